@@ -1,0 +1,167 @@
+"""A checked genre: its grids and its rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from puzzlelang.errors import Span
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.places import Kind, Place
+from puzzlelang.model.tree import Node
+
+GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
+UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
+
+
+class Symbol(NamedTuple):
+    name: str
+    token: str
+
+
+class Clue(NamedTuple):
+    """What stands at one place of a given grid: a symbol's token, or entries, an arrow, or both of those.
+
+    An entry is a number, `"?"` or a capital letter. Only a list has several.
+    """
+
+    entries: tuple[int | str, ...] = ()
+    arrow: places.Direction | None = None
+    symbol: str | None = None
+
+
+@dataclass(frozen=True)
+class Given:
+    """A grid that the puzzle supplies.
+
+    `form` is what it holds beside its symbols. `kind` is where: `WHOLE` for a parameter, `FIGURES` for regions, cages
+    and paths. `arrows` are the directions that an `arrow` grid allows, or that every number of the grid must come
+    with; a lone `?` may go without.
+    """
+
+    name: str
+    form: GivenForm
+    kind: Kind
+    span: Span
+    symbols: tuple[Symbol, ...] = ()
+    arrows: tuple[places.Direction, ...] = ()
+    full: bool = False
+    limits: tuple[int, int] | None = None
+    default: Clue | None = None
+
+    def places(self, board: Board) -> frozenset[Place]:
+        """Where a token may stand. Of `POINTS`, the vertices on the board's rim are left out."""
+        everywhere = board.places(self.kind)
+        if self.kind != places.POINTS:
+            return everywhere
+        spots = ((place, *places.coordinates(place)) for place in everywhere)
+        return frozenset(p for p, y, x in spots if 1 < y <= 2 * board.rows and 1 < x <= 2 * board.columns)
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A grid that the solver fills.
+
+    `kind` is where its values stand: links or edges for a line, links for parts. `area` narrows that. Numbers run
+    from `low` to `high`, or for letters as far as clues can reach. `blank` says that a place may stay without a number
+    or a symbol. A `double` line may run twice along a link. A grid with a `formula` follows from the others.
+    """
+
+    name: str
+    form: UnknownForm
+    kind: Kind
+    span: Span
+    hidden: bool = False
+    symbols: tuple[Symbol, ...] = ()
+    blank: bool = False
+    double: bool = False
+    area: Node | None = None
+    low: Node | None = None
+    high: Node | None = None
+    formula: Node | None = None
+
+
+class Demand(NamedTuple):
+    """What a `clue` rule asks of each clue of one grid: that `statement` holds for each `var` in `clues`."""
+
+    grid: str
+    var: Node
+    clues: Node
+    statement: Node
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A named truth. That of a `clue` rule is made of its `demands`, less the clues that are excused."""
+
+    name: str
+    sentence: str
+    truth: Node
+    span: Span
+    demands: tuple[Demand, ...] = ()
+
+
+class Codec(NamedTuple):
+    """One step of a `puzzlink` declaration. A name among its arguments is a `Symbol` with an empty token."""
+
+    name: str
+    args: tuple[Symbol | str | int, ...]
+    span: Span
+
+
+class Puzzlink(NamedTuple):
+    """How puzzles map to puzz.link: the site's names for the genre, the usual one first, and the codecs in order.
+
+    `inherited` says that the rules have changed since: the site would judge such a puzzle by other rules.
+    """
+
+    names: tuple[str, ...]
+    codecs: tuple[Codec, ...]
+    inherited: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Genre:
+    """The checked rules of a genre.
+
+    `name` is its file's name and `title` its printed one. `requirements` are truths about the givens, without which a
+    puzzle is an error. `meanings` is a variable for a shown number and the set of numbers that it may stand for, where
+    those are not just itself. `looks` maps grids and symbols to their `draw` declarations. `fingerprint` is the same
+    exactly for genres made of the same text. `family` holds the names of the genres that it extends, nearest first.
+    """
+
+    name: str
+    title: str
+    aliases: tuple[str, ...]
+    givens: dict[str, Given] = field(repr=False)
+    unknowns: dict[str, Unknown] = field(repr=False)
+    rules: tuple[Rule, ...] = field(repr=False)
+    requirements: tuple[Rule, ...] = field(repr=False)
+    fingerprint: str = field(repr=False)
+    family: tuple[str, ...] = field(default=(), repr=False)
+    wraps: bool = field(default=False, repr=False)
+    meanings: tuple[Node, Node] | None = field(default=None, repr=False)
+    looks: dict[str, str] = field(default_factory=dict, repr=False)
+    puzzlink: Puzzlink | None = field(default=None, repr=False)
+
+    @property
+    def shown(self) -> list[Unknown]:
+        """The grids of an answer."""
+        return [unknown for unknown in self.unknowns.values() if not unknown.hidden]
+
+    @property
+    def cipher(self) -> Unknown | None:
+        """The unknown that gives letters their numbers. With one, a letter may stand wherever a number does."""
+        return next((unknown for unknown in self.unknowns.values() if unknown.kind == places.LETTERS), None)
+
+    @property
+    def clue_grids(self) -> list[str]:
+        """The given grids that some `clue` rule speaks of."""
+        named = {demand.grid for rule in self.rules for demand in rule.demands}
+        return [name for name in self.givens if name in named]
+
+    def trees(self) -> list[Node]:
+        """Every expression that bears on the answers."""
+        declared = (n for u in self.unknowns.values() for n in (u.area, u.low, u.high, u.formula) if n is not None)
+        return [*declared, *(rule.truth for rule in self.rules)]

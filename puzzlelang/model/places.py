@@ -1,0 +1,223 @@
+"""Places, and the moves between them.
+
+Every place is a point of a lattice twice as fine as the grid: the cell in row r and column c, counted from 1, is at
+(2r, 2c), vertices are at odd coordinates, and edges and links lie between. A place's number is
+`layer * LAYER + y * STRIDE + x`, so numbers sort in reading order and a move is an addition.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+Place = int
+STRIDE = 1000
+LAYER = STRIDE * STRIDE
+
+
+class Direction(NamedTuple):
+    dy: int
+    dx: int
+
+    @property
+    def offset(self) -> int:
+        """Half a cell's step this way."""
+        return self.dy * STRIDE + self.dx
+
+    @property
+    def opposite(self) -> Direction:
+        return Direction(-self.dy, -self.dx)
+
+    @property
+    def clockwise(self) -> Direction:
+        return Direction(self.dx, -self.dy)
+
+
+NORTH, EAST, SOUTH, WEST = ORTHOGONAL = Direction(-1, 0), Direction(0, 1), Direction(1, 0), Direction(0, -1)
+NORTHEAST, SOUTHEAST, SOUTHWEST, NORTHWEST = DIAGONAL = (
+    Direction(-1, 1),
+    Direction(1, 1),
+    Direction(1, -1),
+    Direction(-1, -1),
+)
+CLOCKWISE = (NORTHWEST, NORTH, NORTHEAST, EAST, SOUTHEAST, SOUTH, SOUTHWEST, WEST)
+
+
+class Sort(Enum):
+    """What a place is. A link joins two cells and an edge two vertices. The last four are not on the board."""
+
+    CELL = "cell"
+    VERTEX = "vertex"
+    ACROSS_LINK = "across_link"
+    DOWN_LINK = "down_link"
+    FALLING_LINK = "falling_link"
+    RISING_LINK = "rising_link"
+    ACROSS_EDGE = "across_edge"
+    DOWN_EDGE = "down_edge"
+    FALLING_EDGE = "falling_edge"
+    RISING_EDGE = "rising_edge"
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+    LETTER = "letter"
+    FIGURE = "figure"  # a region, a cage or a drawn path
+    WHOLE = "whole"  # where a parameter stands
+    NUMBER = "number"  # no place at all: the member of a set of numbers
+
+    __hash__ = object.__hash__
+
+
+class Shape(NamedTuple):
+    """Where in the lattice the places of a sort lie, and which way they run if they join two others."""
+
+    layer: int
+    odd_y: int
+    odd_x: int
+    axis: Direction | None = None
+
+
+SHAPES = {
+    Sort.CELL: Shape(0, 0, 0),
+    Sort.VERTEX: Shape(0, 1, 1),
+    Sort.ACROSS_LINK: Shape(1, 0, 1, EAST),
+    Sort.DOWN_LINK: Shape(1, 1, 0, SOUTH),
+    Sort.FALLING_LINK: Shape(2, 1, 1, SOUTHEAST),
+    Sort.RISING_LINK: Shape(3, 1, 1, SOUTHWEST),
+    Sort.ACROSS_EDGE: Shape(0, 1, 0, EAST),
+    Sort.DOWN_EDGE: Shape(0, 0, 1, SOUTH),
+    Sort.FALLING_EDGE: Shape(2, 0, 0, SOUTHEAST),
+    Sort.RISING_EDGE: Shape(3, 0, 0, SOUTHWEST),
+    Sort.TOP: Shape(0, 0, 0),
+    Sort.BOTTOM: Shape(0, 0, 0),
+    Sort.LEFT: Shape(0, 0, 0),
+    Sort.RIGHT: Shape(0, 0, 0),
+}
+INWARD = {Sort.TOP: SOUTH, Sort.BOTTOM: NORTH, Sort.LEFT: EAST, Sort.RIGHT: WEST}
+
+Kind = frozenset[Sort]
+"""The sorts that a set may hold."""
+
+CELLS: Kind = frozenset({Sort.CELL})
+VERTICES: Kind = frozenset({Sort.VERTEX})
+LINKS: Kind = frozenset({Sort.ACROSS_LINK, Sort.DOWN_LINK})
+EDGES: Kind = frozenset({Sort.ACROSS_EDGE, Sort.DOWN_EDGE})
+ALL_LINKS: Kind = LINKS | {Sort.FALLING_LINK, Sort.RISING_LINK}
+ALL_EDGES: Kind = EDGES | {Sort.FALLING_EDGE, Sort.RISING_EDGE}
+POINTS: Kind = CELLS | LINKS | VERTICES
+OUTSIDE: Kind = frozenset(INWARD)
+EVERYWHERE: Kind = POINTS | EDGES | OUTSIDE
+LETTERS: Kind = frozenset({Sort.LETTER})
+FIGURES: Kind = frozenset({Sort.FIGURE})
+WHOLE: Kind = frozenset({Sort.WHOLE})
+NUMBERS: Kind = frozenset({Sort.NUMBER})
+
+PARAMETER: Place = 6 * LAYER
+
+
+def cell(row: int, column: int) -> Place:
+    """The cell in that row and column, counted from 1. Row or column 0, or one past the last, is outside."""
+    return 2 * row * STRIDE + 2 * column
+
+
+def vertex(row: int, column: int) -> Place:
+    """The top left corner of `cell(row, column)`."""
+    return cell(row, column) + NORTHWEST.offset
+
+
+def letter(character: str) -> Place:
+    """The place that stands for a capital letter."""
+    return 4 * LAYER + ord(character) - ord("A") + 1
+
+
+def figure(index: int) -> Place:
+    """The place that stands for a grid's region, cage or path with that index, counted from 0."""
+    return 5 * LAYER + index
+
+
+def coordinates(place: Place) -> tuple[int, int]:
+    """The lattice point (y, x) of a place."""
+    return divmod(place % LAYER, STRIDE)
+
+
+def position(place: Place) -> tuple[int, int]:
+    """The row and column of a cell or an outside place; for a vertex, of the cell to its lower right."""
+    y, x = coordinates(place)
+    return (y + 1) // 2, (x + 1) // 2
+
+
+def split(offset: int) -> tuple[int, int, int]:
+    """How far an offset moves in layers, in y and in x."""
+    layers = round(offset / LAYER)
+    dy = round((offset - layers * LAYER) / STRIDE)
+    return layers, dy, offset - layers * LAYER - dy * STRIDE
+
+
+def ordered(kind: Iterable[Sort]) -> list[Sort]:
+    """The sorts in one order that is the same in every run."""
+    return sorted(kind, key=list(Sort).index)
+
+
+def ends_of(kind: Kind) -> Kind | None:
+    """What the links or edges of this kind join; None for any other kind."""
+    return None if not kind else CELLS if kind <= ALL_LINKS else VERTICES if kind <= ALL_EDGES else None
+
+
+class Move(NamedTuple):
+    """From a place of one sort, by an offset, to a place of another, if the board has one there."""
+
+    source: Sort
+    offset: int
+    target: Sort
+
+
+def _move(source: Sort, dy: int, dx: int, targets: Kind) -> list[Move]:
+    start = SHAPES[source]
+    parity = ((start.odd_y + dy) % 2, (start.odd_x + dx) % 2)
+    return [
+        Move(source, (SHAPES[target].layer - start.layer) * LAYER + dy * STRIDE + dx, target)
+        for target in ordered(targets & SHAPES.keys())
+        if SHAPES[target][1:3] == parity
+    ]
+
+
+def offset_moves(kind: Kind, down: int, right: int) -> tuple[Move, ...]:
+    """The moves by that many cells. They keep the sort, except that they lead from outside to a cell."""
+    return tuple(
+        Move(sort, cell(down, right), Sort.CELL if sort in OUTSIDE else sort) for sort in ordered(kind & SHAPES.keys())
+    )
+
+
+@cache
+def contact_moves(sources: Kind, targets: Kind) -> tuple[Move, ...]:
+    """The moves between places of which one is a side, an end or a corner of the other, or that coincide."""
+
+    def touches(move: Move, step: Direction) -> bool:
+        one, other = SHAPES[move.source].axis, SHAPES[move.target].axis
+        if step == (0, 0) or not (one or other):
+            return step == (0, 0) or step in DIAGONAL
+        if one and other:
+            return False
+        axis = one or other
+        return step in ORTHOGONAL if axis in ORTHOGONAL else axis in (step, step.opposite)
+
+    return tuple(
+        move
+        for source in ordered(sources & SHAPES.keys() - OUTSIDE)
+        for step in (Direction(0, 0), *CLOCKWISE)
+        for move in _move(source, *step, targets - OUTSIDE)
+        if touches(move, step)
+    )
+
+
+@cache
+def beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
+    """The moves to the first target straight ahead. Links and edges count only where they run that way."""
+    along = frozenset(s for s in targets if SHAPES[s].axis in (None, direction, direction.opposite))
+    return tuple(
+        move
+        for source in ordered(sources & SHAPES.keys())
+        for move in _move(source, *direction, along) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
+    )

@@ -1,0 +1,58 @@
+"""A puzzle, and what is known about its answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Genre
+from puzzlelang.model.places import Place
+
+Answer = dict[str, dict[Place, int]]
+"""The value of each unknown grid at each place that has one.
+
+A set holds 1 at its members; a line 1, or 2 where it is double, at its links or edges; a number grid its numbers; a
+grid of symbols the index of each, counted from 0. Parts hold a label at each cell.
+"""
+
+Marks = dict[str, dict[Place, frozenset[int | None]]]
+"""The values still allowed at some places, as in an `Answer`, with None for no value.
+
+Parts are marked at links, 1 within a part and None for a border, and at cells with one label: marked cells share a
+part exactly if they share a label.
+"""
+
+Guesses = dict[tuple[str, Place, int], int]
+"""The number meant by each entry (grid, place, index) that does not show it."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A board with its givens, read as a puzzle of one genre.
+
+    `clues` has an entry for every given grid: a parameter's value stands at `places.PARAMETER`, a cage's or a path's
+    number at the figure's place. `figures` holds the cells of each region, cage or path by `places.figure(index)`:
+    regions in the order of their first cells, a path's cells in its own order. `metadata` holds `title`, `author`,
+    `source` and `expect`. `name` is where the puzzle came from; `warnings` is what its reader had to say.
+    """
+
+    genre: Genre
+    board: Board
+    clues: dict[str, dict[Place, Clue]]
+    figures: dict[str, dict[Place, tuple[Place, ...]]] = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
+    metadata: dict[str, str] = field(default_factory=dict)
+    name: str = field(default="puzzle", compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def letters(self) -> frozenset[Place]:
+        """The letters that stand for numbers here."""
+        return frozenset(
+            places.letter(entry)
+            for name, grid in self.clues.items()
+            if self.genre.givens[name].form != "letter"
+            for clue in grid.values()
+            for entry in clue.entries
+            if isinstance(entry, str) and entry != "?"
+        )
