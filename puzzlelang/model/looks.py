@@ -1,0 +1,58 @@
+"""The looks that a spec may ask for with `draw NAME as "look"`."""
+
+CLUE_LOOKS = {
+    "small": "a small clue in the cell's top left corner, as for a region's number",
+    "circled": "a clue in a circle",
+    "boxed": "a clue in a square",
+    "on black": "a white clue on a black cell",
+    "upper right": "a clue in the upper right half of a split cell",
+    "lower left": "a clue in the lower left half of a split cell",
+}
+"""For a grid of numbers, lists, letters or arrows."""
+
+SYMBOL_LOOKS = {
+    "shaded": "a shaded cell",
+    "block": "a black cell",
+    "grey block": "a light grey cell",
+    "white block": "a white cell with a bold frame",
+    "white circle": "a large white circle",
+    "grey circle": "a large grey circle",
+    "black circle": "a large black circle",
+    "white dot": "a small white circle",
+    "black dot": "a small black circle",
+    "white square": "a white square",
+    "black square": "a black square",
+    "white diamond": "a white diamond",
+    "black diamond": "a black diamond",
+    "white triangle": "a white triangle",
+    "black triangle": "a black triangle",
+    "cross": "an X",
+    "star": "a five-pointed star",
+    "bulb": "a light bulb",
+    "tree": "a tree",
+    "tent": "a tent",
+    "waves": "two wavy lines",
+    "slash": "a diagonal from the lower left corner to the upper right",
+    "backslash": "a diagonal from the upper left corner to the lower right",
+    "cap north": "a black square, rounded at the top",
+    "cap east": "a black square, rounded on the right",
+    "cap south": "a black square, rounded at the bottom",
+    "cap west": "a black square, rounded on the left",
+    "border": "a bold line along an edge, or between the two cells of a link",
+}
+"""For a symbol, or for the members of a set that the solver finds."""
+
+AREA_LOOKS = {
+    "outlines": "bold lines around each region, each member of a collection, or each group of equal numbers",
+    "dashed": "a dashed line just inside each region, cage or member of a collection",
+}
+"""For regions, cages, parts, a grid of numbers, or a collection that a `let` defines."""
+
+PATH_LOOKS = {
+    "line": "a thick grey line through a path's cells",
+    "thermometer": "a thick grey line with a bulb in the path's first cell",
+    "arrow": "an arrow from a circle in the path's first cell",
+}
+"""For a grid of paths."""
+
+LOOKS: dict[str, str] = CLUE_LOOKS | SYMBOL_LOOKS | AREA_LOOKS | PATH_LOOKS
