@@ -1,0 +1,24 @@
+"""A puzzle without clues."""
+
+from __future__ import annotations
+
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats.layout import make_board
+from puzzlelang.model import places
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+
+
+def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
+    """The puzzle of that size with no clues, and each parameter at its default."""
+    board = make_board(genre, rows, columns, None)
+    for given in genre.givens.values():
+        if given.form == "regions" or given.full or (given.kind == places.WHOLE and given.default is None):
+            raise PuzzlelangError(
+                f"{genre.title} has no blank puzzle, since it needs `{given.name}`",
+                hint=f"give a puzzle file that has `{given.name}:`",
+            )
+    givens = genre.givens.items()
+    clues = {name: {places.PARAMETER: given.default} if given.default else {} for name, given in givens}
+    figures = [name for name, given in givens if given.kind == places.FIGURES]
+    return Puzzle(genre, board, clues, {name: {} for name in figures}, name=f"{rows}x{columns}")

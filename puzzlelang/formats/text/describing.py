@@ -1,0 +1,53 @@
+"""Tells a designer how a genre's files are written."""
+
+from __future__ import annotations
+
+from puzzlelang.formats import layout
+from puzzlelang.formats.mark_tokens import describe_marks
+from puzzlelang.formats.tokens import describe_tokens, write_clue
+from puzzlelang.model import places
+from puzzlelang.model.genre import Genre, Given
+from puzzlelang.model.places import Kind
+
+_SHAPES = {
+    layout.CENTRES: "one token per cell",
+    layout.CORNERS: "one token per vertex, (rows + 1) x (columns + 1)",
+    layout.BETWEEN: "one token per cell centre, inner edge and inner vertex, (2 rows - 1) x (2 columns - 1)",
+    layout.AROUND: "one token per cell centre, edge and vertex, (2 rows + 1) x (2 columns + 1)",
+    layout.FRAME: "the cells in a frame of outside places, (rows + 2) x (columns + 2)",
+}
+
+
+def describe_format(genre: Genre) -> str:
+    """The grids of a genre's puzzles and answers, and the tokens that each may hold."""
+    lines = ["A puzzle file holds:"]
+    lines += [f"  {name}: {_describe_given(given, genre)}" for name, given in genre.givens.items()]
+    if not genre.givens:
+        lines.append("  rows, columns: the size of the board")
+    lines.append("An answer holds:")
+    for unknown in genre.shown:
+        optional = "; may be left out" if unknown.formula else ""
+        lines.append(f"  {unknown.name}: {_shape(layout.token_kind(unknown))}: {describe_marks(unknown)}{optional}")
+    return "\n".join(lines)
+
+
+def _describe_given(given: Given, genre: Genre) -> str:
+    if given.form == "regions":
+        return "one label per cell; cells with the same label form a region"
+    if given.form in ("cages", "paths"):
+        order = " in order" if given.form == "paths" else ""
+        return f"one line for each, with its cells{order} and any number, as in `r1c1 r1c2 = 12`"
+    if given.kind == places.WHOLE:
+        default = f"; `{write_clue(given.default)}` if left out" if given.default else ""
+        return describe_tokens(given, genre) + default
+    return f"{_shape(places.CELLS if given.form == 'holes' else given.kind)}: {describe_tokens(given, genre)}"
+
+
+def _shape(kind: Kind) -> str:
+    if axis := layout.axis_of(kind):
+        return _SHAPES[axis]
+    if layout.is_side(kind):
+        return f"one line, with one token per {'row' if layout.runs_down(kind) else 'column'}"
+    return {places.LETTERS: "one token per letter, from A", places.FIGURES: "one token per figure"}.get(
+        kind, "one token"
+    )

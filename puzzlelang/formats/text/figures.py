@@ -1,0 +1,82 @@
+"""Regions, cages and paths."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.formats.text.sections import Line, line_span
+from puzzlelang.formats.tokens import parse_clue, plain
+from puzzlelang.formats.wording import cell_name, quoted
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.places import Place
+
+_CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,;，=＝]+")
+
+Figures = dict[Place, tuple[Place, ...]]
+
+
+def read_figures(
+    given: Given, lines: list[Line], name: str, board: Board, genre: Genre
+) -> tuple[Figures, dict[Place, Clue]]:
+    """The cages or paths, one to a line, and their numbers."""
+    figures: Figures = {}
+    clues: dict[Place, Clue] = {}
+    for index, line in enumerate(lines):
+        cells, *numbers = re.split("[=＝]", line.content, maxsplit=1)
+        figures[places.figure(index)] = _read_cells(given, cells, line, name, board)
+        for number in numbers:
+            span = line_span(name, line._replace(content=number.strip() or "="))
+            try:
+                clue = parse_clue(given, number.strip(), genre)
+            except PuzzlelangError as error:
+                raise PuzzlelangError(error.message, span, error.hint) from None
+            if clue is None:
+                raise PuzzlelangError("no number follows `=`", span, "write the number, or leave out the `=`")
+            clues[places.figure(index)] = clue
+    return figures, clues
+
+
+def _read_cells(given: Given, text: str, line: Line, name: str, board: Board) -> tuple[Place, ...]:
+    cells: dict[Place, None] = {}
+    start = max(line.text.rfind(line.content), 0)
+    example = "write cells like `r1c1 r1c2`, then `= 12` if there is a number"
+    for word in _WORD.finditer(text):
+        span = Span(name, line.number, start + word.start() + 1, len(word[0]), line.text)
+        match = _CELL.fullmatch(plain(word[0]))
+        if not match:
+            raise PuzzlelangError(f"{quoted(word[0])} is not a cell", span, example)
+        row, column = int(match[1]), int(match[2])
+        if not (1 <= row <= board.rows and 1 <= column <= board.columns):
+            raise PuzzlelangError(
+                f"{word[0]} is off the board", span, f"the last cell is r{board.rows}c{board.columns}"
+            )
+        cell = places.cell(row, column)
+        if cell in board.holes:
+            raise PuzzlelangError(f"{word[0]} is a hole", span, "holes are no part of the board")
+        if cell in cells:
+            raise PuzzlelangError(f"{word[0]} is named twice on this line", span, "name each cell once")
+        if given.form == "paths" and cells and not touch(board, last := next(reversed(cells)), cell):
+            raise PuzzlelangError(
+                f"{word[0]} does not touch {cell_name(last)}", span, "list every cell of the path, in order"
+            )
+        cells[cell] = None
+    if not cells:
+        raise PuzzlelangError("this line names no cell", line_span(name, line), example)
+    return tuple(cells if given.form == "paths" else sorted(cells))
+
+
+def touch(board: Board, one: Place, other: Place) -> bool:
+    return any(board.shift(one, 2 * direction.offset) == other for direction in places.CLOCKWISE)
+
+
+def regions_from(labels: Iterable[tuple[Place, object]]) -> Figures:
+    """The regions of cells with equal labels, which are given in reading order."""
+    regions: dict[object, list[Place]] = {}
+    for cell, label in labels:
+        regions.setdefault(label, []).append(cell)
+    return {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}

@@ -1,0 +1,182 @@
+"""Writes puzzles, answers and marks in the standard notation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from puzzlelang.errors import printable
+from puzzlelang.formats import layout
+from puzzlelang.formats.mark_tokens import (
+    OFF,
+    ON,
+    Allowed,
+    all_values,
+    headings,
+    write_exact,
+    write_partial,
+    write_values,
+)
+from puzzlelang.formats.text.marks import link_offset
+from puzzlelang.formats.text.reader import METADATA
+from puzzlelang.formats.tokens import write_clue
+from puzzlelang.formats.wording import cell_name
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.places import Direction, Kind, Place
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+
+Rows = list[list[str]]
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    """The text of a puzzle file, which reads back as the same puzzle."""
+    genre, board = puzzle.genre, puzzle.board
+    head = [f"genre: {genre.name}"]
+    head += [f"{key}: {_one_line(puzzle.metadata[key])}" for key in METADATA if puzzle.metadata.get(key, "").strip()]
+    lines, blocks, sized = [], [], set()
+    first = next((given for given in genre.givens.values() if layout.axis_of(given.kind)), None)
+    for name, given in genre.givens.items():
+        clues = puzzle.clues.get(name, {})
+        if given.form in ("cages", "paths"):
+            if figures := puzzle.figures.get(name):
+                numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
+                listing = (" ".join(map(cell_name, cells)) + numbers.get(place, "") for place, cells in figures.items())
+                blocks.append("\n".join([f"{name}:", *listing]))
+        elif given.kind == places.WHOLE or layout.is_side(given.kind):
+            if clues:
+                lines.append(f"{name}: {' '.join(_given_rows(puzzle, given)[0])}")
+                if given.kind != places.WHOLE:
+                    sized.add("rows" if layout.runs_down(given.kind) else "columns")
+        elif board.holes if given.form == "holes" else clues or given.form == "regions" or given is first:
+            blocks.append(_block(name, _given_rows(puzzle, given)))
+            sized |= {"rows", "columns"}
+    for unknown in genre.shown:
+        if puzzle.marks.get(unknown.name):
+            blocks.append(_block(unknown.name, _mark_rows(puzzle, unknown, puzzle.marks[unknown.name], True)))
+    head += [f"{key}: {getattr(board, key)}" for key in ("rows", "columns") if key not in sized]
+    return "\n\n".join(["\n".join(head + lines), *blocks]) + "\n"
+
+
+def write_answer(puzzle: Puzzle, answer: Answer) -> str:
+    """The text of an answer file."""
+    return "\n\n".join(_block(name, rows) for name, rows in _answer_grids(puzzle, answer).items()) + "\n"
+
+
+def answer_rows(puzzle: Puzzle, answer: Answer) -> dict[str, list[str]]:
+    """The shown grids of an answer, as JSON has them."""
+    return {name: [" ".join(row) for row in rows] for name, rows in _answer_grids(puzzle, answer).items()}
+
+
+def marks_rows(puzzle: Puzzle, marks: Marks, partial: bool) -> dict[str, list[str]]:
+    """Every shown grid as far as the marks decide it. Unless `partial`, all that is not wholly decided is `?`."""
+    grids = {}
+    for unknown in puzzle.genre.shown:
+        known = marks.get(unknown.name, {})
+        if unknown.form == "parts":
+            known = _with_closed_parts(puzzle.board, unknown.kind, known)
+        grids[unknown.name] = [" ".join(row) for row in _mark_rows(puzzle, unknown, known, partial)]
+    return grids
+
+
+def _one_line(text: str) -> str:
+    return "".join(c if c in "\u00a0\u3000" else printable(c) for c in text).strip()
+
+
+def _block(name: str, rows: Rows) -> str:
+    width = max((len(token) for row in rows for token in row), default=0)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)] if width > 3 else [width] * len(rows[0])
+    return "\n".join([f"{name}:", *(" ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
+
+
+def _rows(spots: layout.Spots, token: Callable[[Place], str]) -> Rows:
+    return [["." if place is None else token(place) for place in row] for row in spots]
+
+
+def _given_rows(puzzle: Puzzle, given: Given) -> Rows:
+    board = puzzle.board
+    if given.form == "holes":
+        return [["#" if place is None else "." for place in row] for row in layout.spots(places.CELLS, board)]
+    if given.form == "regions":
+        regions = puzzle.figures[given.name].values()
+        labels = {cell: str(label) for label, cells in enumerate(regions, 1) for cell in cells}
+        return _rows(layout.spots(places.CELLS, board), labels.__getitem__)
+    clues = puzzle.clues.get(given.name, {})
+    return _rows(layout.spots(given.kind, board, True), lambda place: write_clue(clues.get(place)))
+
+
+def _answer_grids(puzzle: Puzzle, answer: Answer) -> dict[str, Rows]:
+    shown = puzzle.genre.shown
+    return {u.name: _answer_rows(puzzle, u, answer[u.name]) for u in shown if u.name in answer}
+
+
+def _answer_rows(puzzle: Puzzle, unknown: Unknown, values: dict[Place, int]) -> Rows:
+    spots = layout.answer_spots(unknown, puzzle)
+    if unknown.form == "line":
+        exact: dict[int | None, Allowed] = {value: frozenset({value}) for value in (None, 1, 2)}
+        return _mark_rows(puzzle, unknown, {p: exact[values.get(p)] for p in puzzle.board.places(unknown.kind)}, False)
+    if unknown.form == "parts":
+        labels = dict.fromkeys(values[cell] for cell in sorted(values))
+        tokens = {value: str(label) for label, value in enumerate(labels, 1)}
+    else:
+        tokens = {value: write_values(unknown, frozenset({value})) for value in set(values.values())}
+    return _rows(spots, lambda place: tokens[values[place]] if place in values else ".")
+
+
+def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], partial: bool) -> Rows:
+    board, everything = puzzle.board, all_values(unknown)
+    joins = unknown.form in ("line", "parts")
+    steps = [(direction, link_offset(unknown.kind, direction)) for direction in headings(unknown.kind) if joins]
+    links = board.places(unknown.kind)
+    labels: dict[Allowed, str] = {}
+
+    def leaving(point: Place) -> list[tuple[Direction, Allowed | None]]:
+        return [(way, marks.get(link)) for way, offset in steps if (link := board.shift(point, offset)) in links]
+
+    def value_token(place: Place) -> str:
+        allowed = marks.get(place)
+        decided = allowed and (len(allowed) == 1 or (partial and allowed != everything))
+        return write_values(unknown, allowed) if allowed and decided else "?"
+
+    def line_token(point: Place) -> str:
+        around = leaving(point)
+        known = tuple((way, allowed) for way, allowed in around if allowed and allowed != everything)
+        if len(known) == len(around) and all(len(allowed) == 1 for _, allowed in known):
+            return write_exact(known)
+        return write_partial(known, unknown.double) if known and partial else "?"
+
+    def part_token(cell: Place) -> str:
+        label = labels.setdefault(marks[cell], str(len(labels) + 1)) if cell in marks else ""
+        known = tuple((way, allowed) for way, allowed in leaving(cell) if partial and allowed in (ON, OFF))
+        return label + write_partial(known, False) or "?"
+
+    token = {"line": line_token, "parts": part_token}.get(unknown.form, value_token)
+    return _rows(layout.answer_spots(unknown, puzzle), token)
+
+
+def _with_closed_parts(board: Board, kind: Kind, marks: dict[Place, Allowed]) -> dict[Place, Allowed]:
+    """The marks with a label on each part whose outline is complete, and without the links that labels settle."""
+    links, labelled = board.places(kind), dict(marks)
+    steps = [(link_offset(kind, direction), 2 * direction.offset) for direction in headings(kind)]
+    seen: set[Place] = set()
+    for start in sorted(board.cells):
+        if start in seen:
+            continue
+        seen.add(start)
+        part, beyond = [start], set()
+        for cell in part:
+            for to_link, to_cell in steps:
+                link, other = board.shift(cell, to_link), board.shift(cell, to_cell)
+                if link in links and marks.get(link) == ON and other not in seen:
+                    seen.add(other)
+                    part.append(other)
+                elif link in links and marks.get(link) not in (ON, OFF):
+                    beyond.add(other)
+        if beyond <= set(part):
+            label = next((marks[cell] for cell in part if cell in marks), frozenset({-start}))
+            labelled.update(dict.fromkeys(part, label))
+    return {
+        place: allowed
+        for place, allowed in labelled.items()
+        if place not in links or not all(end in labelled for end in board.ends(place))
+    }
