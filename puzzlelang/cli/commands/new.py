@@ -1,0 +1,134 @@
+"""Starts NAME.rules and NAME.puzzle: a small genre to rewrite, or a variant of another genre."""
+
+from __future__ import annotations
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from os.path import lexists
+from pathlib import Path
+
+from puzzlelang import api
+from puzzlelang.checking import parse_genre
+from puzzlelang.cli import arguments, console
+from puzzlelang.cli.companions import puzzles_of, spec_path
+from puzzlelang.cli.inputs import changes
+from puzzlelang.drawing.files import write_whole
+from puzzlelang.errors import PuzzlelangError, Span, printable
+from puzzlelang.formats import write_puzzle
+from puzzlelang.model.genre import Genre
+
+EXAMPLES = (
+    "puzzlelang new lanterns",
+    "puzzlelang new narrow-cave --from cave --rule 'no_2x2(cave)'",
+)
+
+_STARTER_SPEC = """genre "{title}"
+
+// What the setter gives, and what the solver finds.
+given clues: number on cells
+find shaded: cells
+
+// A rule has a name, a sentence for people, and a statement that must hold.
+rule apart "No two shaded cells share a side."  none_adjacent(shaded)
+rule clear "Clues are not shaded."              clues are not shaded
+
+// A clue says what its number measures.
+clue nearby "A clue counts the shaded cells that touch it."
+    c in clues counts shaded & touching(c)
+"""
+
+_STARTER_PUZZLE = """genre: {name}
+expect: unique
+
+clues:
+2 . . 0
+. . . .
+. . . .
+0 . . 2
+"""
+
+_BLANK_SIDE = 5
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s NAME [--from GENRE] [options]"
+    parser.add_argument("name", metavar="NAME", help="the name of the new files, which may begin with a folder")
+    parser.add_argument("--from", dest="parent", metavar="GENRE", help="a shipped genre or a .rules file to extend")
+    arguments.add_changes(parser)
+    arguments.add_json(parser)
+
+
+def run(options: Namespace) -> int:
+    folder, name = Path(options.name).parent, Path(options.name).name.removesuffix(".rules")
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        hint = "use up to 60 letters, digits and hyphens, as in `narrow-cave`"
+        raise PuzzlelangError(f"`{options.name}` cannot name a genre", hint=hint)
+    spec, puzzle = folder / f"{name}.rules", folder / f"{name}.puzzle"
+    for path in (spec, puzzle):
+        if lexists(path):
+            raise PuzzlelangError("this file already exists", Span(str(path)), "choose another name, or delete it")
+    if options.parent:
+        texts = _variant(spec, options)
+    elif any(changes(options).values()):
+        raise PuzzlelangError("there is no genre to change", hint="name one, as in `--from cave`")
+    else:
+        texts = _STARTER_SPEC.format(title=_title(name)), _STARTER_PUZZLE.format(name=name)
+    write_whole(spec, texts[0].encode())
+    try:
+        write_whole(puzzle, texts[1].encode())
+    except BaseException:
+        spec.unlink()
+        raise
+    if options.json:
+        console.say(json.dumps({"status": "done", "spec": str(spec), "puzzle": str(puzzle)}))
+    else:
+        console.say(printable(f"Wrote {spec} and {puzzle}. To see the verdict each time that you save one:"))
+        console.say(printable(f"  puzzlelang solve {puzzle} --watch"))
+    return 0
+
+
+def _title(name: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in re.split("[-_]+", name)).strip() or name
+
+
+def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
+    parent_spec, parent = spec_path(options.parent), api.load_genre(options.parent)
+    if parent_spec.stem == spec.stem:
+        raise PuzzlelangError("a variant needs a name of its own", hint=f"try `my-{spec.stem}`")
+    if options.parent.endswith(".rules") and parent_spec.resolve().parent != spec.resolve().parent:
+        hint = f"name the new one `{parent_spec.parent / spec.stem}`"
+        raise PuzzlelangError("a spec can extend only a shipped genre or a spec in its own folder", hint=hint)
+    api.load_genre(options.parent, **changes(options))  # a fault in an option is reported as that option's
+    inherited = api.load_genre(options.parent, modifiers=options.modifiers)
+    text = _variant_spec(spec.stem, parent_spec.stem, inherited, options)
+    genre = parse_genre(text, str(spec), folder=spec.parent)
+    if not (examples := puzzles_of(parent_spec, parent)):
+        return text, f"genre: {spec.stem}\nrows: {_BLANK_SIDE}\ncolumns: {_BLANK_SIDE}\n"
+    example = api.read_puzzle(examples[0], parent)
+    keeps_verdict = "expect" in example.metadata and not any(changes(options).values())
+    metadata = {"expect": example.metadata["expect"]} if keeps_verdict else {}
+    return text, write_puzzle(replace(example, genre=genre, metadata=metadata))
+
+
+def _variant_spec(name: str, parent: str, inherited: Genre, options: Namespace) -> str:
+    keywords = {rule.name: "clue" if rule.demands else "rule" for rule in inherited.rules}
+    stack = " with " + ", ".join(_spec_name(Path(each).stem) for each in options.modifiers) if options.modifiers else ""
+    lines = [f'genre "{_title(name)}" extends {_spec_name(parent)}{stack}', "", "// It inherits these:"]
+    lines += [printable(f'//   {keywords[rule.name]} {rule.name} "{rule.sentence}"') for rule in inherited.rules]
+    lines += [
+        '// Add a rule with `rule NAME "Its sentence." STATEMENT`. Change one with `replace rule NAME ...`,',
+        f"// or remove it with `drop rule NAME`. `puzzlelang genres {options.parent}` shows how they are written.",
+        "",
+        *(f"drop {keywords.get(rule, 'require')} {rule}" for rule in options.without),
+    ]
+    free_names = (f"extra_{number}" for number in range(1, 10**6) if f"extra_{number}" not in keywords)
+    for expression in options.rules:
+        sentence = re.sub('["“”]', "'", " ".join(expression.split()))
+        lines.append(f'rule {next(free_names)} "{sentence}"\n    {expression}')
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _spec_name(name: str) -> str:
+    return name if re.fullmatch("[a-z]+", name) else f'"{name}"'

@@ -1,0 +1,90 @@
+"""Checks specs, and runs the puzzles that go with each against the verdict or the count after their `expect:`.
+
+The puzzles of NAME.rules are NAME.puzzle, NAME-*.puzzle and NAME.*.puzzle beside it.
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Generator
+from contextlib import closing
+from time import perf_counter
+
+from puzzlelang import api, engine
+from puzzlelang.cli import arguments, console
+from puzzlelang.cli.batch import Limits, outcomes_of
+from puzzlelang.cli.companions import puzzles_of, spec_path
+from puzzlelang.cli.failures import as_error
+from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.formats.wording import counted
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+
+EXAMPLES = ("puzzlelang test my-cave.rules", "puzzlelang test cave masyu --json")
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s GENRE... [options]"
+    parser.add_argument("genres", nargs="+", metavar="GENRE", help="a .rules file or a shipped genre")
+    arguments.add_changes(parser)
+    arguments.add_search(parser, jobs=True)
+
+
+def run(options: Namespace) -> int:
+    engine.warm_up()
+    tally: Counter[str] = Counter()
+
+    def everything() -> Generator[Outcome, None, None]:
+        for source in options.genres:
+            with closing(_test_genre(source, options)) as outcomes:
+                for outcome in outcomes:
+                    tally[outcome.result.status if isinstance(outcome.result, Report) else "error"] += 1
+                    yield outcome
+
+    with closing(everything()) as outcomes:
+        code = print_outcomes(outcomes, options.json)
+    if not options.json:
+        console.say(", ".join(f"{number} {status}" for status, number in tally.items()))
+    return code
+
+
+def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, None]:
+    started, inputs = perf_counter(), Inputs(source, (), options)
+    try:
+        genre = inputs.genre()
+        assert genre
+        puzzles = [str(path) for path in puzzles_of(spec_path(source), genre)]
+        report = _spec_report(genre, len(puzzles))
+    except Exception as exception:
+        yield Outcome(source, as_error(exception), perf_counter() - started)
+        return
+    yield Outcome(source, report, perf_counter() - started)
+    yield from outcomes_of(puzzles, inputs.read, _test_puzzle, options)
+
+
+def _spec_report(genre: Genre, puzzles: int) -> Report:
+    api.compile(genre)
+    verdict = f"{counted(len(genre.rules), 'rule')} checked; {counted(puzzles, 'puzzle')} to run"
+    return Report("passed", verdict, lambda: {"genre": genre.name, "puzzles": puzzles})
+
+
+def _test_puzzle(puzzle: Puzzle, limits: Limits) -> Report:
+    expected = puzzle.metadata.get("expect")
+    if not expected:
+        return Report("skipped", "read, but not run; add a line such as `expect: unique`")
+    found: str
+    if expected.isdigit():
+        expected = str(int(expected))
+        count = api.count(puzzle, limit=int(expected) + 1, **limits)
+        found = {"exact": str(count.count), "limit": f"more than {expected}", "timeout": "timeout"}[count.status]
+    else:
+        found = api.solve(puzzle, **limits).status
+    if found == expected:
+        status, verdict = "passed", f"{expected}, as expected"
+    elif found == "timeout":
+        status, verdict = "timeout", f"out of time; expected {expected}"
+    else:
+        status, verdict = "failed", f"expected {expected}, but found {found}"
+    return Report(status, verdict, lambda: {"expected": expected, "found": found})

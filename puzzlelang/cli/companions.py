@@ -1,0 +1,44 @@
+"""Finds a spec's file, and the puzzles that go with it."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from puzzlelang import resources
+from puzzlelang.checking import catalog
+from puzzlelang.decoding import read_text
+from puzzlelang.errors import PuzzlelangError, fold
+from puzzlelang.model.genre import Genre
+
+
+def spec_path(source: str) -> Path:
+    """The file behind a GENRE argument."""
+    return Path(source) if source.endswith(".rules") else catalog.find_spec(source, None)
+
+
+def puzzles_of(spec: Path, genre: Genre) -> list[Path]:
+    """`NAME.puzzle`, and each `NAME-*.puzzle` and `NAME.*.puzzle` that is not of another genre.
+
+    They lie beside the spec, or for a shipped genre among the examples.
+    """
+    folder = resources.EXAMPLES if spec.resolve().parent == resources.SPECS.resolve() else spec.parent
+    own = folder / f"{spec.stem}.puzzle"
+    others = (
+        path for path in sorted(folder.glob("*.puzzle")) if path.name.startswith((f"{spec.stem}-", f"{spec.stem}."))
+    )
+    return [own] * own.is_file() + [path for path in others if path != own and _is_of(path, genre)]
+
+
+def _is_of(path: Path, genre: Genre) -> bool:
+    try:
+        named = re.search(r"(?im)^\W*genre\s*:[\s,;]*([^\n,;]+)", read_text(path))
+    except PuzzlelangError:
+        return True  # so that whoever reads it reports the fault
+    if not named:
+        return not path.with_suffix(".rules").exists()
+    return _key(named[1]) in map(_key, (genre.name, genre.title, *genre.aliases))
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name.strip()).removesuffix(".rules"))

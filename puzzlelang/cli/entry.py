@@ -1,0 +1,119 @@
+"""Picks the command, runs it, and ends cleanly whatever happens."""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import NoReturn
+
+from puzzlelang.cli import console
+from puzzlelang.cli.commands import COMMANDS
+from puzzlelang.cli.failures import as_error, stop_searches
+from puzzlelang.errors import PuzzlelangError, did_you_mean
+
+# What a shell reports for a process that these signals end.
+_INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PuzzlelangError(message, hint=f"see `{self.prog} --help`")
+
+    def print_help(self, file: object = None) -> None:
+        console.say(self.format_help().rstrip())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command line, by default the process's own, and returns its exit code."""
+    console.prepare()
+    try:
+        with _ending_on_termination():
+            return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+    except SystemExit as stop:
+        code, farewell = int(stop.code or 0), ""
+    except KeyboardInterrupt:
+        code, farewell = _INTERRUPTED, "interrupted"
+    except console.OutputClosed:
+        code, farewell = _PIPE_CLOSED, ""
+    except Exception as exception:
+        error = as_error(exception)
+        code, farewell = error.exit_code, str(error)
+    with suppress(KeyboardInterrupt):
+        if code:
+            stop_searches()
+        if farewell:
+            console.warn(farewell)
+    return code
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    """The arguments and the help of one command."""
+    command = import_module(f"puzzlelang.cli.commands.{name}")
+    examples = "".join(f"\n  {line}" for line in command.EXAMPLES)
+    parser = _Parser(
+        prog=f"puzzlelang {name}",
+        description=command.__doc__,
+        epilog=f"examples:{examples}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.configure(parser)
+    parser.set_defaults(command=name, run=command.run)
+    return parser
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments:
+        console.warn(_overview())
+        return PuzzlelangError.exit_code
+    name, *rest = arguments
+    if name == "help" and rest:
+        name, rest = rest[0], ["--help"]
+    if name in ("-h", "--help", "help"):
+        console.say(_overview())
+        return 0
+    if name == "--version":
+        from importlib.metadata import version
+
+        console.say(f"puzzlelang {version('puzzlelang')}")
+        return 0
+    if name not in COMMANDS:
+        usual = f"did you mean `puzzlelang solve {name}`?" if "." in name else "see `puzzlelang --help`"
+        raise PuzzlelangError(f"there is no command `{name}`", hint=did_you_mean(name, COMMANDS, usual))
+    options = parser_for(name).parse_intermixed_args(rest)
+    return int(options.run(options))
+
+
+def _overview() -> str:
+    return "\n".join(
+        [
+            "usage: puzzlelang COMMAND ...",
+            "",
+            "Write a logic puzzle's rules; get a solver and a verdict on uniqueness.",
+            "",
+            "commands:",
+            *(f"  {name:10}{summary}" for name, summary in COMMANDS.items()),
+            "",
+            "`puzzlelang COMMAND --help` gives a command's options and examples. To begin:",
+            "  puzzlelang new my-cave --from cave",
+            "  puzzlelang solve my-cave.puzzle",
+        ]
+    )
+
+
+@contextmanager
+def _ending_on_termination() -> Iterator[None]:
+    """Turns a polite kill into an exit that unwinds, so that no search and no draft file is left behind."""
+    try:
+        before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
+    except ValueError:  # not the main thread
+        before = None
+    try:
+        yield
+    finally:
+        if before is not None:
+            signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,91 @@
+"""Sorts a command's arguments into a genre and puzzles, and reads them."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from os.path import exists
+from threading import Lock
+from typing import Any
+
+from puzzlelang import api
+from puzzlelang.checking import catalog
+from puzzlelang.decoding import decode
+from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
+from puzzlelang.limits import MAX_FILE_BYTES
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+
+STANDARD_INPUT = "-"
+STANDARD_INPUT_NAME = "<stdin>"
+
+
+class Inputs:
+    """The genre that was named, if any, and the puzzles' sources. The genre is loaded once, when first needed."""
+
+    def __init__(self, genre_source: str | None, sources: Sequence[str], options: Namespace) -> None:
+        self.genre_source, self.sources, self.changes = genre_source, list(sources), changes(options)
+        self._loaded: Genre | PuzzlelangError | None = None
+        self._lock = Lock()
+
+    @classmethod
+    def of(cls, options: Namespace, *, least: int = 1, most: int | None = None) -> Inputs:
+        """The inputs of a command that called `add_puzzles`, and takes that many puzzles."""
+        sources = list(options.inputs)
+        genre = sources.pop(0) if sources and is_genre(sources[0]) else None
+        if genre is None and sources and (len(sources) > 1 or not least):
+            _refuse_misspelt_genre(sources[0])
+        example = f"as in `puzzlelang {options.command} {genre + ' ' if genre else ''}my.puzzle`"
+        if len(sources) < least:
+            raise PuzzlelangError("no puzzle was given", hint=f"name a file or a link, {example}")
+        if most is not None and len(sources) > most:
+            raise PuzzlelangError(f"`{options.command}` takes one puzzle, but {len(sources)} were given", hint=example)
+        if sources.count(STANDARD_INPUT) > 1:
+            raise PuzzlelangError("standard input can be read only once", hint="give `-` once, and files for the rest")
+        return cls(genre, sources, options)
+
+    def genre(self) -> Genre | None:
+        with self._lock:
+            if self._loaded is None and self.genre_source is not None:
+                try:
+                    self._loaded = api.load_genre(self.genre_source, **self.changes)
+                except PuzzlelangError as error:
+                    self._loaded = error
+        if isinstance(self._loaded, PuzzlelangError):
+            raise self._loaded.with_traceback(None)
+        return self._loaded
+
+    def read(self, source: str) -> Puzzle:
+        genre = self.genre()
+        changed = {} if genre else self.changes
+        if source == STANDARD_INPUT:
+            return api.parse_puzzle(standard_input(), genre, name=STANDARD_INPUT_NAME, **changed)
+        return api.read_puzzle(source, genre, **changed)
+
+
+def changes(options: Namespace) -> dict[str, Any]:
+    """What `--with`, `--without` and `--rule` ask for, as keywords of the library."""
+    return {"modifiers": options.modifiers, "without": options.without, "rules": options.rules}
+
+
+def is_genre(argument: str) -> bool:
+    return argument.endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
+
+
+def standard_input() -> str:
+    if sys.stdin is None:
+        raise PuzzlelangError("standard input is closed", Span(STANDARD_INPUT_NAME))
+    return decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), STANDARD_INPUT_NAME)
+
+
+def _is_word(argument: str) -> bool:
+    return argument != STANDARD_INPUT and not any(character in argument for character in "./\\")
+
+
+def _refuse_misspelt_genre(word: str) -> None:
+    if _is_word(word) and not exists(word):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        names = [entry.name for entry in catalog.genres()]
+        own = exists(f"{word}.rules")  # noqa: PTH110
+        hint = f"did you mean `{word}.rules`?" if own else did_you_mean(word, names, "`puzzlelang genres` lists them")
+        raise PuzzlelangError(f"no shipped genre and no file is called `{word}`", hint=hint)

@@ -1,0 +1,125 @@
+"""What a command has to say about one puzzle, and how that is printed as text or as JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from puzzlelang.cli import console
+from puzzlelang.drawing.features import on_board
+from puzzlelang.drawing.views import Subject, views_of
+from puzzlelang.errors import PuzzlelangError, printable
+from puzzlelang.formats import describe_place
+from puzzlelang.model import places
+from puzzlelang.model.places import Place, Sort
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.model.results import Violation
+
+Json = dict[str, Any]
+
+EXIT_CODES = {"multiple": 1, "none": 1, "invalid": 1, "different": 1, "failed": 1, "timeout": 3, "limit": 3}
+"""By status. Any other is 0, but for an error, which brings its own."""
+
+_MOODS = {0: "good", 1: "bad", 3: "doubtful"}
+_MOST_PLACES = 8  # named in a line of text
+_LONGEST_LINK = 60  # in a heading
+
+
+class Report(NamedTuple):
+    """A result. As text it is the `verdict`, pictures of the `boards`, and `details`; as JSON, `status` and `fields()`.
+
+    Without a verdict, the details are the command's product, and are printed alone.
+    """
+
+    status: str
+    verdict: str = ""
+    fields: Callable[[], Json] = dict
+    boards: Sequence[Subject] = ()
+    details: str = ""
+
+
+class Outcome(NamedTuple):
+    """How the work on one puzzle ended."""
+
+    source: str
+    result: Report | PuzzlelangError
+    seconds: float
+    warnings: Sequence[str] = ()
+
+
+def print_outcomes(outcomes: Iterable[Outcome], as_json: bool) -> int:
+    """Prints each as it comes, and returns the highest exit code."""
+    highest, last_error, gap = 0, "", ""
+    for outcome in outcomes:
+        result = outcome.result
+        for warning in outcome.warnings:
+            console.warn(printable(f"{_short(outcome.source)}: warning: {warning}"))
+        if isinstance(result, PuzzlelangError):
+            highest = max(highest, result.exit_code)
+            if str(result) != last_error:  # a fault in the genre fails every puzzle alike
+                console.warn(last_error := str(result))
+        else:
+            highest = max(highest, EXIT_CODES.get(result.status, 0))
+        if as_json:
+            console.say(json.dumps(_as_json(outcome)))
+        elif isinstance(result, Report) and (result.verdict or result.details):
+            console.say(gap + _as_text(outcome, result), as_file=not result.verdict)
+            gap = "\n" if result.boards or "\n" in result.details else ""
+    return highest
+
+
+def _as_json(outcome: Outcome) -> Json:
+    result = outcome.result
+    status, fields = (
+        (result.status, result.fields()) if isinstance(result, Report) else ("error", {"message": str(result)})
+    )
+    line = {"puzzle": outcome.source, "status": status, "seconds": round(outcome.seconds, 6), **fields}
+    return line | {"warnings": list(outcome.warnings)} if outcome.warnings else line
+
+
+def _as_text(outcome: Outcome, report: Report) -> str:
+    parts = []
+    if report.verdict:
+        verdict = console.coloured(printable(report.verdict), _MOODS[EXIT_CODES.get(report.status, 0)])
+        parts.append(f"{printable(_short(outcome.source))}: {verdict} ({outcome.seconds:.2f} s)")
+    if report.boards:
+        parts.append(console.picture([view for board in report.boards for view in views_of(board)]))
+    return "\n".join(parts + [report.details] * bool(report.details))
+
+
+def _short(source: str) -> str:
+    return source[: _LONGEST_LINK - 3] + "..." if "://" in source and len(source) > _LONGEST_LINK else source
+
+
+def marks_proviso(puzzle: Puzzle) -> str:
+    """The end of a verdict that rests on the setter's marks."""
+    return ", given the marks in the puzzle" if any(puzzle.marks.values()) else ""
+
+
+def marks_field(puzzle: Puzzle) -> Json:
+    return {"rests_on_marks": True} if any(puzzle.marks.values()) else {}
+
+
+def place_fields(puzzle: Puzzle, chosen: Iterable[Place]) -> Json:
+    """`cells`, and any other `places`. The row and column of an edge, a link or a vertex lie between whole numbers."""
+    board, cells, others = puzzle.board, [], []
+    for place in sorted(on_board(puzzle, chosen)):
+        row, column = (value / 2 if value % 2 else value // 2 for value in places.coordinates(place))
+        if (sort := board.sort(place)) is Sort.CELL:
+            cells.append([row, column])
+        else:
+            others.append({"kind": sort.value, "at": [row, column], "text": describe_place(board, place)})
+    return {"cells": cells, "places": others} if others else {"cells": cells}
+
+
+def violation_json(puzzle: Puzzle, violation: Violation) -> Json:
+    return {"rule": violation.sentence, "name": violation.name, **place_fields(puzzle, violation.places)}
+
+
+def violation_text(puzzle: Puzzle, violation: Violation) -> str:
+    """The rule's sentence and name, and below them the first few places."""
+    blamed = sorted(on_board(puzzle, violation.places))
+    named = [describe_place(puzzle.board, place) for place in blamed[:_MOST_PLACES]]
+    more = f" and {len(blamed) - _MOST_PLACES} more" if len(blamed) > _MOST_PLACES else ""
+    return printable(f"- {violation.sentence} ({violation.name})") + f"\n  at {', '.join(named)}{more}" * bool(named)

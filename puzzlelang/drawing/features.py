@@ -1,0 +1,271 @@
+"""Decides, from a genre's types and looks, what stands where. The terminal and the page both draw the result."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from puzzlelang.drawing.views import View
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
+from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
+from puzzlelang.model.places import LAYER, SHAPES, Direction, Place, Sort
+from puzzlelang.model.puzzle import Puzzle
+
+FILLS = ("shaded", "block", "grey block", "white block")
+_LOOK_OF_TOKEN = {"#": "block", "o": "white circle", "/": "slash", "\\": "backslash", "*": "star"}
+_LOOK_OF_NAME = {"white": "white circle", "black": "black circle", "grey": "grey block", "gray": "grey block"}
+_LOOKS_OF_SETS = ("shaded", "white circle", "cross", "black diamond", "white triangle", "white square")
+
+
+class Label(NamedTuple):
+    """Text at a place. `look` is one of `CLUE_LOOKS`, `candidates` or empty; `found` tells an answer from a clue."""
+
+    entries: tuple[str, ...]
+    arrow: Direction | None = None
+    look: str = ""
+    found: bool = False
+
+
+class Stamp(NamedTuple):
+    """A symbol at a place. `look` is one of `SYMBOL_LOOKS`, or `empty` for a place marked as holding nothing."""
+
+    look: str
+    token: str
+    found: bool = False
+
+
+@dataclass
+class Features:
+    """Everything on a board. Borders are edges; `lines` and `joins` are links or edges."""
+
+    board: Board
+    ruling: Literal["solid", "dashed", "dots"]
+    sides: frozenset[Sort]
+    fills: dict[Place, str] = field(default_factory=dict)
+    stamps: dict[Place, list[Stamp]] = field(default_factory=lambda: defaultdict(list))
+    labels: dict[Place, list[Label]] = field(default_factory=lambda: defaultdict(list))
+    borders: set[Place] = field(default_factory=set)
+    found_borders: set[Place] = field(default_factory=set)
+    cages: list[frozenset[Place]] = field(default_factory=list)
+    paths: list[tuple[str, tuple[Place, ...]]] = field(default_factory=list)
+    lines: dict[Place, int] = field(default_factory=dict)
+    joins: set[Place] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    highlights: frozenset[Place] = frozenset()
+    accents: frozenset[Place] = frozenset()
+
+
+def features_of(view: View) -> Features:
+    """What a view puts on its board."""
+    puzzle, genre = view.puzzle, view.puzzle.genre
+    sides = frozenset(sort for given in genre.givens.values() for sort in given.kind & places.OUTSIDE)
+    features = Features(puzzle.board, _ruling(genre), sides)
+    for given in genre.givens.values():
+        _add_figures(features, puzzle, given)
+        _add_clues(features, puzzle, given)
+    _add_collections(features, puzzle)
+    marks = puzzle.marks if view.marks is None else view.marks
+    for unknown in genre.shown:
+        if view.answer is None:
+            _add_marks(features, genre, unknown, marks.get(unknown.name, {}))
+        else:
+            _add_answer(features, genre, unknown, view.answer.get(unknown.name, {}))
+    features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
+    return features
+
+
+def on_board(puzzle: Puzzle, chosen: Iterable[Place]) -> frozenset[Place]:
+    """The places that can be drawn, with the cells of a region, a cage or a path in its stead."""
+    found: set[Place] = set()
+    for place in chosen:
+        if puzzle.board.sort(place) in SHAPES:
+            found.add(place)
+        for figures in puzzle.figures.values():
+            found.update(figures.get(place, ()))
+    return frozenset(found)
+
+
+def rim(board: Board, cells: Collection[Place]) -> set[Place]:
+    """The edges between these cells and all else."""
+    return {
+        board.shift(cell, direction.offset)
+        for cell in cells
+        for direction in places.ORTHOGONAL
+        if board.shift(cell, 2 * direction.offset) not in cells
+    }
+
+
+def lattice_points(board: Board, place: Place) -> list[tuple[int, int]]:
+    """Where a place is drawn, as (y, x). On a torus, one on the border is drawn on both sides."""
+    y, x = places.coordinates(place)
+    if not board.wraps:
+        return [(y, x)]
+    ys, xs = (1, 2 * board.rows + 1) if y == 1 else (y,), (1, 2 * board.columns + 1) if x == 1 else (x,)
+    return [(y, x) for y in ys for x in xs]
+
+
+def _ruling(genre: Genre) -> Literal["solid", "dashed", "dots"]:
+    if any(unknown.form == "line" and unknown.kind <= places.ALL_EDGES for unknown in genre.shown):
+        return "dots"
+    cuts = any(unknown.form == "parts" or genre.looks.get(unknown.name) == "outlines" for unknown in genre.shown)
+    return "dashed" if cuts else "solid"
+
+
+def _look(genre: Genre, name: str, among: Collection[str], otherwise: str = "") -> str:
+    look = genre.looks.get(name, "")
+    return look if look in among else otherwise
+
+
+def _add_figures(features: Features, puzzle: Puzzle, given: Given) -> None:
+    figures = puzzle.figures.get(given.name, {}).values()
+    if given.form == "paths":
+        features.paths += [(_look(puzzle.genre, given.name, PATH_LOOKS, "line"), cells) for cells in figures]
+    elif figures:
+        usual = "outlines" if given.form == "regions" and not features.borders else "dashed"
+        _add_areas(features, map(frozenset, figures), _look(puzzle.genre, given.name, AREA_LOOKS, usual))
+
+
+def _add_areas(features: Features, areas: Iterable[frozenset[Place]], look: str, found: bool = False) -> None:
+    for area in areas:
+        if look == "dashed":
+            features.cages.append(area)
+        else:
+            (features.found_borders if found else features.borders).update(rim(features.board, area))
+
+
+def _add_collections(features: Features, puzzle: Puzzle) -> None:
+    genre = puzzle.genre
+    if genre.outlines:
+        from puzzlelang.evaluator import outlines
+
+        for name, areas in outlines(puzzle).items():
+            cells = (area & puzzle.board.cells for area in areas)
+            _add_areas(features, cells, _look(genre, name, AREA_LOOKS, "outlines"))
+
+
+def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
+    genre = puzzle.genre
+    look = _look(genre, given.name, CLUE_LOOKS)
+    symbols = {symbol.token: symbol for symbol in given.symbols}
+    for place, clue in sorted(puzzle.clues.get(given.name, {}).items()):
+        entries = tuple(map(str, clue.entries))
+        if given.kind == places.WHOLE:
+            features.notes.append(f"{given.name.replace('_', ' ')}: {_parameter(clue, symbols)}")
+        elif given.kind == places.FIGURES:
+            cells = puzzle.figures.get(given.name, {}).get(place)
+            if cells and entries:
+                first = cells[0] if given.form == "paths" else min(cells)
+                features.labels[first].append(Label(entries, look="small"))
+        elif given.form != "holes":
+            if clue.symbol in symbols:
+                _add_symbol(features, genre, given.name, symbols[clue.symbol], place, found=False)
+            if entries or clue.arrow:
+                features.labels[place].append(Label(entries, clue.arrow, look))
+                if look == "on black" and place in puzzle.board.cells:
+                    features.fills[place] = "block"
+
+
+def _parameter(clue: Clue, symbols: Mapping[str, Symbol]) -> str:
+    return symbols[clue.symbol].name if clue.symbol else " ".join(map(str, clue.entries))
+
+
+def _add_symbol(features: Features, genre: Genre, grid: str, symbol: Symbol, place: Place, found: bool) -> None:
+    usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
+    usual = _look(genre, grid, SYMBOL_LOOKS, usual or _LOOK_OF_TOKEN.get(symbol.token, ""))
+    look = _look(genre, symbol.name, SYMBOL_LOOKS, usual)
+    if look:
+        _add_stamp(features, place, Stamp(look, symbol.token, found))
+    else:
+        features.labels[place].append(Label((symbol.token,), look=_look(genre, grid, CLUE_LOOKS), found=found))
+
+
+def _add_stamp(features: Features, place: Place, stamp: Stamp) -> None:
+    board = features.board
+    if stamp.look in FILLS and place in board.cells:
+        features.fills[place] = stamp.look
+    elif stamp.look in ("border", "block") and board.sort(place) in places.LINKS | places.EDGES:
+        (features.found_borders if stamp.found else features.borders).add(place % LAYER)
+    elif stamp.look in (*FILLS, "border"):
+        features.stamps[place].append(stamp._replace(look="black square"))
+    else:
+        features.stamps[place].append(stamp)
+
+
+def _add_answer(features: Features, genre: Genre, unknown: Unknown, values: Mapping[Place, int]) -> None:
+    look = _look(genre, unknown.name, AREA_LOOKS, "outlines" if unknown.form == "parts" else "")
+    if look:
+        groups: dict[int, set[Place]] = defaultdict(set)
+        for place, value in values.items():
+            if place in features.board.cells:
+                groups[value].add(place)
+        _add_areas(features, map(frozenset, groups.values()), look, found=True)
+    if unknown.form != "parts":
+        for place, value in sorted(values.items()):
+            _add_value(features, genre, unknown, place, value)
+
+
+def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place, value: int) -> None:
+    sort = features.board.sort(place)
+    if sort not in SHAPES:
+        name = chr(ord("A") + place - places.letter("A")) if sort is Sort.LETTER else unknown.name
+        features.notes.append(f"{name} = {_token(unknown, value)}")
+    elif unknown.form == "symbols":
+        _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)
+    elif unknown.form == "number":
+        label = Label((str(value),), look=_look(genre, unknown.name, CLUE_LOOKS), found=True)
+        if not any(other[:2] == label[:2] and other.look != "small" for other in features.labels[place]):
+            features.labels[place].append(label)
+    elif SHAPES[sort].axis and not _look(genre, unknown.name, SYMBOL_LOOKS):
+        features.lines[place] = value
+    else:
+        _add_stamp(features, place, Stamp(_look_of_set(genre, unknown), "*", found=True))
+
+
+def _look_of_set(genre: Genre, unknown: Unknown) -> str:
+    if look := _look(genre, unknown.name, SYMBOL_LOOKS, unknown.name if unknown.name in SYMBOL_LOOKS else ""):
+        return look
+    if unknown.kind != places.CELLS:
+        return "black dot"
+    sets = [other.name for other in genre.shown if other.form == "set" and other.kind == places.CELLS]
+    plain = sorted((name for name in sets if name not in genre.looks), key=lambda name: name != "shaded")
+    return _LOOKS_OF_SETS[plain.index(unknown.name) % len(_LOOKS_OF_SETS)] if unknown.name in plain else "shaded"
+
+
+def _token(unknown: Unknown, value: int | None) -> str:
+    return "." if value is None else unknown.symbols[value].token if unknown.form == "symbols" else str(value)
+
+
+def _add_marks(
+    features: Features, genre: Genre, unknown: Unknown, marks: Mapping[Place, frozenset[int | None]]
+) -> None:
+    for place, allowed in sorted(marks.items()):
+        values = sorted(value for value in allowed if value is not None)
+        drawable = features.board.sort(place) in SHAPES
+        if unknown.form == "parts":
+            _add_part_mark(features, place, allowed)
+        elif allowed == {None}:
+            if drawable and not (features.labels.get(place) or features.stamps.get(place)):
+                features.stamps[place].append(Stamp("empty", ".", found=True))
+        elif values and None not in allowed and (len(values) == 1 or unknown.form == "line"):
+            _add_value(features, genre, unknown, place, values[0])
+        elif values and drawable and unknown.form in ("number", "symbols"):
+            tokens = [_token(unknown, value) for value in values] + ["."] * (None in allowed)
+            features.labels[place].append(Label(tuple(tokens), look="candidates", found=True))
+
+
+def _add_part_mark(features: Features, place: Place, allowed: frozenset[int | None]) -> None:
+    if len(allowed) != 1:
+        return
+    (value,) = allowed
+    if place in features.board.cells:
+        if value is not None:
+            name = chr(ord("a") + value % 26) + (str(value // 26) if value >= 26 else "")
+            features.labels[place].append(Label((name,), look="small", found=True))
+    elif value is None:
+        features.found_borders.add(place % LAYER)
+    else:
+        features.joins.add(place)

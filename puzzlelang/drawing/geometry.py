@@ -1,0 +1,70 @@
+"""Where the places of a board lie in its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from puzzlelang.drawing.features import Features, features_of, lattice_points
+from puzzlelang.drawing.shapes import Point
+from puzzlelang.drawing.views import View
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.places import Place, Sort
+
+CELL = 40
+LIST_STEP = 26  # between the entries of an outside clue
+_PADDING = 16  # holds a clue on a vertex of the border
+
+
+class Geometry(NamedTuple):
+    """The size of a board's picture, and the top left corner of its grid. A cell is `CELL` pixels wide."""
+
+    board: Board
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def point(self, place: Place) -> Point:
+        """The centre of a place, as (x, y)."""
+        return self.at(*places.coordinates(place))
+
+    def points(self, place: Place) -> list[Point]:
+        """Every centre of a place: on a torus, one on the border has several."""
+        return [self.at(y, x) for y, x in lattice_points(self.board, place)]
+
+    def at(self, y: float, x: float) -> Point:
+        """The pixel of a lattice point."""
+        return self.left + (x - 1) * CELL / 2, self.top + (y - 1) * CELL / 2
+
+    def place_at(self, x: float, y: float, among: Iterable[Place]) -> Place | None:
+        """The nearest of these places, if it is within half a cell each way. An outside place fills its margin."""
+        x = min(max(x, self.left - CELL / 2), self.left + (self.board.columns + 0.5) * CELL)
+        y = min(max(y, self.top - CELL / 2), self.top + (self.board.rows + 0.5) * CELL)
+        near = (
+            ((x - px) ** 2 + (y - py) ** 2, place)
+            for place in among
+            for px, py in self.points(place)
+            if max(abs(x - px), abs(y - py)) <= CELL / 2
+        )
+        return min(near, default=(0, None))[1]
+
+
+def geometry_of(view: View) -> Geometry:
+    """The geometry of `board_svg(view)`."""
+    return measure(features_of(view))
+
+
+def measure(features: Features) -> Geometry:
+    """Leaves room on each side that the genre has clues on, for its longest list."""
+    board = features.board
+    depths = dict.fromkeys(features.sides, 1)
+    for place in board.places(places.OUTSIDE):
+        if count := sum(len(label.entries) or 1 for label in features.labels.get(place, ())):
+            depths[board.sort(place)] = max(count, depths.get(board.sort(place), 1))
+    top, bottom, left, right = (
+        CELL + (depths[side] - 1) * LIST_STEP if side in depths else _PADDING
+        for side in (Sort.TOP, Sort.BOTTOM, Sort.LEFT, Sort.RIGHT)
+    )
+    return Geometry(board, left, top, left + board.columns * CELL + right, top + board.rows * CELL + bottom)
