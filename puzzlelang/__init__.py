@@ -1,1 +1,38 @@
-"""Rules in, verdict out."""
+"""Write a logic puzzle's rules in a dozen lines; get a solver and a verdict on uniqueness.
+
+These names are the public API, listed in docs/library.md. They load on first use, which keeps start-up short.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from puzzlelang.api import blank_puzzle as blank_puzzle
+    from puzzlelang.api import check as check
+    from puzzlelang.api import compile as compile
+    from puzzlelang.api import count as count
+    from puzzlelang.api import load_genre as load_genre
+    from puzzlelang.api import parse_answer as parse_answer
+    from puzzlelang.api import parse_genre as parse_genre
+    from puzzlelang.api import parse_puzzle as parse_puzzle
+    from puzzlelang.api import read_answer as read_answer
+    from puzzlelang.api import read_puzzle as read_puzzle
+    from puzzlelang.api import solve as solve
+    from puzzlelang.errors import LimitError as LimitError
+    from puzzlelang.errors import PuzzlelangError as PuzzlelangError
+
+_EXPORTS = {
+    "api": "load_genre parse_genre read_puzzle parse_puzzle blank_puzzle read_answer parse_answer "
+    "solve check count compile",
+    "errors": "PuzzlelangError LimitError",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'puzzlelang' has no attribute {name!r}")
+    return getattr(import_module(f"puzzlelang.{_HOMES[name]}"), name)

@@ -1,9 +1,17 @@
 """The stated limits. Past one, the input is refused with a `LimitError`."""
 
+import sys
+
 MAX_SIDE = 200
 MAX_FILE_BYTES = 2_000_000
-MAX_NESTING = 100
+MAX_NESTING = 100  # of brackets
+MAX_DEPTH = 500  # of operations, once definitions are written out
 MAX_EXPANSION = 50_000  # operations in a spec once its definitions are written out
 MAX_OFFSET = 100  # cells that an offset, a window or a pattern may span
 MAX_NUMBER = 2**31 - 1  # clingo wraps silently beyond this
 DEFAULT_MEMORY_BYTES = 4 * 2**30
+
+
+def allow_nesting() -> None:
+    """Makes room on Python's stack for the deepest tree that the limits allow."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 30 * MAX_DEPTH))

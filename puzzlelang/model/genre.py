@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from puzzlelang.errors import Span
-from puzzlelang.model import places
+from puzzlelang.model import build, places
 from puzzlelang.model.board import Board
 from puzzlelang.model.places import Kind, Place
 from puzzlelang.model.tree import Node
@@ -83,17 +83,22 @@ class Unknown:
 
 
 class Demand(NamedTuple):
-    """What a `clue` rule asks of each clue of one grid: that `statement` holds for each `var` in `clues`."""
+    """What a `clue` rule asks of one grid: `statement`, for each `var` in `clues` with no `excuse`."""
 
     grid: str
     var: Node
     clues: Node
     statement: Node
+    excuse: Node = build.FALSE
+
+    def truth(self) -> Node:
+        clauses = [build.member(self.var, self.clues), build.negation(self.excuse)]
+        return build.for_all([build.branch(clauses, self.statement)])
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A named truth. That of a `clue` rule is made of its `demands`, less the clues that are excused."""
+    """A named truth. That of a `clue` rule is made of its `demands`."""
 
     name: str
     sentence: str
@@ -127,8 +132,9 @@ class Genre:
 
     `name` is its file's name and `title` its printed one. `requirements` are truths about the givens, without which a
     puzzle is an error. `meanings` is a variable for a shown number and the set of numbers that it may stand for, where
-    those are not just itself. `looks` maps grids and symbols to their `draw` declarations. `fingerprint` is the same
-    exactly for genres made of the same text. `family` holds the names of the genres that it extends, nearest first.
+    those are not just itself. `looks` maps names to their `draw` declarations, and `outlines` holds the bag of sets
+    behind each that is a definition. `fingerprint` is the same exactly for genres made of the same text. `family` holds
+    the names of the genres that it extends, nearest first.
     """
 
     name: str
@@ -143,6 +149,7 @@ class Genre:
     wraps: bool = field(default=False, repr=False)
     meanings: tuple[Node, Node] | None = field(default=None, repr=False)
     looks: dict[str, str] = field(default_factory=dict, repr=False)
+    outlines: dict[str, Node] = field(default_factory=dict, repr=False)
     puzzlink: Puzzlink | None = field(default=None, repr=False)
 
     @property

@@ -221,3 +221,11 @@ def beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Move
         for source in ordered(sources & SHAPES.keys())
         for move in _move(source, *direction, along) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
     )
+
+
+def turned(y: int, x: int, turn: int) -> tuple[int, int]:
+    """A point after one of the eight symmetries of the square: 0 to 3 quarter turns, or from 4 on a mirror first."""
+    x = -x if turn >= 4 else x
+    for _ in range(turn % 4):
+        y, x = x, -y
+    return y, x

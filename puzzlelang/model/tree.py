@@ -18,7 +18,7 @@ TRUTH, NUMBER, BAG, CLAUSE = Type("truth"), Type("number", NUMBERS), Type("bag")
 
 OPERATIONS = {
     "var": "(id): a place or a number, bound by an `in` clause",
-    "const": "(value): a number, or true or false",
+    "const": "(value): a number, true or false, or the place of a parameter",
     "if": "(truth, then, else): of any one type",
     # A bag is what a `for each` runs through: the items of its branches, with repeats.
     "bag": "(branch...)",
@@ -32,7 +32,7 @@ OPERATIONS = {
     "some": "(set): it is not empty",
     "compare": "(operator, number, number): false where either has no value",
     "distinct": "(bag of numbers)",
-    "lists": "(grid, place, bag of numbers, in order): the list there, zeros left out on both sides",
+    "lists": "(grid, place, bag of numbers, track or None): the list there, in the track's order; zeros are left out",
     "points": "(grid, place, direction): the arrow there",
     "congruent": "(set, set, turns): one of the turns and mirrorings carries the first onto the second",
     # Numbers. One may have no value: an empty cell's, a division by zero, the maximum of nothing.
@@ -67,9 +67,10 @@ OPERATIONS = {
     "figure": "(grid, place): the cells of a region, a cage or a path",
     "while": "(track, set): the track as far as it stays in the set",
     "end": "(track, set, last): the first or the last of the track that is in the set",
-    "starts": "(track, set): where a run of the set begins; they are listed in the track's order",
+    "starts": "(track, set): where a run of the set begins",
     "run": "(track, set, place): the run that begins there",
 }
+_READERS = {"lists", "points", "read", "grid", "symbol", "figures", "figure", "figure_at"}
 
 
 class Node:
@@ -123,6 +124,10 @@ class Node:
             node = stack.pop()
             yield node
             stack.extend(node.children())
+
+    def grids(self) -> set[str]:
+        """The names of the grids that the tree reads."""
+        return {node.args[0] for node in self.walk() if node.op in _READERS}
 
     def rewrite(self, change: Callable[[Node], Node]) -> Node:
         """The tree with `change` applied to every node, from the leaves up."""

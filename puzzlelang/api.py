@@ -1,0 +1,204 @@
+"""The library: load a genre, read a puzzle, solve, check, count."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from puzzlelang import checking, decoding, engine, evaluator, formats
+from puzzlelang.engine.pool import OutOfMemory
+from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_FILE_BYTES
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.results import Count, Judgement, Solution, Statistics, Verdict
+
+GenreSource = Genre | str | Path
+_TASKS = "puzzlelang.engine.tasks"
+
+
+def load_genre(
+    source: str | Path, *, modifiers: Sequence[str] = (), without: Sequence[str] = (), rules: Sequence[str] = ()
+) -> Genre:
+    """A shipped genre or a `.rules` file, with modifiers stacked on it, rules left out, and further rules."""
+    return checking.load_genre(source, modifiers=modifiers, without=without, rules=rules)
+
+
+def parse_genre(
+    text: str,
+    name: str = "untitled.rules",
+    *,
+    modifiers: Sequence[str] = (),
+    without: Sequence[str] = (),
+    rules: Sequence[str] = (),
+    folder: Path | None = None,
+) -> Genre:
+    """The genre that a spec's text spells out. It can build on the shipped specs, and on those in `folder`."""
+    return checking.parse_genre(text, name, modifiers=modifiers, without=without, rules=rules, folder=folder)
+
+
+def read_puzzle(
+    source: str | Path,
+    genre: GenreSource | None = None,
+    *,
+    modifiers: Sequence[str] = (),
+    without: Sequence[str] = (),
+    rules: Sequence[str] = (),
+) -> Puzzle:
+    """The puzzle in a file, in a link, or on standard input for `-`. `genre` wins over the one that it names."""
+    if isinstance(source, str) and formats.is_link(source):
+        text, name, folder = source, source, Path()
+    else:
+        text, name, folder = *_read(source), Path(source).parent
+    return parse_puzzle(text, genre, name=name, folder=folder, modifiers=modifiers, without=without, rules=rules)
+
+
+def parse_puzzle(
+    text: str,
+    genre: GenreSource | None = None,
+    *,
+    name: str = "puzzle",
+    folder: Path | None = None,
+    modifiers: Sequence[str] = (),
+    without: Sequence[str] = (),
+    rules: Sequence[str] = (),
+) -> Puzzle:
+    """The puzzle that a text or a link holds. A genre that it names is looked for in `folder`, then the shipped."""
+    load = partial(checking.load_genre, modifiers=modifiers, without=without, rules=rules)
+
+    def choose(named: str | None, span: Span) -> Genre:
+        if isinstance(genre, Genre):
+            if modifiers or without or rules:
+                raise PuzzlelangError("a loaded genre cannot be changed", hint="pass the changes to `load_genre`")
+            return genre
+        if genre is not None:
+            return load(genre)
+        if named is None:
+            raise PuzzlelangError("the puzzle names no genre", span, "add a line `genre: NAME`, or name one before it")
+        return load(named, beside=folder, span=span)
+
+    puzzle = formats.parse_puzzle(decoding.tidy(text, name), name, choose)
+    evaluator.validate(puzzle)
+    return puzzle
+
+
+def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
+    """A board without clues."""
+    puzzle = formats.blank_puzzle(genre, rows, columns)
+    evaluator.validate(puzzle)
+    return puzzle
+
+
+def read_answer(source: str | Path, puzzle: Puzzle) -> Answer:
+    """The answer grids in a file, or on standard input for `-`."""
+    return formats.parse_answer(*_read(source), puzzle)
+
+
+def parse_answer(text: str, puzzle: Puzzle, *, name: str = "answer") -> Answer:
+    """The answer grids that a text holds."""
+    return formats.parse_answer(decoding.tidy(text, name), name, puzzle)
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    statistics: bool = False,
+    cancel: Event | None = None,
+) -> Solution:
+    """Finds an answer and proves or refutes that it is the only one. The evaluator has accepted every answer given."""
+    start, budget = time.perf_counter(), engine.Budget(timeout, memory, cancel)
+    reports, finished = _perform("solve", puzzle, (threads, statistics), budget)
+    answers = tuple(report for report in reports if isinstance(report, dict))
+    verdicts: tuple[Verdict, ...] = ("none", "unique", "multiple")
+    status = verdicts[len(answers)] if finished or len(answers) == 2 else "timeout"
+    measured = next((report for report in reversed(reports) if isinstance(report, Statistics)), None)
+    return Solution(puzzle, status, answers, time.perf_counter() - start, measured)
+
+
+def check(
+    puzzle: Puzzle,
+    answer: Answer,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+) -> Judgement:
+    """Says whether an answer is right and, if not, which rules fail where."""
+    start = time.perf_counter()
+    reports, _ = _perform("check", puzzle, (answer, threads), engine.Budget(timeout, memory, cancel))
+    if not reports:
+        return Judgement(puzzle, "timeout", answer, (), time.perf_counter() - start)
+    whole, violations = reports[-1]
+    return Judgement(puzzle, "invalid" if violations else "valid", whole, violations, time.perf_counter() - start)
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+) -> Count:
+    """Counts the answers, up to `limit`."""
+    if limit is not None and limit < 1:
+        raise PuzzlelangError("the limit must be at least 1")
+    start = time.perf_counter()
+    reports, finished = _perform("count", puzzle, (limit, threads), engine.Budget(timeout, memory, cancel))
+    found, seconds = reports[-1] if reports else 0, time.perf_counter() - start
+    if limit is not None and found > limit:
+        return Count(puzzle, "limit", limit, seconds)
+    return Count(puzzle, "exact" if finished else "timeout", found, seconds)
+
+
+def compile(genre: Genre, puzzle: Puzzle | None = None) -> str:
+    """The ASP program of a genre, followed by the facts of a puzzle if one is given."""
+    from puzzlelang.compiler import compile_genre, listing
+
+    return listing(compile_genre(genre), puzzle)
+
+
+def _read(source: str | Path) -> tuple[str, str]:
+    if source == "-":
+        return decoding.decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "-"), "-"
+    return decoding.read_text(Path(source)), str(source)
+
+
+def _perform(task: str, puzzle: Puzzle, arguments: tuple[Any, ...], budget: engine.Budget) -> tuple[list[Any], bool]:
+    """What a task reported, and whether it ran to its end."""
+    start, reports = time.monotonic(), []
+    try:
+        for report in engine.run(f"{_TASKS}:{task}", (puzzle, *arguments), budget):
+            reports.append(report)  # one by one, as a timeout keeps what came before it
+    except TimeoutError:
+        return reports, False
+    except OutOfMemory as error:
+        spent = time.monotonic() - start
+        left = min(2 * spent + 1, budget.timeout - spent if budget.timeout else 60)
+        raise _with_costliest_rule(error, puzzle, budget._replace(timeout=left)) from None
+    return reports, True
+
+
+def _with_costliest_rule(error: OutOfMemory, puzzle: Puzzle, budget: engine.Budget) -> OutOfMemory:
+    """Grounds again, rule by rule, to see at which one the memory runs out."""
+    culprit = None
+    with suppress(TimeoutError):
+        try:
+            for name in engine.run(f"{_TASKS}:ground_in_turn", (puzzle,), budget):
+                culprit = next((rule for rule in puzzle.genre.rules if rule.name == name), None)
+        except OutOfMemory:
+            if culprit:
+                message = f"{error.message}; the costliest rule is `{culprit.name}`"
+                return OutOfMemory(message, culprit.span, error.hint)
+    return error

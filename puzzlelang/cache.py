@@ -1,0 +1,79 @@
+"""Checked genres and compiled programs, kept in the user's cache folder.
+
+A key covers all that went into its entry, this package's own files included, so no entry is ever stale. An entry is
+written whole and then renamed, and carries a checksum. Any trouble with the folder only costs time.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from puzzlelang import resources
+
+MAX_ENTRIES = 2000
+_STAGES = ("model", "syntax", "checking", "compiler", "compiler/lowering", "compiler/passes")
+
+
+def key(*parts: object) -> str:
+    return _digest(repr((_version(), parts)).encode("utf-8", "backslashreplace")).hex()
+
+
+def load(key: str) -> Any:
+    """The entry, or None."""
+    with suppress(Exception):  # unpickling may raise anything
+        data = (_folder() / key).read_bytes()
+        if data[:16] == _digest(key.encode() + data[16:]):
+            return pickle.loads(data[16:])
+    return None
+
+
+def store(key: str, entry: object) -> None:
+    data = pickle.dumps(entry)
+    with suppress(OSError):
+        folder = _folder()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = folder / f"{key}.{os.urandom(6).hex()}"
+        try:
+            draft.write_bytes(_digest(key.encode() + data) + data)
+            draft.replace(folder / key)
+        finally:
+            draft.unlink(missing_ok=True)
+        if key.startswith("0"):  # now and then
+            _prune(folder)
+
+
+def _folder() -> Path:
+    if chosen := os.environ.get("PUZZLELANG_CACHE"):
+        return Path(chosen) / "compiled"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("puzzlelang", appauthor=False) / "compiled"
+
+
+def _prune(folder: Path) -> None:
+    for path in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-MAX_ENTRIES]:
+        path.unlink()
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=16).digest()
+
+
+@cache
+def _version() -> bytes:
+    folders = [resources.PACKAGE, *(resources.PACKAGE / stage for stage in _STAGES)]
+    files = sorted(
+        (entry.path, entry.stat().st_mtime_ns, entry.stat().st_size)
+        for folder in (*folders, resources.LIBRARY, resources.ENCODINGS)
+        if folder.is_dir()
+        for entry in os.scandir(folder)
+        if entry.is_file()
+    )
+    return _digest(repr((sys.version, files)).encode("utf-8", "backslashreplace"))

@@ -1,0 +1,68 @@
+"""Finds specs by name: beside the file that names them, else among the shipped ones."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlelang import resources
+from puzzlelang.errors import PuzzlelangError, Span, did_you_mean, fold
+
+
+class Entry(NamedTuple):
+    name: str
+    title: str
+    aliases: tuple[str, ...]
+    path: Path
+
+
+def genres() -> tuple[Entry, ...]:
+    return _entries(resources.SPECS)
+
+
+def modifiers() -> tuple[Entry, ...]:
+    return _entries(resources.MODIFIERS)
+
+
+def shipped(name: str, folder: Path = resources.SPECS) -> Path | None:
+    """The shipped spec with that name, title or alias, in any letter case and with or without accents."""
+    if re.fullmatch(r"[a-z0-9-]{1,60}", name) and (path := folder / f"{name}.rules").is_file():
+        return path
+    key = _key(name)
+    return next((e.path for e in _entries(folder) if key in map(_key, (e.name, e.title, *e.aliases))), None)
+
+
+def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modifier: bool = False) -> Path:
+    """`NAME.rules` in the folder `beside`, if there is one, else the shipped genre or modifier."""
+    name = name.removesuffix(".rules")
+    what = "modifier" if modifier else "genre"
+    if not re.fullmatch(r"\w[\w .'-]{0,100}", name):
+        hint = "give a shipped one, or the name of a `.rules` file in the same folder"
+        raise PuzzlelangError(f"`{name[:60]}` is not the name of a {what}", span, hint)
+    if beside is not None and (path := beside / f"{name}.rules").is_file():
+        return path
+    if found := shipped(name, resources.MODIFIERS if modifier else resources.SPECS):
+        return found
+    if shipped(name, resources.SPECS if modifier else resources.MODIFIERS):
+        hint = f"write `extends {name}`" if modifier else f"stack it on a genre: `with {name}` or `--with {name}`"
+        raise PuzzlelangError(f"`{name}` is a {'genre' if modifier else 'modifier'}, not a {what}", span, hint)
+    known = [entry.name for entry in (modifiers() if modifier else genres())]
+    known += [path.stem for path in beside.glob("*.rules")] if beside else []
+    hint = did_you_mean(name, known, "`puzzlelang genres` lists the shipped ones")
+    raise PuzzlelangError(f"there is no {what} called `{name}`", span, hint)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name))
+
+
+@cache
+def _entries(folder: Path) -> tuple[Entry, ...]:
+    """Read off each file's first line, which is far quicker than parsing."""
+    entries = []
+    for path in sorted(folder.glob("*.rules"), key=lambda path: path.stem):
+        title, *aliases = re.findall(r'"([^"]*)"', path.read_text("utf-8").partition("\n")[0])
+        entries.append(Entry(path.stem, title, tuple(aliases), path))
+    return tuple(entries)

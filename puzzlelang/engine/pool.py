@@ -1,0 +1,158 @@
+"""Starts, reuses and kills worker processes. Nothing else can stop clingo while it grounds."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
+
+from puzzlelang import resources
+from puzzlelang.engine import wire
+from puzzlelang.errors import LimitError
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+
+_POLL_SECONDS = 0.05
+_START = "import sys; sys.path[:] = sys.argv[1:]; from puzzlelang.engine.worker import serve; serve()"
+
+
+class Budget(NamedTuple):
+    """What a task may use: seconds, bytes of memory, and the time until `cancel` is set."""
+
+    timeout: float | None = None
+    memory: int | None = DEFAULT_MEMORY_BYTES
+    cancel: threading.Event | None = None
+
+
+class OutOfMemory(LimitError):
+    """The worker ran out of memory, or died, which is nearly always the same."""
+
+
+def run(task: str, arguments: tuple[Any, ...], budget: Budget) -> Iterator[Any]:
+    """What the generator function `module:name` yields in a worker.
+
+    Raises `TimeoutError` when the time is up or the task is cancelled, and any `PuzzlelangError` of the task. Unless
+    the task runs to its end, its worker is killed.
+    """
+    deadline = None if budget.timeout is None else time.monotonic() + budget.timeout
+    worker, reusable = _take(), False
+    try:
+        worker.send((task, arguments, budget.memory))
+        while True:
+            kind, content = worker.receive(deadline, budget.cancel)
+            if kind == "item":
+                yield content
+            elif kind == "done":
+                reusable = content
+                return
+            elif kind == "error":
+                raise content
+            else:
+                limit = f"the {budget.memory / 2**30:.3g} GB of memory allowed" if budget.memory else "memory"
+                cause = f"ran out of {limit}" if kind == "memory" else f"ended abruptly, perhaps out of {limit}"
+                raise OutOfMemory(f"the search {cause}", hint="raise `--memory`, or simplify the costliest rule")
+    finally:
+        _give_back(worker, reusable)
+
+
+def warm_up() -> None:
+    """Starts a worker, which gets ready while this process reads its input."""
+    _give_back(_take(), True)
+
+
+@atexit.register
+def stop_workers() -> None:
+    with _lock:
+        workers = list(_alive)
+        _idle.clear()
+    for worker in workers:
+        worker.kill()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        path = [*map(os.fspath, sys.path), str(resources.PACKAGE.parent)]
+        self.process = subprocess.Popen(
+            [sys.executable, "-S", "-P", "-c", _START, *path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self.replies: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def send(self, message: object) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # a dead worker shows in `receive`
+            wire.send(self.process.stdin, message)
+
+    def receive(self, deadline: float | None, cancel: threading.Event | None) -> tuple[str, Any]:
+        while True:
+            left = _POLL_SECONDS if deadline is None else deadline - time.monotonic()
+            if left <= 0 or (cancel and cancel.is_set()):
+                raise TimeoutError
+            with suppress(Empty):
+                data = self.replies.get(timeout=min(left, _POLL_SECONDS))
+                reply: tuple[str, Any] = ("died", None) if data is None else pickle.loads(data)
+                return reply
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        with _lock:
+            _alive.discard(self)
+        with suppress(OSError):
+            assert self.process.stdin
+            self.process.stdin.close()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as stream:
+            while (data := wire.receive(stream)) is not None:
+                self.replies.put(data)
+        self.replies.put(None)
+
+
+_lock = threading.Lock()
+_alive: set[_Worker] = set()
+_idle: list[_Worker] = []
+
+
+def _take() -> _Worker:
+    with _lock:
+        worker = _idle.pop() if _idle else None
+    if worker is None:
+        worker = _Worker()
+        with _lock:
+            _alive.add(worker)
+    elif worker.process.poll() is not None:
+        worker.kill()
+        return _take()
+    return worker
+
+
+def _give_back(worker: _Worker, reusable: bool) -> None:
+    if not reusable:
+        worker.kill()
+        return
+    with _lock:
+        _idle.append(worker)
+
+
+def _disown() -> None:
+    """A forked child must leave its parent's workers alone."""
+    global _lock
+    _lock = threading.Lock()
+    _alive.clear()
+    _idle.clear()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown)

@@ -1,0 +1,100 @@
+"""What the given grids hold, with the numbers that their `?`s and letters stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from puzzlelang.model import places
+from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+
+
+class Undecided(Exception):
+    """The verdict rests on a hidden number or grid that nobody has proposed."""
+
+
+class Givens:
+    """`meanings` gives the numbers that a shown one may stand for, where the genre changes that."""
+
+    def __init__(
+        self, puzzle: Puzzle, answer: Answer, guesses: Guesses, meanings: Callable[[int], Iterable[int]]
+    ) -> None:
+        self.puzzle, self.answer, self.guesses, self.meanings = puzzle, answer, dict(guesses), meanings
+        self.reinterpreted = puzzle.genre.clue_grids if puzzle.genre.meanings else []
+
+    def holding(self, name: str) -> frozenset[Place]:
+        """The places that the grid's own name stands for."""
+        given, clues = self.puzzle.genre.givens[name], self.puzzle.clues[name]
+        if given.form == "regions":
+            region = {cell: key for key, cells in self.puzzle.figures[name].items() for cell in cells}
+            links = self.puzzle.board.places(places.LINKS)
+            return frozenset(link for link in links if len({region[end] for end in self.puzzle.board.ends(link)}) == 1)
+        if given.form in ("symbols", "holes"):
+            return frozenset(clues if given.form == "symbols" else ())
+        return frozenset(place for place, clue in clues.items() if clue.symbol is None)
+
+    def number(self, name: str, place: Place, index: int = 0) -> int | None:
+        clue = self.puzzle.clues[name].get(place)
+        if clue is None:
+            return None
+        if not clue.entries:
+            given = self.puzzle.genre.givens[name]
+            return [each.token for each in given.symbols].index(clue.symbol or "") if given.form == "symbols" else None
+        entry = clue.entries[index]
+        if isinstance(entry, int) and name not in self.reinterpreted:
+            return entry
+        if self.puzzle.genre.givens[name].form == "letter" and entry != "?":
+            return ord(str(entry)) - ord("A") + 1
+        if (name, place, index) not in self.guesses:
+            raise Undecided
+        return self.guesses[name, place, index]
+
+    def numbers(self, name: str, place: Place) -> list[int] | None:
+        clue = self.puzzle.clues[name].get(place)
+        if clue is None or not clue.entries:
+            return None
+        return [self.number(name, place, index) or 0 for index in range(len(clue.entries))]
+
+    def adopt(self, name: str, place: Place, measured: int | None) -> None:
+        """Lets a `?` that has no number yet stand for the one that it is compared with."""
+        clue = self.puzzle.clues[name].get(place)
+        if clue and clue.entries == ("?",) and (name, place, 0) not in self.guesses:
+            candidates = self.candidates(name, place, 0)
+            if measured is not None and measured in candidates:
+                self.guesses[name, place, 0] = measured
+
+    def vague(self) -> list[tuple[str, Place, int]]:
+        """The entries that do not show the number that they stand for."""
+        return [
+            (name, place, index)
+            for name, clues in self.puzzle.clues.items()
+            for place, clue in clues.items()
+            for index, entry in enumerate(clue.entries)
+            if entry == "?"
+            or (
+                self.puzzle.genre.givens[name].form != "letter"
+                and (name in self.reinterpreted or isinstance(entry, str))
+            )
+        ]
+
+    def candidates(self, name: str, place: Place, index: int) -> range | set[int]:
+        """The numbers that an entry may stand for."""
+        genre, entries = self.puzzle.genre, self.puzzle.clues[name][place].entries
+        given, entry, least = genre.givens[name], entries[index], int(len(entries) > 1)
+        if given.form == "letter":
+            return range(1, 27)
+        if entry == "?":
+            low, high = clue_ranges(self.puzzle)[name]
+            shown = range(max(low, least), high + 1)
+        elif isinstance(entry, str):
+            if genre.cipher is None or genre.cipher.name not in self.answer:
+                raise Undecided
+            code = self.answer[genre.cipher.name].get(places.letter(entry), -1)
+            shown = range(max(code, least), code + 1)
+        else:
+            shown = range(entry, entry + 1)
+        if entry == "?" and name not in self.reinterpreted:
+            return shown
+        meant = {n for each in shown for n in self.meanings(each)} if name in self.reinterpreted else set(shown)
+        return {n for n in meant if n >= 0 and (not given.limits or given.limits[0] <= n <= given.limits[1])}

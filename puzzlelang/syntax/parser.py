@@ -1,0 +1,79 @@
+"""Runs Lark over a spec, within the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+
+from puzzlelang.errors import LimitError
+from puzzlelang.limits import MAX_EXPANSION, MAX_NESTING
+from puzzlelang.syntax import nodes, slips
+from puzzlelang.syntax.building import Builder, Source, source, span_of
+
+
+class Lexeme(NamedTuple):
+    """A piece of a spec's text, for highlighting."""
+
+    kind: str  # "keyword", "name", "number", "text", "comment", "operator" or "error"
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=64)
+def parse_spec(text: str, file: str) -> nodes.Spec:
+    spec: nodes.Spec = _parse(text, file, "spec")
+    return spec
+
+
+def parse_expression(text: str, file: str) -> nodes.Expression:
+    expression: nodes.Expression = _parse(text, file, "expression")
+    return expression
+
+
+def lexemes(text: str) -> Iterator[Lexeme]:
+    """The pieces of any text, however faulty, without the spaces between them."""
+    kinds = {"NAME": "name", "INT": "number", "TEXT": "text", "COMMENT": "comment"}
+    start = 0
+    for line in text.splitlines(keepends=True):
+        try:
+            for token in _lark().lex(line, dont_ignore=True):
+                if not token.isspace():
+                    kind = kinds.get(token.type, "keyword" if token[0].isalpha() else "operator")
+                    yield Lexeme(kind, start + (token.start_pos or 0), start + (token.end_pos or 0))
+        except UnexpectedCharacters as error:
+            yield Lexeme("error", start + (error.pos_in_stream or 0), start + len(line.rstrip()))
+        start += len(line)
+
+
+@cache
+def _lark() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder())
+
+
+def _parse(text: str, file: str, start: str) -> Any:
+    source.set(Source(file, text.split("\n")))
+    parser = _lark().parse_interactive(start=start)
+    seen: list[Token] = []
+    brackets: list[Token] = []
+    try:
+        for token in _lark().lex(text):
+            parser.feed_token(token)
+            seen.append(token)
+            if token in ("(", "{"):
+                brackets.append(token)
+            elif token in (")", "}"):
+                brackets.pop()
+            if len(brackets) > MAX_NESTING:
+                raise LimitError(f"brackets are nested more than {MAX_NESTING} deep", span_of(token))
+            if len(seen) > MAX_EXPANSION:
+                raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", span_of(token))
+        return parser.feed_eof(seen[-1] if seen else None)
+    except UnexpectedCharacters as error:
+        raise slips.strange_character(error.char, source.get().span(error.line, error.column, 1)) from None
+    except UnexpectedToken as error:
+        raise slips.misplaced(error.token, set(error.expected), seen, brackets) from None
