@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.tokens import BLANKS, describe_symbol, find_symbol, parse_number, plain
+from puzzlelang.formats.tokens import BLANKS, describe_symbol, find_symbol, parse_label, parse_number, plain
 from puzzlelang.formats.wording import listed, quoted
 from puzzlelang.model import places
 from puzzlelang.model.genre import Unknown
@@ -171,8 +171,8 @@ def _partial_mark(unknown: Unknown, text: str) -> Mark | None:
 
 
 def _part_mark(unknown: Unknown, token: str, exact: bool) -> Mark | None:
-    text = plain(token)
-    if text == "?" or text in BLANKS:
+    text = parse_label(token)
+    if text is None or text == "?":
         return Mark()
     if exact or not (match := _LABEL_WITH_SIDES.fullmatch(text)):
         return Mark(label=text)

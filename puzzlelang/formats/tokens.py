@@ -19,6 +19,7 @@ _DIRECTIONS = {token: direction for direction, token in ARROWS.items()}
 _ARROW = "|".join(map(re.escape, _DIRECTIONS))
 _WITH_ARROW = re.compile(f"(.+)({_ARROW})|({_ARROW})(.+)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"0|-?[1-9][0-9]*")
+_PICTURES = dict.fromkeys("○◯⚪", "white circle") | dict.fromkeys("●⚫", "black circle")
 _LOOKALIKES = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **{
@@ -74,11 +75,29 @@ def parse_clue(given: Given, token: str, genre: Genre) -> Clue | None:
     text = plain(token)
     if text in BLANKS:
         return None
-    clue = _spelt_clue(given, text)
+    drawn = [symbol for symbol in given.symbols if genre.looks.get(symbol.name, "") == _PICTURES.get(text)]
+    clue = Clue(symbol=drawn[0].token) if len(drawn) == 1 else _spelt_clue(given, text)
     if clue is None:
         raise PuzzlelangError(f"{quoted(token)} cannot stand in `{given.name}`", hint=_hint(given, text, genre))
     check_clue(given, clue, genre)
     return clue
+
+
+def parse_parameter(given: Given, text: str, genre: Genre) -> Clue:
+    """The value of a parameter. The numbers of a list may also be set apart by spaces. An error has no span."""
+    entries = (entry for part in re.split("[,;]", plain(text)) for entry in part.split() or [""])
+    clue = parse_clue(given, ",".join(entries) if given.form == "list" else text, genre)
+    if clue is None:
+        raise PuzzlelangError(f"`{given.name}` has no value", hint=f"write {describe_tokens(given, genre)}")
+    return clue
+
+
+def parse_label(token: str) -> str | None:
+    """The label of a region or a part, or None for a blank. An error has no span."""
+    text = plain(token)
+    if re.search(r"[\s,;]", text):
+        raise PuzzlelangError(f"{quoted(token)} is not a label", hint="a label has no space, comma or semicolon")
+    return None if text in BLANKS else text
 
 
 def check_clue(given: Given, clue: Clue, genre: Genre) -> None:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from typing import NamedTuple
 
 from puzzlelang.errors import Span
 
-_KEY = re.compile(r"\s*([^\W\d][\w\u0300-\u036f-]*)\s*[:：]\s*")
+SEPARATORS = "\t;,"
+_KEY = re.compile(r'[\s,;]*+("?)([^\W\d][\w\u0300-\u036f-]*+)[^\S\t]*+[:：]')
+_COMMENT = re.compile(r'\s*+"?//(?:[\s,;]|$)')
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_HAS_TOKEN = re.compile(r'[^\s,;"]')
 
 
 class Line(NamedTuple):
@@ -16,6 +21,11 @@ class Line(NamedTuple):
     number: int
     text: str
     content: str
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether this is a spreadsheet's row of empty cells."""
+        return not _HAS_TOKEN.search(self.content)
 
 
 class Section(NamedTuple):
@@ -26,26 +36,65 @@ class Section(NamedTuple):
     value: Line | None
     rows: list[Line]
 
+    @property
+    def scalar(self) -> str:
+        """The value as one text, without the quotes and the empty cells that a spreadsheet adds."""
+        return unpadded(self.value.content, self.span.file) if self.value else ""
+
+    @property
+    def value_span(self) -> Span:
+        return line_span(self.span.file, self.value) if self.value else self.span
+
 
 def split_sections(text: str, name: str) -> list[Section]:
     """The sections of a file, without comments and blank lines."""
     sections: list[Section] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line or line.isspace() or is_comment(line):
+    for number, line in enumerate((text if text.isascii() else text.translate(_INVISIBLE)).split("\n"), 1):
+        if not line or (line.isspace() and "\t" not in line) or is_comment(line):
             continue
-        if match := _KEY.match(line):
-            value = line[match.end() :].rstrip()
-            span = Span(name, number, match.start(1) + 1, len(match[1]), line)
-            sections.append(Section(match[1], span, Line(number, line, value) if value else None, []))
-            continue
-        if not sections:
-            sections.append(Section("", line_span(name, Line(number, line, line)), None, []))
-        sections[-1].rows.append(Line(number, line, line))
+        if (":" in line or "：" in line) and (match := _KEY.match(line)):
+            rest = line[match.end() :]
+            if match[1]:  # the key is in a quoted cell, alone or with its value
+                rest = rest[1:] if re.match('"(?!")', rest) else '"' + rest.lstrip()
+            value = Line(number, line, rest.strip(" "))
+            span = Span(name, number, match.start(2) + 1, len(match[2]), line)
+            sections.append(Section(match[2], span, None if value.is_empty else value, []))
+        elif sections:
+            sections[-1].rows.append(Line(number, line, line))
+        elif not re.fullmatch("sep=.", line):  # Excel's note of its separator
+            sections.append(Section("", Span(name), None, [Line(number, line, line)]))
     return sections
 
 
 def is_comment(line: str) -> bool:
-    return "//" in line and line.split(None, 1)[0] == "//"
+    return "//" in line and _COMMENT.match(line) is not None
+
+
+def is_spreadsheet(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv"))
+
+
+def split_fields(text: str, separator: str) -> list[str]:
+    """The cells of a spreadsheet's row."""
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True)) if '"' in text else None
+    except csv.Error:
+        fields = None
+    return [field.strip() for field in fields or text.split(separator)]
+
+
+def unpadded(text: str, name: str) -> str:
+    """The text of a row that has one thing to say."""
+    text = text.strip()
+    for separator in ";,":
+        is_padded = text.startswith(separator) or text.endswith(separator * 2)
+        if is_padded or (is_spreadsheet(name) and text.endswith(separator)):
+            text = text.strip(separator).strip()
+            break
+    else:
+        if not is_spreadsheet(name):
+            return text
+    return text[1:-1].replace('""', '"').strip() if re.fullmatch(r'"(?:[^"]|"")*+"', text) else text
 
 
 def line_span(name: str, line: Line) -> Span:

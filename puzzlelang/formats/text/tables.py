@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -17,13 +18,22 @@ _MAX_TOKENS = 2 * MAX_SIDE + 1
 
 
 class Grid(NamedTuple):
-    """The lines of one grid, the places that it covers, and how to read one of its tokens."""
+    """The lines of one grid, the places that it covers, and how to read one of its tokens.
+
+    `named` says that a key starts it, `first` and `last` that it starts or ends the file, `labels` that any word is a
+    token of it, and `full` that it has no blanks.
+    """
 
     name: str
     span: Span
     lines: list[Line]
     kind: Kind
     parse: Callable[[str], Any]
+    named: bool
+    first: bool
+    last: bool
+    labels: bool
+    full: bool
 
 
 class Extent(NamedTuple):
@@ -45,6 +55,7 @@ class Table:
     grid: Grid
     lines: list[Line]
     tokens: list[list[str]]
+    style: str
     values: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -111,21 +122,16 @@ class Table:
         return {"row": Extent(height, source, self.grid.span), "column": Extent(width, source, self.grid.span)}
 
     def _ragged(self, widths: list[int]) -> PuzzlelangError:
-        usual = max(widths, key=widths.count)
+        usual = Counter(widths).most_common(1)[0][0]
         row = next(index for index, width in enumerate(widths) if width != usual)
         return PuzzlelangError(
             f"this row of `{self.grid.name}` has {counted(widths[row], 'token')}, "
             f"but line {self.lines[widths.index(usual)].number} has {usual}",
-            self.span(row, min(usual, widths[row] - 1)),
+            self.span(row, max(0, min(usual, widths[row] - 1))),
             "a token is missing; write `.` for an empty place"
             if widths[row] < usual
             else "the row should end before this",
         )
-
-
-def standard_table(grid: Grid) -> Table:
-    """The grid with spaces between its tokens."""
-    return Table(grid, grid.lines, [line.content.split() for line in grid.lines])
 
 
 def merged(known: Size, more: Size) -> Size:
@@ -141,11 +147,3 @@ def merged(known: Size, more: Size) -> Size:
                 ((earlier.span, counted(earlier.cells, side)),) if earlier.span.line else (),
             )
     return more | known
-
-
-def read_tables(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, Table], Size]:
-    """The tokens of each grid, and the size that they agree on."""
-    tables = {grid.name: standard_table(grid).check() for grid in grids}
-    for table in tables.values():
-        size = merged(size, table.size(wraps))
-    return tables, size

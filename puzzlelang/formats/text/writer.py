@@ -16,8 +16,8 @@ from puzzlelang.formats.mark_tokens import (
     write_partial,
     write_values,
 )
+from puzzlelang.formats.text.contents import METADATA
 from puzzlelang.formats.text.marks import link_offset
-from puzzlelang.formats.text.reader import METADATA
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.formats.wording import cell_name
 from puzzlelang.model import places
@@ -54,6 +54,8 @@ def write_puzzle(puzzle: Puzzle) -> str:
     for unknown in genre.shown:
         if puzzle.marks.get(unknown.name):
             blocks.append(_block(unknown.name, _mark_rows(puzzle, unknown, puzzle.marks[unknown.name], True)))
+    if board.columns == 1:  # so that nobody takes its rows for cells without spaces
+        sized.discard("columns")
     head += [f"{key}: {getattr(board, key)}" for key in ("rows", "columns") if key not in sized]
     return "\n\n".join(["\n".join(head + lines), *blocks]) + "\n"
 
