@@ -78,7 +78,10 @@ class _GenreChecker:
         return self.grids[name]
 
     def lies(self, area: Argument) -> Value:
-        """The number of clues in an area for which some `clue` rule does not hold."""
+        """The number of clues in an area for which some `clue` rule does not hold.
+
+        Example: for each r in rows: lies(r) <= 1
+        """
         by_grid: dict[str, list[Demand]] = {}
         for name, statement in self.assembly.rules.items():
             if isinstance(statement, nodes.Clue) and name not in self.assembly.without:
