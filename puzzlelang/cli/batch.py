@@ -6,17 +6,20 @@ from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
+from itertools import takewhile
+from threading import Event
 from time import perf_counter
 from typing import Any
 
-from puzzlelang.cli.failures import as_error, stop_searches
+from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.progress import Progress
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
 
 Limits = dict[str, Any]
-"""`timeout`, `threads` and `memory`, as keywords of the library. The timeout is what reading has left of it."""
+"""`timeout`, `threads`, `memory` and `cancel`, as keywords of the library. Reading counts against the timeout."""
 
 Read = Callable[[str], Puzzle]
 Work = Callable[[Puzzle, Limits], Report]
@@ -31,14 +34,24 @@ def run_batch(sources: Sequence[str], read: Read, work: Work, options: Namespace
         return print_outcomes(outcomes, options.json)
 
 
-def outcomes_of(sources: Sequence[str], read: Read, work: Work, options: Namespace) -> Generator[Outcome, None, None]:
-    """Each puzzle's outcome as soon as its turn comes; or, if a picture is asked for, once that is written."""
-    outcomes = _with_progress(sources, lambda source: attempt(source, read, work, options), options.jobs)
-    with closing(outcomes):
-        yield from with_picture(outcomes, options.picture) if getattr(options, "picture", None) else outcomes
+def outcomes_of(
+    sources: Sequence[str], read: Read, work: Work, options: Namespace, cancel: Event | None = None
+) -> Generator[Outcome, None, None]:
+    """Each puzzle's outcome as soon as its turn comes; or, if a picture is asked for, once that is written.
+
+    Closing the generator, or setting `cancel`, ends the searches.
+    """
+    cancel = cancel or Event()
+    do = partial(attempt, read=read, work=work, options=options, cancel=cancel)
+    jobs = min(options.jobs, len(sources))
+    outcomes = _in_threads(sources, do, jobs, cancel) if jobs > 1 else (do(source) for source in sources)
+    # Someone who types a puzzle on standard input is not waiting for us.
+    with Progress(len(sources), shown="-" not in sources) as progress, closing(outcomes):
+        counted = progress.counting(takewhile(lambda _: not cancel.is_set(), outcomes))
+        yield from with_picture(counted, options.picture) if getattr(options, "picture", None) else counted
 
 
-def attempt(source: str, read: Read, work: Work, options: Namespace) -> Outcome:
+def attempt(source: str, read: Read, work: Work, options: Namespace, cancel: Event | None = None) -> Outcome:
     started = perf_counter()
     warnings: Sequence[str] = ()
     result: Report | PuzzlelangError
@@ -46,7 +59,8 @@ def attempt(source: str, read: Read, work: Work, options: Namespace) -> Outcome:
         puzzle = read(source)
         warnings = puzzle.warnings
         timeout = options.timeout and max(options.timeout - (perf_counter() - started), 1e-6)
-        result = work(puzzle, {"timeout": timeout, "threads": options.threads, "memory": options.memory})
+        limits = {"timeout": timeout, "threads": options.threads, "memory": options.memory, "cancel": cancel}
+        result = work(puzzle, limits)
     except Exception as exception:
         result = as_error(exception)
     return Outcome(source, result, perf_counter() - started, warnings)
@@ -69,17 +83,9 @@ def with_picture(outcomes: Iterable[Outcome], path: str, **settings: Any) -> lis
     return finished
 
 
-def _with_progress(sources: Sequence[str], do: Callable[[str], Outcome], jobs: int) -> Generator[Outcome, None, None]:
-    jobs = min(jobs, len(sources))
-    outcomes = _in_threads(sources, do, jobs) if jobs > 1 else (do(source) for source in sources)
-    # Someone who types a puzzle on standard input is not waiting for us.
-    with Progress(len(sources), shown="-" not in sources) as progress, closing(outcomes):
-        for outcome in outcomes:
-            progress.done += 1
-            yield outcome
-
-
-def _in_threads(sources: Sequence[str], do: Callable[[str], Outcome], jobs: int) -> Generator[Outcome, None, None]:
+def _in_threads(
+    sources: Sequence[str], do: Callable[[str], Outcome], jobs: int, cancel: Event
+) -> Generator[Outcome, None, None]:
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
     pending: deque[Future[Outcome]] = deque()
@@ -95,9 +101,8 @@ def _in_threads(sources: Sequence[str], do: Callable[[str], Outcome], jobs: int)
             pending.append(pool.submit(do, source))
             yield from finished(leave=jobs + _LOOKAHEAD)
         yield from finished(leave=0)
+    except BaseException:
+        cancel.set()
+        raise
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        # A thread that is still reading will start a search yet, so once is not enough.
-        while running := [future for future in pending if future.running()]:
-            stop_searches()
-            wait(running, _MOMENT)

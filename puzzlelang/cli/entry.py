@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from puzzlelang.cli import console
 from puzzlelang.cli.commands import COMMANDS
-from puzzlelang.cli.failures import as_error, stop_searches
+from puzzlelang.cli.failures import as_error
 from puzzlelang.errors import PuzzlelangError, did_you_mean
 
 # What a shell reports for a process that these signals end.
@@ -28,7 +28,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs a command line, by default the process's own, and returns its exit code."""
+    """Runs a command line, by default the process's own, and returns its exit code.
+
+    Every way out unwinds, which ends any search; the engine stops its idle workers when the process exits.
+    """
     console.prepare()
     try:
         with _ending_on_termination():
@@ -42,10 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as exception:
         error = as_error(exception)
         code, farewell = error.exit_code, str(error)
-    with suppress(KeyboardInterrupt):
-        if code:
-            stop_searches()
-        if farewell:
+    if farewell:
+        with suppress(KeyboardInterrupt):
             console.warn(farewell)
     return code
 
@@ -84,6 +85,10 @@ def _dispatch(arguments: list[str]) -> int:
     if name not in COMMANDS:
         usual = f"did you mean `puzzlelang solve {name}`?" if "." in name else "see `puzzlelang --help`"
         raise PuzzlelangError(f"there is no command `{name}`", hint=did_you_mean(name, COMMANDS, usual))
+    if COMMANDS[name].searches and not {"-h", "--help"} & set(rest):
+        from puzzlelang.engine import warm_up
+
+        warm_up()
     options = parser_for(name).parse_intermixed_args(rest)
     return int(options.run(options))
 
@@ -96,7 +101,7 @@ def _overview() -> str:
             "Write a logic puzzle's rules; get a solver and a verdict on uniqueness.",
             "",
             "commands:",
-            *(f"  {name:10}{summary}" for name, summary in COMMANDS.items()),
+            *(f"  {name:10}{command.summary}" for name, command in COMMANDS.items()),
             "",
             "`puzzlelang COMMAND --help` gives a command's options and examples. To begin:",
             "  puzzlelang new my-cave --from cave",

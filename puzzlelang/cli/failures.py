@@ -1,9 +1,8 @@
-"""What to do when work cannot go on."""
+"""Keeps tracebacks from users."""
 
 from __future__ import annotations
 
 import os
-import sys
 from pathlib import Path
 
 from puzzlelang.errors import InternalError, LimitError, PuzzlelangError
@@ -24,9 +23,3 @@ def as_error(exception: Exception) -> PuzzlelangError:
         f"this is a bug in puzzlelang, not a fault in your files: {type(exception).__name__}{where}: {exception}",
         hint="please report it with the command and its files; PUZZLELANG_DEBUG=1 shows more",
     )
-
-
-def stop_searches() -> None:
-    """Kills every worker process, if any were started."""
-    if stop := getattr(sys.modules.get("puzzlelang.engine"), "stop_workers", None):
-        stop()

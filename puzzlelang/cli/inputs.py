@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from os.path import exists
@@ -11,14 +10,11 @@ from typing import Any
 
 from puzzlelang import api
 from puzzlelang.checking import catalog
-from puzzlelang.decoding import decode
-from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
-from puzzlelang.limits import MAX_FILE_BYTES
+from puzzlelang.errors import PuzzlelangError, did_you_mean
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
 STANDARD_INPUT = "-"
-STANDARD_INPUT_NAME = "<stdin>"
 
 
 class Inputs:
@@ -58,10 +54,7 @@ class Inputs:
 
     def read(self, source: str) -> Puzzle:
         genre = self.genre()
-        changed = {} if genre else self.changes
-        if source == STANDARD_INPUT:
-            return api.parse_puzzle(standard_input(), genre, name=STANDARD_INPUT_NAME, **changed)
-        return api.read_puzzle(source, genre, **changed)
+        return api.read_puzzle(source, genre, **({} if genre else self.changes))
 
 
 def changes(options: Namespace) -> dict[str, Any]:
@@ -71,12 +64,6 @@ def changes(options: Namespace) -> dict[str, Any]:
 
 def is_genre(argument: str) -> bool:
     return argument.endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
-
-
-def standard_input() -> str:
-    if sys.stdin is None:
-        raise PuzzlelangError("standard input is closed", Span(STANDARD_INPUT_NAME))
-    return decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), STANDARD_INPUT_NAME)
 
 
 def _is_word(argument: str) -> bool:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable, Iterator
 from threading import Event, Thread
 from time import monotonic
+from typing import TypeVar
 
 from puzzlelang.cli import console
 from puzzlelang.errors import printable
+
+Item = TypeVar("Item")
 
 _QUIET_SECONDS = 0.4  # quick work shows nothing
 _BAR = 24
@@ -31,6 +35,12 @@ class Progress:
         if self._thread.is_alive():
             self._thread.join()
         console.show_status("")
+
+    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, each counted as done when it comes."""
+        for item in items:
+            self.done += 1
+            yield item
 
     def line(self) -> str:
         text = f"{printable(self.note)}, {monotonic() - self._started:.0f} s"

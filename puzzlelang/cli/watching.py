@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from itertools import takewhile
 from pathlib import Path
 from threading import Event, Thread
 from time import sleep
@@ -13,7 +12,6 @@ from typing import NoReturn
 
 from puzzlelang.cli import console
 from puzzlelang.cli.batch import Work, outcomes_of
-from puzzlelang.cli.failures import stop_searches
 from puzzlelang.cli.inputs import STANDARD_INPUT, Inputs
 from puzzlelang.cli.reports import print_outcomes
 from puzzlelang.errors import PuzzlelangError
@@ -50,8 +48,9 @@ class _Run(Thread):
         try:
             if console.takes_escapes() and not self.options.json:
                 console.say(_CLEAR_SCREEN)
-            with closing(outcomes_of(self.inputs.sources, self.inputs.read, self.work, self.options)) as outcomes:
-                print_outcomes(takewhile(lambda _: not self.stale.is_set(), outcomes), self.options.json)
+            outcomes = outcomes_of(self.inputs.sources, self.inputs.read, self.work, self.options, self.stale)
+            with closing(outcomes):
+                print_outcomes(outcomes, self.options.json)
             if not self.stale.is_set():
                 console.warn("Watching for changes. Ctrl-C stops.")
         except BaseException as failure:
@@ -59,9 +58,8 @@ class _Run(Thread):
 
     def abandon(self) -> None:
         self.stale.set()
-        while self.is_alive():
-            stop_searches()
-            self.join(_POLL_SECONDS)
+        if self.is_alive():
+            self.join()
 
 
 def _saved_state(arguments: Iterable[str]) -> dict[Path, tuple[int, int]]:

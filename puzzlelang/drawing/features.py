@@ -263,7 +263,8 @@ def _add_part_mark(features: Features, place: Place, allowed: frozenset[int | No
     (value,) = allowed
     if place in features.board.cells:
         if value is not None:
-            name = chr(ord("a") + value % 26) + (str(value // 26) if value >= 26 else "")
+            rounds, letter = divmod(value - 1, 26)
+            name = chr(ord("a") + letter) + (str(rounds) if rounds else "")
             features.labels[place].append(Label((name,), look="small", found=True))
     elif value is None:
         features.found_borders.add(place % LAYER)

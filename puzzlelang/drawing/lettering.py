@@ -60,14 +60,15 @@ def _body(label: Label, colour: str, scale: float) -> list[Shape]:
 
 def _small(label: Label, colour: str, ground: str) -> list[Shape]:
     text = ",".join(label.entries)
-    width = min(text_width(text, 12.5), 26)
-    x, y = -17 + width / 2, -12.5
+    size = 12 if ground else 14  # in a cage it leaves room for a digit
+    width = min(text_width(text, size), 26)
+    x, y = -17 + width / 2, -19 + size * 0.55
     shapes: list[Shape] = [Outline(rectangle(x, y, width / 2 + 1, 5.6), Style(ground))] if ground else []
     if label.arrow:
         dy, dx = label.arrow
         middle = x + width / 2 + 5
         shapes += arrow((middle - 4 * dx, y - 4 * dy), (middle + 4 * dx, y + 4 * dy), colour, 1, 4)
-    return [*shapes, fitted(x, y, text, 12.5, 26, colour)]
+    return [*shapes, fitted(x, y, text, size, 26, colour)]
 
 
 def _candidates(entries: tuple[str, ...], colour: str) -> list[Shape]:

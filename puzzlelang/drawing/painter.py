@@ -54,7 +54,7 @@ def board_scene(features: Features) -> Scene:
 class _Painter:
     def __init__(self, features: Features) -> None:
         self.features, self.board, self.geometry = features, features.board, measure(features)
-        self.crossed = {spot for line in features.lines for spot in (line, *self.board.ends(line))}
+        self.crossed = {spot for line in (*features.lines, *features.joins) for spot in (line, *self.board.ends(line))}
         self.flagged = (("accent", features.accents - features.highlights), ("highlight", features.highlights))
 
     def _squares(self, cells: Iterable[Place], half: float = _HALF) -> list[Step]:
@@ -118,7 +118,7 @@ class _Painter:
             yield Outline(steps, Style(stroke="ink", width=5))
         else:
             dashes = (4, 4) if self.features.ruling == "dashed" else ()
-            style = Style(stroke="ruling", dashes=dashes, cap="butt")
+            style = Style(stroke="ruling", width=0.8, dashes=dashes, cap="butt")
             yield Outline(self._segments(self.board.places(places.EDGES)), style)
 
     def _at(self, place: Place) -> list[Point]:
@@ -169,7 +169,7 @@ class _Painter:
         for place, stamps in sorted(self.features.stamps.items()):
             sort = self.board.sort(place)
             roomy = sort in places.CELLS | places.OUTSIDE
-            # A found symbol goes under a given one, unless they would hide each other.
+            # Each further symbol is smaller, so that it does not hide the one before.
             for index, stamp in enumerate(stamps):
                 shapes, scale = SYMBOLS[stamp.look], 0.55**index
                 if stamp.look == "empty" and SHAPES[sort].axis:
@@ -190,6 +190,8 @@ class _Painter:
                     scale, ground = _OFF_CELL_SCALE, "paper"
                     label = label._replace(look=label.look or ("circled" if sort in places.VERTICES else ""))
                 shapes = lettering(label, self._colour(place, label), ground)
+                if label.look == "candidates" and len(labels) > 1:
+                    shapes = [Group(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
                 yield from (Group(x, y, shapes, scale) for x, y in self._at(place))
 
     def _colour(self, place: Place, label: Label) -> str:
@@ -227,8 +229,16 @@ class _Painter:
                 style = style._replace(dashes=(5, 3), cap="butt")
             yield Outline(self._inner_outline(chosen & self.board.cells, 3), style)
             for place in sorted(chosen - self.board.cells):
-                outside = self.board.sort(place) in places.OUTSIDE
-                yield from (Disc(x, y, 16 if outside else 8, style) for x, y in self._at(place))
+                labels = self.features.labels.get(place, ())
+                if inward := places.INWARD.get(self.board.sort(place)):
+                    (x, y), (dy, dx) = self.geometry.point(place), inward
+                    more = max(sum(len(label.entries) for label in labels) - 1, 0) * LIST_STEP / 2
+                    yield Outline(
+                        rectangle(x - dx * more, y - dy * more, 16 + abs(dx) * more, 16 + abs(dy) * more), style
+                    )
+                else:
+                    radius = 13 if labels else 10 if self.features.stamps.get(place) else 8
+                    yield from (Disc(x, y, radius, style) for x, y in self._at(place))
 
 
 def _arranged(labels: list[Label]) -> list[Label]:

@@ -8,11 +8,11 @@ Palette = Mapping[str, str]
 LIGHT: Palette = {
     "paper": "#ffffff",
     "ink": "#16181d",  # clues, borders and text
-    "ruling": "#a3a8b0",  # the thin grid
+    "ruling": "#80868f",  # the thin grid
     "muted": "#5c626b",  # captions and cages
     "answer": "#1558b0",  # found lines and numbers
-    "shade": "#8f98a5",  # shaded cells
-    "grey": "#d5d8dd",  # grey cells and drawn paths
+    "shade": "#a4acb8",  # shaded cells
+    "grey": "#dcdfe4",  # grey cells and drawn paths
     "black": "#22252b",  # blocks and black symbols, whatever the theme
     "white": "#ffffff",
     "leaf": "#4d9a57",
@@ -25,11 +25,11 @@ DARK: Palette = {
     **LIGHT,
     "paper": "#23272e",
     "ink": "#e9ebef",
-    "ruling": "#565d69",
+    "ruling": "#7b8492",
     "muted": "#a9b0bb",
     "answer": "#7db7ff",
-    "shade": "#6b7585",
-    "grey": "#454c58",
+    "shade": "#5b6574",
+    "grey": "#3c434e",
     "black": "#060708",
     "white": "#f4f5f7",
     "highlight": "#ff6b72",

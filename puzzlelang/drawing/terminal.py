@@ -12,7 +12,7 @@ from puzzlelang.drawing.glyphs import Pen
 from puzzlelang.drawing.views import View
 from puzzlelang.errors import printable
 from puzzlelang.model import places
-from puzzlelang.model.places import ORTHOGONAL, SHAPES, Direction, Place, Sort
+from puzzlelang.model.places import ORTHOGONAL, SHAPES, Direction, Place
 
 Point = tuple[int, int]
 Row = list[tuple[str, str]]
@@ -25,9 +25,10 @@ _MOST_CANDIDATES = 9
 def text_picture(views: Sequence[View], *, colour: bool = False, ascii_only: bool = False, width: int = 80) -> str:
     """The boards as text: side by side if they fit in `width` columns, else one below the other.
 
+    A board that is wider than that is drawn with each column as narrow as it can be.
     Highlighted cells stand in [brackets] and accented ones in <angles>; other places get a `!` or a `+`.
     """
-    pictures = [_Canvas(view, ascii_only).rows() for view in views]
+    pictures = [_Canvas(view, ascii_only).rows(width) for view in views]
     widths = [max(map(len, picture)) + _GAP for picture in pictures]
     rows: list[Row] = []
     if sum(widths) - _GAP <= width:
@@ -176,7 +177,7 @@ class _Canvas:
     def _content(self, point: Point) -> Row:
         """The least that a slot must show."""
         text, fill = self.texts.get(point, []), self.fills.get(point)
-        if fill and text and point in self.flags:
+        if fill and point in self.flags:
             text = [(fill, ""), *text]
         if point in self.flags and (point[0] % 2 or point[1] % 2):
             text = [*text, ("!" if self.flags[point] == "highlight" else "+", self.flags[point])]
@@ -184,7 +185,7 @@ class _Canvas:
 
     def _room(self, point: Point) -> int:
         bracketed = point in self.flags and point[0] % 2 == point[1] % 2 == 0
-        return len(self._content(point)) + (2 if bracketed else point in self.fills)
+        return max(len(self._content(point)), bracketed) + (2 if bracketed else point in self.fills)
 
     def _slot(self, point: Point, width: int) -> Row:
         arms = self.arms.get(point)
@@ -201,10 +202,8 @@ class _Canvas:
         start = (width - len(text) + 1) // 2
         if flag and point[0] % 2 == point[1] % 2 == 0:
             row[0], row[-1] = _plain("[]" if flag == "highlight" else "<>", flag)
-        elif flag and arms and width == 1 and len(text) == 1:
-            # A line has to stay visible here, so it is flagged by its form.
-            glyph = row[0][0] if self.ascii_only else "┇" if arms[0] and arms[2] else "┅"
-            text = [("%" if self.ascii_only else glyph, flag)]
+        elif flag and arms and arms[0] and len(text) == 1 and width > 2:
+            start += 1  # beside the line, not on it
         row[start : start + len(text)] = text
         return [(character, flag) for character, _ in row] if flag else row
 
@@ -216,39 +215,49 @@ class _Canvas:
             return [_plain(opening + text + closing, flag) for text in texts]
         return entries
 
-    def rows(self) -> list[Row]:
+    def rows(self, width: int) -> list[Row]:
         board = self.board
         sides = {place: self._side(place) for place in board.places(places.OUTSIDE)}
-        inside = (point for point in self.texts.keys() | self.flags.keys() if self._is_inside(point))
-        rooms = [1, 3]  # of a vertex's slot and of a cell's
-        for point in inside:
-            rooms[1 - point[1] % 2] = max(rooms[1 - point[1] % 2], self._room(point) | 1)
-        for place in board.places(frozenset({Sort.TOP, Sort.BOTTOM})):
-            rooms[1] = max([rooms[1], *(len(entry) | 1 for entry in sides[place])])
 
         def beside(y: int, column: int) -> Row:
             entries = [] if y % 2 else sides[places.cell(y // 2, column)]
             return [character for entry in entries for character in (*entry, (" ", ""))]
 
         margin = max(len(beside(y, 0)) for y in range(1, self.bottom + 1))
+        rooms = self._rooms(sides, width - margin)
 
         def stacked(row: int) -> list[Row]:
             stacks = [sides[places.cell(row, column)][:: 1 if row else -1] for column in range(1, board.columns + 1)]
             lines = []
             for entries in zip_longest(*stacks, fillvalue=_plain("")):
                 line = _plain(" " * margin)
-                for entry in entries:
-                    spare = rooms[1] - len(entry)
-                    line += _plain(" " * (rooms[0] + spare // 2)) + entry + _plain(" " * (spare - spare // 2))
+                for column, entry in enumerate(entries, 1):
+                    spare = rooms[2 * column] - len(entry)
+                    line += (
+                        _plain(" " * (rooms[2 * column - 1] + spare - spare // 2)) + entry + _plain(" " * (spare // 2))
+                    )
                 lines.append(line)
             return lines if row else lines[::-1]
 
         rows = [_plain(printable(self.view.caption))] * bool(self.view.caption) + stacked(0)
         for y in range(1, self.bottom + 1):
             left, right = beside(y, 0), beside(y, board.columns + 1)
-            slots = (c for x in range(1, self.right + 1) for c in self._slot((y, x), rooms[1 - x % 2]))
+            slots = (character for x, room in rooms.items() for character in self._slot((y, x), room))
             rows.append([*_plain(" " * (margin - len(left))), *left, *slots, *_plain(" " * bool(right)), *right])
         return rows + stacked(board.rows + 1) + [_plain(printable(note)) for note in self.features.notes]
 
-    def _is_inside(self, point: Point) -> bool:
-        return 1 <= point[0] <= self.bottom and 1 <= point[1] <= self.right
+    def _rooms(self, sides: dict[Place, list[Row]], width: int) -> dict[int, int]:
+        """The width of each column of slots: the same for all cells, and odd, unless that is too wide."""
+        least = dict.fromkeys(range(1, self.right + 1), 1)
+        for y, x in self.texts.keys() | self.flags.keys():
+            if x in least and 1 <= y <= self.bottom:
+                least[x] = max(least[x], self._room((y, x)))
+        for place, entries in sides.items():
+            if (x := places.coordinates(place)[1]) in least:
+                least[x] = max([least[x], *map(len, entries)])
+        cell, vertex = (max(room for x, room in least.items() if x % 2 == odd) | 1 for odd in (0, 1))
+        choices = (
+            {x: vertex if x % 2 else max(cell, 3) for x in least},
+            *({x: room if x % 2 else max(room, usual) for x, room in least.items()} for usual in (3, 2)),
+        )
+        return next((rooms for rooms in choices if sum(rooms.values()) <= width), least)

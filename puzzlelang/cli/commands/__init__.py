@@ -4,14 +4,24 @@ A module has `EXAMPLES` for its help, `configure(parser)` to add its arguments, 
 exit code. Its docstring is the description in its help.
 """
 
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    """For one that always `searches`, a worker gets ready while the rest is still being imported."""
+
+    summary: str
+    searches: bool = False
+
+
 COMMANDS = {
-    "solve": "solve puzzles, and say whether each answer is unique",
-    "check": "say whether an answer is right, and which rules it breaks where",
-    "count": "count the answers of a puzzle or of a blank board",
-    "render": "draw puzzles and answers as SVG, PNG or PDF",
-    "convert": "rewrite a puzzle as a file, a puzz.link link or a Penpa+ link",
-    "genres": "list the shipped genres, or show one's rules, format and example",
-    "new": "start a spec and a puzzle to edit",
-    "test": "check specs, and run their puzzles against what each expects",
-    "compile": "print the answer set program of a genre",
+    "solve": Command("solve puzzles, and say whether each answer is unique", searches=True),
+    "check": Command("say whether an answer is right, and which rules it breaks where", searches=True),
+    "count": Command("count the answers of a puzzle or of a blank board", searches=True),
+    "render": Command("draw puzzles and answers as SVG, PNG or PDF"),
+    "convert": Command("rewrite a puzzle as a file, a puzz.link link or a Penpa+ link"),
+    "genres": Command("list the shipped genres, or show one's rules, format and example"),
+    "new": Command("start a spec and a puzzle to edit"),
+    "test": Command("check specs, and run their puzzles against what each expects", searches=True),
+    "compile": Command("print the answer set program of a genre"),
 }

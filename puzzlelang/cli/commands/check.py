@@ -8,10 +8,9 @@ from functools import partial
 from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
-from puzzlelang.cli.inputs import STANDARD_INPUT, STANDARD_INPUT_NAME, Inputs, standard_input
+from puzzlelang.cli.inputs import STANDARD_INPUT, Inputs
 from puzzlelang.cli.reports import Report, violation_json, violation_text
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats import parse_answer
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
 
@@ -36,11 +35,7 @@ def run(options: Namespace) -> int:
 
 
 def _check(puzzle: Puzzle, limits: Limits, source: str) -> Report:
-    if source == STANDARD_INPUT:
-        answer = parse_answer(standard_input(), STANDARD_INPUT_NAME, puzzle)
-    else:
-        answer = api.read_answer(source, puzzle)
-    judgement = api.check(puzzle, answer, **limits)
+    judgement = api.check(puzzle, api.read_answer(source, puzzle), **limits)
     broken = counted(len({violation.name for violation in judgement.violations}), "rule")
     verdicts = {"valid": "the answer is right", "invalid": f"the answer breaks {broken}", "timeout": "out of time"}
     return Report(

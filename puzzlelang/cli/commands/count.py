@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from puzzlelang import api, engine
+from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
@@ -24,7 +24,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    engine.warm_up()
     inputs, work = Inputs.of(options, least=0 if options.size else 1), partial(_count, limit=options.limit)
     if not options.size:
         return run_batch(inputs.sources, inputs.read, work, options)
@@ -44,6 +43,6 @@ def run(options: Namespace) -> int:
 def _count(puzzle: Puzzle, limits: Limits, limit: int | None) -> Report:
     count = api.count(puzzle, limit=limit, **limits)
     number = f"{count.count:,} answer{'s' * (count.count != 1)}"
-    verdicts = {"exact": number, "limit": f"at least {number}", "timeout": f"out of time after {number}"}
+    verdicts = {"exact": number, "limit": f"more than {number}", "timeout": f"out of time after {number}"}
     verdict = verdicts[count.status] + marks_proviso(puzzle)
     return Report(count.status, verdict, lambda: {"count": count.count, **marks_field(puzzle)})

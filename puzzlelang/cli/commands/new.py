@@ -10,7 +10,6 @@ from os.path import lexists
 from pathlib import Path
 
 from puzzlelang import api
-from puzzlelang.checking import parse_genre
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of, spec_path
 from puzzlelang.cli.inputs import changes
@@ -103,7 +102,7 @@ def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
     api.load_genre(options.parent, **changes(options))  # a fault in an option is reported as that option's
     inherited = api.load_genre(options.parent, modifiers=options.modifiers)
     text = _variant_spec(spec.stem, parent_spec.stem, inherited, options)
-    genre = parse_genre(text, str(spec), folder=spec.parent)
+    genre = api.parse_genre(text, str(spec), folder=spec.parent)
     if not (examples := puzzles_of(parent_spec, parent)):
         return text, f"genre: {spec.stem}\nrows: {_BLANK_SIDE}\ncolumns: {_BLANK_SIDE}\n"
     example = api.read_puzzle(examples[0], parent)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from puzzlelang import api, engine
+from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
@@ -33,7 +33,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    engine.warm_up()
     work = partial(_solve, statistics=options.stats)
     if options.watch:
         from puzzlelang.cli.watching import watch

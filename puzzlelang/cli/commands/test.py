@@ -11,7 +11,7 @@ from collections.abc import Generator
 from contextlib import closing
 from time import perf_counter
 
-from puzzlelang import api, engine
+from puzzlelang import api
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
 from puzzlelang.cli.companions import puzzles_of, spec_path
@@ -33,7 +33,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    engine.warm_up()
     tally: Counter[str] = Counter()
 
     def everything() -> Generator[Outcome, None, None]:
@@ -77,7 +76,7 @@ def _test_puzzle(puzzle: Puzzle, limits: Limits) -> Report:
     found: str
     if expected.isdigit():
         expected = str(int(expected))
-        count = api.count(puzzle, limit=int(expected) + 1, **limits)
+        count = api.count(puzzle, limit=max(int(expected), 1), **limits)
         found = {"exact": str(count.count), "limit": f"more than {expected}", "timeout": "timeout"}[count.status]
     else:
         found = api.solve(puzzle, **limits).status
