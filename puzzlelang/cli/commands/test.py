@@ -18,6 +18,7 @@ from puzzlelang.cli.companions import puzzles_of, spec_path
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.formats import check_puzzlink
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
@@ -65,6 +66,7 @@ def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, Non
 
 def _spec_report(genre: Genre, puzzles: int) -> Report:
     api.compile(genre)
+    check_puzzlink(genre)
     verdict = f"{counted(len(genre.rules), 'rule')} checked; {counted(puzzles, 'puzzle')} to run"
     return Report("passed", verdict, lambda: {"genre": genre.name, "puzzles": puzzles})
 
