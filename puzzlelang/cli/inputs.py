@@ -32,11 +32,12 @@ class Inputs:
         genre = sources.pop(0) if sources and is_genre(sources[0]) else None
         if genre is None and sources and (len(sources) > 1 or not least):
             _refuse_misspelt_genre(sources[0])
-        example = f"as in `puzzlelang {options.command} {genre + ' ' if genre else ''}my.puzzle`"
         if len(sources) < least:
-            raise PuzzlelangError("no puzzle was given", hint=f"name a file or a link, {example}")
+            raise PuzzlelangError(
+                "no puzzle was given", hint=f"name a file or a link; see `puzzlelang {options.command} --help`"
+            )
         if most is not None and len(sources) > most:
-            raise PuzzlelangError(f"`{options.command}` takes one puzzle, but {len(sources)} were given", hint=example)
+            raise PuzzlelangError(f"this takes one puzzle, but {len(sources)} were given", hint="run it once for each")
         if sources.count(STANDARD_INPUT) > 1:
             raise PuzzlelangError("standard input can be read only once", hint="give `-` once, and files for the rest")
         return cls(genre, sources, options)

@@ -71,6 +71,7 @@ SYMBOLS = {
 COLOURS = {"faint": "2", "clue": "1", "answer": "32", "highlight": "1;31", "accent": "1;36"}
 
 
+@cache
 def junction(arms: Arms, ascii_only: bool) -> str:
     """The character in which these lines meet."""
     if ascii_only:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise, zip_longest
 
 from puzzlelang.drawing import glyphs
 from puzzlelang.drawing.features import Features, Label, features_of, lattice_points, rim
-from puzzlelang.drawing.glyphs import Pen
+from puzzlelang.drawing.glyphs import Arms, Pen
 from puzzlelang.drawing.views import View
 from puzzlelang.errors import printable
 from puzzlelang.model import places
@@ -20,6 +21,8 @@ Row = list[tuple[str, str]]
 
 _GAP = 4
 _MOST_CANDIDATES = 9
+# Across and down: where each of its four arms begins, and which side it leaves by, clockwise from the north.
+_ARMS_OF_A_STROKE = (((0, -1, 1), (0, 0, 3), (0, 0, 1), (0, 1, 3)), ((-1, 0, 2), (0, 0, 0), (0, 0, 2), (1, 0, 0)))
 
 
 def text_picture(views: Sequence[View], *, colour: bool = False, ascii_only: bool = False, width: int = 80) -> str:
@@ -52,6 +55,20 @@ def _painted(row: Row, colour: bool) -> str:
     return "".join(f"\x1b[{glyphs.COLOURS[name]}m{run}\x1b[0m" if name else run for name, run in runs)
 
 
+@lru_cache(maxsize=1024)
+def _ground(arms: Arms, fill: str, dot: bool, width: int, ascii_only: bool) -> Row:
+    """A slot before any text is put in it."""
+    row, middle = [(fill, "")] * width, width // 2
+    if arms:
+        for column in range(width):
+            if pen := arms[3 if column < middle else 1]:
+                row[column] = (glyphs.junction((None, pen, None, pen), ascii_only), pen.colour)
+        row[middle] = (glyphs.junction(arms, ascii_only), max(pen for pen in arms if pen).colour)
+    elif dot:
+        row[middle] = (glyphs.DOT[ascii_only], "faint")
+    return row
+
+
 class _Canvas:
     def __init__(self, view: View, ascii_only: bool) -> None:
         self.view, self.ascii_only = view, ascii_only
@@ -77,16 +94,16 @@ class _Canvas:
             crossed = self.texts[point] and self.texts[point][0][0] != glyph
             self.texts[point] = [(glyphs.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
             return
-        for direction in (axis, axis.opposite):
-            side = ORTHOGONAL.index(direction)
-            for spot, arm in ((point, side), ((point[0] + direction.dy, point[1] + direction.dx), side - 2)):
-                self.arms[spot][arm] = max(self.arms[spot][arm] or pen, pen)
+        y, x = point
+        for dy, dx, side in _ARMS_OF_A_STROKE[bool(axis.dy)]:
+            arms = self.arms[y + dy, x + dx]
+            arms[side] = max(arms[side] or pen, pen)
 
     def _trace(self, chosen: Iterable[Place], pen: Pen) -> None:
         for place in chosen:
-            axis = SHAPES[self.board.sort(place)].axis
-            for point in lattice_points(self.board, place) if axis else ():
-                self._stroke(point, axis or places.EAST, pen)
+            if axis := SHAPES[self.board.sort(place)].axis:
+                for point in lattice_points(self.board, place):
+                    self._stroke(point, axis, pen)
 
     def _draw_borders(self) -> None:
         features, board = self.features, self.board
@@ -189,15 +206,9 @@ class _Canvas:
 
     def _slot(self, point: Point, width: int) -> Row:
         arms = self.arms.get(point)
-        row = [(self.fills.get(point, " "), "")] * width
-        middle = width // 2
-        if arms:
-            for pen, columns in ((arms[3], range(middle)), (arms[1], range(middle + 1, width))):
-                for column in columns if pen else ():
-                    row[column] = (glyphs.junction((None, pen, None, pen), self.ascii_only), pen.colour if pen else "")
-            row[middle] = (glyphs.junction(tuple(arms), self.ascii_only), max(pen for pen in arms if pen).colour)
-        elif point in self.dots:
-            row[middle] = (glyphs.DOT[self.ascii_only], "faint")
+        row = list(_ground(tuple(arms or ()), self.fills.get(point, " "), point in self.dots, width, self.ascii_only))
+        if point not in self.texts and point not in self.flags:
+            return row
         text, flag = self._content(point), self.flags.get(point)
         start = (width - len(text) + 1) // 2
         if flag and point[0] % 2 == point[1] % 2 == 0:
