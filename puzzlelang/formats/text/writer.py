@@ -16,7 +16,7 @@ from puzzlelang.formats.mark_tokens import (
     write_partial,
     write_values,
 )
-from puzzlelang.formats.text.contents import METADATA
+from puzzlelang.formats.text.contents import METADATA, grid_kind
 from puzzlelang.formats.text.marks import link_offset
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.formats.wording import cell_name
@@ -32,32 +32,38 @@ Rows = list[list[str]]
 def write_puzzle(puzzle: Puzzle) -> str:
     """The text of a puzzle file, which reads back as the same puzzle."""
     genre, board = puzzle.genre, puzzle.board
-    head = [f"genre: {genre.name}"]
-    head += [f"{key}: {_one_line(puzzle.metadata[key])}" for key in METADATA if puzzle.metadata.get(key, "").strip()]
-    lines, blocks, sized = [], [], set()
-    first = next((given for given in genre.givens.values() if layout.axis_of(given.kind)), None)
-    for name, given in genre.givens.items():
-        clues = puzzle.clues.get(name, {})
-        if given.form in ("cages", "paths"):
-            if figures := puzzle.figures.get(name):
-                numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
-                listing = (" ".join(map(cell_name, cells)) + numbers.get(place, "") for place, cells in figures.items())
-                blocks.append("\n".join([f"{name}:", *listing]))
-        elif given.kind == places.WHOLE or layout.is_side(given.kind):
-            if clues:
-                lines.append(f"{name}: {' '.join(_given_rows(puzzle, given)[0])}")
-                if given.kind != places.WHOLE:
-                    sized.add("rows" if layout.runs_down(given.kind) else "columns")
-        elif board.holes if given.form == "holes" else clues or given.form == "regions" or given is first:
-            blocks.append(_block(name, _given_rows(puzzle, given)))
-            sized |= {"rows", "columns"}
-    for unknown in genre.shown:
-        if puzzle.marks.get(unknown.name):
-            blocks.append(_block(unknown.name, _mark_rows(puzzle, unknown, puzzle.marks[unknown.name], True)))
+    first = next((name for name, given in genre.givens.items() if layout.axis_of(given.kind)), "")
+    sections = write_sections(puzzle, even_blank=first)
+    kinds = [grid_kind(given) for name, given in genre.givens.items() if name in sections]
+    sides = {"rows" if layout.runs_down(kind) else "columns" for kind in kinds if layout.is_side(kind)}
+    sized = {"rows", "columns"} if any(map(layout.axis_of, kinds)) else sides
     if board.columns == 1:  # so that nobody takes its rows for cells without spaces
         sized.discard("columns")
-    head += [f"{key}: {getattr(board, key)}" for key in ("rows", "columns") if key not in sized]
-    return "\n\n".join(["\n".join(head + lines), *blocks]) + "\n"
+    sizes = [f"{key}: {getattr(board, key)}" for key in ("rows", "columns") if key not in sized]
+    lines = [f"genre: {genre.name}", *(text for text in sections.values() if "\n" not in text), *sizes]
+    return "\n\n".join(["\n".join(lines), *(text for text in sections.values() if "\n" in text)]) + "\n"
+
+
+def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
+    """The text of each key of the metadata, and of each grid that is not blank."""
+    texts = {key: one_line(puzzle.metadata.get(key, "")) for key in METADATA}
+    sections = {key: f"{key}: {text}" for key, text in texts.items() if text}
+    for name, given in puzzle.genre.givens.items():
+        clues, figures = puzzle.clues.get(name, {}), puzzle.figures.get(name, {})
+        if not (puzzle.board.holes if given.form == "holes" else clues or figures or name == even_blank):
+            continue
+        if given.form in ("cages", "paths"):
+            numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
+            listing = (" ".join(map(cell_name, cells)) + numbers.get(place, "") for place, cells in figures.items())
+            sections[name] = "\n".join([f"{name}:", *listing])
+        elif given.kind == places.WHOLE or layout.is_side(given.kind):
+            sections[name] = f"{name}: {' '.join(_given_rows(puzzle, given)[0])}"
+        else:
+            sections[name] = _block(name, _given_rows(puzzle, given))
+    for unknown in puzzle.genre.shown:
+        if marks := puzzle.marks.get(unknown.name):
+            sections[unknown.name] = _block(unknown.name, _mark_rows(puzzle, unknown, marks, True))
+    return sections
 
 
 def write_answer(puzzle: Puzzle, answer: Answer) -> str:
@@ -81,7 +87,8 @@ def marks_rows(puzzle: Puzzle, marks: Marks, partial: bool) -> dict[str, list[st
     return grids
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
+    """A title or a name without line breaks and control characters."""
     return "".join(c if c in "\u00a0\u3000" else printable(c) for c in text).strip()
 
 

@@ -1,0 +1,47 @@
+"""Recognises a link, and which site's it is."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.formats.text.sections import is_comment
+
+_START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)
+_PENPA = re.compile(r"[?#&]p=")
+_PUZZLINK = re.compile(r"[^?#]*+\?(?:\w++=\w++&)*+[\w:+.%-]++(?:/|%2[Ff]|$)")
+_NESTED = re.compile(r"[?#&]p=(https?://)")
+
+
+def find_link(text: str, name: str) -> tuple[str, Span] | None:
+    """The link that a text consists of, if it does. A link may have been wrapped over several lines."""
+    if "/" not in text:
+        return None
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip() and not is_comment(line)]
+    if not lines or not _START.match(lines[0][1].strip()):
+        return None
+    number, first = lines[0]
+    span = Span(name, number, len(first) - len(first.lstrip()) + 1, len(first.strip()), first)
+    for number, line in lines[1:]:
+        if len(line.split()) > 1 or ":" in line:
+            where = Span(name, number, 1, len(line), line)
+            raise PuzzlelangError("a file with a link holds nothing else", where, "give each link its own file")
+    link = "".join(line.strip() for _, line in lines).strip("<>\"'")
+    nested = _NESTED.search(link)  # Penpa+ can be told to open a puzz.link address
+    return (link[nested.start(1) :] if nested else link), span
+
+
+def site_of(link: str, span: Span) -> Literal["puzzlink", "penpa"]:
+    """The format of a link, on whichever mirror it is."""
+    if _PENPA.search(link):
+        return "penpa"
+    if _PUZZLINK.match(link):
+        return "puzzlink"
+    if re.search(r"penpa-edit|puzz\.link|pzv\.jp", link):
+        raise PuzzlelangError("the link is cut off before its puzzle", span, "copy the whole link again")
+    raise PuzzlelangError(
+        "this link does not hold its puzzle; it may be a shortened one",
+        span,
+        "open it in a browser, and give the full puzz.link or Penpa+ link that it leads to",
+    )

@@ -1,0 +1,97 @@
+"""The answer in the form that the page compares a solver's drawing with."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats.draft import borders_of
+from puzzlelang.formats.mark_tokens import OFF
+from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa.envelope import Setup
+from puzzlelang.formats.penpa.glyphs import EDGE, SURFACE
+from puzzlelang.formats.penpa.mark_pens import Grid, LinePen, MarkPen, PartsPen, mark_pens
+from puzzlelang.formats.penpa.page import Page
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch
+from puzzlelang.model import places
+from puzzlelang.model.puzzle import Answer, Puzzle
+
+_DARK = (1, 3, 4, 8)
+_CHECKED_GLYPHS = {
+    Glyph("circle_M", 1): ("sol_circle", "1A"),
+    Glyph("circle_M", 2): ("sol_circle", "2A"),
+    Glyph("star", 2): ("sol_star", "1E"),
+    Glyph("tents", 2): ("sol_tent", "2F"),
+    Glyph("sun_moon", 3): ("sol_akari", "3H"),
+}
+_GRID, _DASHED_GRID, _DOTS = ("1", "2", "1"), ("2", "2", "1"), ("3", "1", "2")
+
+
+def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Sketch, page: Page) -> Setup:
+    """How the page opens. Its check covers the grids that do not follow from others."""
+    pens = [pen for pen in mark_pens(puzzle.genre).values() if pen.unknown.formula is None]
+    along_edges = any(isinstance(pen, LinePen) and pen.tool == "lineE" for pen in pens)
+    is_dashed = any(isinstance(pen, LinePen | PartsPen) for pen in pens)
+    grid = _DOTS if along_edges else _DASHED_GRID if is_dashed else _GRID
+    tool = _tool(pens[0]) if pens else ("surface", ["", 1])
+    if answer is None:
+        return Setup(grid, tool, [], None)
+    solved = Sketch()
+    for pen in pens:
+        if pen.unknown.name in answer:
+            pen.draw(_as_marks(pen, answer[pen.unknown.name], puzzle), puzzle.board, solved)
+    checks, solution = _compared(solved, problem, page)
+    if not checks:
+        raise PuzzlelangError("this answer has nothing that Penpa+ can check", hint="export the link without it")
+    return Setup(grid, tool, checks, solution)
+
+
+def _as_marks(pen: MarkPen, values: dict[places.Place, int], puzzle: Puzzle) -> Grid:
+    if isinstance(pen, PartsPen):
+        return dict.fromkeys(borders_of(puzzle.board, values), OFF)
+    return {place: frozenset({value}) for place, value in values.items()}
+
+
+def _compared(solved: Sketch, problem: Sketch, page: Page) -> tuple[list[str], list[list[str]]]:
+    """The checks to turn on, and their six lists. The page leaves out what its problem already shows."""
+    printed = {spot for spot, text in problem.texts.items() if (text.style, text.mode) == (styles.BLACK, styles.NORMAL)}
+    shaded = [
+        spot for spot, style in solved.surfaces.items() if style in _DARK and problem.surfaces.get(spot) not in _DARK
+    ]
+    lines, edges = (
+        [
+            f"{page.key(stroke)},{1 + (style == styles.DOUBLE)}"
+            for stroke, style in strokes.items()
+            if stroke not in skipped
+        ]
+        for strokes, skipped in ((solved.lines, {}), (solved.edges, problem.edges))
+    )
+    lists = {
+        "sol_surface": [str(page.point(spot)) for spot in shaded],
+        "sol_loopline": lines,
+        "sol_loopedge": edges,
+        "sol_wall": [],
+        "sol_number": [
+            f"{page.point(spot)},{text}"
+            for spot, (text, _, _) in solved.texts.items()
+            if spot not in printed and text.isascii() and (text.isalpha() or text.lstrip("-").isdigit())
+        ],
+    }
+    glyphs = {spot: _CHECKED_GLYPHS[glyph] for spot, glyph in solved.symbols.items() if glyph in _CHECKED_GLYPHS}
+    symbols = [f"{page.point(spot)},{code}" for spot, (_, code) in glyphs.items()]
+    checks = [name for name, items in lists.items() if items] + sorted({name for name, _ in glyphs.values()})
+    return checks, [sorted(items) for items in (*lists.values(), symbols)]
+
+
+def _tool(pen: MarkPen) -> tuple[str, list[Any]]:
+    """The tool with which a solver draws this grid, and its setting."""
+    if isinstance(pen, LinePen):
+        return pen.tool, ["1", styles.SOLVING]
+    if isinstance(pen, PartsPen):
+        return "lineE", ["1", styles.SOLVING]
+    glyph = next((glyphs[0] for value, glyphs in pen.glyphs.items() if value is not None), None)
+    if pen.writes or glyph is None:
+        return "number", ["1", styles.GREEN]
+    if glyph.family == EDGE:
+        return "lineE", ["2" if glyph.number else "1", styles.SOLVING]
+    return ("surface", ["", 1]) if glyph.family == SURFACE else ("symbol", [glyph.family, 2])

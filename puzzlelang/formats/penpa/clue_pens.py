@@ -1,0 +1,243 @@
+"""Pens for the givens. A pen draws one grid into a sketch, and takes it out of one again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats.draft import Draft, borders_of, labels_of
+from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa.glyphs import (
+    ARROW_GLYPHS,
+    GLYPHS,
+    SPLIT_BLOCK,
+    draw_glyph,
+    meanings,
+    take_edge,
+    take_glyph,
+)
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
+from puzzlelang.formats.text.figures import regions_from
+from puzzlelang.formats.tokens import ARROWS, parse_clue, write_clue
+from puzzlelang.formats.wording import cell_name
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Puzzle
+
+CENTRE = -1
+"""The slot of a place's main text. The slots 0 to 3 are the corners of a cell."""
+_SLOTS = {"small": 0, "upper right": 1, "lower left": 2}
+_ARROW_SUFFIXES = dict(
+    zip(
+        (places.NORTH, places.WEST, places.EAST, places.SOUTH),
+        ("_0", "_1", "_2", "_3"),
+        strict=True,
+    )
+) | {places.NORTHWEST: "_4", places.NORTHEAST: "_5", places.SOUTHWEST: "_6", places.SOUTHEAST: "_7"}
+_RINGS = meanings([GLYPHS["white circle"] + GLYPHS["white square"]])
+_DARK = meanings([GLYPHS["block"]])
+_FIGURE_TOOLS = {"thermometer": "thermo", "arrow": "arrows"}
+
+
+@dataclass
+class TokenPen:
+    """Draws a grid's symbols and bare arrows as `glyphs`, and its other clues as text in the first of `slots`."""
+
+    given: Given
+    genre: Genre
+    glyphs: dict[Clue, tuple[Glyph, ...]]
+    slots: tuple[int, ...]
+
+    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+        look = self.genre.looks.get(self.given.name)
+        for place, clue in puzzle.clues[self.given.name].items():
+            spot = places.coordinates(place)
+            if clue in self.glyphs:
+                draw_glyph(sketch, spot, self.glyphs[clue][0], styles.BOLD)
+            elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
+                for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
+                    sketch.texts[outer] = Text(str(entry))
+            elif self.slots[:1] == (CENTRE,):
+                ringed = look == "circled" or spot[0] % 2 or spot[1] % 2
+                sketch.texts[spot] = _text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
+                if look == "on black":
+                    draw_glyph(sketch, spot, GLYPHS["block"][0], styles.BOLD)
+            elif self.slots:
+                sketch.corners[spot, self.slots[0]] = Text(write_clue(clue))
+                if look in ("upper right", "lower left"):
+                    sketch.symbols[spot] = SPLIT_BLOCK
+
+    def take(self, sketch: Sketch, draft: Draft) -> None:
+        clues, known = list(self.glyphs), meanings(list(self.glyphs.values()))
+        look = self.genre.looks.get(self.given.name)
+        for spot, place in spots_of(self.given.places(draft.board)).items():
+            clue = self._take_text(sketch, spot, place, draft.board)
+            if look in ("circled", "boxed") and take_glyph(sketch, spot, _RINGS) is not None:
+                clue = clue or Clue(("?",))
+            if clue and look == "on black":
+                take_glyph(sketch, spot, _DARK)
+            if clue is None and known and (index := take_glyph(sketch, spot, known)) is not None:
+                clue = clues[index]
+            if clue:
+                draft.put(self.given.name, place, clue)
+
+    @property
+    def _stacks(self) -> bool:
+        return self.given.form == "list" and self.given.kind <= places.OUTSIDE
+
+    def _take_text(self, sketch: Sketch, spot: Spot, place: Place, board: Board) -> Clue | None:
+        for slot in self.slots:
+            if slot != CENTRE:
+                if (spot, slot) in sketch.corners and (clue := self._parse(sketch.corners[spot, slot])):
+                    del sketch.corners[spot, slot]
+                    return clue
+            elif spot in sketch.texts and (clue := self._parse(sketch.texts[spot])):
+                del sketch.texts[spot]
+                outer = _outward(board, place, 1) if self._stacks else iter(())
+                while (further := next(outer, None)) in sketch.texts and (more := self._parse(sketch.texts[further])):
+                    clue = clue._replace(entries=more.entries + clue.entries)
+                    del sketch.texts[further]
+                return clue
+        return None
+
+    def _parse(self, text: Text) -> Clue | None:
+        token = text.text
+        if text.mode == styles.CLUSTER and self.given.form == "list":
+            token = ",".join(token)
+        elif text.mode == styles.CANDIDATES and len(token) > 1:
+            return None
+        elif text.mode == styles.WITH_ARROW:
+            arrow = next((way for way, suffix in _ARROW_SUFFIXES.items() if token.endswith(suffix)), None)
+            token = (token[:-2] or "?") + ARROWS[arrow] if arrow else token
+        elif not token and text.style in (styles.CIRCLED, 11):
+            token = "?"
+        with suppress(PuzzlelangError):
+            return parse_clue(self.given, ",".join(token.split()), self.genre)
+        return None
+
+
+@dataclass
+class BorderPen:
+    """Draws regions with bold lines between them."""
+
+    given: Given
+
+    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+        for link in borders_of(puzzle.board, labels_of(puzzle.figures[self.given.name])):
+            sketch.edges[edge_at(places.coordinates(link))] = styles.BOLD
+
+    def take(self, sketch: Sketch, draft: Draft) -> None:
+        links = spots_of(draft.board.places(places.LINKS))
+        draft.put_regions(self.given.name, {link for spot, link in links.items() if take_edge(sketch, edge_at(spot))})
+
+
+@dataclass
+class FigurePen:
+    """Draws cages, paths or dashed regions with a `tool` of Penpa+, and each number in the first cell's corner."""
+
+    given: Given
+    genre: Genre
+    tool: str
+
+    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+        for figure, cells in puzzle.figures[self.given.name].items():
+            sketch.figures[self.tool].append(list(map(places.coordinates, cells)))
+            if clue := puzzle.clues[self.given.name].get(figure):
+                sketch.corners[places.coordinates(cells[0]), 0] = Text(write_clue(clue))
+
+    def take(self, sketch: Sketch, draft: Draft) -> None:
+        name, spots = self.given.name, spots_of(draft.board.cells)
+        drawn = sketch.figures[self.tool]
+        sketch.figures[self.tool] = [figure for figure in drawn if not spots.keys() >= set(figure)]
+        figures = [[spots[spot] for spot in figure] for figure in drawn if spots.keys() >= set(figure)]
+        if self.given.form == "regions":
+            self._put_regions(figures, draft)
+            return
+        draft.figures[name] = {}
+        for index, cells in enumerate(figures):
+            ordered = tuple(cells if self.given.form == "paths" else sorted(set(cells)))
+            draft.figures[name][places.figure(index)] = ordered
+            corner = places.coordinates(ordered[0]), 0
+            with suppress(PuzzlelangError):
+                if corner in sketch.corners and (
+                    clue := parse_clue(self.given, sketch.corners[corner].text, self.genre)
+                ):
+                    draft.put(name, places.figure(index), clue)
+                    del sketch.corners[corner]
+
+    def _put_regions(self, figures: list[list[Place]], draft: Draft) -> None:
+        labels: dict[Place, int] = {}
+        for index, cells in enumerate(figures):
+            for cell in cells:
+                if labels.setdefault(cell, index) != index:
+                    raise PuzzlelangError(
+                        f"two cages overlap at {cell_name(cell)}, which `{self.given.name}` cannot hold"
+                    )
+        if loose := draft.board.cells - labels.keys():
+            draft.warnings.append(
+                f"each cell outside the cages, such as {cell_name(min(loose))}, is a region of its own"
+            )
+        draft.figures[self.given.name] = regions_from(
+            (cell, labels.get(cell, -cell)) for cell in sorted(draft.board.cells)
+        )
+
+
+CluePen = TokenPen | BorderPen | FigurePen
+
+
+def clue_pens(genre: Genre) -> dict[str, CluePen]:
+    """A pen for each given that can be drawn so that no other is mistaken for it, in the order of reading."""
+    pens: dict[str, CluePen] = {}
+    used: set[object] = set()
+
+    def claim(thing: object, kind: places.Kind = places.CELLS) -> bool:
+        sorts = {places.SHAPES[sort][1:3] if sort not in places.OUTSIDE else sort for sort in kind}
+        wanted = {(thing, sort) for sort in sorts}
+        is_free = used.isdisjoint(wanted)
+        used.update(wanted if is_free else ())
+        return is_free
+
+    for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in ("symbols", "arrow")):
+        look = genre.looks.get(name, "")
+        if given.form == "regions" and look != "dashed" and claim("borders"):
+            pens[name] = BorderPen(given)
+        elif given.form in ("regions", "cages", "paths"):
+            tool = _FIGURE_TOOLS.get(look, "nobulbthermo") if given.form == "paths" else "killercages"
+            if claim(tool):
+                pens[name] = FigurePen(given, genre, tool)
+        elif given.form != "holes" and given.kind <= places.EVERYWHERE:
+            wished = {Clue(symbol=s.token): GLYPHS.get(genre.looks.get(s.name, ""), ()) for s in given.symbols}
+            wished |= {Clue(arrow=way): ARROW_GLYPHS[way] for way in given.arrows if given.form == "arrow"}
+            glyphs = {clue: choice for clue, choice in wished.items() if choice and claim(choice[0], given.kind)}
+            slots: tuple[int, ...] = ()
+            if given.form not in ("symbols", "arrow") or len(glyphs) < len(wished):
+                wishes = (_SLOTS.get(look, CENTRE), CENTRE, 3, 1, 2, 0) if given.kind == places.CELLS else (CENTRE,)
+                slots = next(((slot,) for slot in wishes if claim(slot, given.kind)), ())
+            pens[name] = TokenPen(given, genre, glyphs, slots)
+    # Others often write a region's number in the middle of a cell, where no number of the answer can be meant.
+    for pen in pens.values():
+        is_small = isinstance(pen, TokenPen) and pen.slots == (0,)
+        if is_small and all(u.form != "number" for u in genre.shown) and claim(CENTRE) and isinstance(pen, TokenPen):
+            pen.slots = (0, CENTRE)
+    return pens
+
+
+def _text_of(clue: Clue) -> Text:
+    if clue.arrow and len(clue.entries) == 1:
+        return Text(f"{clue.entries[0]}{_ARROW_SUFFIXES[clue.arrow]}", mode=styles.WITH_ARROW)
+    joined = "".join(map(str, clue.entries))
+    if 1 < len(clue.entries) == len(joined) <= 4 and not clue.arrow:
+        return Text(joined, mode=styles.CLUSTER)
+    token = write_clue(clue)
+    return Text(token, mode=styles.NORMAL if len(token) < 3 else styles.MEDIUM if len(token) < 5 else styles.SMALL)
+
+
+def _outward(board: Board, place: Place, start: int = 0) -> Iterator[Spot]:
+    """The cells from an outside place away from the board."""
+    (y, x), (dy, dx) = places.coordinates(place), places.INWARD[board.sort(place)]
+    return ((y - 2 * steps * dy, x - 2 * steps * dx) for steps in count(start))

@@ -1,0 +1,104 @@
+"""The symbols of Penpa+ that stand for each look of a spec."""
+
+from __future__ import annotations
+
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, edge_at, stroke_through
+from puzzlelang.model import places
+
+SURFACE, EDGE = "surface", "edge"
+NOTHING = Glyph(SURFACE, 2)
+"""The green with which solvers mark a cell as empty."""
+SPLIT_BLOCK = Glyph("kakuro", 1)
+_SIDE, _RISING, _FALLING = (Glyph(EDGE, number) for number in range(3))
+_SOLID_STROKES = (2, 3, 21, 8, 9)
+
+
+def _all(families: str, *numbers: int) -> tuple[Glyph, ...]:
+    return tuple(Glyph(family, number) for family in families.split() for number in numbers)
+
+
+def _shape(name: str, *numbers: int) -> tuple[Glyph, ...]:
+    return _all(f"{name}_M {name}_L {name}_S", *numbers)
+
+
+_WHITE, _GREY = (1, 8, 6), (3, 5, 9)
+GLYPHS: dict[str, tuple[Glyph, ...]] = {
+    "shaded": _all(SURFACE, 1, 8, 4, 3),
+    "block": _all(SURFACE, 4, 1, 8) + _all("kakuro", 1, 2, 3, 4, 5) + _all("square_LL", 2),
+    "grey block": _all(SURFACE, 3, 8),
+    "white block": _all("square_LL", 8, 1),
+    "white circle": _shape("circle", *_WHITE),
+    "grey circle": _shape("circle", *_GREY),
+    "black circle": _shape("circle", 2) + _all("battleship_B", 1),
+    "white dot": _all("circle_SS circle_S", *_WHITE),
+    "black dot": _all("circle_SS circle_S", 2),
+    "white square": _shape("square", *_WHITE),
+    "black square": _shape("square", 2) + _all("battleship_B", 2),
+    "white diamond": _shape("diamond", *_WHITE),
+    "black diamond": _shape("diamond", 2),
+    "white triangle": _shape("triup", *_WHITE),
+    "black triangle": _shape("triup", 2),
+    "cross": _all("ox_B ox_E ox_G", 4) + _all("star", 0),
+    "star": _all("star", 2, 1, 3),
+    "bulb": _all("sun_moon", 3),
+    "tree": _all("tents", 1),
+    "tent": _all("tents", 2),
+    "waves": _all("battleship_B", 7, 8),
+    "slash": (_RISING, *_all("line", 4), *_all("ox_B", 6)),
+    "backslash": (_FALLING, *_all("line", 3), *_all("ox_B", 5)),
+    "cap west": _all("battleship_B", 3),
+    "cap north": _all("battleship_B", 4),
+    "cap east": _all("battleship_B", 5),
+    "cap south": _all("battleship_B", 6),
+    "border": (_SIDE,),
+}
+"""For each look, the glyph that is drawn, and then the others that are read as it."""
+ARROW_GLYPHS = {
+    direction: _all("arrow_N_B arrow_N_G arrow_N_W arrow_B_B arrow_B_G arrow_B_W arrow_S arrow_Short", number)
+    for number, direction in enumerate((places.WEST, *places.CLOCKWISE[:-1]), 1)
+}
+
+
+def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:
+    """The index of the choice that each glyph is read as. A glyph that is drawn for one belongs to that one."""
+    read = {glyph: index for index, glyphs in reversed(list(enumerate(choices))) for glyph in glyphs}
+    return read | {glyphs[0]: index for index, glyphs in enumerate(choices) if glyphs}
+
+
+def draw_glyph(sketch: Sketch, spot: Spot, glyph: Glyph, stroke_style: int) -> None:
+    if glyph.family == SURFACE:
+        sketch.surfaces[spot] = glyph.number
+    elif glyph.family == EDGE:
+        if stroke := _strokes(spot).get(glyph):
+            sketch.edges[stroke] = stroke_style
+    else:
+        sketch.symbols[spot] = glyph
+
+
+def take_glyph(sketch: Sketch, spot: Spot, known: dict[Glyph, int]) -> int | None:
+    """What the glyphs at a spot mean. They leave the sketch, but for any that disagree with the first."""
+    found: int | None = None
+    if spot in sketch.symbols and (found := known.get(sketch.symbols[spot])) is not None:
+        del sketch.symbols[spot]
+    if spot in sketch.surfaces:
+        meaning = known.get(Glyph(SURFACE, sketch.surfaces[spot]))
+        if meaning is not None and found in (None, meaning):
+            found = meaning
+            del sketch.surfaces[spot]
+    if found is None and sketch.edges and not known.keys().isdisjoint((_SIDE, _RISING, _FALLING)):
+        for glyph, stroke in _strokes(spot).items():
+            if glyph in known and take_edge(sketch, stroke):
+                return known[glyph]
+    return found
+
+
+def take_edge(sketch: Sketch, stroke: Stroke) -> bool:
+    """Removes a solid stroke between two vertices, if there is one."""
+    return sketch.edges.get(stroke) in _SOLID_STROKES and bool(sketch.edges.pop(stroke))
+
+
+def _strokes(spot: Spot) -> dict[Glyph, Stroke]:
+    if sum(spot) % 2:
+        return {_SIDE: edge_at(spot)}
+    rising, falling = stroke_through(spot, places.SOUTHWEST), stroke_through(spot, places.SOUTHEAST)
+    return {} if spot[0] % 2 else {_RISING: rising, _FALLING: falling}

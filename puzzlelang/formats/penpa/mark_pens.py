@@ -1,0 +1,157 @@
+"""Pens for the unknowns. They draw what marks decide; what they cannot draw, they leave out."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from puzzlelang.formats.mark_tokens import DOUBLE, OFF, ON, Allowed
+from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, meanings, take_edge, take_glyph
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, spots_of, stroke_through
+from puzzlelang.formats.tokens import find_symbol
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Genre, Unknown
+from puzzlelang.model.places import SHAPES, Place
+
+Grid = dict[Place, Allowed]
+_CHECKED_LOOKS = ("star", "bulb", "tent")
+_DRAWN_LINES = (2, 3, 8, 9, 21)
+
+
+@dataclass
+class ValuePen:
+    """Draws a set, numbers or symbols: the values with `glyphs` as those, and others as text if it `writes`."""
+
+    unknown: Unknown
+    glyphs: dict[int | None, tuple[Glyph, ...]]
+    writes: bool
+
+    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
+        for place, allowed in marks.items():
+            spot, value = places.coordinates(place), next(iter(allowed), None)
+            if len(allowed) == 1 and value in self.glyphs:
+                draw_glyph(sketch, spot, self.glyphs[value][0], styles.SOLVING)
+            elif self.writes and len(allowed) == 1 and value is not None:
+                token = self.unknown.symbols[value].token if self.unknown.form == "symbols" else str(value)
+                sketch.texts[spot] = Text(token, styles.GREEN)
+            elif self.writes and self.unknown.form == "number" and allowed <= set(range(1, 10)):
+                sketch.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
+
+    def take(self, sketch: Sketch, board: Board) -> Grid:
+        values, known = list(self.glyphs), meanings(list(self.glyphs.values()))
+        marks: Grid = {}
+        for spot, place in spots_of(board.places(self.unknown.kind)).items():
+            if self.writes and spot in sketch.texts and (allowed := self._parse(sketch.texts[spot])):
+                marks[place] = allowed
+                del sketch.texts[spot]
+            elif (index := take_glyph(sketch, spot, known)) is not None:
+                marks[place] = frozenset({values[index]})
+        return marks
+
+    def _parse(self, text: Text) -> Allowed | None:
+        if self.unknown.form == "symbols":
+            symbol = find_symbol(self.unknown.symbols, text.text)
+            return frozenset({self.unknown.symbols.index(symbol)}) if symbol else None
+        if not re.fullmatch("-?[0-9]{1,9}", text.text) or text.mode in (styles.SMALL, styles.MEDIUM, styles.CLUSTER):
+            return None
+        return frozenset(map(int, text.text if text.mode == styles.CANDIDATES and text.text.isdigit() else [text.text]))
+
+
+@dataclass
+class LinePen:
+    """Draws a line, with a cross on each link or edge that it does not use."""
+
+    unknown: Unknown
+
+    @property
+    def tool(self) -> str:
+        return "lineE" if self.unknown.kind <= places.ALL_EDGES else "line"
+
+    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
+        strokes = sketch.edges if self.tool == "lineE" else sketch.lines
+        for link, allowed in marks.items():
+            spot = places.coordinates(link)
+            if allowed in (ON, DOUBLE):
+                strokes[_stroke(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
+            elif allowed == OFF and sum(spot) % 2:
+                sketch.crosses[spot] = self.tool
+
+    def take(self, sketch: Sketch, board: Board) -> Grid:
+        strokes = sketch.edges if self.tool == "lineE" else sketch.lines
+        values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
+        marks: Grid = {}
+        for link in board.places(self.unknown.kind) if strokes or sketch.crosses else ():
+            stroke, spot = _stroke(board, link), places.coordinates(link)
+            if strokes.get(stroke) in values:
+                marks[link] = values[strokes.pop(stroke)]
+            elif sum(spot) % 2 and sketch.crosses.get(spot) == self.tool:
+                marks[link] = OFF
+                del sketch.crosses[spot]
+        return marks
+
+
+@dataclass
+class PartsPen:
+    """Draws the borders between parts, and a short line across each link within one."""
+
+    unknown: Unknown
+
+    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
+        for link in marks.keys() & board.places(places.LINKS):
+            if marks[link] == OFF:
+                sketch.edges[edge_at(places.coordinates(link))] = styles.SOLVING
+            else:
+                sketch.lines[_stroke(board, link)] = styles.SHORT
+
+    def take(self, sketch: Sketch, board: Board) -> Grid:
+        marks: Grid = {}
+        for spot, link in spots_of(board.places(places.LINKS)).items():
+            if take_edge(sketch, edge_at(spot)):
+                marks[link] = OFF
+            elif sketch.lines.get(_stroke(board, link)) == styles.SHORT:
+                marks[link] = ON
+                del sketch.lines[_stroke(board, link)]
+        return marks
+
+
+MarkPen = ValuePen | LinePen | PartsPen
+
+
+def mark_pens(genre: Genre) -> dict[str, MarkPen]:
+    """A pen for each shown unknown that can be drawn so that no other is mistaken for it."""
+    pens: dict[str, MarkPen] = {}
+    used: set[object] = set()
+
+    def claim(thing: object) -> bool:
+        is_free = thing not in used
+        used.add(thing)
+        return is_free
+
+    for unknown in sorted(genre.shown, key=lambda unknown: (unknown.formula is not None, unknown.form != "set")):
+        if unknown.form == "line":
+            if claim(LinePen(unknown).tool):
+                pens[unknown.name] = LinePen(unknown)
+        elif unknown.form == "parts":
+            if claim("lineE"):
+                pens[unknown.name] = PartsPen(unknown)
+        elif unknown.kind <= places.EVERYWHERE:
+            wished: dict[int | None, tuple[Glyph, ...]] = {
+                index: GLYPHS.get(genre.looks.get(symbol.name, ""), ()) for index, symbol in enumerate(unknown.symbols)
+            }
+            if unknown.form == "set":
+                look = genre.looks.get(unknown.name, "")
+                is_plain = look not in _CHECKED_LOOKS and unknown.kind == places.CELLS and "shaded" not in used
+                wished[1] = GLYPHS["shaded"] if is_plain and claim("shaded") else GLYPHS.get(look, GLYPHS["black dot"])
+            if unknown.kind == places.CELLS:
+                wished[None] = (NOTHING, *(GLYPHS["cross"] if unknown.form == "set" else ()))
+            glyphs = {value: choice for value, choice in wished.items() if choice and claim(choice[0])}
+            needs_text = unknown.form == "number" or any(index not in glyphs for index in range(len(unknown.symbols)))
+            pens[unknown.name] = ValuePen(unknown, glyphs, needs_text and claim(("text", unknown.kind)))
+    return pens
+
+
+def _stroke(board: Board, link: Place) -> Stroke:
+    spot: Spot = places.coordinates(link)
+    return stroke_through(spot, SHAPES[board.sort(link)].axis or places.EAST)

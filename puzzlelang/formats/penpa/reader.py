@@ -1,0 +1,179 @@
+"""Reads a Penpa+ link as a puzzle of a genre."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from puzzlelang.errors import LimitError, PuzzlelangError, Span
+from puzzlelang.formats.draft import Draft, Outlines, borders_of
+from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
+from puzzlelang.formats.penpa.envelope import Document, read_link
+from puzzlelang.formats.penpa.glyphs import GLYPHS
+from puzzlelang.formats.penpa.leftovers import leftovers, summary
+from puzzlelang.formats.penpa.mark_pens import mark_pens
+from puzzlelang.formats.penpa.sketch import Sketch, Stroke, edge_at, spots_of
+from puzzlelang.formats.text.contents import fold_key
+from puzzlelang.formats.text.reader import Choose, read_puzzle_text
+from puzzlelang.formats.text.sections import split_sections
+from puzzlelang.formats.text.writer import write_sections
+from puzzlelang.formats.tokens import parse_parameter
+from puzzlelang.formats.wording import cell_name
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+
+NOTES_HEADING = "For puzzlelang:"
+"""In the page's rules, the line after which the rest is in the notation of a puzzle file."""
+
+
+def read_penpa(link: str, span: Span, choose: Choose, outlines: Outlines | None = None) -> Puzzle:
+    """The puzzle in a link."""
+    try:
+        document = read_link(link, keeps_holes=False)
+    except PuzzlelangError as error:
+        raise type(error)(error.message, span, error.hint) from None
+    genre = _genre(document, span, choose)
+    try:
+        if any(given.form == "holes" for given in genre.givens.values()):
+            document = read_link(link, keeps_holes=True)
+        return replace(interpret(document, genre, outlines), name=span.file)
+    except PuzzlelangError as error:
+        raise (LimitError if isinstance(error, LimitError) else PuzzlelangError)(
+            error.message, span, error.hint
+        ) from None
+
+
+def interpret(document: Document, genre: Genre, outlines: Outlines | None) -> Puzzle:
+    """The puzzle that a page shows, together with the notes in its rules. It empties the page's sketches."""
+    notes = _notes(document.rules, genre)
+    noted = {fold_key(section.key) for section in split_sections(notes, "")}
+    draft = take_drawing(document, genre, noted)
+    _take_parameter(document.problem, draft, noted)
+    draft.metadata = {key: text for key, text in document.metadata.items() if (key, text) != ("title", genre.title)}
+    drawn = [text for key, text in write_sections(draft.as_puzzle()).items() if fold_key(key) not in noted]
+    size = f"rows: {draft.board.rows}\ncolumns: {draft.board.columns}"
+    for name, given in genre.givens.items():
+        if given.kind == places.WHOLE and not (given.default or fold_key(name) in noted or name in draft.clues):
+            hint = f"in Penpa+, add a line `{name}:` with its value to the rules"
+            raise PuzzlelangError(f"{genre.title} needs `{name}`, and the link has none", hint=hint)
+    puzzle = read_puzzle_text("\n".join([size, *drawn, notes]), "", lambda name, where: genre)
+
+    for stroke in outline_strokes(puzzle, outlines) | _frames(puzzle):
+        document.problem.edges.pop(stroke, None)
+    unheld = leftovers(document.problem, draft.board)
+    if clues := [leftover for leftover in unheld if leftover.may_be_clue]:
+        raise PuzzlelangError(
+            f"the link shows what {genre.title} cannot hold: {summary(clues)}",
+            hint="erase it in Penpa+, or use a genre that declares it",
+        )
+    warnings = draft.warnings
+    if unheld:
+        warnings.append(f"left out as ornament: {summary(unheld)}")
+    if unmarked := leftovers(document.solving, draft.board):
+        warnings.append(f"left out of the solver's marks: {summary(unmarked)}")
+    if document.is_turned:
+        warnings.append("the page is turned or mirrored; it is read as it was before that")
+    return replace(puzzle, warnings=tuple(warnings))
+
+
+def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
+    """Takes out of the page's sketches the grids that are not `noted` in words."""
+    draft = Draft(genre, _board(document, genre))
+    problem, cells = document.problem, spots_of(draft.board.cells)
+    written = problem.texts.keys() & cells.keys()
+    pens = {name: pen for name, pen in clue_pens(genre).items() if fold_key(name) not in noted}
+    for pen in pens.values():
+        pen.take(problem, draft)
+    for name, pen in pens.items():
+        # Others draw a white block as a framed cell with a text, even an empty one.
+        for clue, glyphs in pen.glyphs.items() if isinstance(pen, TokenPen) else ():
+            for spot in written if glyphs == GLYPHS["white block"] else ():
+                draft.clues.setdefault(name, {}).setdefault(cells[spot], clue)
+    backgrounds = {spot for spot in written - problem.texts.keys() if problem.surfaces.pop(spot, None)}
+    if backgrounds:
+        draft.warnings.append(
+            f"left out as ornament: the colour behind clues such as {cell_name(cells[min(backgrounds)])}"
+        )
+    _drop_frame(problem, draft.board, genre)
+    for name, marker in mark_pens(genre).items():
+        if fold_key(name) not in noted:
+            draft.marks[name] = marker.take(document.solving, draft.board) | marker.take(problem, draft.board)
+    return draft
+
+
+def outline_strokes(puzzle: Puzzle, outlines: Outlines | None) -> set[Stroke]:
+    """The bold lines around the areas that the spec draws, such as boxes."""
+    links = set()
+    with suppress(PuzzlelangError):  # a board that breaks a requirement is refused later, by that name
+        for areas in outlines(puzzle).values() if outlines and puzzle.genre.outlines else ():
+            links |= borders_of(puzzle.board, {cell: index for index, area in enumerate(areas) for cell in area})
+    return {edge_at(places.coordinates(link)) for link in links}
+
+
+def _frames(puzzle: Puzzle) -> set[Stroke]:
+    """The sides of the cells that are drawn as blocks."""
+    genre = puzzle.genre
+    return {
+        edge_at(places.coordinates(place + direction.offset))
+        for name, given in genre.givens.items()
+        if given.kind == places.CELLS
+        for place, clue in puzzle.clues[name].items()
+        if any(s.token == clue.symbol and genre.looks.get(s.name, "").endswith("block") for s in given.symbols)
+        for direction in places.ORTHOGONAL
+    }
+
+
+def _drop_frame(sketch: Sketch, board: Board, genre: Genre) -> None:
+    """Removes bold lines along the rim, unless the answer's line may run there."""
+    if sketch.edges and not any(unknown.kind & places.EDGES for unknown in genre.shown):
+        inner = set(map(places.coordinates, board.places(places.LINKS)))
+        for spot in set(map(places.coordinates, board.places(places.EDGES))) - inner:
+            sketch.edges.pop(edge_at(spot), None)
+
+
+def _genre(document: Document, span: Span, choose: Choose) -> Genre:
+    named = re.search(r"^genre:(.*)", document.rules.rpartition(NOTES_HEADING)[2], re.MULTILINE | re.IGNORECASE)
+    if named and named[1].strip():
+        return choose(named[1].strip(), span)
+    if len(document.tags) == 1 and re.fullmatch(r"[\w -]{1,40}", document.tags[0]):
+        with suppress(PuzzlelangError):
+            return choose(document.tags[0], span)
+    return choose(None, span)
+
+
+def _notes(rules: str, genre: Genre) -> str:
+    """The lines of the rules that are part of the puzzle: those under our heading, and any that sets a parameter."""
+    _, heading, notes = rules.rpartition(NOTES_HEADING)
+    if heading:
+        return notes
+    parameters = {fold_key(name) for name, given in genre.givens.items() if given.kind == places.WHOLE}
+    return "\n".join(
+        line for line in rules.split("\n") if ":" in line and fold_key(line.split(":")[0].strip()) in parameters
+    )
+
+
+def _board(document: Document, genre: Genre) -> Board:
+    whole = make_board(genre, *document.size, None)
+    holes = whole.cells - {places.cell(y // 2, x // 2) for y, x in document.cells}
+    if holes and not any(given.form == "holes" for given in genre.givens.values()):
+        raise PuzzlelangError(f"the board has holes, such as {cell_name(min(holes))}", hint="add `--with holes`")
+    return make_board(genre, *document.size, None, holes)
+
+
+def _take_parameter(sketch: Sketch, draft: Draft, noted: set[str]) -> None:
+    """Where one parameter is missing and one text stands outside the board, it is that parameter's value."""
+    genre, board = draft.genre, draft.board
+    missing = [
+        g for g in genre.givens.values() if g.kind == places.WHOLE and not g.default and fold_key(g.name) not in noted
+    ]
+    outside = [(y, x) for y, x in sketch.texts if not (0 < y <= 2 * board.rows and 0 < x <= 2 * board.columns)]
+    if len(missing) == len(outside) == 1 and missing[0].form == "number":
+        with suppress(PuzzlelangError):
+            text = sketch.texts[outside[0]].text
+            draft.put(missing[0].name, places.PARAMETER, parse_parameter(missing[0], text, genre))
+            draft.warnings.append(f"the `{text}` outside the board is read as `{missing[0].name}`")
+            del sketch.texts[outside[0]]

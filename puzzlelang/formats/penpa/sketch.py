@@ -1,0 +1,64 @@
+"""What one layer of a Penpa+ page shows, by where it stands on our lattice."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from puzzlelang.model import places
+from puzzlelang.model.places import Place
+
+Spot = tuple[int, int]
+"""A point (y, x) of the lattice of places, which here goes on beyond the board."""
+Stroke = tuple[Spot, Spot]
+Corner = tuple[Spot, int]
+"""A cell, and one of its corners in reading order."""
+
+BLACK, GREEN, WHITE, CIRCLED = 1, 2, 4, 6  # styles of text
+NORMAL, WITH_ARROW, CLUSTER, SMALL, MEDIUM, CANDIDATES = "1", "2", "4", "5", "6", "7"  # modes of text
+BOLD, SOLVING, DOUBLE, SHORT = 2, 3, 30, 40  # styles of strokes
+PATH_TOOLS = ("thermo", "arrows", "nobulbthermo", "killercages")
+
+
+class Text(NamedTuple):
+    text: str
+    style: int = BLACK
+    mode: str = NORMAL
+
+
+class Glyph(NamedTuple):
+    """A symbol of Penpa+. The family `surface` is a cell's colour, and `edge` a stroke through or along a cell."""
+
+    family: str
+    number: int
+
+
+@dataclass
+class Sketch:
+    """`lines` join cell centres and `edges` vertices. `foreign` names the kinds of things that have no spot here."""
+
+    surfaces: dict[Spot, int] = field(default_factory=dict)
+    texts: dict[Spot, Text] = field(default_factory=dict)
+    corners: dict[Corner, Text] = field(default_factory=dict)
+    symbols: dict[Spot, Glyph] = field(default_factory=dict)
+    lines: dict[Stroke, int] = field(default_factory=dict)
+    edges: dict[Stroke, int] = field(default_factory=dict)
+    crosses: dict[Spot, str] = field(default_factory=dict)
+    figures: dict[str, list[list[Spot]]] = field(default_factory=lambda: {tool: [] for tool in PATH_TOOLS})
+    foreign: list[str] = field(default_factory=list)
+
+
+def stroke_through(spot: Spot, direction: tuple[int, int]) -> Stroke:
+    """The stroke whose middle is the spot, upper or left end first."""
+    (y, x), (dy, dx) = spot, direction
+    one, other = sorted([(y - dy, x - dx), (y + dy, x + dx)])
+    return one, other
+
+
+def edge_at(spot: Spot) -> Stroke:
+    """The stretch of gridline whose middle is the spot."""
+    return stroke_through(spot, places.EAST if spot[0] % 2 else places.SOUTH)
+
+
+def spots_of(members: frozenset[Place]) -> dict[Spot, Place]:
+    return {places.coordinates(place): place for place in sorted(members)}

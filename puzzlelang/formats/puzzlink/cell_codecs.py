@@ -1,0 +1,257 @@
+"""Codecs that give each place of a grid its clue."""
+
+from __future__ import annotations
+
+from puzzlelang.formats.draft import Draft
+from puzzlelang.formats.puzzlink.body import (
+    DIGITS,
+    Body,
+    spell,
+    spell_number,
+    spell_packed,
+    spell_sparse,
+    spell_striding,
+)
+from puzzlelang.formats.puzzlink.codec import ON_BOARD, Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.wording import cell_name
+from puzzlelang.model import places
+from puzzlelang.model.genre import Clue
+from puzzlelang.model.puzzle import Puzzle
+
+_HIDDEN = Clue(("?",))
+_ARROWS = (None, places.NORTH, places.SOUTH, places.WEST, places.EAST)
+_RING_CODES = ((2, 6, 360), (3, 4, 396), (4, 2, 460))
+"""For each length of a list, the base of its entries and the code of its first spelling."""
+
+
+class Numbers(Step):
+    usage, grid_count, kinds = "numbers(top, left)", range(1, 9), ON_BOARD
+
+    def read(self, body: Body, draft: Draft) -> None:
+        spots = [(given.name, place) for given in self.grids for place in places_of(given, draft.board)]
+        for index, value in body.sparse(len(spots), "g", body.number).items():
+            draft.put(*spots[index], Clue((value,)))
+
+    def write(self, puzzle: Puzzle) -> str:
+        items = []
+        for given in self.grids:
+            texts = spelt(puzzle, given, lambda clue: spell_number(lone_entry(clue)))
+            items += [texts.get(place, "") for place in places_of(given, puzzle.board)]
+        return spell_sparse(items, "g")
+
+
+class OptionalNumbers(Numbers):
+    usage = "optional_numbers(clues)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        if body.peek():
+            super().read(body, draft)
+
+    def write(self, puzzle: Puzzle) -> str:
+        return super().write(puzzle) if any(puzzle.clues[given.name] for given in self.grids) else ""
+
+
+class Symbols(Step):
+    usage, token_count = 'symbols(clues, "x", "o")', range(1, 257)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for index, value in body.sparse(len(cells), "g", body.number).items():
+            clue = self.token_for(value if isinstance(value, int) else -1, draft, cells[index])
+            draft.put(self.grid.name, cells[index], clue)
+
+    def write(self, puzzle: Puzzle) -> str:
+        texts = {cell: spell_number(index) for cell, index in spelt(puzzle, self.grid, self.token_index).items()}
+        return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
+
+
+class Digits(Step):
+    usage, token_count, kinds = 'digits(clues, "#")', range(2), (places.CELLS, places.VERTICES)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[Clue, int]:
+            if body.accept("."):
+                return self._unnumbered, 0
+            blanks, value = divmod(body.digits(15), 5)
+            return Clue((value,)), blanks
+
+        spots = places_of(self.grid, draft.board)
+        for index, clue in body.striding(len(spots), "g", read_one).items():
+            draft.put(self.grid.name, spots[index], clue)
+
+    def write(self, puzzle: Puzzle) -> str:
+        codes = {Clue((value,)): value for value in range(5)} | {self._unnumbered: -1}
+        values = spelt(puzzle, self.grid, codes.get)
+        row = [values.get(place) for place in places_of(self.grid, puzzle.board)]
+        return spell_striding(row, 2, lambda value, blanks: "." if value < 0 else DIGITS[value + 5 * blanks])
+
+    @property
+    def _unnumbered(self) -> Clue:
+        return next(filter(None, self.tokens), _HIDDEN)
+
+
+class Base36(Step):
+    usage = "base36(clues)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        for cell in places_of(self.grid, draft.board):
+            if body.accept("%@"):
+                draft.put(self.grid.name, cell, _HIDDEN)
+            elif not body.accept("."):
+                draft.put(self.grid.name, cell, Clue((body.digits(36, 2 if body.accept("-") else 1),)))
+
+    def write(self, puzzle: Puzzle) -> str:
+        def spell_clue(clue: Clue) -> str | None:
+            value = lone_entry(clue)
+            if isinstance(value, str) or not 0 <= value < 36**2:
+                return "@" if value == "?" else None
+            return DIGITS[value] if value < 36 else "-" + spell(value, 36, 2)
+
+        texts = spelt(puzzle, self.grid, spell_clue)
+        return "".join(texts.get(cell, ".") for cell in places_of(self.grid, puzzle.board))
+
+
+class Circles(Step):
+    usage, token_count = 'circles(clues, "w", "b")', range(2, 3)
+    base, per_digit = 3, 3
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for cell, value in zip(cells, body.packed(len(cells), self.base, self.per_digit), strict=True):
+            if value:
+                draft.put(self.grid.name, cell, self.token_for(value - 1, draft, cell))
+
+    def write(self, puzzle: Puzzle) -> str:
+        indices = spelt(puzzle, self.grid, self.token_index)
+        values = [indices.get(cell, -1) + 1 for cell in places_of(self.grid, puzzle.board)]
+        return spell_packed(values, self.base, self.per_digit)
+
+
+class Bits(Circles):
+    usage, token_count = 'bits(clues, "#")', range(1, 2)
+    base, per_digit = 2, 5
+
+
+class Gaps(Step):
+    usage, token_count = 'gaps(clues, "t")', range(1, 2)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for index in body.striding(len(cells), "i", lambda: (None, body.digits(18))):
+            draft.put(self.grid.name, cells[index], self.token_for(0, draft, cells[index]))
+
+    def write(self, puzzle: Puzzle) -> str:
+        filled, cells = spelt(puzzle, self.grid, self.token_index), places_of(self.grid, puzzle.board)
+        text, index = [], 0
+        while index < len(cells):
+            ahead = cells[index + 1 : index + 18]
+            blanks = next((steps for steps, cell in enumerate(ahead) if cell in filled), len(ahead))
+            text.append(DIGITS[blanks + 18 * (cells[index] not in filled)])
+            index += 1 + blanks
+        return "".join(text)
+
+
+class Dots(Step):
+    usage, token_count, kinds = 'dots(dots, "w", "b")', range(2, 3), (places.POINTS,)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[int, int]:
+            blanks, colour = divmod(body.digits(16), 2)
+            return colour, blanks
+
+        points = sorted(places_of(self.grid, draft.board), key=places.coordinates)
+        for index, colour in body.striding(len(points), "g", read_one).items():
+            draft.put(self.grid.name, points[index], self.token_for(colour, draft, points[index]))
+
+    def write(self, puzzle: Puzzle) -> str:
+        colours = spelt(puzzle, self.grid, self.token_index)
+        row = [colours.get(point) for point in sorted(places_of(self.grid, puzzle.board), key=places.coordinates)]
+        return spell_striding(row, 7, lambda colour, blanks: DIGITS[colour + 2 * blanks])
+
+
+class Rings(Step):
+    usage = "rings(clues)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[int | str, ...]:
+            if body.accept("."):
+                return ("?",)
+            first = body.digits(16)
+            if first < 10:
+                return (1, 1, 1, 1) if first == 9 else (first,)
+            code = 36 * first + body.digits(36)
+            for length, base, start in _RING_CODES:
+                if code - start < base**length:
+                    return tuple((code - start) // base**power % base or "?" for power in reversed(range(length)))
+            raise body.damaged()
+
+        cells = places_of(self.grid, draft.board)
+        for index, entries in body.sparse(len(cells), "g", read_one).items():
+            draft.put(self.grid.name, cells[index], Clue(entries))
+
+    def write(self, puzzle: Puzzle) -> str:
+        texts = spelt(puzzle, self.grid, self._spell)
+        return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "g")
+
+    @staticmethod
+    def _spell(clue: Clue) -> str | None:
+        if clue.entries == (1, 1, 1, 1):
+            return "9"
+        for length, base, start in _RING_CODES:
+            if len(clue.entries) == length and all(entry in ("?", *range(1, base)) for entry in clue.entries):
+                values = (entry if isinstance(entry, int) else 0 for entry in reversed(clue.entries))
+                return spell(start + sum(value * base**power for power, value in enumerate(values)), 36, 2)
+        return spell_number(lone_entry(clue)) if lone_entry(clue) in ("?", *range(9)) else None
+
+
+class Arrows(Step):
+    usage = "arrows(clues)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for index, clue in body.sparse(len(cells), "a", lambda: _read_arrow(body)).items():
+            draft.put(self.grid.name, cells[index], _meant(clue))
+
+    def write(self, puzzle: Puzzle) -> str:
+        texts = spelt(puzzle, self.grid, _spell_arrow)
+        return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
+
+
+class Walls(Step):
+    usage, grid_count, token_count = 'walls(clues, walls, "g", "w", "b")', range(2, 3), range(3, 4)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for index, (colour, clue) in body.sparse(len(cells), "a", lambda: (body.digits(3), _read_arrow(body))).items():
+            draft.put(self.grids[1].name, cells[index], self.token_for(colour, draft, cells[index]))
+            if _meant(clue) != _HIDDEN:
+                draft.put(self.grid.name, cells[index], clue)
+
+    def write(self, puzzle: Puzzle) -> str:
+        arrows, colours = spelt(puzzle, self.grid, _spell_arrow), spelt(puzzle, self.grids[1], self.token_index)
+        if bare := arrows.keys() - colours.keys():
+            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({cell_name(min(bare))})")
+        texts = {cell: f"{colour}{arrows.get(cell, '0.')}" for cell, colour in colours.items()}
+        return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
+
+
+def _read_arrow(body: Body) -> Clue:
+    if body.accept("+"):
+        return _HIDDEN
+    width, heading = (2, body.digits(5)) if body.accept("-") else divmod(body.digits(10), 5)
+    return Clue(("?" if not width and body.accept(".") else body.digits(16, width + 1),), _ARROWS[heading])
+
+
+def _meant(clue: Clue) -> Clue:
+    """On the site, a number without an arrow counts nothing."""
+    return clue if clue.arrow else _HIDDEN
+
+
+def _spell_arrow(clue: Clue) -> str | None:
+    value = lone_entry(clue._replace(arrow=None))
+    if clue.arrow not in _ARROWS or (clue.arrow is None and value != "?"):
+        return None
+    heading = _ARROWS.index(clue.arrow)
+    if isinstance(value, str) or not 0 <= value < 4096:
+        return f"{heading}." if value == "?" else None
+    return f"{heading}{value:x}" if value < 16 else f"{heading + 5}{value:x}" if value < 256 else f"-{heading}{value:x}"

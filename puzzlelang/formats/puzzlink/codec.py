@@ -1,0 +1,113 @@
+"""What every codec has: its arguments, checked against the genre, and the means to walk a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from puzzlelang.errors import PuzzlelangError, did_you_mean
+from puzzlelang.formats.draft import Draft
+from puzzlelang.formats.puzzlink.body import Body
+from puzzlelang.formats.tokens import parse_clue, write_clue
+from puzzlelang.formats.wording import describe_place, quoted
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Codec, Genre, Given, Symbol
+from puzzlelang.model.places import Kind, Place
+from puzzlelang.model.puzzle import Puzzle
+
+Spelling = TypeVar("Spelling")
+ON_BOARD = (places.CELLS, places.VERTICES, *(frozenset({side}) for side in places.OUTSIDE))
+
+
+class Step:
+    """One codec of a `puzzlink` declaration: it reads and writes one stretch of a link's body.
+
+    `usage` is a call as the manual shows it. The call names `grid_count` grids, each of one of `kinds`, and then gives
+    `token_count` tokens of the last of them. `margin` rows and columns of the board lie outside the link's size.
+    """
+
+    usage: ClassVar[str]
+    grid_count: ClassVar[range] = range(1, 2)
+    token_count: ClassVar[range] = range(1)
+    kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS,)
+    margin: ClassVar[int] = 0
+
+    def __init__(self, codec: Codec, genre: Genre) -> None:
+        self.codec, self.genre = codec, genre
+        names = [arg.name for arg in codec.args if isinstance(arg, Symbol)]
+        texts = [str(arg) for arg in codec.args[len(names) :] if not isinstance(arg, Symbol)]
+        if (
+            len(names) not in self.grid_count
+            or len(texts) not in self.token_count
+            or len(names + texts) != len(codec.args)
+        ):
+            raise self.misuse(f"these are not the arguments of `{codec.name}`")
+        self.grids = [self._given(name) for name in names]
+        self.tokens = [self._token(text) for text in texts]
+        for index, given in enumerate(self.grids):
+            if not self.suits(index, given):
+                raise self.misuse(f"`{codec.name}` cannot hold a grid like `{given.name}`")
+        self.grid = self.grids[0]
+
+    def suits(self, index: int, given: Given) -> bool:
+        """Whether the grid may be the argument at that index."""
+        return given.kind in self.kinds and given.form != "holes"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def write(self, puzzle: Puzzle) -> str:
+        raise NotImplementedError
+
+    def misuse(self, message: str) -> PuzzlelangError:
+        return PuzzlelangError(message, self.codec.span, f"it is used like `{self.usage}`")
+
+    def token_for(self, index: int, draft: Draft, place: Place) -> Clue:
+        """The clue that the declaration gives to a symbol of the site."""
+        clue = self.tokens[index] if 0 <= index < len(self.tokens) else None
+        if clue is None:
+            where = describe_place(draft.board, place)
+            raise PuzzlelangError(f"the link has a symbol at {where} that {self.genre.title} has no token for")
+        return clue
+
+    def token_index(self, clue: Clue) -> int | None:
+        return self.tokens.index(clue) if clue in self.tokens else None
+
+    def _given(self, name: str) -> Given:
+        if name not in self.genre.givens:
+            hint = did_you_mean(name, self.genre.givens, "name a grid that `given` declares")
+            raise PuzzlelangError(f"{self.genre.title} has no given called `{name}`", self.codec.span, hint)
+        return self.genre.givens[name]
+
+    def _token(self, text: str) -> Clue | None:
+        try:
+            return parse_clue(self.grids[-1], text, self.genre)
+        except PuzzlelangError as error:
+            raise PuzzlelangError(error.message, self.codec.span, error.hint) from None
+
+
+def places_of(given: Given, board: Board) -> list[Place]:
+    """The places of a grid, in the order of a link. The site knows no torus."""
+    return sorted(given.places(Board(board.rows, board.columns)))
+
+
+def spelt(puzzle: Puzzle, given: Given, spell: Callable[[Clue], Spelling | None]) -> dict[Place, Spelling]:
+    """The spelling of each clue of a grid. A clue that has none is an error."""
+    spellings = {}
+    for place, clue in puzzle.clues[given.name].items():
+        spelling = spell(clue)
+        if spelling is None:
+            where = "" if place == places.PARAMETER else f" ({describe_place(puzzle.board, place)})"
+            raise cannot_hold(f"{quoted(write_clue(clue))} in `{given.name}`{where}")
+        spellings[place] = spelling
+    return spellings
+
+
+def lone_entry(clue: Clue) -> int | str:
+    """A clue's one entry, or nothing if it is more than that."""
+    return clue.entries[0] if len(clue.entries) == 1 and not clue.arrow else ""
+
+
+def cannot_hold(what: str) -> PuzzlelangError:
+    return PuzzlelangError(f"puzz.link cannot hold {what}", hint="a Penpa+ link can: use `--to penpa`")

@@ -1,0 +1,141 @@
+"""Reads and writes whole links: `https://puzz.link/p?GENRE/FLAGS/COLUMNS/ROWS/BODY`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.formats.draft import Draft
+from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.puzzlink.body import Body
+from puzzlelang.formats.puzzlink.codec import cannot_hold
+from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of, shipped
+from puzzlelang.formats.wording import quoted
+from puzzlelang.model import places
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+
+_HEAD = re.compile(
+    r"(?P<genre>[a-z0-9+-]++)(?:_edit|_play)?/(?P<variant>v:[^/]*+/)?(?:(?P<flags>[a-z]++)/)?"
+    r"(?P<columns>[0-9]{1,9})/(?P<rows>[0-9]{1,9})(?:/|$)"
+)
+
+
+class Address(NamedTuple):
+    genre: str
+    is_variant: bool
+    flags: str
+    rows: int
+    columns: int
+    body: str
+
+
+def read_puzzlink(link: str, span: Span, choose: Callable[[str | None, Span], Genre]) -> Puzzle:
+    """The puzzle in a link."""
+    address = _address(link, span)
+    base, declared = shipped().get(address.genre, (address.genre, None))
+    at_name = span._replace(column=span.text.find("?") + 2, length=len(address.genre))
+    genre = choose(base, at_name)
+    warnings = []
+    mapping: Mapping | None
+    if genre.puzzlink and address.genre in genre.puzzlink.names:
+        mapping = mapping_of(genre.puzzlink, genre)
+    else:
+        try:
+            mapping = mapping_of(declared, genre) if declared else None
+        except PuzzlelangError:
+            mapping = None
+        if mapping is None:
+            hint = "name the link's own genre, or add a `puzzlink` line to the spec"
+            raise PuzzlelangError(f"{genre.title} cannot read a link of {quoted(address.genre)}", at_name, hint)
+        warnings.append(f"the link is one of `{address.genre}`, and is read by the rules of {genre.title}")
+    if address.is_variant:
+        warnings.append(f"the link is marked as a variant, but cannot say which; it is read as {genre.title}")
+    _check_flags(address.flags, mapping, genre, span)
+    board = make_board(genre, address.rows + mapping.margin, address.columns + mapping.margin, span)
+    try:
+        return _read_body(address.body, mapping, Draft(genre, board, warnings=list(warnings)), span)
+    except PuzzlelangError:
+        if unquote(address.body) == address.body:  # `%` is also a digit of old links, so escapes come second
+            raise
+        return _read_body(unquote(address.body), mapping, Draft(genre, board, warnings=warnings), span)
+
+
+def write_puzzlink(puzzle: Puzzle) -> str:
+    """The link of a puzzle. One whose rules differ from the site's is marked as a variant."""
+    genre, board = puzzle.genre, puzzle.board
+    if genre.puzzlink is None:
+        hint = "use `--to penpa`, or add a `puzzlink` line to the spec"
+        raise PuzzlelangError(f"puzz.link does not have {genre.title}", hint=hint)
+    mapping = mapping_of(genre.puzzlink, genre)
+    if board.holes:
+        raise cannot_hold("holes in this genre")
+    if any(puzzle.marks.values()):
+        raise cannot_hold("marks")
+    held = {given.name for step in mapping.steps for given in step.grids}
+    for name, given in genre.givens.items():
+        is_default = puzzle.clues[name] in ({}, {places.PARAMETER: given.default})
+        if name not in held and (not is_default or puzzle.figures.get(name)):
+            raise cannot_hold(f"`{name}`")
+    parts = [
+        genre.puzzlink.names[0],
+        "v:" if genre.puzzlink.inherited else "",
+        mapping.honoured,
+        f"{board.columns - mapping.margin}/{board.rows - mapping.margin}",
+        "".join(step.write(puzzle) for step in mapping.steps),
+    ]
+    link = "https://puzz.link/p?" + "/".join(filter(None, parts))
+    return link if link[-1].isalnum() or link[-1] == "/" else link + "/"  # chat programs drop a final `.`
+
+
+def _address(link: str, span: Span) -> Address:
+    query = re.sub(r"^(?:\w++=\w++&)*+", "", link.partition("?")[2])
+    query = re.split("[&#]", query, maxsplit=1)[0]
+    if "/" not in query:  # escaped as a whole, as in a link that passed through a social network
+        query = unquote(query).removesuffix("=")
+    if re.match(r"(?:v:[^/]*/)?pzprv", query):
+        hint = 'on the site, choose "Export URL" and copy the address without the answer'
+        raise PuzzlelangError("this link holds a saved solving state, which cannot be read", span, hint)
+    match = _HEAD.match(re.sub("^([^/]*/v)%3[Aa]", r"\1:", query))
+    if match is None or not int(match["rows"]) or not int(match["columns"]):
+        hint = "a whole link looks like `https://puzz.link/p?GENRE/COLUMNS/ROWS/...`"
+        raise PuzzlelangError("the link is cut off or damaged: it has no genre and size", span, hint)
+    size = int(match["rows"]), int(match["columns"])
+    return Address(match["genre"], bool(match["variant"]), match["flags"] or "", *size, match.string[match.end() :])
+
+
+def _check_flags(flags: str, mapping: Mapping, genre: Genre, span: Span) -> None:
+    for flag in flags:
+        if flag in mapping.refused:
+            raise PuzzlelangError(
+                f'the link has the flag `{flag}`, "{mapping.refused[flag]}", which {genre.title} does not follow',
+                span,
+                f'for a spec that does, write `honour("{flag}")` in its `puzzlink` line',
+            )
+        if flag not in mapping.honoured + mapping.ignored:
+            hint = "it may change the rules; if it does not, take it out of the link"
+            raise PuzzlelangError(f"the link has the flag `{flag}`, which {genre.title} does not know", span, hint)
+
+
+def _read_body(text: str, mapping: Mapping, draft: Draft, span: Span) -> Puzzle:
+    body = Body(text)
+    start = span.text.rfind(text) if text else -1
+    try:
+        if text or any(step.grid.form == "regions" for step in mapping.steps):
+            for step in mapping.steps:
+                step.read(body, draft)
+        else:
+            draft.warnings.append("the link has a size and no clues; if it should have some, it is cut off")
+        if text[body.position :].strip("/"):
+            body.take()
+            raise PuzzlelangError(
+                f"the link goes on after all that {draft.genre.title} can hold",
+                hint="it is damaged, or has extras such as given borders or missing cells",
+            )
+        return draft.finish(span.file)
+    except PuzzlelangError as error:
+        where = span._replace(column=start + max(body.position, 1), length=1) if start >= 0 else span
+        raise PuzzlelangError(error.message, where, error.hint) from None
