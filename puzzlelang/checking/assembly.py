@@ -119,6 +119,8 @@ def _follow(
 
 def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     name = statement.name
+    if isinstance(let := getattr(statement, "statement", statement), nodes.Let):
+        _check_let(let)
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement
@@ -142,6 +144,13 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
             table[key] = statement
 
 
+def _check_let(let: nodes.Let) -> None:
+    if let.name.text in (*PRIMITIVES, "lies"):
+        raise PuzzlelangError(f"`{let.name.text}` is built into the language", let.name.span, "pick another name")
+    if len({parameter.text for parameter in let.parameters}) < len(let.parameters):
+        raise PuzzlelangError(f"two parameters of `{let.name.text}` have one name", let.name.span, "rename one")
+
+
 def _slot(assembly: Assembly, statement: nodes.Statement) -> tuple[dict[Any, Any], str | Signature]:
     if isinstance(statement, nodes.Let):
         return assembly.lets, _signature(statement)
@@ -161,9 +170,11 @@ def _drop(assembly: Assembly, drop: nodes.Drop) -> None:
 def _absent(verb: str, name: nodes.Name, table: dict[Any, Any]) -> PuzzlelangError:
     known = {statement.name.text: statement for statement in table.values()}
     if isinstance(other := known.get(name.text), nodes.Let):
-        hint = f"the one that exists has {len(other.parameters)} parameter(s)"
+        parameters = ", ".join(parameter.text for parameter in other.parameters)
+        hint = f"the one that exists takes {f'`({parameters})`' if parameters else 'nothing'}"
     else:
-        hint = did_you_mean(name.text, known, "leave out `replace` to add it" if verb == "replace" else "")
+        choices = f"with this keyword, the choices are {_listed(known)}"
+        hint = did_you_mean(name.text, known, "leave out `replace` to add it" if verb == "replace" else choices)
     return PuzzlelangError(f"there is no `{name.text}` to {verb}", name.span, hint)
 
 
@@ -184,8 +195,6 @@ def _check_new(assembly: Assembly, statement: nodes.Statement, replaced: nodes.S
         taken[name.text] = name
     if isinstance(statement, nodes.Let) and not replaced:
         name = statement.name
-        if name.text in PRIMITIVES:
-            raise PuzzlelangError(f"`{name.text}` is built into the language", name.span, "pick another name")
         if _signature(statement) in assembly.vocabulary:
             hint = "pick another name, or write `replace let` to change it everywhere"
             raise PuzzlelangError(f"the library already has `{name.text}`", name.span, hint)
@@ -230,4 +239,4 @@ def _signature(let: nodes.Let) -> Signature:
 
 
 def _listed(names: Iterable[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)
+    return ", ".join(f"`{name}`" for name in names) or "none"

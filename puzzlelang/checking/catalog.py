@@ -40,13 +40,19 @@ def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modif
     what = "modifier" if modifier else "genre"
     if not re.fullmatch(r"\w[\w .'-]{0,100}", name):
         hint = "give a shipped one, or the name of a `.rules` file in the same folder"
-        raise PuzzlelangError(f"`{name[:60]}` is not the name of a {what}", span, hint)
+        raise PuzzlelangError(
+            f"`{name[:60]}` is not the name of a {what}", span, "name one at a time" if "," in name else hint
+        )
     if beside is not None and (path := beside / f"{name}.rules").is_file():
         return path
     if found := shipped(name, resources.MODIFIERS if modifier else resources.SPECS):
         return found
     if shipped(name, resources.SPECS if modifier else resources.MODIFIERS):
-        hint = f"write `extends {name}`" if modifier else f"stack it on a genre: `with {name}` or `--with {name}`"
+        hint = (
+            f"build on it with `extends {name}`"
+            if modifier
+            else f"stack it on a genre: `with {name}` or `--with {name}`"
+        )
         raise PuzzlelangError(f"`{name}` is a {'genre' if modifier else 'modifier'}, not a {what}", span, hint)
     known = [entry.name for entry in (modifiers() if modifier else genres())]
     known += [path.stem for path in beside.glob("*.rules")] if beside else []

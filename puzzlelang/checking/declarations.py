@@ -50,7 +50,8 @@ def check_given(declared: nodes.Given, check: Check) -> Given:
     given = Given(declared.name.text, form, _where(declared, form), declared.name.span, symbols)
     given = replace(given, full=declared.on is not None and declared.on.text == "every cell")
     if symbols and (declared.on is None or form in _FIGURES):
-        raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, "add `on cells`")
+        hint = "give them a line of their own, with `on cells`"
+        raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
     if content and form == "arrow":
         given = replace(given, arrows=_ARROWS[content.words.text])
     if content and content.extra:
@@ -66,6 +67,8 @@ def check_given(declared: nodes.Given, check: Check) -> Given:
         if given.kind != places.WHOLE or (form == "number" and len(declared.default) > 1):
             message = "only a parameter has a default, and only a list has several numbers"
             raise PuzzlelangError(message, declared.default[-1].span, "as in `given stars: number = 1`")
+        for number in declared.default:
+            check(number).constant(*given.limits or (0, MAX_NUMBER))
         given = replace(given, default=Clue(tuple(number.value for number in declared.default)))
     return given
 
@@ -97,20 +100,26 @@ def check_find(declared: nodes.Find, check: Check) -> Unknown:
     if content and content.limits:
         if form != "number":
             raise PuzzlelangError("only numbers have a range", content.limits[0].span)
-        return replace(unknown, low=check(content.limits[0]).number(), high=check(content.limits[1]).number())
+        low, high = (check(limit).number() for limit in content.limits)
+        if low.op == high.op == "const" and low.args[0] > high.args[0]:
+            raise PuzzlelangError("this range holds no number", content.limits[1].span, "put the smaller number first")
+        return replace(unknown, low=low, high=high)
     if content and form == "number" and unknown.kind != places.LETTERS:
         raise PuzzlelangError("the numbers need a range", content.words.span, "write `number from 1 to 9`")
     return unknown
 
 
 def _placed(unknown: Unknown, on: Argument) -> Unknown:
-    area = on.area(None if unknown.form in ("number", "symbols") else unknown.kind)
     if unknown.form == "parts":
         raise PuzzlelangError("parts cover the whole board", on.span, "leave cells out with the `holes` modifier")
+    area = on.area(None if unknown.form in ("number", "symbols") else unknown.kind)
     if unknown.form in ("number", "symbols"):
         ciphers = area.op == "every" and unknown.form == "number" and unknown.hidden and not unknown.blank
         if area.kind not in (places.CELLS, places.VERTICES) and not (area.kind == places.LETTERS and ciphers):
-            raise on.misfit("a set of cells or of vertices", "or write `find hidden code: number on letters`")
+            raise on.misfit(
+                "a set of cells or of vertices",
+                "letters take `find hidden code: number on letters`" if area.kind == places.LETTERS else "",
+            )
         unknown = replace(unknown, kind=area.kind)
     return unknown if area.op == "every" and area.kind == unknown.kind else replace(unknown, area=area)
 
@@ -143,7 +152,7 @@ def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], node
                 raise PuzzlelangError("two symbols share this token", token.span, "pick another")
             symbols.append(Symbol(content.words.text, token.text))
     if len(others) > 1:
-        hint = 'declare a second grid, or give a symbol its token: `sheep "S"`'
+        hint = f'declare a second grid, or make it a symbol with a token: `{others[1].words.text} "x"`'
         raise PuzzlelangError("a grid holds one kind of thing beside its symbols", others[1].words.span, hint)
     return tuple(symbols), others[0] if others else None
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from inspect import signature
 
 from puzzlelang.checking import operators, primitives, values
 from puzzlelang.checking.assembly import Assembly, library
-from puzzlelang.checking.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Value
+from puzzlelang.checking.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
 from puzzlelang.errors import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.limits import MAX_DEPTH, MAX_EXPANSION, MAX_NUMBER
 from puzzlelang.model import build, places
@@ -17,6 +18,15 @@ from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.places import Direction
 from puzzlelang.model.tree import NUMBER, Node, Origin
 from puzzlelang.syntax import nodes
+
+_GUESSES = {  # what designers write for words that the language spells otherwise
+    **dict.fromkeys(("size", "length", "len", "area", "number_of"), "`count(...)` gives a size"),
+    **dict.fromkeys(("up", "down"), "the directions are `north`, `east`, `south` and `west`"),
+    **dict.fromkeys(("all", "any"), "write `for each ...:`, or `some(...)`"),
+    **dict.fromkeys(("grid", "board"), "the whole board is `cells`"),
+    "unshaded": "write `not shaded`",
+    "regions": "declare them: `given regions: regions`",
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,7 @@ class Checker:
         self._library_words = {name for name, _ in assembly.vocabulary}
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
         self._open: list[nodes.Name] = []
-        self._steps = self._depth = self._departures = 0
+        self._steps = self._depth = self._departures = self._total = 0
 
     def check(self, expression: nodes.Expression, scope: Scope) -> Argument:
         self._steps += 1
@@ -53,6 +63,10 @@ class Checker:
             self._depth -= 1
         if isinstance(value, Node):
             self._within_limits(value.size, value.depth, expression.span)
+            self._total += 0 if self._depth else value.size
+            self._within_limits(self._total, 0, expression.span)
+        elif isinstance(value, Sequence):
+            self._steps += len(value.strands) - 1
         return Argument(value, expression.span)
 
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
@@ -63,7 +77,8 @@ class Checker:
     def defining(self, name: nodes.Name) -> Iterator[None]:
         if name in self._open:
             circle = " → ".join(each.text for each in [*self._open[self._open.index(name) :], name])
-            raise PuzzlelangError(f"`{name.text}` is defined by itself: {circle}", name.span, "break the circle")
+            hint = "say what it is without leading back to it"
+            raise PuzzlelangError(f"`{name.text}` is defined by itself: {circle}", name.span, hint)
         self._open.append(name)
         try:
             yield
@@ -119,7 +134,18 @@ class Checker:
                 self._within_limits(node.size, node.depth, chain.span)
                 if node.op == "const" and abs(node.args[0]) > MAX_NUMBER:
                     raise PuzzlelangError("this number is too large", chain.span, f"numbers go up to {MAX_NUMBER}")
-        return left.value
+        return self._metered(left.value, chain.span) if isinstance(left.value, Collection) else left.value
+
+    def _metered(self, collection: Collection, span: Span) -> Collection:
+        """A sum of collections is written out only when it is used, and counts toward the limit each time."""
+
+        def branches() -> list[Branch]:
+            found = collection.branches()
+            self._steps += sum(1 + len(each.clauses) for each in found)
+            self._within_limits(self._steps, 0, span)
+            return found
+
+        return Collection(branches)
 
     def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
         text, own = name.text, not scope.in_library
@@ -137,12 +163,15 @@ class Checker:
         if text in self.words:
             return self.words[text]
         if word := primitives.PRIMITIVES.get(text):
-            return word() if not signature(word).parameters else built_in(text, word)
+            return _primitive(text, word)
         declared = {key: grid.name for key, grid in self.assembly.grids.items()}
         declared |= {key: where for key, (_, where) in self._symbols.items()}
         declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
         known = [*scope.variables, *declared, *self._library_words, *self.words, *primitives.PRIMITIVES]
-        hint = did_you_mean(text, known, "declare it with `given`, `find` or `let`")
+        otherwise = "declare it with `given`, `find` or `let`" if len(text) > 1 else f"is `for each {text} in` missing?"
+        hint = _GUESSES.get(text) or did_you_mean(text, known, otherwise)
+        if text in self.assembly.rules and "?" not in hint:
+            hint = "that is a rule's name; to share a statement between rules, name it with `let`"
         notes = tuple((where.span, "declared here") for key, where in declared.items() if f"`{key}`?" in hint)
         raise PuzzlelangError(f"nothing is called `{text}`", name.span, hint, notes)
 
@@ -174,7 +203,7 @@ class Checker:
             with self.defining(let.name):
                 value = self.check(let.body, scope).value
         except PuzzlelangError as error:
-            raise _at_call(error, let, args, span) if in_library else error from None
+            raise (_at_call(error, let, args, span) if in_library else _used_at(error, args, span)) from None
         standard = in_library and departures == self._departures
         if isinstance(value, Node) and value.op not in ("var", "const"):
             origin = Origin(name, tuple(node for arg in args if (node := _as_node(arg))), standard)
@@ -185,6 +214,7 @@ class Checker:
         def branches() -> list[Branch]:
             found = []
             for outer, inner_scope in self._bind(loop.binders, Branch((), ""), scope):
+                self._steps += 10  # about what a branch comes to
                 conditions = (self.check(loop.condition, inner_scope).truth(),) if loop.condition else ()
                 found.append(Branch(outer.clauses + conditions, self.check(loop.body, inner_scope).value, outer.order))
             return found
@@ -237,6 +267,11 @@ class Checker:
                 yield [one, replace(other, clauses=(*other.clauses, *tests))]
 
 
+@cache
+def _primitive(name: str, word: Callable[..., Value]) -> Value:
+    return built_in(name, word) if signature(word).parameters else word()
+
+
 def built_in(name: str, word: Callable[..., Value]) -> Function:
     parameters = signature(word).parameters.values()
     needed = sum(parameter.default is parameter.empty for parameter in parameters)
@@ -244,6 +279,7 @@ def built_in(name: str, word: Callable[..., Value]) -> Function:
     def call(args: list[Argument], span: Span) -> Value:
         if not needed <= len(args) <= len(parameters):
             usage = _usage(name, [parameter.name for parameter in parameters][:needed])
+            usage += f", with several in braces: `{name}({{1, 2}})`" if "numbers" in signature(word).parameters else ""
             raise PuzzlelangError(f"`{name}` does not take {_things(len(args))}", span, f"write {usage}")
         return word(*args)
 
@@ -256,7 +292,8 @@ def _call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) 
     grid = callee.value.declared if isinstance(callee.value, Grid) else None
     if grid is None or grid.form in ("set", "arrow", "holes") or grid.kind == places.WHOLE:
         message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
-        raise PuzzlelangError(message, name.span, f"to test a member, write `c is {name.text}`")
+        hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
+        raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
     (at,) = args
@@ -311,6 +348,14 @@ def _at_call(error: PuzzlelangError, let: nodes.Let, args: list[Argument], span:
     given = " and ".join(values.describe(arg.value) for arg in args)
     notes = error.notes or ((error.span, error.message),)
     return PuzzlelangError(f"`{let.name.text}` cannot take {given}", span, f"it is {usage}", notes)
+
+
+def _used_at(error: PuzzlelangError, args: list[Argument], span: Span) -> PuzzlelangError:
+    """An error inside the genre's own definition may lie in what it was given, so the call is shown too."""
+    if args and not error.notes and not isinstance(error, LimitError):
+        given = " and ".join(values.describe(arg.value) for arg in args)
+        return PuzzlelangError(error.message, error.span, error.hint, ((span, f"given {given} here"),))
+    return error
 
 
 def _usage(name: str, parameters: list[str]) -> str:

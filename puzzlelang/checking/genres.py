@@ -44,8 +44,8 @@ class _GenreChecker:
         grids = [self.grid(name) for name in assembly.grids]
         givens = sorted((grid for grid in grids if isinstance(grid, Given)), key=lambda grid: grid.form == "holes")
         unknowns = [grid for grid in grids if isinstance(grid, Unknown)]
-        if all(unknown.hidden for unknown in unknowns):
-            hint = "add a line such as `find shaded: cells`"
+        if all(unknown.hidden for unknown in unknowns) or all(unknown.formula for unknown in unknowns):
+            hint = "add a line such as `find shaded: cells`" + ", with a colon and without `hidden`" * bool(unknowns)
             raise PuzzlelangError(f"{header.title.text} has nothing to find", header.title.span, hint)
         checked = [(self._rule(statement), statement) for statement in assembly.rules.values()]
         required = {rule.name for rule, statement in checked if getattr(statement, "required", False)}
@@ -99,8 +99,9 @@ class _GenreChecker:
         if len(args) == 1:
             declared = (name for name, grid in self.assembly.grids.items() if isinstance(grid, nodes.Given))
             grids = [grid for grid in map(self.grid, declared) if isinstance(grid, Given) and grid.arrows]
+            grids = [grid for grid in grids if grid.kind & args[0].area().kind] or grids
             if len(grids) != 1:
-                hint = "name the grid: `arrow(clues, c)`" if grids else "declare one: `number with arrow on cells`"
+                hint = f"name one: `arrow({grids[0].name}, c)`" if grids else "declare one: `arrow on cells`"
                 raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of arrows", span, hint)
             args = [Argument(Grid(grids[0]), span), *args]
         return built_in("arrow", primitives.arrow).call(args, span)
@@ -142,7 +143,11 @@ class _GenreChecker:
             self.grid(head.set().args[0]) if symbol else head.value.declared if isinstance(head.value, Grid) else None
         )
         if not isinstance(grid, Given) or grid.kind == places.WHOLE or grid.form in ("regions", "holes"):
-            raise head.misfit("a given grid or one of its symbols", "write a `rule` with `for each`")
+            parameter = grid is not None and grid.kind == places.WHOLE
+            hint = "does its `given` line lack `on cells`?" if parameter else "write a `rule` with `for each`"
+            raise head.misfit("a given grid or one of its symbols", hint)
+        if rule.var.text in self.assembly.grids:
+            raise PuzzlelangError(f"`{rule.var.text}` already means something here", rule.var.span, "pick another name")
         var = variable(grid.kind)
         figures = grid.kind == places.FIGURES
         clues = build.set_of("figures" if rule.verb == "states" else "grid", grid.kind, grid.name) if figures else None
@@ -180,7 +185,11 @@ class _GenreChecker:
                 drawn = self._check(draw.name)
                 outlines[name] = drawn.bag(lambda item: item.area(places.CELLS))
                 if outlines[name].grids() & genre.unknowns.keys():
-                    raise PuzzlelangError("only what the puzzle fixes can be drawn", draw.name.span, "use `find`")
+                    raise PuzzlelangError(
+                        "only what the puzzle fixes can be drawn",
+                        draw.name.span,
+                        "to show it in the answer, write `find name = ...`",
+                    )
             elif name not in self.assembly.grids and name not in self.assembly.symbols():
                 if draw not in self.assembly.own:
                     continue  # its grid was dropped

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from puzzlelang.checking.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
 from puzzlelang.checking.values import PARAMETER as PARAMETER_PLACE
+from puzzlelang.checking.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
 from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.model import build, places
 from puzzlelang.model.genre import Given
@@ -36,7 +36,7 @@ def prefix(operator: str, operand: Argument) -> Value:
     if operand.is_truth:
         return build.negation(operand.truth())
     if operand.is_number or not operand.area().kind:
-        raise operand.misfit("a statement or a set of places")
+        raise operand.misfit("a statement or a set of places", "write `!=` for `is not`" if operand.is_number else "")
     return build.complement(operand.area())
 
 
@@ -66,6 +66,8 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
 
 
 def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> Value:
+    if otherwise is None and not then.is_truth:
+        raise then.misfit("a statement", "an `if` that gives a number or a set needs an `else`")
     if otherwise is None or then.is_truth:
         return build.conditional(condition, then.truth(), otherwise.truth() if otherwise else build.TRUE)
     if then.is_number:
@@ -78,7 +80,8 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     if isinstance(entry, Grid) and isinstance(entry.declared, Given) and entry.declared.kind == places.WHOLE:
         entry = Entry(entry.declared, PARAMETER_PLACE)
     if not (isinstance(entry, Entry) and entry.grid.form == "list"):
-        raise shown.misfit("a list", "declare the grid as `list`, or write `counts` for one number")
+        hint = "declare the grid as `list`, or write `counts` for one number"
+        raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
     branches = measured.collection().branches()
     sizes = []
     for each in branches:
@@ -95,7 +98,9 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
 def _mixable(left: Argument, right: Argument) -> tuple[Node, Node]:
     one, other = left.set(), right.set()
     if one.kind and other.kind and (one.kind == places.NUMBERS) != (other.kind == places.NUMBERS):
-        raise right.misfit(f"a set of {kind_name(one.kind)}")
+        raise right.misfit(
+            f"a set of {kind_name(one.kind)}", "a place is not its number: `c` is a cell, `clues(c)` a number"
+        )
     return one, other
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from puzzlelang.checking import values
 from puzzlelang.checking.values import Argument, Branch, Collection, Grid, Sequence, Strand, Value
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.errors import LimitError, PuzzlelangError
 from puzzlelang.limits import MAX_OFFSET
 from puzzlelang.model import build, places
 from puzzlelang.model.genre import Given
@@ -165,7 +165,7 @@ def offset(place: Argument, down: Argument, right: Argument) -> Value:
     """The place that many cells down and to the right, as a set: it is empty off the board.
     Example: for each c in shaded: no(shaded & offset(c, 2, 0))"""
     source = place.area()
-    steps = (each.constant(-MAX_OFFSET, MAX_OFFSET) for each in (down, right))
+    steps = (_extent(each, -MAX_OFFSET) for each in (down, right))
     return _moved(source, places.offset_moves(source.kind, *steps))
 
 
@@ -186,6 +186,12 @@ def exit_(point: Argument, direction: Argument) -> Value:
         raise point.misfit("a cell or a vertex")
     kind = places.ALL_LINKS if source.kind == CELLS else places.ALL_EDGES
     return _each_way(source, direction, lambda way: places.beam_moves(source.kind, way, kind))
+
+
+def _extent(cells: Argument, least: int) -> int:
+    if (number := cells.number()).op == "const" and abs(number.args[0]) > MAX_OFFSET:
+        raise LimitError(f"an offset or a window may span at most {MAX_OFFSET} cells", cells.span)
+    return cells.constant(least, MAX_OFFSET)
 
 
 def _moved(source: Node, moves: tuple[places.Move, ...]) -> Node:
@@ -406,7 +412,7 @@ def mirrored(area: Argument, centre: Argument) -> Value:
 def windows(high: Argument, wide: Argument) -> Value:
     """Every block of that height and width that fits on the board.
     Example: for each w in windows(3, 3): some(shaded & w)"""
-    rows, columns = high.constant(1, MAX_OFFSET), wide.constant(1, MAX_OFFSET)
+    rows, columns = _extent(high, 1), _extent(wide, 1)
     return _placements(build.every(CELLS), [tuple((y, x, "#") for y in range(rows) for x in range(columns))])
 
 
@@ -421,8 +427,8 @@ def matches(area: Argument, pattern: Argument) -> Value:
     if not spots or len(set(map(len, lines))) != 1 or any(sign not in "#." for _, _, sign in spots):
         hint = 'write rows of equal length from `#`, `.` and `?`, as in "## #."'
         raise PuzzlelangError("this is no pattern", pattern.span, hint)
-    if max(len(lines), len(lines[0])) > MAX_OFFSET:
-        raise PuzzlelangError(f"a pattern may span at most {MAX_OFFSET} cells", pattern.span)
+    if max(len(lines), len(lines[0])) > MAX_OFFSET or len(spots) > 10 * MAX_OFFSET:
+        raise LimitError(f"a pattern may span at most {MAX_OFFSET} cells, and fix {10 * MAX_OFFSET}", pattern.span)
     shapes = set()
     for turn in range(8):
         moved = sorted((*places.turned(y, x, turn), sign) for y, x, sign in spots)

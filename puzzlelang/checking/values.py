@@ -6,6 +6,7 @@ into those.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -124,6 +125,7 @@ class Argument:
     span: Span
 
     def misfit(self, wanted: str, hint: str = "") -> PuzzlelangError:
+        hint = f"write `{self.value.name}(...)`" if isinstance(self.value, Function) else hint
         return PuzzlelangError(f"this is {describe(self.value)}, but {wanted} is needed here", self.span, hint)
 
     def having(self, value: Value) -> Argument:
@@ -152,12 +154,15 @@ class Argument:
         if isinstance(self.value, Node) and self.is_truth:
             return self.value
         hint = "compare it with something" if self.is_number else "say something about it, as in `some(...)`"
-        raise self.misfit("a statement", hint)
+        raise self.misfit("a statement", "only the sentence stands in quotes" if isinstance(self.value, str) else hint)
 
     def number(self) -> Node:
         if not self.is_number:
-            is_grid = isinstance(self.value, Grid) and self.value.declared.form == "number"
-            hint = "name a place, as in `grid(c)`" if is_grid else "" if self.is_truth else "`count(...)` gives a size"
+            hint = "write `(if ... then 1 else 0)`" if self.is_truth else "`count(...)` gives a size"
+            if isinstance(self.value, Grid) and self.value.declared.form == "number":
+                hint = f"read it at a place, as in `{self.value.declared.name}(c)`"
+            elif self.is_place:
+                hint = "read a grid there: `clues(c)` gives one number, and `values(clues, area)` several"
             raise self.misfit("a number", hint)
         if isinstance(self.value, Grid):
             return Node("read", (self.value.declared.name, PARAMETER), NUMBER)
@@ -172,7 +177,7 @@ class Argument:
 
     def place(self, kind: Kind = places.EVERYWHERE | places.ALL_LINKS | places.ALL_EDGES) -> Node:
         if not (isinstance(self.value, Node) and self.is_place):
-            raise self.misfit("one place", "take its members one at a time with `for each`")
+            raise self.misfit("one place", "use `for each`, or read a number with `value(grid, place)`")
         if not self.value.kind <= kind:
             raise self.misfit(kind_name(kind, one=True))
         return self.value
@@ -291,7 +296,8 @@ def describe(value: Value) -> str:
             return f"a sequence of {kind_name(strands[0].track.kind)}"
         case Collection():
             items = [describe(branch.item) for branch in value.branches()]
-            return f"a collection in which each is {items[0]}" if items else "an empty collection"
+            plural = re.sub(r"^an? (\w+)", r"\1s", items[0]) if items else "nothing"
+            return f"a collection of {plural}"
         case Grid(declared) if declared.form in ("regions", "cages", "paths", "parts"):
             return f"a collection of {declared.form}"
         case Grid(declared) if declared.kind == places.WHOLE:

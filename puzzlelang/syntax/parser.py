@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,10 +10,12 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
-from puzzlelang.errors import LimitError
+from puzzlelang.errors import LimitError, Span
 from puzzlelang.limits import MAX_EXPANSION, MAX_NESTING
 from puzzlelang.syntax import nodes, slips
 from puzzlelang.syntax.building import Builder, Source, source, span_of
+
+_PIECE = re.compile(r'//.*|"[^"\n]*"|\w+|\S')  # far quicker to count than Lark's tokens
 
 
 class Lexeme(NamedTuple):
@@ -56,6 +59,8 @@ def _lark() -> Lark:
 
 
 def _parse(text: str, file: str, start: str) -> Any:
+    if sum(not piece.startswith("//") for piece in _PIECE.findall(text)) > MAX_EXPANSION:
+        raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", Span(file))
     source.set(Source(file, text.split("\n")))
     parser = _lark().parse_interactive(start=start)
     seen: list[Token] = []
@@ -70,8 +75,6 @@ def _parse(text: str, file: str, start: str) -> Any:
                 brackets.pop()
             if len(brackets) > MAX_NESTING:
                 raise LimitError(f"brackets are nested more than {MAX_NESTING} deep", span_of(token))
-            if len(seen) > MAX_EXPANSION:
-                raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", span_of(token))
         return parser.feed_eof(seen[-1] if seen else None)
     except UnexpectedCharacters as error:
         raise slips.strange_character(error.char, source.get().span(error.line, error.column, 1)) from None
