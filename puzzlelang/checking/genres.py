@@ -185,6 +185,9 @@ class _GenreChecker:
                 drawn = self._check(draw.name)
                 outlines[name] = drawn.bag(lambda item: item.area(places.CELLS))
                 if outlines[name].grids() & genre.unknowns.keys():
+                    if draw not in self.assembly.own:
+                        del outlines[name]  # a variant has left it to the solver
+                        continue
                     raise PuzzlelangError(
                         "only what the puzzle fixes can be drawn",
                         draw.name.span,
