@@ -1,0 +1,90 @@
+"""A puzzle as facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlelang.compiler import predicates
+from puzzlelang.compiler.program import Program
+from puzzlelang.compiler.tables import Fact
+from puzzlelang.model import places
+from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.puzzle import Puzzle
+
+
+def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
+    """The facts that the program reads, and the features of the puzzle: which optional sections it needs."""
+    listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
+    features = {_feature(fact[0]) for fact in listed}
+    listed += [fact for table in program.tables for fact in table.facts(puzzle)]
+    lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
+    lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
+    return "\n".join(lines) + "\n", features
+
+
+def _feature(predicate: str) -> str:
+    return "guesses" if predicate.startswith("vague_") else predicate if predicate in ("marked", "labelled") else ""
+
+
+def _facts(program: Program, puzzle: Puzzle) -> Iterator[Fact]:
+    genre = puzzle.genre
+    yield from (("hole", hole) for hole in sorted(puzzle.board.holes))
+    if genre.cipher:
+        yield from (("letter", letter) for letter in sorted(puzzle.letters()))
+        yield "letter_range", *clue_ranges(puzzle)[genre.cipher.name]
+    for given in genre.givens.values():
+        if given.name not in program.options.open and given.form != "holes":
+            yield from _given(program, puzzle, given)
+    for index, unknown in enumerate(genre.unknowns.values()):
+        yield from _marks(puzzle, index, unknown)
+
+
+def _given(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact]:
+    name, tokens = given.name, [symbol.token for symbol in given.symbols]
+    holds, figure = predicates.given(name), predicates.figure(name)
+    for key, cells in puzzle.figures.get(name, {}).items():
+        yield figure, key
+        if (figure, 2) in program.reads:
+            yield from ((figure, key, cell) for cell in cells)
+        if (figure, 3) in program.reads:
+            yield from ((figure, key, index, cell) for index, cell in enumerate(cells, 1))
+    reinterpreted = puzzle.genre.meanings is not None and name in puzzle.genre.clue_grids
+    for place, clue in puzzle.clues[name].items():
+        if clue.symbol is not None:
+            yield predicates.symbol(name), place, tokens.index(clue.symbol)
+        if clue.symbol is None or given.form == "symbols":
+            yield holds, place
+        if clue.arrow:
+            yield predicates.arrow(name), place, clue.arrow.offset
+        for index, entry in enumerate(clue.entries):
+            if given.form == "letter" and entry != "?":
+                yield holds, place, ord(str(entry)) - ord("A") + 1
+            elif isinstance(entry, int) and not reinterpreted:
+                yield (holds, place, index, entry) if given.form == "list" else (holds, place, entry)
+            elif name not in program.lone or entry != "?":
+                yield predicates.vague(name), place, index
+                yield _shown(puzzle, given, place, index)
+
+
+def _shown(puzzle: Puzzle, given: Given, place: int, index: int) -> Fact:
+    """What a vague entry may show: a range of numbers, or a letter's number if that is large enough."""
+    entries, grid = puzzle.clues[given.name][place].entries, list(puzzle.genre.givens).index(given.name)
+    entry, least = entries[index], int(len(entries) > 1)
+    if isinstance(entry, int):
+        return "shows", grid, place, index, entry, entry
+    if entry != "?":
+        return "shows_letter", grid, place, index, places.letter(entry), least
+    low, high = (1, 26) if given.form == "letter" else clue_ranges(puzzle)[given.name]
+    return "shows", grid, place, index, max(low, least), high
+
+
+def _marks(puzzle: Puzzle, index: int, unknown: Unknown) -> Iterator[Fact]:
+    labels: dict[frozenset[int | None], int] = {}
+    for place, allowed in puzzle.marks.get(unknown.name, {}).items():
+        if unknown.form == "parts" and place in puzzle.board.cells:
+            yield "labelled", index, place, labels.setdefault(allowed, len(labels))
+            continue
+        yield "marked", index, place
+        for value in allowed:
+            yield ("may_be_blank", index, place) if value is None else ("may_be", index, place, value)

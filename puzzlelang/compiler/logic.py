@@ -1,0 +1,353 @@
+"""First-order formulas with sums and inductive definitions: what the typed tree is lowered to.
+
+Formulas are kept in negation normal form: `Not` stands only before an atom, a `Use` or an `Exists`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from puzzlelang.compiler import terms
+from puzzlelang.compiler.terms import Substitution, Term, Var
+from puzzlelang.model.build import COMPARISONS
+from puzzlelang.model.places import NUMBERS, Kind
+
+_OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+class Formula:
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return ()
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return ()
+
+    @property
+    def quantified(self) -> tuple[Var, ...]:
+        return ()
+
+    @cached_property
+    def free(self) -> frozenset[Var]:
+        return terms.variables(*self.terms).union(*(child.free for child in self.children)) - set(self.quantified)
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        """Whether the puzzle alone settles it. This only steers the encoding: no answer depends on it."""
+        if isinstance(self, Atom | Use):
+            return self.fixed
+        return all(child.is_fixed for child in self.children)
+
+    def walk(self) -> Iterator[Formula]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True)
+class Atom(Formula):
+    """`kinds` is what each argument is where the atom holds. If `functional`, the others settle the last one."""
+
+    name: str
+    args: tuple[Term, ...]
+    kinds: tuple[Kind, ...]
+    fixed: bool
+    functional: bool = False
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.args
+
+
+@dataclass(frozen=True)
+class In(Formula):
+    """The board has this place, and it is of this kind."""
+
+    kind: Kind
+    term: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.term,)
+
+
+@dataclass(frozen=True)
+class Test(Formula):
+    op: str
+    left: Term
+    right: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.left, self.right
+
+
+@dataclass(frozen=True)
+class Between(Formula):
+    term: Term
+    low: Term
+    high: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.term, self.low, self.high
+
+
+@dataclass(frozen=True)
+class Not(Formula):
+    inner: Formula
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return (self.inner,)
+
+
+@dataclass(frozen=True)
+class Junction(Formula):
+    parts: tuple[Formula, ...]
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return self.parts
+
+
+class And(Junction):
+    pass
+
+
+class Or(Junction):
+    pass
+
+
+@dataclass(frozen=True)
+class Exists(Formula):
+    """With a `value` that gives the variables exactly one value each, the negation passes inside to the body."""
+
+    vars: tuple[Var, ...]
+    body: Formula
+    value: Formula | None = None
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return (self.body,) if self.value is None else (self.value, self.body)
+
+    @property
+    def quantified(self) -> tuple[Var, ...]:
+        return self.vars
+
+
+@dataclass(frozen=True)
+class Element(Formula):
+    """A part of an aggregate: the weight `key[0]`, once for each different key under which the body holds."""
+
+    key: tuple[Term, ...]
+    vars: tuple[Var, ...]
+    body: Formula
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.key
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return (self.body,)
+
+    @property
+    def quantified(self) -> tuple[Var, ...]:
+        return self.vars
+
+
+@dataclass(frozen=True)
+class Aggregate(Formula):
+    function: str  # "sum", or "max" with `=` and a variable
+    elements: tuple[Element, ...]
+    op: str
+    bound: Term
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.bound,)
+
+    @property
+    def children(self) -> tuple[Formula, ...]:
+        return self.elements
+
+
+class Input(NamedTuple):
+    """A formula that a template uses in a rule's body: it may rely on the places `given`, and binds `found`."""
+
+    formula: Formula
+    found: str = ""
+    given: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """Predicates that a template defines from its inputs, once for each value of the inputs' outer variables.
+
+    `local` holds the template's own variables by their one-letter names. `values` are terms and settings.
+    """
+
+    template: str
+    hint: str
+    local: Mapping[str, Var]
+    inputs: Mapping[str, Input]
+    values: Mapping[str, Any] = field(default_factory=dict)
+    chooses: bool = False
+
+    @cached_property
+    def keys(self) -> tuple[Var, ...]:
+        mentioned = terms.variables(*(value for value in self.values.values() if isinstance(value, Term)))
+        free = mentioned.union(*(each.formula.free for each in self.inputs.values()))
+        return terms.in_order(free - set(self.local.values()))
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        return not self.chooses and all(each.formula.is_fixed for each in self.inputs.values())
+
+    def __call__(self, names: str, *args: Term, part: str = "") -> Formula:
+        """The atom of one of its predicates; `names` are the local variables whose kinds the arguments have."""
+        kinds = tuple(self.local[name].kind if name in self.local else NUMBERS for name in names)
+        return _typed(Use(self, part, self.keys, args, kinds, self.is_fixed))
+
+
+@dataclass(frozen=True)
+class Use(Formula):
+    definition: Definition
+    part: str
+    key: tuple[Term, ...]
+    args: tuple[Term, ...]
+    kinds: tuple[Kind, ...]
+    fixed: bool
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return *self.key, *self.args
+
+
+TRUE: Formula = And(())
+FALSE: Formula = Or(())
+
+
+def atom(name: str, *args: tuple[Term, Kind], fixed: bool, functional: bool = False) -> Formula:
+    return _typed(Atom(name, tuple(term for term, _ in args), tuple(kind for _, kind in args), fixed, functional))
+
+
+def is_in(kind: Kind, term: Term) -> Formula:
+    sorts = terms.possible_sorts(term)
+    if sorts is None:
+        return In(kind, term)
+    return TRUE if isinstance(term, Var) and sorts <= kind else In(kind & sorts, term) if kind & sorts else FALSE
+
+
+def test(op: str, left: Term, right: Term) -> Formula:
+    if isinstance(left, int) and isinstance(right, int):
+        return TRUE if COMPARISONS[op](left, right) else FALSE
+    if left == right:
+        return TRUE if COMPARISONS[op](0, 0) else FALSE
+    if op in ("=", "!=") and terms.surely_differ(left, right):
+        return TRUE if op == "!=" else FALSE
+    return Test(op, left, right)
+
+
+def both(*parts: Formula) -> Formula:
+    flat = [each for part in parts for each in conjuncts(part)]
+    return _junction(And, FALSE, [each for each in flat if not (isinstance(each, In) and is_implied(each, flat))])
+
+
+def either(*parts: Formula) -> Formula:
+    return _junction(Or, TRUE, [each for part in parts for each in disjuncts(part)])
+
+
+def is_implied(test: In, known: Iterable[Formula]) -> bool:
+    """Whether another of these formulas already says that the term is of the kind."""
+    sorts = terms.possible_sorts(test.term) if not isinstance(test.term, Var) else None
+    for formula in known:
+        if isinstance(formula, Atom | Use):
+            for arg, kind in zip(formula.args, formula.kinds, strict=True):
+                if arg == test.term and (kind if sorts is None else kind & sorts) <= test.kind:
+                    return True
+    return False
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, And) else (formula,)
+
+
+def disjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, Or) else (formula,)
+
+
+def let(vars: tuple[Var, ...], value: Formula, body: Formula) -> Formula:
+    """The body, with the one value that `value` gives the variables."""
+    return Exists(vars, body, value) if body.free & set(vars) else body
+
+
+def negate(formula: Formula) -> Formula:
+    match formula:
+        case Not(inner):
+            return inner
+        case And(parts):
+            return either(*map(negate, parts))
+        case Or(parts):
+            return both(*map(negate, parts))
+        case Test(op, left, right):
+            return Test(_OPPOSITE[op], left, right)
+        case Between(term, low, high):
+            return either(test("<", term, low), test(">", term, high))
+        case Aggregate(function="sum"):
+            return replace(formula, op=_OPPOSITE[formula.op])
+        case Exists(value=Formula()):
+            return replace(formula, body=negate(formula.body))
+    return Not(formula)
+
+
+def substitute(formula: Formula, values: Substitution) -> Formula:
+    values = {var: term for var, term in values.items() if var in formula.free}
+    if not values:
+        return formula
+    new = tuple(terms.substitute(term, values) for term in formula.terms)
+    inner = [substitute(child, values) for child in formula.children]
+    match formula:
+        case Atom():
+            return _typed(replace(formula, args=new))
+        case Use(key=key):
+            return _typed(replace(formula, key=new[: len(key)], args=new[len(key) :]))
+        case In(kind):
+            return is_in(kind, new[0])
+        case Test(op):
+            return test(op, *new)
+        case Between():
+            return Between(*new)
+        case Not():
+            return negate(inner[0])
+        case And():
+            return both(*inner)
+        case Or():
+            return either(*inner)
+        case Exists(vars, value=None):
+            return FALSE if inner[0] == FALSE else Exists(vars, inner[0])
+        case Exists(vars):
+            return let(vars, *inner)
+        case Element(vars=vars):
+            return Element(new, vars, inner[0])
+    assert isinstance(formula, Aggregate)
+    elements = tuple(each for each in inner if isinstance(each, Element) and each.body != FALSE)
+    return replace(formula, elements=elements, bound=new[0])
+
+
+def _typed(formula: Atom | Use) -> Formula:
+    """False if an argument can never be of its kind."""
+    sorts = map(terms.possible_sorts, formula.args)
+    return FALSE if any(s is not None and not s & k for s, k in zip(sorts, formula.kinds, strict=True)) else formula
+
+
+def _junction(junction: type[Junction], absorbing: Formula, parts: Iterable[Formula]) -> Formula:
+    flat = dict.fromkeys(parts)
+    if absorbing in flat or any(isinstance(part, Not) and part.inner in flat for part in flat):
+        return absorbing
+    return next(iter(flat)) if len(flat) == 1 else junction(tuple(flat))

@@ -1,0 +1,116 @@
+"""Lowers groups and connectivity to reachability."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlelang.compiler import logic, predicates, terms
+from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Not, both, either, negate, test
+from puzzlelang.compiler.lowering.scope import SETS, Scope, lowers
+from puzzlelang.compiler.lowering.sets import Limit, given_atom
+from puzzlelang.compiler.quantifiers import exists, for_all, pinned
+from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import build, places
+from puzzlelang.model.places import CELLS, FIGURES, LAYER, NUMBERS, SHAPES, VERTICES
+from puzzlelang.model.tree import Node, variable
+
+
+def flood(hint: str, x: Var, y: Var, seed: Formula, step: Formula) -> Definition:
+    """All that steps from x to y reach from the seeds y."""
+    return Definition("flood", hint, {"X": x, "Y": y}, {"seeds": Input(seed, "Y"), "steps": Input(step, "Y", "X")})
+
+
+def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
+    if joins.op == "bag":
+        branches = ((scope.clauses(branch.args[0]), branch.args[1]) for branch in joins.args)
+        ties = (
+            exists(vars, both(met, inner.member(tie, x), inner.member(tie, y))) for (vars, met, inner), tie in branches
+        )
+        return both(either(*ties), test("!=", x, y))
+    link, ways = Var(joins.kind), []
+    # Two adjacent cells always have a link, but beside a hole two vertices may have no edge.
+    joined = None if joins.op == "every" and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
+    for sort in places.ordered(joins.kind):
+        layer, _, _, axis = SHAPES[sort]
+        assert axis
+        for way in (axis, axis.opposite):
+            through = terms.shift(x, layer * LAYER + way.offset)
+            ways.append(
+                both(test("=", y, terms.shift(x, 2 * way.offset)), pinned(joined, link, through) if joined else TRUE)
+            )
+    return either(*ways)
+
+
+def connected(scope: Scope, area: Node, joins: Node) -> Formula:
+    """All of the area is reached from one root."""
+    x, y, z = Var(area.kind), Var(area.kind), Var(area.kind)
+    step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(joins, area) else scope.member(area, y))
+    return for_all([z], scope.member(area, z), flood("reached", x, y, _root(scope, area, y), step)("Y", z))
+
+
+def _keeps_to(joins: Node, area: Node) -> bool:
+    """Whether the area holds both ends of every join."""
+    ends = build.near(joins, places.contact_moves(joins.kind, area.kind), area.kind) if joins.op != "bag" else None
+    return ends is not None and (ends == area or (area.op == "join" and ends in area.args))
+
+
+def _root(scope: Scope, area: Node, root: Var) -> Formula:
+    """One member: one that the rules put there if there is any, else the first."""
+    x, index = Var(area.kind), Var()
+    member = scope.member(area, x)
+    if figure := next((part for part in area.args if area.op == "meet" and part.op == "figure"), None):
+        name, key = figure.args
+        order = given_atom(
+            scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
+        )
+        inputs = {"order": Input(order, "IX"), "member": Input(member, given="X")}
+        return Definition("first", "first", {"I": index, "X": x}, inputs)("X", root)
+    if area.kind not in (CELLS, VERTICES):
+        return both(scope.member(area, root), negate(exists([x], both(member, test("<", x, root)))))
+    known = either(*_known(scope, member, x)) if scope.uses("known_root") else logic.FALSE
+    inputs = {"known": Input(known, "X"), "member": Input(member, given="X")}
+    return Definition("root", "root", {"X": x}, inputs, {"vertices": area.kind == VERTICES})("X", root)
+
+
+def _known(scope: Scope, member: Formula, x: Var) -> Iterator[Formula]:
+    for option in logic.disjuncts(member):
+        if option.is_fixed:
+            yield option
+            continue
+        for unit in scope.lowering.units:
+            inner = unit.literal.inner if isinstance(unit.literal, Not) else unit.literal
+            place = inner.terms[0]
+            if logic.substitute(option, {x: place}) == unit.literal:
+                yield exists(unit.vars, both(unit.condition, test("=", x, place)))
+
+
+@lowers(SETS, "group")
+def _group(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+    area, joins, seeds = node.args
+    a, b = Var(node.kind), Var(node.kind)
+    inside = scope.member(area, b)
+    step = both(
+        adjacent(scope, joins, a, b), TRUE if _keeps_to(joins, area) else inside, _radius(scope, node, b, limit)
+    )
+    return flood("group", a, b, both(scope.member(seeds, b), inside), step)("Y", x)
+
+
+def _radius(scope: Scope, group: Node, y: Var, limit: Limit) -> Formula:
+    """A group of more than N members has N + 1 of them within N steps of its seed."""
+    _, joins, seeds = group.args
+    straight = joins.op != "bag" and joins.kind <= places.LINKS | places.EDGES
+    if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
+        return TRUE
+    radius: Term = limit
+    if seeds.op == "near":
+        spans = (abs(dy) + abs(dx) for _, dy, dx in (places.split(move.offset) for move in seeds.args[1]))
+        seeds, radius = seeds.args[0], terms.calc("+", limit, (max(spans, default=0) + 1) // 2)
+    return test("<=", terms.calc("steps", scope.place(seeds.args[0]), y), radius) if seeds.op == "single" else TRUE
+
+
+@lowers(SETS, "leaders")
+def _leaders(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+    area, joins = node.args
+    seed, y = variable(node.kind), Var(node.kind)
+    own = scope.binding(seed, x).member(build.set_of("group", node.kind, area, joins, build.single(seed)), y)
+    return both(scope.member(area, x), negate(exists([y], both(own, test("<", y, x)))))

@@ -1,0 +1,34 @@
+"""What can be asked of the compiler."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    """`off` names passes to leave out, and `open` the given grids whose facts the caller will make the solver choose.
+
+    With `switches`, a rule holds only if `rule_on(I)` does, counting the genre's rules from 0, and asks nothing of a
+    clue unless `clue_on(G, P)` does, counting the given grids from 0. Both are the solver's to choose.
+    """
+
+    off: frozenset[str] = frozenset()
+    open: frozenset[str] = frozenset()
+    switches: bool = False
+
+    def uses(self, name: str) -> bool:
+        return name not in self.off
+
+
+PASSES = {
+    "any_member": "A statement about every group is made of each member's group, with no search for a first member.",
+    "spread_from_goal": "That each group meets a set is one spread from that set, not one from each group.",
+    "lone_questions": "A `?` that only one count is compared with needs no value.",
+    "known_root": "Connectivity spreads from a place that the rules put in the set.",
+    "narrow_choices": "What the givens alone rule out is never chosen.",
+    "bounded_rays": "A ray is followed no further than the number that it is compared with.",
+    "bounded_groups": "A group is followed no further than the number that its size is compared with.",
+    "clauses": "A count over a few neighbours becomes plain clauses.",
+    "pigeonholes": "As many distinct numbers as there are values use every value.",
+}
+"""Every optimisation, by the name that switches it off. None changes the answers."""

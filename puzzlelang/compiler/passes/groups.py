@@ -1,0 +1,39 @@
+"""Rewrites statements about every group into cheaper ones."""
+
+from __future__ import annotations
+
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.model import build
+from puzzlelang.model.tree import Node
+
+
+def any_member(plan: Plan) -> Plan:
+    def change(node: Node) -> Node:
+        if node.op not in ("all", "union"):
+            return node
+        branches = [
+            build.branch([_members(clause) for clause in branch.args[0]], branch.args[1])
+            for branch in node.args[0].args
+        ]
+        return node if tuple(branches) == node.args[0].args else Node(node.op, (build.bag(branches),), node.type)
+
+    return plan.rewritten(change)
+
+
+def _members(clause: Node) -> Node:
+    """A leader's variable only ever stands for its group, so any other member would do as well."""
+    is_leader = clause.op == "in" and clause.args[1].op == "leaders"
+    return build.member(clause.args[0], clause.args[1].args[0]) if is_leader else clause
+
+
+def spread_from_goal(plan: Plan) -> Plan:
+    def change(node: Node) -> Node:
+        parts = node.args[0].args if node.op == "some" and node.args[0].op == "meet" else ()
+        for group in (part for part in parts if part.op == "group" and part.args[2].op == "single"):
+            area, joins, seed = group.args
+            goal = build.meet(build.every(area.kind), *(part for part in parts if part is not group))
+            if not seed.free & (goal.free | area.free | joins.free):
+                return build.some(build.meet(seed, build.set_of("group", area.kind, area, joins, goal)))
+        return node
+
+    return plan.rewritten(change)

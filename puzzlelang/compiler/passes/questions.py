@@ -1,0 +1,30 @@
+"""Finds the grids whose `?`s need no value."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.model.genre import Demand, Genre
+from puzzlelang.model.tree import NUMBER, Node
+
+
+def lone_questions(plan: Plan) -> Plan:
+    """A count always has a value in the range of a `?`. If nothing else reads that `?`, it asks nothing at all.
+
+    The clue's constraint looks its number up, finds none, and so is never grounded.
+    """
+    genre = plan.genre
+    trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
+    reads = [node.args[0] for tree in trees for node in tree.walk() if node.op == "read"]
+    demands = (demand for rule in genre.rules for demand in rule.demands)
+    lone = {demand.grid for demand in demands if reads.count(demand.grid) == 1 and _is_plain_count(genre, demand)}
+    return replace(plan, lone=frozenset(lone - plan.lowering.options.open))
+
+
+def _is_plain_count(genre: Genre, demand: Demand) -> bool:
+    statement, given = demand.statement, genre.givens[demand.grid]
+    if genre.meanings or given.limits or given.form != "number" or statement.op != "compare":
+        return False
+    op, measured, shown = statement.args
+    return op == "=" and measured.op == "count" and shown == Node("read", (demand.grid, demand.var), NUMBER)

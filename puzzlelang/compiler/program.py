@@ -1,0 +1,33 @@
+"""A compiled genre, and the whole program for one of its puzzles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from puzzlelang.compiler.options import Options
+from puzzlelang.compiler.tables import Table
+
+
+class Section(NamedTuple):
+    """ASP text, in an order in which it can be grounded piece by piece.
+
+    `rule` names the spec's rule behind it. One with a `feature` matters only to the puzzles that have that feature;
+    the feature `hidden` shows the hidden values, which only the engine wants to see.
+    """
+
+    text: str
+    rule: str = ""
+    feature: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """`reads` holds the predicates, with their arities, that a puzzle's facts must give."""
+
+    sections: tuple[Section, ...]
+    reads: frozenset[tuple[str, int]]
+    tables: tuple[Table, ...]
+    lone: frozenset[str]
+    hints: frozenset[str]
+    options: Options

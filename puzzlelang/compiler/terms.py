@@ -1,0 +1,120 @@
+"""The terms of the logic: variables, numbers, shifted places and arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import count
+
+from puzzlelang.model import places
+from puzzlelang.model.places import NUMBERS, SHAPES, Kind
+
+_serials = count()
+_SHORTEST_LOOP = 6  # lattice steps around the smallest torus
+
+
+@dataclass(frozen=True, eq=False)
+class Var:
+    """A variable. Whatever binds it, it only ever takes values of its kind."""
+
+    kind: Kind = NUMBERS
+    serial: int = field(default_factory=lambda: next(_serials))
+
+    @property
+    def is_place(self) -> bool:
+        return self.kind != NUMBERS
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A place moved by an offset. It may be off the board."""
+
+    base: Term
+    offset: int
+
+
+@dataclass(frozen=True)
+class Calc:
+    """An operation that `terms.lp.j2` spells out."""
+
+    op: str
+    args: tuple[Term, ...] = ()
+
+
+Term = Var | Shift | Calc | int
+Substitution = Mapping[Var, Term]
+ROWS, COLUMNS = Calc("rows"), Calc("columns")
+
+
+def shift(term: Term, offset: int) -> Term:
+    if isinstance(term, Shift):
+        term, offset = term.base, term.offset + offset
+    return Shift(term, offset) if offset else term
+
+
+def calc(op: str, *args: Term) -> Term:
+    match op, args:
+        case "+", (int(a), int(b)):
+            return a + b
+        case "-", (int(a), int(b)):
+            return a - b
+        case "*", (int(a), int(b)):
+            return a * b
+        case ("+" | "-", (term, 0)) | ("+", (0, term)) | ("*", (term, 1) | (1, term)):
+            return term
+    return Calc(op, args)
+
+
+def variables(*terms: Term) -> frozenset[Var]:
+    found: set[Var] = set()
+    for term in terms:
+        if isinstance(term, Var):
+            found.add(term)
+        elif not isinstance(term, int):
+            found |= variables(term.base) if isinstance(term, Shift) else variables(*term.args)
+    return frozenset(found)
+
+
+def in_order(found: frozenset[Var] | set[Var]) -> tuple[Var, ...]:
+    """Oldest first, so that the output is the same in every run."""
+    return tuple(sorted(found, key=lambda var: var.serial))
+
+
+def substitute(term: Term, values: Substitution) -> Term:
+    match term:
+        case Var():
+            return values.get(term, term)
+        case Shift(base, offset):
+            return shift(substitute(base, values), offset)
+        case Calc(op, args):
+            return calc(op, *(substitute(arg, values) for arg in args))
+    return term
+
+
+def parts(term: Term) -> tuple[Term, int]:
+    return (term.base, term.offset) if isinstance(term, Shift) else (term, 0)
+
+
+def possible_sorts(term: Term) -> Kind | None:
+    """What the place can be if it exists; None if that cannot be told."""
+    base, offset = parts(term)
+    if not isinstance(base, Var):
+        return None
+    if not offset:
+        return base.kind
+    layers, dy, dx = places.split(offset)
+    starts = (SHAPES[sort] for sort in base.kind & SHAPES.keys())
+    shapes = {(s.layer + layers, (s.odd_y + dy) % 2, (s.odd_x + dx) % 2) for s in starts}
+    return frozenset(sort for sort, shape in SHAPES.items() if shape[:3] in shapes)
+
+
+def surely_differ(one: Term, other: Term) -> bool:
+    """Whether two terms differ on every board, a torus included."""
+    if isinstance(one, int) and isinstance(other, int):
+        return one != other
+    (a, offset_a), (b, offset_b) = parts(one), parts(other)
+    if a == b:
+        layers, dy, dx = places.split(offset_a - offset_b)
+        return bool(layers or dy % 2 or dx % 2 or 0 < abs(dy) < _SHORTEST_LOOP or 0 < abs(dx) < _SHORTEST_LOOP)
+    sorts_a, sorts_b = possible_sorts(one), possible_sorts(other)
+    return sorts_a is not None and sorts_b is not None and not sorts_a & sorts_b

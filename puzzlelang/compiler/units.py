@@ -1,0 +1,46 @@
+"""Finds what the rules and the givens alone decide: single literals that hold in every answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlelang.compiler import logic, quantifiers
+from puzzlelang.compiler.flattening import conjunctions
+from puzzlelang.compiler.logic import Atom, Element, Formula, Not, Use, both, either, negate, test
+from puzzlelang.compiler.lowering.scope import Unit
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.terms import Var
+
+
+def find(plan: Plan) -> list[Unit]:
+    return [unit for truth in plan.truths() for unit in _units((), negate(plan.scope.truth(truth)))]
+
+
+def about(units: list[Unit], predicate: str, x: Var, number: Var) -> tuple[Formula, Formula]:
+    """That an unknown has no value at x, and that it has the given number there."""
+    barred, settled = [], []
+    for vars, condition, literal in units:
+        match literal:
+            case Not(Atom(name, (place,))) if name == predicate:
+                barred.append(quantifiers.exists(vars, both(condition, test("=", x, place))))
+            case Atom(name, (place, value)) if name == predicate:
+                settled.append(quantifiers.exists(vars, both(condition, test("=", x, place), test("=", number, value))))
+    return either(*barred), either(*settled)
+
+
+def _units(vars: tuple[Var, ...], violation: Formula) -> Iterator[Unit]:
+    for case in conjunctions(Element((), vars, violation)):
+        open_parts = [part for part in logic.conjuncts(case.body) if not part.is_fixed]
+        condition = both(*(part for part in logic.conjuncts(case.body) if part.is_fixed))
+        if len(open_parts) != 1:
+            continue
+        (part,) = open_parts
+        inner = part.inner if isinstance(part, Not) else part
+        if not isinstance(inner, Atom | Use) or not inner.args or (isinstance(inner, Use) and inner.key):
+            continue
+        if any(not var.is_place for var in part.free - condition.free):
+            continue
+        yield Unit(case.vars, condition, negate(part))
+        if isinstance(part, Use) and part.definition.template == "set" and len(part.args) == 1:
+            (var,), member = part.definition.local.values(), part.definition.inputs["member"].formula
+            yield from _units(case.vars, both(condition, quantifiers.pinned(member, var, part.args[0])))

@@ -1,0 +1,45 @@
+"""Grounds a puzzle rule by rule, to see what each one costs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+import clingo
+
+from puzzlelang.compiler import compile_genre, facts
+from puzzlelang.model.puzzle import Puzzle
+
+
+class _Tally(clingo.Observer):
+    rules = 0
+
+    def rule(self, *_: object) -> None:  # type: ignore[override]
+        self.rules += 1
+
+    weight_rule = rule  # type: ignore[assignment]
+
+
+def grounding(puzzle: Puzzle, counted: bool) -> Iterator[tuple[str, int]]:
+    """Before each section, its rule's name and the ground rules so far; at the end, their total."""
+    program = compile_genre(puzzle.genre)
+    text, features = facts(program, puzzle)
+    control, tally = clingo.Control(["--warn=none"]), _Tally()
+    if counted:
+        control.register_observer(tally, replace=True)
+    sections = [("", text), *((each.rule, each.text) for each in program.sections if each.feature in features | {""})]
+    for index, (_, text) in enumerate(sections):
+        control.add(f"part{index}", [], text)
+    for index, (name, _) in enumerate(sections):
+        yield name, tally.rules
+        control.ground([(f"part{index}", [])])
+    yield "", tally.rules
+
+
+def ground_sizes(puzzle: Puzzle) -> dict[str, int]:
+    """Ground rules, facts included, by the spec's rule. A helper that rules share counts for the first."""
+    sizes: Counter[str] = Counter()
+    marks = list(grounding(puzzle, counted=True))
+    for (name, before), (_, after) in zip(marks, marks[1:], strict=False):
+        sizes[name or "board and givens"] += after - before
+    return dict(sizes)

@@ -1,0 +1,107 @@
+"""One puzzle, grounded in clingo, in this process."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import clingo
+
+from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
+from puzzlelang.engine.tuning import arguments
+from puzzlelang.errors import InternalError, LimitError
+from puzzlelang.model import places
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+
+_ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
+
+
+class Search:
+    """`extra` is further ASP text, and `settings` are further options for clingo."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        options: Options = DEFAULTS,
+        *,
+        threads: int = 1,
+        extra: str = "",
+        settings: Sequence[str] = (),
+    ) -> None:
+        self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
+        text, features = facts(self.program, puzzle)
+        self.messages: list[str] = []
+        self.control = clingo.Control(arguments(self.program, threads, settings), logger=self._log)
+        self.ground(_rules(self.program, frozenset(features)) + extra + text)
+
+    def ground(self, text: str, part: str = "base") -> None:
+        try:
+            self.control.add(part, [], text)
+            self.control.ground([(part, [])])
+        except RuntimeError as error:
+            raise self._explained(error) from None
+        if self.messages:
+            raise InternalError(f"a bug in puzzlelang: its program drew a warning ({self.messages[0]})")
+
+    def models(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[clingo.Model]:
+        """A model for each different answer, up to `limit` if that is not 0. Each is valid until the next."""
+        self.control.configuration.solve.models = limit  # type: ignore[union-attr]
+        try:
+            with self.control.solve(assumptions=list(assumptions), yield_=True) as handle:
+                yield from handle
+        except RuntimeError as error:
+            raise self._explained(error) from None
+
+    def answers(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[tuple[Answer, Guesses]]:
+        """Each different answer, with one choice of its hidden grids and vague entries."""
+        return map(self.read, self.models(limit, assumptions))
+
+    def read(self, model: clingo.Model) -> tuple[Answer, Guesses]:
+        genre = self.puzzle.genre
+        answer: Answer = {name: {} for name in genre.unknowns}
+        grids = {prefix + predicates.found(name): answer[name] for name in answer for prefix in ("", "summand_")}
+        vague = {predicates.meant(name): name for name in genre.givens}
+        guesses: Guesses = {}
+        for name, place, second, third in _ATOM.findall(str(model)):
+            if name in grids:
+                grids[name][int(place)] = grids[name].get(int(place), 0) + int(second or 1)
+            elif name in vague:
+                guesses[vague[name], int(place), int(second)] = int(third)
+        for name, unknown in genre.unknowns.items():
+            if unknown.form == "parts":
+                answer[name] = self._labels(answer[name])
+        return answer, guesses
+
+    def _labels(self, joined: dict[Place, int]) -> dict[Place, int]:
+        board = self.puzzle.board
+        labels: dict[Place, int] = {}
+        parts = 0
+        for first in sorted(board.cells):
+            pending = [] if first in labels else [first]
+            parts += len(pending)
+            while pending:
+                cell = pending.pop()
+                labels[cell] = parts
+                for way in places.ORTHOGONAL:
+                    beyond = board.shift(cell, 2 * way.offset)
+                    if beyond not in labels and board.shift(cell, places.LAYER + way.offset) in joined:
+                        pending.append(beyond)
+        return labels
+
+    def _log(self, _: clingo.MessageCode, message: str) -> None:
+        self.messages.append(" ".join(message.split()))
+
+    def _explained(self, error: RuntimeError) -> Exception:
+        if "bad_alloc" in str(error):
+            return MemoryError()
+        if "overflow" in str(error).lower() or "too large" in str(error).lower():
+            return LimitError("a sum in these rules grows too large for the solver", hint="use a smaller range")
+        return InternalError(f"a bug in puzzlelang: its program was refused ({' '.join(self.messages[:1]) or error})")
+
+
+@lru_cache(maxsize=32)
+def _rules(program: Program, features: frozenset[str]) -> str:
+    wanted = features | {"", "hidden"}
+    return re.sub(r"(?m)^%.*\n", "", "".join(each.text for each in program.sections if each.feature in wanted))
