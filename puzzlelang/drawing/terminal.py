@@ -195,7 +195,7 @@ class _Canvas:
         """The least that a slot must show."""
         text, fill = self.texts.get(point, []), self.fills.get(point)
         if fill and point in self.flags:
-            text = [(fill, ""), *text]
+            text = [(fill, ""), *text, *_plain(fill * (len(text) % 2))]
         if point in self.flags and (point[0] % 2 or point[1] % 2):
             text = [*text, ("!" if self.flags[point] == "highlight" else "+", self.flags[point])]
         return text
