@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from puzzlelang.cli import console
-from puzzlelang.drawing.features import on_board
-from puzzlelang.drawing.views import Subject, views_of
+from puzzlelang.drawing.views import Subject, on_board, views_of
 from puzzlelang.errors import PuzzlelangError, printable
 from puzzlelang.formats import describe_place
 from puzzlelang.model import places

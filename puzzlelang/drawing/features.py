@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from puzzlelang.drawing.views import View
+from puzzlelang.drawing.views import View, on_board
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
@@ -76,17 +76,6 @@ def features_of(view: View) -> Features:
             _add_answer(features, genre, unknown, view.answer.get(unknown.name, {}))
     features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
     return features
-
-
-def on_board(puzzle: Puzzle, chosen: Iterable[Place]) -> frozenset[Place]:
-    """The places that can be drawn, with the cells of a region, a cage or a path in its stead."""
-    found: set[Place] = set()
-    for place in chosen:
-        if puzzle.board.sort(place) in SHAPES:
-            found.add(place)
-        for figures in puzzle.figures.values():
-            found.update(figures.get(place, ()))
-    return frozenset(found)
 
 
 def rim(board: Board, cells: Collection[Place]) -> set[Place]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from puzzlelang.model import places
-from puzzlelang.model.places import Place
+from puzzlelang.model.places import SHAPES, Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Judgement, Solution
 
@@ -60,4 +60,15 @@ def differences(puzzle: Puzzle, one: Answer, other: Answer) -> frozenset[Place]:
                     found.add(link)
         else:
             found.update(place for place in first.keys() | second.keys() if first.get(place) != second.get(place))
+    return frozenset(found)
+
+
+def on_board(puzzle: Puzzle, chosen: Iterable[Place]) -> frozenset[Place]:
+    """The places that can be drawn, with the cells of a region, a cage or a path in its stead."""
+    found: set[Place] = set()
+    for place in chosen:
+        if puzzle.board.sort(place) in SHAPES:
+            found.add(place)
+        for figures in puzzle.figures.values():
+            found.update(figures.get(place, ()))
     return frozenset(found)
