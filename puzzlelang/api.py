@@ -52,7 +52,7 @@ def read_puzzle(
     rules: Sequence[str] = (),
 ) -> Puzzle:
     """The puzzle in a file, in a link, or on standard input for `-`. `genre` wins over the one that it names."""
-    if isinstance(source, str) and formats.is_link(source):
+    if isinstance(source, str) and "://" in source:
         text, name, folder = source, source, Path()
     else:
         text, name, folder = *_read(source), Path(source).parent

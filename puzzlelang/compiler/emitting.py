@@ -69,7 +69,7 @@ class Emitter:
         }
         base = self._render(definition.template, definition.local, values | {"part": None})
         name = self._name(definition.hint, base)
-        if part and (name, part) not in self._emitted:
+        if part in definition.values.get("on_demand", ()) and (name, part) not in self._emitted:
             self._emitted.add((name, part))
             text = self._render(definition.template, definition.local, values | {"part": part})
             self._pending.append(text.replace(_SELF, name))

@@ -63,6 +63,9 @@ class Plan:
         )
         return replace(self, steps=tuple(steps))
 
+    def reading(self, table: Table) -> Plan:
+        return replace(self, tables=(*self.tables, table))
+
     def rewritten(self, change: Callable[[Node], Node]) -> Plan:
         steps = (s._replace(work=s.work.rewrite(change)) if isinstance(s.work, Node) else s for s in self.steps)
         return replace(self, steps=tuple(steps))

@@ -19,7 +19,10 @@ _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
 
 class Search:
-    """`extra` is further ASP text, and `settings` are further options for clingo."""
+    """`extra` is further ASP text, and `settings` are further options for clingo.
+
+    A `lean` search may lack atoms for some values of a number grid, and so suits only those who read whole answers.
+    """
 
     def __init__(
         self,
@@ -27,6 +30,7 @@ class Search:
         options: Options = DEFAULTS,
         *,
         threads: int = 1,
+        lean: bool = False,
         extra: str = "",
         settings: Sequence[str] = (),
     ) -> None:
@@ -34,7 +38,7 @@ class Search:
         text, features = facts(self.program, puzzle)
         self.messages: list[str] = []
         self.control = clingo.Control(arguments(self.program, threads, settings), logger=self._log)
-        self.ground(_rules(self.program, frozenset(features)) + extra + text)
+        self.ground(_rules(self.program, frozenset(features if lean else features | {"values"})) + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
         try:

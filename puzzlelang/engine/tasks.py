@@ -30,7 +30,7 @@ def solve(puzzle: Puzzle, threads: int, statistics: bool) -> Iterator[Answer | S
 
     compile_genre(puzzle.genre)
     lap("compiling")
-    search = Search(puzzle, threads=threads)
+    search = Search(puzzle, threads=threads, lean=True)
     lap("grounding")
     for found in search.answers(2):
         lap("proving" if "solving" in stages else "solving")
@@ -58,7 +58,9 @@ def verified(puzzle: Puzzle, answer: Answer, guesses: Guesses) -> Answer:
 def count(puzzle: Puzzle, limit: int | None, threads: int) -> Iterator[int]:
     """The number of answers so far. It goes one past the limit, to tell whether that was all."""
     found, reported = 0, 0.0
-    for found, _ in enumerate(Search(puzzle, threads=threads).models(limit + 1 if limit and limit < 2**31 else 0), 1):
+    for found, _ in enumerate(
+        Search(puzzle, threads=threads, lean=True).models(limit + 1 if limit and limit < 2**31 else 0), 1
+    ):
         if time.monotonic() > reported + _REPORT_SECONDS:
             reported = time.monotonic()
             yield found

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Not, both, either, negate, test
-from puzzlelang.compiler.lowering.scope import SETS, Scope, lowers
+from puzzlelang.compiler.lowering.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lowering.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
 from puzzlelang.compiler.terms import Term, Var
@@ -67,21 +67,10 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
         return Definition("first", "first", {"I": index, "X": x}, inputs)("X", root)
     if area.kind not in (CELLS, VERTICES):
         return both(scope.member(area, root), negate(exists([x], both(member, test("<", x, root)))))
-    known = either(*_known(scope, member, x)) if scope.uses("known_root") else logic.FALSE
-    inputs = {"known": Input(known, "X"), "member": Input(member, given="X")}
+    options = logic.disjuncts(member) if scope.uses("known_root") else ()
+    sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
+    inputs = {"known": Input(sure, "X"), "member": Input(member, given="X")}
     return Definition("root", "root", {"X": x}, inputs, {"vertices": area.kind == VERTICES})("X", root)
-
-
-def _known(scope: Scope, member: Formula, x: Var) -> Iterator[Formula]:
-    for option in logic.disjuncts(member):
-        if option.is_fixed:
-            yield option
-            continue
-        for unit in scope.lowering.units:
-            inner = unit.literal.inner if isinstance(unit.literal, Not) else unit.literal
-            place = inner.terms[0]
-            if logic.substitute(option, {x: place}) == unit.literal:
-                yield exists(unit.vars, both(unit.condition, test("=", x, place)))
 
 
 @lowers(SETS, "group")

@@ -41,6 +41,16 @@ class Unit(NamedTuple):
     literal: Formula
 
 
+def known(units: list[Unit], literal: Formula, x: Var) -> Formula:
+    """The places x for which the literal is known to hold."""
+    found = []
+    for unit in units:
+        inner = unit.literal.inner if isinstance(unit.literal, Not) else unit.literal
+        if logic.substitute(literal, {x: inner.terms[0]}) == unit.literal:
+            found.append(exists(unit.vars, both(unit.condition, logic.test("=", x, inner.terms[0]))))
+    return logic.either(*found)
+
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 TRUTHS: dict[str, Callable[..., Formula]] = {}
 SETS: dict[str, Callable[..., Formula]] = {}

@@ -48,7 +48,13 @@ def runs(scope: Scope, track: Node, area: Node) -> Definition:
     index, x = Var(), Var(track.kind)
     circular = track.op == "ring" or (track.op == "lane" and scope.genre.wraps)
     inputs = {"track": Input(at(scope, track, index, x), "IX"), "kept": Input(scope.member(area, x), given="X")}
-    return Definition("runs", "run", {"I": index, "X": x}, inputs, {"circle": length(track) if circular else None})
+    return Definition(
+        "runs",
+        "run",
+        {"I": index, "X": x},
+        inputs,
+        {"circle": length(track) if circular else None, "on_demand": ("start", "length", "member")},
+    )
 
 
 def _ray(scope: Scope, track: Node, area: Node, index: Term, x: Var, limit: Limit) -> Formula:

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
-from puzzlelang.compiler.passes.groups import any_member, spread_from_goal
+from puzzlelang.compiler.passes.anchors import anchored_groups
+from puzzlelang.compiler.passes.groups import any_member, spread_from_goal, tiny_groups
+from puzzlelang.compiler.passes.pieces import listed_pieces
+from puzzlelang.compiler.passes.planarity import uncrossed_colours
 from puzzlelang.compiler.passes.questions import lone_questions
+from puzzlelang.compiler.passes.runs import placed_runs
+from puzzlelang.compiler.passes.sizes import sized_groups
 from puzzlelang.compiler.plan import Plan
 
-ORDER = (lone_questions, any_member, spread_from_goal)
+ORDER = (
+    lone_questions,
+    uncrossed_colours,
+    sized_groups,
+    listed_pieces,
+    anchored_groups,
+    placed_runs,
+    tiny_groups,
+    any_member,
+    spread_from_goal,
+)
 
 
 def optimise(plan: Plan) -> Plan:

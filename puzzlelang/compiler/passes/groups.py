@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.model import build
+from puzzlelang.model import build, places
 from puzzlelang.model.tree import Node
 
 
@@ -37,3 +38,20 @@ def spread_from_goal(plan: Plan) -> Plan:
         return node
 
     return plan.rewritten(change)
+
+
+def tiny_groups(plan: Plan) -> Plan:
+    """That every group has at most one or two members, or exactly so many, is a matter of each member's neighbours."""
+    for each in list(patterns.each(plan, "leaders")):
+        (area, joins), item = each.domain.args, each.item
+        sizes = [
+            build.compare(op, build.count(patterns.group_of(each.domain, each.var)), build.number(n))
+            for op in ("=", "<=")
+            for n in (1, 2)
+        ]
+        if joins == patterns.ADJACENCY and item in sizes:
+            moves = [move for way in places.ORTHOGONAL for move in places.offset_moves(area.kind, *way)]
+            beside = build.count(build.meet(build.near(build.single(each.var), moves, area.kind), area))
+            few = build.compare(item.args[0], beside, build.number(item.args[2].args[0] - 1))
+            plan = plan.instead(each.truth, build.for_all([build.branch([build.member(each.var, area)], few)]))
+    return plan

@@ -10,9 +10,9 @@ from puzzlelang.model.tree import NUMBER, Node
 
 
 def lone_questions(plan: Plan) -> Plan:
-    """A count always has a value in the range of a `?`. If nothing else reads that `?`, it asks nothing at all.
+    """A count, or a number that is always there, is in the range of a `?`.
 
-    The clue's constraint looks its number up, finds none, and so is never grounded.
+    So a `?` that nothing else reads asks nothing. The clue's constraint looks its number up, finds none, and so is never grounded.
     """
     genre = plan.genre
     trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
@@ -27,4 +27,11 @@ def _is_plain_count(genre: Genre, demand: Demand) -> bool:
     if genre.meanings or given.limits or given.form != "number" or statement.op != "compare":
         return False
     op, measured, shown = statement.args
-    return op == "=" and measured.op == "count" and shown == Node("read", (demand.grid, demand.var), NUMBER)
+    grid = genre.unknowns.get(measured.args[0]) if measured.op == "read" and measured.args[1] == demand.var else None
+    filled = grid is not None and not grid.blank and not grid.area and grid.kind == given.kind
+    natural = grid is not None and grid.low is not None and grid.low.op == "const" and grid.low.args[0] >= 0
+    return (
+        op == "="
+        and (measured.op == "count" or (filled and natural))
+        and shown == Node("read", (demand.grid, demand.var), NUMBER)
+    )
