@@ -35,14 +35,14 @@ class OutOfMemory(LimitError):
     """The worker ran out of memory, or died, which is nearly always the same."""
 
 
-def run(task: str, arguments: tuple[Any, ...], budget: Budget) -> Iterator[Any]:
+def run(task: str, arguments: tuple[Any, ...], budget: Budget, pool: str = "") -> Iterator[Any]:
     """What the generator function `module:name` yields in a worker.
 
     Raises `TimeoutError` when the time is up or the task is cancelled, and any `PuzzlelangError` of the task. Unless
-    the task runs to its end, its worker is killed.
+    the task runs to its end, its worker is killed. A named `pool` has workers of its own, which no search can take.
     """
     deadline = None if budget.timeout is None else time.monotonic() + budget.timeout
-    worker, reusable = _take(), False
+    worker, reusable = _take(pool), False
     try:
         worker.send((task, arguments, budget.memory))
         while True:
@@ -59,7 +59,7 @@ def run(task: str, arguments: tuple[Any, ...], budget: Budget) -> Iterator[Any]:
                 cause = f"ran out of {limit}" if kind == "memory" else f"ended abruptly, perhaps out of {limit}"
                 raise OutOfMemory(f"the search {cause}", hint="raise `--memory`, or simplify the costliest rule")
     finally:
-        _give_back(worker, reusable)
+        _give_back(worker, reusable, pool)
 
 
 def warm_up() -> None:
@@ -122,28 +122,28 @@ class _Worker:
 
 _lock = threading.Lock()
 _alive: set[_Worker] = set()
-_idle: list[_Worker] = []
+_idle: dict[str, list[_Worker]] = {}
 
 
-def _take() -> _Worker:
+def _take(pool: str = "") -> _Worker:
     with _lock:
-        worker = _idle.pop() if _idle else None
+        worker = _idle[pool].pop() if _idle.get(pool) else None
     if worker is None:
         worker = _Worker()
         with _lock:
             _alive.add(worker)
     elif worker.process.poll() is not None:
         worker.kill()
-        return _take()
+        return _take(pool)
     return worker
 
 
-def _give_back(worker: _Worker, reusable: bool) -> None:
+def _give_back(worker: _Worker, reusable: bool, pool: str = "") -> None:
     if not reusable:
         worker.kill()
         return
     with _lock:
-        _idle.append(worker)
+        _idle.setdefault(pool, []).append(worker)
 
 
 def _disown() -> None:
