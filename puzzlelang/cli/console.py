@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from puzzlelang.drawing.views import View
 
 _COLOURS = {"good": "1;32", "bad": "1;31", "doubtful": "1;33"}
+_LEAST_WIDTH, _USUAL_WIDTH = 20, 100
 _LOCK = RLock()
 _status_width = 0  # of the passing line that is on the screen
 
@@ -104,9 +105,12 @@ def coloured(text: str, mood: str) -> str:
 
 
 def width() -> int:
-    from shutil import get_terminal_size
-
-    return get_terminal_size((100, 24)).columns
+    """The columns that output should fit in. `shutil` knows this too, but is slow to import."""
+    with suppress(KeyError, ValueError):
+        return max(int(os.environ["COLUMNS"]), _LEAST_WIDTH)
+    with suppress(OSError):
+        return max(os.get_terminal_size().columns or _USUAL_WIDTH, _LEAST_WIDTH)
+    return _USUAL_WIDTH
 
 
 def picture(views: Sequence[View]) -> str:

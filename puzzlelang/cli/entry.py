@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import argparse
 import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib import import_module
-from typing import NoReturn
 
 from puzzlelang.cli import console
 from puzzlelang.cli.commands import COMMANDS
@@ -17,14 +14,6 @@ from puzzlelang.errors import PuzzlelangError, did_you_mean
 
 # What a shell reports for a process that these signals end.
 _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise PuzzlelangError(message, hint=f"see `{self.prog} --help`")
-
-    def print_help(self, file: object = None) -> None:
-        console.say(self.format_help().rstrip())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,22 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return code
 
 
-def parser_for(name: str) -> argparse.ArgumentParser:
-    """The arguments and the help of one command."""
-    command = import_module(f"puzzlelang.cli.commands.{name}")
-    examples = "".join(f"\n  {line}" for line in command.EXAMPLES)
-    parser = _Parser(
-        prog=f"puzzlelang {name}",
-        description=command.__doc__,
-        epilog=f"examples:{examples}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    command.configure(parser)
-    parser.set_defaults(command=name, run=command.run)
-    return parser
-
-
 def _dispatch(arguments: list[str]) -> int:
     if not arguments:
         console.warn(_overview())
@@ -89,6 +62,8 @@ def _dispatch(arguments: list[str]) -> int:
         from puzzlelang.engine import warm_up
 
         warm_up()
+    from puzzlelang.cli.parsing import parser_for
+
     options = parser_for(name).parse_intermixed_args(rest)
     return int(options.run(options))
 

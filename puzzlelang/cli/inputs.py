@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from os.path import exists
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -18,11 +21,12 @@ STANDARD_INPUT = "-"
 
 
 class Inputs:
-    """The genre that was named, if any, and the puzzles' sources. The genre is loaded once, when first needed."""
+    """The genre that was named, if any, and the puzzles' sources. Each genre is loaded once, when first needed."""
 
     def __init__(self, genre_source: str | None, sources: Sequence[str], options: Namespace) -> None:
         self.genre_source, self.sources, self.changes = genre_source, list(sources), changes(options)
         self._loaded: Genre | PuzzlelangError | None = None
+        self._named: dict[tuple[Path, bytes] | None, Genre] = {}
         self._lock = Lock()
 
     @classmethod
@@ -55,7 +59,12 @@ class Inputs:
 
     def read(self, source: str) -> Puzzle:
         genre = self.genre()
-        return api.read_puzzle(source, genre, **({} if genre else self.changes))
+        key = _genre_line(source) if genre is None and len(self.sources) > 1 else None
+        genre = genre or self._named.get(key)
+        puzzle = api.read_puzzle(source, genre, **({} if genre else self.changes))
+        if key:
+            self._named[key] = puzzle.genre
+        return puzzle
 
 
 def changes(options: Namespace) -> dict[str, Any]:
@@ -65,6 +74,17 @@ def changes(options: Namespace) -> dict[str, Any]:
 
 def is_genre(argument: str) -> bool:
     return argument.endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
+
+
+def _genre_line(source: str) -> tuple[Path, bytes] | None:
+    """The folder and the opening `genre:` line of a file, which between them settle its genre."""
+    path = Path(source)
+    with suppress(OSError, ValueError):
+        if source != STANDARD_INPUT and path.is_file():  # a pipe cannot be read twice
+            with path.open("rb") as file:
+                line = re.match(rb"(?:// [^\r\n]*+|\s)*+(genre: *\w.*\n)", file.read(1000))
+            return (path.parent, line[1]) if line else None
+    return None
 
 
 def _is_word(argument: str) -> bool:
