@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -52,7 +53,7 @@ def read_puzzle(
     rules: Sequence[str] = (),
 ) -> Puzzle:
     """The puzzle in a file, in a link, or on standard input for `-`. `genre` wins over the one that it names."""
-    if isinstance(source, str) and "://" in source:
+    if isinstance(source, str) and _is_link(source):
         text, name, folder = source, source, Path()
     else:
         text, name, folder = *_read(source), Path(source).parent
@@ -83,7 +84,7 @@ def parse_puzzle(
             raise PuzzlelangError("the puzzle names no genre", span, "add a line `genre: NAME`, or name one before it")
         return load(named, beside=folder, span=span)
 
-    puzzle = formats.parse_puzzle(decoding.tidy(text, name), name, choose)
+    puzzle = formats.parse_puzzle(text, name, choose, evaluator.outlines)
     evaluator.validate(puzzle)
     return puzzle
 
@@ -167,6 +168,10 @@ def compile(genre: Genre, puzzle: Puzzle | None = None) -> str:
     from puzzlelang.compiler import compile_genre, listing
 
     return listing(compile_genre(genre), puzzle)
+
+
+def _is_link(source: str) -> bool:
+    return not os.path.exists(source) and formats.find_link(source, source) is not None  # noqa: PTH110 (never raises)
 
 
 def _read(source: str | Path) -> tuple[str, str]:

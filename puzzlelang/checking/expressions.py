@@ -263,8 +263,25 @@ class Checker:
                 tests = [build.negation(same)] if i == j else []
                 if adjacent:
                     beside = self.apply("neighbours", [domain.having(one.item)], domain.span)
-                    tests.append(build.some(build.meet(beside.area(), domain.having(other.item).area())))
+                    other = _meeting(other, domain.having(other.item).area(), beside.area())
                 yield [one, replace(other, clauses=(*other.clauses, *tests))]
+
+
+def _meeting(branch: Branch, item: Node, area: Node) -> Branch:
+    """The branch, for the items that meet an area. Its variable runs over those alone, where they can be told."""
+    meets = build.some(build.meet(area, item))
+    if not (branch.clauses and branch.clauses[0].op == "in"):
+        return replace(branch, clauses=(*branch.clauses, meets))
+    (var, domain), rest = branch.clauses[0].args, branch.clauses[1:]
+    if item == build.single(var) and area.kind >= domain.kind:
+        return replace(branch, clauses=(build.member(var, build.meet(area, domain)), *rest))
+    parts = item.args if item.op == "meet" else (item,)
+    figure = build.set_of("figure", places.CELLS, domain.args[0], var) if domain.op == "figures" else None
+    others = [part for part in parts if part != figure]
+    if figure not in parts or any(var in part.free for part in others):
+        return replace(branch, clauses=(*branch.clauses, meets))
+    touched = build.set_of("figures", places.FIGURES, domain.args[0], build.meet(area, *others))
+    return replace(branch, clauses=(build.member(var, touched), *rest))
 
 
 @cache

@@ -84,6 +84,13 @@ def sum_(numbers: Argument) -> Value:
 
 
 @primitive
+def product(numbers: Argument) -> Value:
+    """The product of the numbers that have a value.
+    Example: for each w in windows(1, 2): product(values(number, w)) != 12"""
+    return Node("product", (numbers.bag(Argument.number),), NUMBER)
+
+
+@primitive
 def max_(numbers: Argument) -> Value:
     """The greatest of the numbers. Of none, it has no value.
     Example: for each r in regions: max(values(number, r)) = count(r)"""
@@ -439,12 +446,15 @@ def matches(area: Argument, pattern: Argument) -> Value:
 def _placements(area: Node, shapes: list[tuple[tuple[int, int, str], ...]]) -> Collection:
     def placed(shape: tuple[tuple[int, int, str], ...]) -> Branch:
         anchor = variable(CELLS)
-        moves = [places.offset_moves(CELLS, y, x)[0] for y, x, _ in shape]
-        wanted = [area if sign == "#" else build.complement(area) for _, _, sign in shape]
+        (top, left, sign), *others = sorted(shape, key=lambda spot: spot[2])  # a `#` first, if there is one
+        moves = [places.offset_moves(CELLS, y - top, x - left)[0] for y, x, _ in [(top, left, sign), *others]]
         tests = (
-            build.some(build.meet(build.near(build.single(anchor), [move], CELLS), colour))
-            for move, colour in zip(moves[1:], wanted[1:], strict=True)
+            build.some(
+                (build.meet if spot[2] == "#" else build.minus)(build.near(build.single(anchor), [move], CELLS), area)
+            )
+            for move, spot in zip(moves[1:], others, strict=True)
         )
-        return Branch((build.member(anchor, wanted[0]), *tests), build.near(build.single(anchor), moves, CELLS))
+        first = build.member(anchor, area if sign == "#" else build.complement(area))
+        return Branch((first, *tests), build.near(build.single(anchor), moves, CELLS))
 
     return Collection(lambda: [placed(shape) for shape in shapes])

@@ -110,8 +110,7 @@ def _as_marks(puzzle: Puzzle, answer: Answer) -> Marks:
     for name, values in answer.items():
         unknown = puzzle.genre.unknowns[name]
         if unknown.form == "parts":
-            links = puzzle.board.places(places.LINKS)
-            values = {link: 1 for link in links if len({values.get(end) for end in puzzle.board.ends(link)}) == 1}
+            values = dict.fromkeys(puzzle.board.links_within(values), 1)
         if not unknown.formula:
             marks[name] = {place: frozenset({values.get(place)}) for place in puzzle.board.places(unknown.kind)}
     return marks

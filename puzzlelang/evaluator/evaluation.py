@@ -7,7 +7,9 @@ number an int or None, a set a Python set and a bag an iterator.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
+from functools import partial
 from itertools import takewhile
+from math import prod
 from typing import Any
 
 from puzzlelang.evaluator import geometry
@@ -67,9 +69,9 @@ class Evaluation:
     def grouping(self, area: Node, joins: Node) -> Thunk:
         """The group of each place."""
         if (area, joins) not in self._groupings:
-            members, ties, ends = self.thunk(area), self.thunk(joins), self.board.ends
-            joined = ties if joins.op == "bag" else lambda: map(ends, ties())
-            find = self._remembered(lambda: geometry.groups(members(), joined()), area.free | joins.free)
+            members, ties = self.thunk(area), self.thunk(joins)
+            split = geometry.groups if joins.op == "bag" else partial(geometry.linked_groups, self.board, joins.kind)
+            find = self._remembered(lambda: split(members(), ties()), area.free | joins.free)
             self._groupings[area, joins] = find
         return self._groupings[area, joins]
 
@@ -222,6 +224,10 @@ class Evaluation:
         numbers = self._numbers(bag)
         return lambda: sum(numbers())
 
+    def _product(self, _: Node, bag: Node) -> Thunk:
+        numbers = self._numbers(bag)
+        return lambda: prod(numbers())
+
     def _max(self, _: Node, bag: Node) -> Thunk:
         numbers = self._numbers(bag)
         return lambda: max(numbers(), default=None)
@@ -240,12 +246,7 @@ class Evaluation:
             return lambda: self.givens.holding(name)
         if self.puzzle.genre.unknowns[name].form != "parts":
             return lambda: frozenset(self._found(name))
-
-        def joined() -> Set[Place]:
-            label, links = self._found(name), self.board.places(places.LINKS)
-            return {link for link in links if len({label.get(end) for end in self.board.ends(link)}) == 1}
-
-        return joined
+        return lambda: self.board.links_within(self._found(name))
 
     def _symbol(self, _: Node, name: str, index: int) -> Thunk:
         if name not in self.puzzle.clues:
@@ -253,8 +254,11 @@ class Evaluation:
         token = self.puzzle.genre.givens[name].symbols[index].token
         return lambda: {place for place, clue in self.puzzle.clues[name].items() if clue.symbol == token}
 
-    def _figures(self, _: Node, name: str) -> Thunk:
-        return lambda: frozenset(self.puzzle.figures.get(name, ()))
+    def _figures(self, _: Node, name: str, area: Node | None = None) -> Thunk:
+        if area is None:
+            return lambda: frozenset(self.puzzle.figures.get(name, ()))
+        holders, cells = self.givens.holders(name), self.thunk(area)
+        return lambda: {key for cell in cells() for key in holders.get(cell, ())}
 
     def _single(self, _: Node, member: Node) -> Thunk:
         if member.op == "var" and member.type != NUMBER:
@@ -319,12 +323,8 @@ class Evaluation:
         return lambda: set(map(min, {id(group): group for group in grouping().values()}.values()))
 
     def _figure_at(self, _: Node, name: str, place: Node) -> Thunk:
-        holders: dict[Place, frozenset[Place]] = {}
-        for cells in map(frozenset, self.puzzle.figures.get(name, {}).values()):
-            for cell in cells:
-                holders[cell] = holders[cell] | cells if cell in holders else cells
-        at = self.thunk(place)
-        return lambda: holders.get(at(), NOTHING)
+        figures, holders, at = self.puzzle.figures.get(name, {}), self.givens.holders(name), self.thunk(place)
+        return lambda: {cell for key in holders.get(at(), ()) for cell in figures[key]}
 
     # Tracks
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Set
 from itertools import groupby
+from operator import add
 
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
@@ -87,6 +88,24 @@ def groups(area: Set[Place], joins: Iterable[Iterable[Place]]) -> dict[Place, se
                 whole |= part
                 for member in part:
                     group[member] = whole
+    return group
+
+
+def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place]) -> dict[Place, set[Place]]:
+    """The group of each place of the area, where these links or edges join."""
+    axes = [(shape.layer * places.LAYER, shape.axis.offset) for s in kind if (shape := places.SHAPES[s]).axis]
+    steps = [(layer + sign * half, 2 * sign * half) for layer, half in axes for sign in (1, -1)]
+    shift = board.shift if board.wraps else add
+    group: dict[Place, set[Place]] = {}
+    for first in area:
+        if first not in group:
+            group[first], pending = {first}, [first]
+            for place in pending:
+                for half, whole in steps:
+                    if shift(place, half) in links and (beyond := shift(place, whole)) in area and beyond not in group:
+                        group[beyond] = group[first]
+                        pending.append(beyond)
+            group[first].update(pending)
     return group
 
 

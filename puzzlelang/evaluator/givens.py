@@ -28,11 +28,18 @@ class Givens:
         given, clues = self.puzzle.genre.givens[name], self.puzzle.clues[name]
         if given.form == "regions":
             region = {cell: key for key, cells in self.puzzle.figures[name].items() for cell in cells}
-            links = self.puzzle.board.places(places.LINKS)
-            return frozenset(link for link in links if len({region[end] for end in self.puzzle.board.ends(link)}) == 1)
+            return self.puzzle.board.links_within(region)
         if given.form in ("symbols", "holes"):
             return frozenset(clues if given.form == "symbols" else ())
         return frozenset(place for place, clue in clues.items() if clue.symbol is None)
+
+    def holders(self, name: str) -> dict[Place, list[Place]]:
+        """The regions, cages or paths that hold each cell."""
+        holders: dict[Place, list[Place]] = {}
+        for key, cells in self.puzzle.figures.get(name, {}).items():
+            for cell in cells:
+                holders.setdefault(cell, []).append(key)
+        return holders
 
     def number(self, name: str, place: Place, index: int = 0) -> int | None:
         clue = self.puzzle.clues[name].get(place)

@@ -10,7 +10,7 @@ from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
 from puzzlelang.model import build, places
-from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.model.bounds import check_overflow, clue_ranges
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
@@ -47,17 +47,18 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
 
 def validate(puzzle: Puzzle) -> None:
     """Raises an error for a puzzle that misses one of its genre's requirements, or could overflow its arithmetic."""
-    clue_ranges(puzzle)
+    check_overflow(puzzle)
     evaluation = Evaluation(puzzle, {}, {})
     for rule in puzzle.genre.requirements:
         try:
             if evaluation.value(rule.truth):
                 continue
-            spots = sorted(map(places.position, blame(evaluation, rule.truth)))[:1]
+            spots = sorted(map(places.position, blame(evaluation, rule.truth) & puzzle.board.cells))[:1]
+            message = f"this is no {puzzle.genre.title} puzzle: {rule.sentence}"
             hint = "".join(f"look at row {row}, column {column}" for row, column in spots)
         except Undecided:
-            hint = "that cannot be told without the numbers behind its `?`s and letters"
-        message = f"this is no {puzzle.genre.title} puzzle: {rule.sentence}"
+            message = f"a `?` or a letter leaves open whether this holds: {rule.sentence}"
+            hint = "write the number out"
         raise PuzzlelangError(message, Span(puzzle.name), hint, ((rule.span, "required here"),))
 
 
@@ -96,7 +97,7 @@ def _undeclared(evaluation: Evaluation, unknown: Unknown) -> Violation | None:
         sentence, wrong = f"`{name}` follows from the other grids.", area ^ values.keys()
     elif unknown.form == "parts":
         joined = evaluation.value(build.set_of("grid", places.LINKS, name))
-        group = geometry.groups(board.cells, map(board.ends, joined))
+        group = geometry.linked_groups(board, places.LINKS, board.cells, joined)
         first = {label: cell for cell, label in sorted(values.items(), reverse=True)}
         wrong = {cell for cell in board.cells if cell not in values or first[values[cell]] not in group[cell]}
         sentence = "Every cell is in a part, and each part is connected."

@@ -20,6 +20,7 @@ __all__ = [
     "check_puzzlink",
     "describe_format",
     "describe_place",
+    "find_link",
     "marks_rows",
     "parse_answer",
     "parse_clue",

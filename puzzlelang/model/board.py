@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -56,6 +57,15 @@ class Board:
         assert shape.axis
         down = -shape.layer * LAYER
         return self.shift(link, down - shape.axis.offset), self.shift(link, down + shape.axis.offset)
+
+    def links_within(self, labels: Mapping[Place, int]) -> frozenset[Place]:
+        """The links between cells that have the same label."""
+        return frozenset(
+            self.shift(cell, LAYER + half)
+            for half in (places.EAST.offset, places.SOUTH.offset)
+            for cell, label in labels.items()
+            if labels.get(self.shift(cell, 2 * half)) == label
+        )
 
     def touched_cells(self, place: Place) -> list[Place]:
         """The cells that a place lies in or against."""

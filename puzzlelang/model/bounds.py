@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import prod
+from typing import NamedTuple
 
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.limits import MAX_NUMBER
@@ -27,14 +28,34 @@ def clue_ranges(puzzle: Puzzle) -> dict[str, Interval]:
         entries = [entry for clue in clues.values() for entry in clue.entries]
         numbers = [entry for entry in entries if isinstance(entry, int)]
         spare = 0 if name in puzzle.genre.clue_grids else len(entries) - len(numbers)
-        shown.append((name, max(numbers, default=0) + spare, len(puzzle.figures.get(name, ()))))
-    return _ranges(puzzle.genre, puzzle.board, tuple(shown))
+        shown.append((name, max(numbers, default=0) + spare))
+    figures = [cells for grid in puzzle.figures.values() for cells in grid.values()]
+    largest = max(map(len, figures), default=len(puzzle.board.cells))
+    return _ranges(puzzle.genre, puzzle.board, tuple(shown), _Figures(len(figures), largest))
+
+
+def check_overflow(puzzle: Puzzle) -> None:
+    """Raises an error if the genre's arithmetic could overflow. Without any, only a huge clue could."""
+    entries = (entry for clues in puzzle.clues.values() for clue in clues.values() for entry in clue.entries)
+    if _calculates(puzzle.genre) or any(isinstance(entry, int) and entry > MAX_NUMBER // 4 for entry in entries):
+        clue_ranges(puzzle)
 
 
 @lru_cache(maxsize=64)
-def _ranges(genre: Genre, board: Board, shown: tuple[tuple[str, int, int], ...]) -> dict[str, Interval]:
-    figures = max((count for _, _, count in shown), default=0)
-    written = {name: (0, 0) for name in genre.givens} | {name: (0, largest) for name, largest, _ in shown}
+def _calculates(genre: Genre) -> bool:
+    trees = [*genre.trees(), *(rule.truth for rule in genre.requirements), *(genre.meanings or ())]
+    huge = (node.op == "const" and abs(node.args[0]) > MAX_NUMBER // 4 for tree in trees for node in tree.walk())
+    return any(huge) or any(node.op in ("arithmetic", "sum", "product") for tree in trees for node in tree.walk())
+
+
+class _Figures(NamedTuple):
+    many: int
+    largest: int
+
+
+@lru_cache(maxsize=64)
+def _ranges(genre: Genre, board: Board, shown: tuple[tuple[str, int], ...], figures: _Figures) -> dict[str, Interval]:
+    written = {name: (0, 0) for name in genre.givens} | {name: (0, largest) for name, largest in shown}
     first = _Bounds(genre, board, figures, written)
     first.visit_all()
     ranges = {}
@@ -51,7 +72,7 @@ def _ranges(genre: Genre, board: Board, shown: tuple[tuple[str, int, int], ...])
 class _Bounds:
     """Interval arithmetic over the typed tree. `reach` gathers the most that each grid is compared with."""
 
-    def __init__(self, genre: Genre, board: Board, figures: int, shown: dict[str, Interval]) -> None:
+    def __init__(self, genre: Genre, board: Board, figures: _Figures, shown: dict[str, Interval]) -> None:
         self.genre, self.board, self.figures, self.shown = genre, board, figures, shown
         self.reach: dict[str, int] = {}
         self.known: dict[Node, Interval] = {}
@@ -116,6 +137,10 @@ class _Bounds:
                 return _hull([self.number(args[1]), self.number(args[2])])
             case "max":
                 return self.items(args[0])
+            case "product":
+                (low, high), many = self.items(args[0]), sum(map(self.repeats, args[0].args))
+                most = max(-low, high, 1) ** min(many, 32)
+                return -most if low < 0 else 0, most
             case "sum":
                 (low, high), many = self.items(args[0]), sum(map(self.repeats, args[0].args))
                 return min(low, 0) * many, max(high, 0) * many
@@ -173,10 +198,14 @@ class _Bounds:
             most = high - low + 1
         else:
             most = len(board.places(area.kind)) + (26 if area.kind & places.LETTERS else 0)
-            most += max(self.figures, len(board.cells)) if area.kind & places.FIGURES else 0
+            most += max(self.figures.many, len(board.cells)) if area.kind & places.FIGURES else 0
         match area.op:
             case "single" | "end":
                 return 1
+            case "figure":
+                return self.figures.largest
+            case "figure_at" if self.genre.givens[args[0]].form == "regions":
+                return self.figures.largest
             case "ring":
                 return 8
             case "join":

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Aggregate, Element, Formula, both, either, negate, test
+from puzzlelang.compiler.logic import TRUE, Aggregate, Definition, Element, Formula, Input, both, either, negate, test
 from puzzlelang.compiler.lowering import tracks
 from puzzlelang.compiler.lowering.scope import NUMBERS, Scope, Value, lowers, set_definition
 from puzzlelang.compiler.lowering.sets import Limit, given_atom
@@ -159,6 +159,19 @@ def _total(scope: Scope, node: Node, area: Node) -> Value:
         return Value(number, (number,), runs("XN", scope.place(area.args[2]), number, part="length"))
     elements = tuple(case for element in _elements(scope, node, count().__next__) for case in cases(element))
     return _named("total", number, Aggregate("sum", elements, "=", number), True) if elements else Value(0)
+
+
+@lowers(NUMBERS, "product")
+def _product(scope: Scope, node: Node, bag: Node) -> Value:
+    key, number, result = Var(), Var(), Var()
+    slots, factors = [], []
+    for tag, (clauses, item) in enumerate(branch.args for branch in bag.args):
+        vars, met, inner = scope.clauses(clauses)
+        value, slot = inner.value(item), both(met, test("=", key, terms.Calc("tuple", (tag, *vars))))
+        slots.append(exists(vars, slot))
+        factors.append(exists([*vars, *value.vars], both(slot, value.formula, test("=", number, value.term))))
+    inputs = {"slots": Input(either(*slots), "K"), "factors": Input(either(*factors), "KN")}
+    return Value(result, (result,), Definition("product", "product", {"K": key, "N": number}, inputs)("N", result))
 
 
 @lowers(NUMBERS, "max")

@@ -58,7 +58,10 @@ def _symbol(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, "figures")
 def _figures(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    return given_atom(scope, predicates.figure(node.args[0]), node.args[0], (x, FIGURES))
+    (name, *met), cell = node.args, Var(CELLS)
+    if met:
+        return exists([cell], both(scope.member(met[0], cell), in_figure(scope, name, x, cell)))
+    return given_atom(scope, predicates.figure(name), name, (x, FIGURES))
 
 
 @lowers(SETS, "figure")

@@ -28,7 +28,7 @@ def each(plan: Plan, op: str) -> Iterator[Each]:
     for truth in plan.truths():
         if truth.op == "all" and len(truth.args[0].args) == 1:
             (first, *others), item = truth.args[0].args[0].args
-            if first.op == "in" and first.args[1].op == op:
+            if first.op == "in" and first.args[1].op == op and (op != "figures" or len(first.args[1].args) == 1):
                 yield Each(truth, first.args[0], first.args[1], build.for_all([build.branch(others, item)]))
 
 

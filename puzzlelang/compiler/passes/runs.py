@@ -8,6 +8,7 @@ from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lowering import tracks
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model.places import CELLS
@@ -33,7 +34,7 @@ def placed_runs(plan: Plan) -> Plan:
             continue
         key, index, x = Var(place.kind), Var(), Var(CELLS)
         scope = plan.scope.binding(place, key)
-        on = both(scope.member(each.domain, key), tracks.at(scope, track, index, x), scope.member(area, x))
+        on = exists([x], both(scope.member(each.domain, key), tracks.at(scope, track, index, x), scope.member(area, x)))
         values = {"grid": name, "length": tracks.length(track)}
         definition = Definition("placed_runs", "placed", {"K": key, "I": index}, {"on": Input(on, "KI")}, values, True)
         # The template leaves out the lists that hold a `?` or a letter.
