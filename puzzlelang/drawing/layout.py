@@ -18,6 +18,7 @@ _PAGE_MARGIN = 54
 _LARGEST_CELL = 36  # in points: half an inch
 _SMALLEST_ANSWER_CELL = 9
 _INDENT = 16
+_GAP = 32  # between boards; with less, two grids of dots would read as one
 _MOST_LINES = 4  # of a title or a caption
 
 
@@ -33,14 +34,14 @@ def sheet(entries: Sequence[Entry], *, rules: bool = False) -> Scene:
     """All on one sheet of whatever size it takes."""
     blocks = []
     for entry in entries:
-        boards = _row([_panel(view) for view in (*entry.questions, *entry.answers)])
+        boards = _row([_panel(view) for view in (*entry.questions, *entry.answers)], _GAP)
         room = max(boards.width - 2 * _INDENT, 360 if rules else 200)
         title = _title(entry.puzzle) if rules or len(entries) > 1 else entry.puzzle.metadata.get("title", "")
         parts = [_paragraph(title, 18, room, bold=True), _paragraph(_credit(entry.puzzle), 13, room, "muted")]
         heading = _column([*parts, *(_rules(entry.puzzle, 13, room) if rules else ())])
         blocks.append(_column([_padded(heading, _INDENT, 10) if heading.shapes else heading, boards]))
     across = ceil(sqrt(len(blocks)))
-    return _column([_row(blocks[start : start + across]) for start in range(0, len(blocks), across)])
+    return _column([_row(blocks[start : start + across], _GAP) for start in range(0, len(blocks), across)])
 
 
 def booklet(entries: Sequence[Entry], paper: str) -> list[Scene]:
@@ -67,7 +68,7 @@ def _puzzle_page(title: str, views: Sequence[View], width: float, height: float)
     credit = " ".join(filter(None, [puzzle.genre.title * ("title" in puzzle.metadata), _credit(puzzle)]))
     heading = [_paragraph(title, 20, width, bold=True), _paragraph(credit, 11, width, "muted"), Scene(0, 10, [])]
     text = _fit(_column([*heading, *_rules(puzzle, 11, width), Scene(0, 18, [])]), width, height / 2, 1)
-    boards = _fit(_row([_panel(view) for view in views]), width, height - text.height, _LARGEST_CELL / CELL)
+    boards = _fit(_row([_panel(view) for view in views], _GAP), width, height - text.height, _LARGEST_CELL / CELL)
     return _column([text, _padded(boards, (width - boards.width) / 2, 0)])
 
 
@@ -143,13 +144,13 @@ def _fit(scene: Scene, width: float, height: float, largest: float) -> Scene:
     return Scene(scene.width * scale, scene.height * scale, [Group(0, 0, scene.shapes, scale)])
 
 
-def _row(scenes: Sequence[Scene]) -> Scene:
+def _row(scenes: Sequence[Scene], gap: float = 0) -> Scene:
     shapes: list[Shape] = []
     x = 0.0
     for scene in scenes:
         shapes.append(Group(x, 0, scene.shapes))
-        x += scene.width
-    return Scene(x, max(scene.height for scene in scenes), shapes)
+        x += scene.width + gap
+    return Scene(x - gap, max(scene.height for scene in scenes), shapes)
 
 
 def _column(scenes: Sequence[Scene]) -> Scene:
