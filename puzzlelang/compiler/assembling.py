@@ -120,8 +120,7 @@ class _Writer:
         self.flattener.define(Definition("choice", "choice", {"X": x, "N": number}, inputs, {"unknown": unknown}))
 
     def _may_be_vague(self, given: Given) -> bool:
-        plain = given.form in ("number", "list", "letter", "cages", "paths")
-        return plain and given.name not in self.plan.lowering.options.open
+        return given.form in ("number", "list", "letter", "cages", "paths")
 
     def _meanings(self) -> str | None:
         """The predicate that pairs each shown number with those that it may stand for."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
 
-from puzzlelang.compiler import logic, terms
+from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import Aggregate, Atom, Between, Formula, In, Test
 from puzzlelang.compiler.terms import Var
+from puzzlelang.model.places import FIGURES
 
 
 def binds(literal: Formula, bound: Set[Var]) -> frozenset[Var] | None:
@@ -49,6 +51,13 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
     What the solver decides is left out where it can be, so that the helper is shared and grounded from facts.
     """
     fixed = [literal for literal in context if literal.is_fixed and not isinstance(literal, Aggregate)]
+    fixed += [
+        replace(each, args=(arg,), kinds=(FIGURES,))  # a figure's own atom, beside that of its cells
+        for each in fixed
+        if isinstance(each, Atom) and each.name.startswith(predicates.figure("")) and (arg := each.args[0]) in wanted
+        if len(each.args) > 1 and len(wanted) == 1
+    ]
+    fixed = list(dict.fromkeys(fixed))
     direct, bound = grounded((literal for literal in fixed if literal.free and literal.free <= wanted), set())
     if bound >= wanted and _linked(direct, set(terms.in_order(set(wanted))[:1])) >= wanted:
         return direct + kind_tests(direct, wanted)

@@ -18,6 +18,7 @@ def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
     listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
     features = {_feature(fact[0]) for fact in listed}
     features |= {"values"} if "marked" in features else set()
+    features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
     listed += [fact for table in program.tables for fact in table.facts(puzzle)]
     lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
     lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
@@ -36,12 +37,12 @@ def _facts(program: Program, puzzle: Puzzle) -> Iterator[Fact]:
         yield "letter_range", *clue_ranges(puzzle)[genre.cipher.name]
     for given in genre.givens.values():
         if given.name not in program.options.open and given.form != "holes":
-            yield from _given(program, puzzle, given)
+            yield from given_facts(program, puzzle, given)
     for index, unknown in enumerate(genre.unknowns.values()):
         yield from _marks(puzzle, index, unknown)
 
 
-def _given(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact]:
+def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact]:
     name, tokens = given.name, [symbol.token for symbol in given.symbols]
     holds, figure = predicates.given(name), predicates.figure(name)
     for key, cells in puzzle.figures.get(name, {}).items():

@@ -100,7 +100,7 @@ class Flattener:
     def _literals(self, case: Element, context: Sequence[Formula], outer: Set[Var], nested: bool) -> list[Formula]:
         parts, own = logic.conjuncts(case.body), set(case.vars)
         literals = [part for part in parts if _is_literal(part)]
-        waiting = [part for part in parts if not _is_literal(part)]
+        waiting = _denials([part for part in parts if not _is_literal(part)])
         while True:
             ready, bound = binding.grounded(literals, outer)
             part = next((part for part in waiting if _needs(part) <= bound), None)
@@ -175,8 +175,11 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
             pending[:0] = logic.conjuncts(logic.substitute(logic.both(*part.children), fresh))
         else:
             parts.append(part)
-    body = logic.both(*parts)
+    body = logic.both(*(_given(part, parts) if isinstance(part, Or) else part for part in parts))
     if body == FALSE:
+        return
+    if any(isinstance(part, Exists) for part in logic.conjuncts(body)):
+        yield from conjunctions(Element(element.key, tuple(own), body), room)
         return
     parts = list(logic.conjuncts(body))
     atoms = [part for part in parts if isinstance(part, Atom)]
@@ -207,6 +210,28 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
         return
     mentioned = body.free | terms.variables(*element.key)
     yield Element(element.key, tuple(var for var in own if var in mentioned or var.is_place), body)
+
+
+def _given(choice: Or, known: list[Formula]) -> Formula:
+    """The choice without the options that the other parts of its conjunction rule out."""
+
+    def holds(formula: Formula) -> bool:
+        return formula in known or (isinstance(formula, In) and logic.is_implied(formula, known))
+
+    literals = [option for option in choice.parts if _is_literal(option)]
+    if any(map(holds, literals)):
+        return logic.TRUE
+    return logic.either(
+        *(option for option in choice.parts if option not in literals or not holds(logic.negate(option)))
+    )
+
+
+def _denials(parts: Sequence[Formula]) -> list[Formula]:
+    """Several choices that each deny something become the denial of one choice, which takes one helper."""
+    denials = [part for part in parts if isinstance(part, Or) and all(isinstance(each, Not) for each in part.parts)]
+    if len(denials) < 2 or any(part.free != denials[0].free for part in denials):
+        return list(parts)
+    return [*(part for part in parts if part not in denials), Not(logic.negate(logic.both(*denials)))]
 
 
 def _is_literal(formula: Formula) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from puzzlelang.compiler import terms
 from puzzlelang.compiler.terms import Substitution, Term, Var
+from puzzlelang.model import places
 from puzzlelang.model.build import COMPARISONS
 from puzzlelang.model.places import NUMBERS, Kind
 
@@ -264,12 +265,23 @@ def either(*parts: Formula) -> Formula:
 
 
 def is_implied(test: In, known: Iterable[Formula]) -> bool:
-    """Whether another of these formulas already says that the term is of the kind."""
-    sorts = terms.possible_sorts(test.term) if not isinstance(test.term, Var) else None
+    """Whether another of these formulas says that the term is of the kind, or is an end of a link or an edge."""
+    base, offset = terms.parts(test.term)
     for formula in known:
-        if isinstance(formula, Atom | Use):
-            for arg, kind in zip(formula.args, formula.kinds, strict=True):
-                if arg == test.term and (kind if sorts is None else kind & sorts) <= test.kind:
+        if formula is test or not isinstance(formula, Atom | Use | In):
+            continue
+        typed = (
+            [(formula.term, formula.kind)] if isinstance(formula, In) else zip(formula.args, formula.kinds, strict=True)
+        )
+        for term, kind in typed:
+            if terms.parts(term)[0] != base:
+                continue
+            sorts = kind & (terms.possible_sorts(term) or kind)
+            if term == test.term:
+                if not isinstance(formula, In) and (kind if term is base else sorts) <= test.kind:
+                    return True
+            elif offset and len(sorts) == 1 and (ends := places.ends_of(sorts)) and ends <= test.kind:
+                if offset - terms.parts(term)[1] in (move.offset for move in places.contact_moves(sorts, ends)):
                     return True
     return False
 

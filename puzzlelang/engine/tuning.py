@@ -10,7 +10,7 @@ from puzzlelang.compiler import Program
 
 def arguments(program: Program, threads: int, settings: Sequence[str] = ()) -> list[str]:
     """The settings win over the options chosen here."""
-    chosen = ["--project", *os.environ.get("PLX", "").split()]
+    chosen = ["--project", "--eq=1", *os.environ.get("PLX", "").split()]
     if threads > 1:
         chosen.append(f"--parallel-mode={min(threads, 64)}")
     return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())

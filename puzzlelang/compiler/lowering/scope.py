@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from puzzlelang.compiler import logic, predicates
@@ -74,6 +75,12 @@ class Lowering:
     units: list[Unit] = field(default_factory=list)
     shared: dict[Node, Definition | None] = field(default_factory=dict)
 
+    @cached_property
+    def names(self) -> dict[Node, str]:
+        """The sets that some definition names."""
+        nodes = (node for tree in self.genre.trees() for node in tree.walk())
+        return {node: node.origins[-1].name for node in nodes if node.origins and not node.free}
+
     def is_fixed(self, node: Node) -> bool:
         decided = any(each.op == "defined" for each in node.walk())
         return not decided and not node.grids() & (self.genre.unknowns.keys() | self.options.open)
@@ -115,7 +122,7 @@ class Scope:
         if not x.kind <= node.kind:
             narrow = Var(node.kind & x.kind)
             return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
-        if node.origins and not node.free and (definition := self._shared(node)):
+        if not node.free and node in self.lowering.names and (definition := self._shared(node)):
             return definition("X", x)
         return SETS[node.op](self, node, x, limit)
 
@@ -138,7 +145,7 @@ class Scope:
             x = Var(node.kind)
             formula = SETS[node.op](Scope(self.lowering), node, x, None)
             simple = all(isinstance(f, Atom | Not | logic.And | logic.In | logic.Use) for f in formula.walk())
-            name = "is_" + predicates.plain(node.origins[-1].name)
+            name = "is_" + predicates.plain(self.lowering.names[node])
             simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1
             shared[node] = None if simple or not node.kind else set_definition(name, x, formula)
         return shared[node]

@@ -119,6 +119,8 @@ def _minus(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
 @lowers(SETS, "where")
 def _where(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     var, area, condition = node.args
+    if (contained := node.called("contained")) and not node.free and contained[1].kind == CELLS:
+        area = contained[0]  # whatever has all its cells in a set meets that set, so this need not be asked
     return both(scope.member(area, x), scope.binding(var, x, area).truth(condition))
 
 
