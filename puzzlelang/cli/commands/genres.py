@@ -16,7 +16,7 @@ from puzzlelang.drawing.views import View
 from puzzlelang.errors import PuzzlelangError, printable
 from puzzlelang.formats import describe_format
 
-EXAMPLES = ("puzzlelang genres", "puzzlelang genres cave", "puzzlelang genres cave --with torus")
+EXAMPLES = ("puzzlelang genres", "puzzlelang genres cave", "puzzlelang genres tapa --with torus")
 
 
 def configure(parser: ArgumentParser) -> None:

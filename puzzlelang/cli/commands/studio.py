@@ -47,7 +47,9 @@ def run(options: Namespace) -> int:
 
     with server.listen(options.port) as listener, suppress(KeyboardInterrupt):
         if options.port is None and listener.getsockname()[1] != server.USUAL_PORT:
-            console.warn(f"Port {server.USUAL_PORT} is in use, so the work that the browser keeps for it will not show.")
+            console.warn(
+                f"Port {server.USUAL_PORT} is in use, so the work that the browser keeps for it will not show."
+            )
         server.serve(listener, opening, announce)
     return 0
 
