@@ -19,7 +19,7 @@ from puzzlelang.compiler.logic import (
     test,
 )
 from puzzlelang.compiler.lowering import groups, numbers, tracks
-from puzzlelang.compiler.lowering.scope import TRUTHS, Scope, lowers
+from puzzlelang.compiler.lowering.scope import TRUTHS, Scope, lowers, set_definition
 from puzzlelang.compiler.lowering.sets import given_atom
 from puzzlelang.compiler.quantifiers import compare_sum, exists, for_all
 from puzzlelang.compiler.terms import Term, Var
@@ -124,18 +124,20 @@ def _equals(number: Term) -> ItemTest:
 
 @lowers(TRUTHS, "distinct")
 def _distinct(scope: Scope, bag: Node) -> Formula:
-    items = [branch.args[1] for branch in bag.args]
-    grids = {item.args[0] if item.op == "read" else "" for item in items}
-    unknown = scope.genre.unknowns.get(grids.pop()) if len(grids) == 1 else None
-    if unknown is None or unknown.low is None or unknown.high is None:
+    """Of the places of one unknown grid, at most one holds each number; of anything else, no two are equal."""
+    clauses, item = bag.args[0].args if len(bag.args) == 1 else ((), build.TRUE)
+    unknown = scope.genre.unknowns.get(item.args[0]) if item.op == "read" else None
+    bound = [clause.args[0] for clause in clauses if clause.op == "in"]
+    if unknown is None or unknown.low is None or unknown.high is None or bound != [item.args[1]]:
         return _distinct_pairs(scope, bag)
-    number, low, high = Var(), scope.value(unknown.low), scope.value(unknown.high)
-    holders = _items(scope, bag, _equals(number))
+    (var,), met, inner = scope.clauses(clauses)
+    x, number, size, low, high = Var(var.kind), Var(), Var(), scope.value(unknown.low), scope.value(unknown.high)
+    slot = set_definition("slot", var, met)("X", x)
+    holders = [Element((1, x), (x,), both(slot, numbers.holds(scope.binding(bound[0], x), *item.args, number)))]
     holds = compare_sum(holders, "<=", 1, as_clauses=False)
-    slots = _items(scope, bag, lambda inner, item, _: TRUE if numbers.is_valued(inner, *item.args) else FALSE)
-    if scope.uses("pigeonholes") and all(slot.is_fixed for slot in slots):
-        # With as many places as numbers, every number is used.
-        full = compare_sum(slots, ">", terms.calc("-", high.term, low.term), as_clauses=False)
+    if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, *item.args):
+        slots = logic.Aggregate("sum", (Element((1, x), (x,), slot),), "=", size)
+        full = set_definition("slots", size, slots)("X", terms.calc("+", terms.calc("-", high.term, low.term), 1))
         holds = both(holds, either(negate(full), compare_sum(holders, ">=", 1, as_clauses=False)))
     ends = low.beside(high, 0)
     return for_all([*ends.vars, number], both(ends.formula, Between(number, low.term, high.term)), holds)

@@ -9,6 +9,7 @@ from puzzlelang.compiler.passes.planarity import uncrossed_colours
 from puzzlelang.compiler.passes.questions import lone_questions
 from puzzlelang.compiler.passes.runs import placed_runs
 from puzzlelang.compiler.passes.sizes import sized_groups
+from puzzlelang.compiler.passes.sums import listed_sums
 from puzzlelang.compiler.plan import Plan
 
 ORDER = (
@@ -18,6 +19,7 @@ ORDER = (
     listed_pieces,
     anchored_groups,
     placed_runs,
+    listed_sums,
     tiny_groups,
     any_member,
     spread_from_goal,
