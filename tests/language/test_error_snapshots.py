@@ -1,6 +1,7 @@
 """Every message about a spec is kept beside an input that causes it. error_snapshots.py explains the files."""
 
 import ast
+import inspect
 import traceback
 from functools import cache
 from pathlib import Path
@@ -23,7 +24,7 @@ def observed(name):
     construct = PuzzlelangError.__init__
 
     def spy(error, *args, **options):
-        lines.update((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(None))
+        lines.update((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(inspect.currentframe()))
         construct(error, *args, **options)
 
     with patch.object(PuzzlelangError, "__init__", spy):
