@@ -8,26 +8,29 @@ from typing import Literal
 from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.formats.text.sections import is_comment
 
+_HOST = re.compile("[:a-zA-Z]/")
 _START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)
 _PENPA = re.compile(r"[?#&]p=")
-_PUZZLINK = re.compile(r"[^?#]*+\?(?:\w++=\w++&)*+[\w:+.%-]++(?:/|%2[Ff]|$)")
+_PUZZLINK = re.compile(r"[^?#]*+\?(?:\w++=\w++&)*+[\w:+.-]++(?:/|%2[Ff]|$)")
 _NESTED = re.compile(r"[?#&]p=(https?://)")
 
 
 def find_link(text: str, name: str) -> tuple[str, Span] | None:
     """The link that a text consists of, if it does. A link may have been wrapped over several lines."""
-    if "/" not in text:
+    if "/" not in text or not _HOST.search(text):
         return None
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip() and not is_comment(line)]
-    if not lines or not _START.match(lines[0][1].strip()):
+    lines = ((n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip() and not is_comment(line))
+    number, first = next(lines, (0, ""))
+    if not _START.match(first.strip()):
         return None
-    number, first = lines[0]
+    pieces = [first.strip()]
     span = Span(name, number, len(first) - len(first.lstrip()) + 1, len(first.strip()), first)
-    for number, line in lines[1:]:
+    for number, line in lines:
         if len(line.split()) > 1 or ":" in line:
             where = Span(name, number, 1, len(line), line)
             raise PuzzlelangError("a file with a link holds nothing else", where, "give each link its own file")
-    link = "".join(line.strip() for _, line in lines).strip("<>\"'")
+        pieces.append(line.strip())
+    link = "".join(pieces).strip("<>\"'")
     nested = _NESTED.search(link)  # Penpa+ can be told to open a puzz.link address
     return (link[nested.start(1) :] if nested else link), span
 

@@ -80,7 +80,7 @@ def write_link(document: Document, setup: Setup) -> str:
     lines = [
         ",".join(map(str, head)),
         _json([page.top, page.rows - page.top - rows, page.left, page.columns - page.left - columns]),
-        _json(setup.grid),
+        _json({"grid": setup.grid} if has_marks else setup.grid),
         _json(write_layer(document.problem, page)),
         _json(write_layer(document.solving, page)),
         _json([after - before for before, after in pairwise([0, *points])]),

@@ -44,7 +44,7 @@ class OptionalNumbers(Numbers):
     usage = "optional_numbers(clues)"
 
     def read(self, body: Body, draft: Draft) -> None:
-        if body.peek():
+        if body.peek() not in ("", "/"):
             super().read(body, draft)
 
     def write(self, puzzle: Puzzle) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,21 +23,23 @@ def read_tables(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, T
     for choices in options.values():
         size = merged(size, _certain_size(choices, wraps))
     tables = {}
-    for name, choices in options.items():
+    for name, choices in sorted(options.items(), key=lambda item: layout.is_side(item[1][0].grid.kind)):
         tables[name] = _choose(choices, size, wraps)
         size = merged(size, tables[name].size(wraps))
     return tables, size
 
 
-def one_column_warnings(tables: dict[str, Table], size: Size) -> tuple[str, ...]:
-    """A warning for a board of one column that was perhaps meant as rows of cells."""
-    if size["column"].cells > 1 or size["column"].source == "`columns`":
-        return ()
-    return tuple(
-        f"`{name}` is read as one column; if each line is a row of cells, put spaces between them or add `columns:`"
-        for name, table in tables.items()
-        if len(table.rows) > 1 and all(len(row[0]) > 1 for row in table.rows)
-    )[:1]
+def size_warnings(tables: dict[str, Table], size: Size) -> Iterator[str]:
+    """Warnings where one grid alone gives the size, and may have been meant otherwise."""
+    for name, table in tables.items() if len(tables) == 1 or size["column"].cells == 1 else ():
+        rows = table.rows
+        if size["column"].source == f"`{name}`" and len(rows) > 1 and all(len(r) == 1 < len(r[0]) for r in rows):
+            yield f"`{name}` is read as one column; if each line is a row, space its cells or add `columns:`"
+        if table.style != SPACES:
+            _, bottom, right = _empty_margins(table)
+            for side, empty in (("row", bottom), ("column", right)):
+                if empty and side in size and size[side].source == f"`{name}`":
+                    yield f"the last {side} of `{name}` is empty, and is read as cells; if it is not, add `{side}s:`"
 
 
 def _standard(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, Table], Size]:
@@ -128,6 +131,12 @@ def _trimmed(table: Table, size: Size) -> Table:
         width = len((axis or layout.CENTRES).coordinates(size[across].cells))
         if len(rows[0]) - right <= width:
             rows = [row[:width] for row in rows]
+    elif axis is None:
+        raise PuzzlelangError(
+            f"`{grid.name}` can be read in two ways: the empty cells at its end may be blank clues, or only padding",
+            grid.span,
+            f"write `.` for a blank clue, or add `{across}s:`",
+        )
     # An empty row is a spacer only between the grid and something else.
     spacers_above = top if not grid.named and not grid.first else 0
     spacers_below = bottom if not grid.last or "row" in size else 0

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from puzzlelang.errors import PuzzlelangError, did_you_mean, fold
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import parse_mark
-from puzzlelang.formats.text.sections import Line, Section, line_span, unpadded
+from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
 from puzzlelang.formats.text.tables import Grid
 from puzzlelang.formats.text.titles import split_heading
 from puzzlelang.formats.tokens import parse_clue, parse_label
 from puzzlelang.formats.wording import listed, quoted
 from puzzlelang.model import places
-from puzzlelang.model.genre import Genre, Given
+from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.places import Kind
 
 METADATA = ("title", "author", "source", "expect")
@@ -31,6 +31,11 @@ def fold_key(key: str) -> str:
 def grid_kind(given: Given) -> Kind:
     """The places that hold the tokens of a given."""
     return places.CELLS if given.form in ("regions", "holes") else given.kind
+
+
+@lru_cache(maxsize=1024)
+def _clue(genre: Genre, name: str, token: str) -> Clue | None:
+    return parse_clue(genre.givens[name], token, genre)
 
 
 @dataclass
@@ -64,10 +69,8 @@ class Contents:
 
     def grid(self, name: str) -> Grid:
         section, lines = self.found[name], self.lines(name)
-        if not any(line.content.strip() for line in lines) or (
-            all(line.is_empty for line in lines) and not layout.axis_of(self._kind(name))
-        ):
-            raise PuzzlelangError(f"`{name}` is empty", section.span, "write its tokens, or leave this line out")
+        if not any(line.content.strip() for line in lines):
+            raise PuzzlelangError(f"`{name}` is empty", section.span, "write its tokens, or leave it out")
         given = self.genre.givens.get(name)
         return Grid(
             name,
@@ -96,7 +99,7 @@ class Contents:
         given = self.genre.givens.get(name)
         if given is None:
             return partial(parse_mark, self.genre.unknowns[name], exact=self.is_answer)
-        return parse_label if given.form == "regions" else partial(parse_clue, given, genre=self.genre)
+        return parse_label if given.form == "regions" else partial(_clue, self.genre, name)
 
     def _is_one_line(self, key: str, section: Section) -> bool:
         if key not in self.genre.givens and key not in self.genre.unknowns:
@@ -158,6 +161,13 @@ class Contents:
             span = line_span(file, line)._replace(length=len(word[1]))
             hint = f"write `{word[1]}:`; if this is a title, start it with `title:`"
             raise PuzzlelangError(f"a colon is missing after `{word[1]}`", span, hint)
+
+    def heading_warnings(self) -> Iterator[str]:
+        for index, line in enumerate(self.heading):
+            if index or "title" in self.found:
+                yield f"line {line.number} is skipped as prose"
+            elif line.content.endswith(tuple(SEPARATORS)):
+                yield f"line {line.number} is read as the title, not as a row"
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.choosing import one_column_warnings, read_tables
+from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, fold_key
 from puzzlelang.formats.text.figures import Figures, read_figures, regions_from
 from puzzlelang.formats.text.marks import misplaced, read_marks
@@ -56,8 +56,7 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
             figures[key] = regions_from(_placed(given, tables[key], board).items())
         elif key in tables and given.form != "holes":
             clues[key] = _placed(given, tables[key], board)
-    skipped = contents.heading["title" not in found :]
-    warnings = (*(f"line {line.number} is skipped as prose" for line in skipped), *one_column_warnings(tables, size))
+    warnings = (*contents.heading_warnings(), *size_warnings(tables, size))
     puzzle = Puzzle(genre, board, clues, figures, {}, _metadata(contents), name, warnings)
     for key, unknown in genre.unknowns.items():
         if key in tables and (marks := read_marks(unknown, tables[key], puzzle)):

@@ -6,8 +6,10 @@ import csv
 import re
 from typing import NamedTuple
 
-from puzzlelang.errors import Span
+from puzzlelang.errors import LimitError, Span
+from puzzlelang.limits import MAX_SIDE
 
+MAX_LINES = 2 * MAX_SIDE**2  # enough for a cage in every cell, and the grids
 SEPARATORS = "\t;,"
 _KEY = re.compile(r'[\s,;]*+("?)([^\W\d][\w\u0300-\u036f-]*+)[^\S\t]*+[:：]')
 _COMMENT = re.compile(r'\s*+"?//(?:[\s,;]|$)')
@@ -25,7 +27,7 @@ class Line(NamedTuple):
     @property
     def is_empty(self) -> bool:
         """Whether this is a spreadsheet's row of empty cells."""
-        return not _HAS_TOKEN.search(self.content)
+        return _HAS_TOKEN.search(self.content) is None
 
 
 class Section(NamedTuple):
@@ -49,9 +51,12 @@ class Section(NamedTuple):
 def split_sections(text: str, name: str) -> list[Section]:
     """The sections of a file, without comments and blank lines."""
     sections: list[Section] = []
+    lines = 0
     for number, line in enumerate((text if text.isascii() else text.translate(_INVISIBLE)).split("\n"), 1):
         if not line or (line.isspace() and "\t" not in line) or is_comment(line):
             continue
+        if (lines := lines + 1) > MAX_LINES:
+            raise LimitError(f"the file has more than {MAX_LINES} lines", Span(name))
         if (":" in line or "：" in line) and (match := _KEY.match(line)):
             rest = line[match.end() :]
             if match[1]:  # the key is in a quoted cell, alone or with its value
@@ -67,7 +72,8 @@ def split_sections(text: str, name: str) -> list[Section]:
 
 
 def is_comment(line: str) -> bool:
-    return "//" in line and _COMMENT.match(line) is not None
+    """Whether a line is a comment, or a fence that came along from a chat or a Markdown page."""
+    return ("//" in line and _COMMENT.match(line) is not None) or line.startswith("```")
 
 
 def is_spreadsheet(name: str) -> bool:

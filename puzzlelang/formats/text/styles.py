@@ -18,6 +18,7 @@ STYLE_NAMES = {
     ";": "with semicolons between cells",
     ",": "with commas between cells",
 }
+_DECIMAL = re.compile(r"^([0-9]++)\.0+$")  # how some programs save a whole number
 _WIDE_SEPARATORS = str.maketrans("，；、", ",;,")
 
 
@@ -27,7 +28,8 @@ def split_line(text: str, style: str) -> list[str]:
         return text.split()
     if style == CHARACTERS:
         return list(text.strip().replace("…", "...").replace("\ufe0e", "").replace("\ufe0f", ""))
-    return split_fields(text.translate(_WIDE_SEPARATORS), style)
+    fields = split_fields(text.translate(_WIDE_SEPARATORS), style)
+    return [_DECIMAL.sub(r"\1", field) for field in fields] if ".0" in text else fields
 
 
 def likely_style(lines: list[Line], name: str) -> str:

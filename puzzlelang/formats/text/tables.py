@@ -79,6 +79,8 @@ class Table:
     def check(self) -> Table:
         """Reads every token, and refuses rows of unequal length."""
         widths = [len(row) for row in self.tokens]
+        if not any(widths):
+            raise PuzzlelangError(f"`{self.grid.name}` is empty", self.grid.span, "write its tokens, or leave it out")
         if max(len(widths), *widths) > _MAX_TOKENS:
             raise LimitError(
                 f"`{self.grid.name}` is too large: a board has at most {MAX_SIDE} rows and columns", self.grid.span

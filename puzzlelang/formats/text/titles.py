@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.text.sections import Line
+from puzzlelang.formats.text.sections import SEPARATORS, Line
 from puzzlelang.formats.text.styles import likely_style, split_line
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_MAX_LINES = 10
+_BAD_VALUE = re.compile(r"#\S+|\S{1,3}|null|none|true|false|-?infinity", re.IGNORECASE)  # a broken cell, not a title
+_MAX_LINES, _MAX_TOKENS = 10, 1000
 
 
 def split_heading(
@@ -20,12 +21,9 @@ def split_heading(
     filled = [line for line in lines if not line.is_empty]
     heading: list[Line] = []
     for index, line in enumerate(filled[:_MAX_LINES]):
-        if not _WORD.search(line.content):
+        if not _WORD.search(line.content) or {".", "//"} & set(line.content.split()):
             break
-        if parse is None:
-            if line.content.split().count(".") > 1:
-                break
-        elif index == len(filled) - 1 or _is_row(line, filled[index + 1 :], name, None if labels else parse):
+        if parse and (index == len(filled) - 1 or _is_row(line, filled[index + 1 :], name, None if labels else parse)):
             break
         heading.append(line)
     return heading, [line for line in lines if not heading or line.number > heading[-1].number]
@@ -35,9 +33,10 @@ def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], obj
     """Whether a line resembles the rows below it. Without `parse`, their tokens are labels."""
     style = likely_style(below[-5:], name)
     tokens, width = split_line(line.content, style), len(split_line(below[-1].content, style))
-    if len(tokens) > 4 * width + 100:
-        return False
-    is_as_wide = abs(len(tokens) - width) <= 1
+    if len(tokens) > _MAX_TOKENS:
+        return True
+    if style in tuple(SEPARATORS) and len(tokens) == width > 1 and (not tokens[0] or _BAD_VALUE.fullmatch(tokens[0])):
+        return True
     if parse is None:
         labels = {token for row in below[-500:] for token in split_line(row.content, style)}
         longest = max(map(len, labels), default=1)
@@ -45,11 +44,15 @@ def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], obj
             return True
         fits = [token in labels or (bool(token.strip()) and len(token) <= longest) for token in tokens]
         if not style:  # each character could be a new label, so only known ones count unless the width is exact
-            return " " not in tokens and (len(tokens) == width or 2 * sum(t in labels for t in tokens) >= len(tokens))
+            word = line.content.split()[0]
+            return len(word) == len(tokens) == width or 2 * sum(label in labels for label in word) >= max(
+                len(word), width
+            )
     else:
         fits = [_reads(parse, token) for token in tokens]
     filled = [fit for fit, token in zip(fits, tokens, strict=True) if token]
-    return all(filled) or (is_as_wide and 2 * sum(filled) >= len(filled))
+    start = filled[:width]  # a note may follow a row
+    return all(filled) or (len(tokens) >= width - 1 and 2 * sum(start) >= len(start))
 
 
 def _reads(parse: Callable[[str], object], token: str) -> bool:

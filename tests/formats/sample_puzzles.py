@@ -1,0 +1,115 @@
+"""Puzzles for the tests: read from text, drawn as a Penpa+ page, or random for any genre."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from puzzlelang.checking import load_genre
+from puzzlelang.formats import parse_puzzle
+from puzzlelang.formats.draft import flood
+from puzzlelang.formats.mark_tokens import all_values
+from puzzlelang.formats.text.figures import regions_from
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.genre import Clue, Genre, Given, Unknown
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.resources import SPECS
+
+SHIPPED = sorted(path.stem for path in SPECS.glob("*.rules"))
+
+
+@cache
+def genre_called(name: str) -> Genre:
+    """A shipped genre, or one beside this file, with any modifiers after `+`."""
+    base, *modifiers = name.split("+")
+    return load_genre(base, modifiers=modifiers, beside=Path(__file__).parent)
+
+
+def read(text: str, genre: str | Genre | None = None, name: str = "a.puzzle") -> Puzzle:
+    def choose(named: str | None, where: object) -> Genre:
+        return genre if isinstance(genre, Genre) else genre_called(genre or named or "cave")
+
+    return parse_puzzle(text, name, choose)
+
+
+def penpa_link(
+    problem: object, solving: object = None, rules: str = "", grid: str = "square", cells: str = "[14,1,5,1]"
+) -> str:
+    """The link of a 2x2 page with these layers."""
+    head = f"{grid},2,2,38,0,1,1,114,114,50,50,0,0,0,0,Title: ,Author: ,,{rules}"
+    text = "\n".join([head, "[0,0,0,0]", "{}", json.dumps(problem), json.dumps(solving or {}), cells])
+    packed = base64.b64encode(zlib.compress(text.replace("z", "zZ").encode(), 9, -15)).decode()
+    return f"https://swaroopg92.github.io/penpa-edit/#m=edit&p={packed}"
+
+
+def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bool = False) -> Puzzle:
+    rows, columns = (random.randint(3 if genre.wraps else 1, 6) for _ in range(2))
+    has_holes = any(given.form == "holes" for given in genre.givens.values())
+    holes = [cell for cell in sorted(Board(rows, columns).cells)[1:] if has_holes and random.random() < 0.2]
+    board = Board(rows, columns, frozenset(holes), genre.wraps)
+    puzzle = Puzzle(genre, board, {name: {} for name in genre.givens})
+    for name, given in genre.givens.items():
+        spots = sorted(given.places(board))
+        if given.form == "regions":
+            borders = {link for link in sorted(board.places(places.LINKS)) if random.random() < 0.6}
+            puzzle.figures[name] = regions_from(sorted(flood(board, borders).items()))
+        elif given.form in ("cages", "paths"):
+            figures = [_walk(board, random, given.form == "cages") for _ in range(random.randrange(3))]
+            puzzle.figures[name] = {places.figure(index): cells for index, cells in enumerate(figures)}
+            spots = list(puzzle.figures[name])
+        if given.form not in ("regions", "holes"):
+            density = 1 if given.full or given.kind == places.WHOLE else random.choice((0.1, 0.4, 1))
+            puzzle.clues[name] = {p: _clue(given, genre, random, largest) for p in spots if random.random() < density}
+    for unknown in genre.shown if with_marks else ():
+        if marks := _marks(unknown, board, random):
+            puzzle.marks[unknown.name] = marks
+    return puzzle
+
+
+def random_answer(puzzle: Puzzle, random: Random) -> Answer:
+    answer: Answer = {}
+    for unknown in puzzle.genre.shown:
+        if unknown.form == "parts":
+            labels: dict[int, int] = {}
+            cells = sorted(puzzle.board.cells)
+            answer[unknown.name] = {cell: labels.setdefault(random.randrange(4), len(labels) + 1) for cell in cells}
+        else:
+            chosen = {place: random.choice(_values(unknown)) for place in sorted(puzzle.board.places(unknown.kind))}
+            answer[unknown.name] = {place: value for place, value in chosen.items() if value is not None}
+    return answer
+
+
+def _values(unknown: Unknown) -> list[int | None]:
+    return sorted(all_values(unknown) or {None, 1, 2, 3, 12}, key=str)
+
+
+def _marks(unknown: Unknown, board: Board, random: Random) -> dict[int, frozenset[int | None]]:
+    values = _values(unknown)
+    spots = [place for place in sorted(board.places(unknown.kind)) if random.random() < 0.4]
+    most = random.choice((1, len(values) - 1))
+    return {place: frozenset(random.sample(values, random.randint(1, most))) for place in spots}
+
+
+def _walk(board: Board, random: Random, ordered: bool) -> tuple[int, ...]:
+    cells = [random.choice(sorted(board.cells))]
+    for _ in range(4):
+        step = board.shift(cells[-1], 2 * random.choice(places.CLOCKWISE).offset)
+        if step in board.cells and step not in cells:
+            cells.append(step)
+    return tuple(sorted(cells) if ordered else cells)
+
+
+def _clue(given: Given, genre: Genre, random: Random, largest: int) -> Clue:
+    if given.form == "symbols" or (given.symbols and random.random() < 0.3):
+        return Clue(symbol=random.choice(given.symbols).token)
+    arrow = random.choice(given.arrows) if given.arrows else None
+    if given.form in ("arrow", "letter"):
+        return Clue(tuple(random.choice("AVZ")) if given.form == "letter" else (), arrow)
+    odd_ones = [] if given.kind == places.WHOLE else ["?", *("AV" if genre.cipher else "")]
+    entries: list[int | str] = [1, 2, 3, random.randint(1, largest), random.randint(1, largest), *odd_ones]
+    return Clue(tuple(random.choices(entries, k=random.randint(1, 3) if given.form == "list" else 1)), arrow)
