@@ -1,0 +1,100 @@
+"""Makes bare boards, and puzzles that differ from another by a few clues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from puzzlelang import evaluator
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats.layout import make_board
+from puzzlelang.model import places
+from puzzlelang.model.genre import Clue, Genre, Given, Unknown
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.workbench.results import Spot
+
+
+def bare_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
+    """A board with only the default parameters. It may lack what every puzzle needs, such as regions."""
+    givens = genre.givens.items()
+    clues = {name: {places.PARAMETER: given.default} if given.default else {} for name, given in givens}
+    figures: dict[str, dict[Place, tuple[Place, ...]]] = {n: {} for n, given in givens if given.kind == places.FIGURES}
+    puzzle = Puzzle(genre, make_board(genre, rows, columns, None), clues, figures, name=f"{rows}x{columns}")
+    of_size = tuple(rule for rule in genre.requirements if not rule.truth.grids())
+    evaluator.validate(replace(puzzle, genre=replace(genre, requirements=of_size)))
+    return puzzle
+
+
+def is_required(given: Given) -> bool:
+    """Whether the grid has to be filled throughout."""
+    return given.full or given.form == "regions" or given.kind == places.WHOLE
+
+
+def is_optional(given: Given) -> bool:
+    """Whether each place of the grid may hold a clue or not."""
+    return not is_required(given) and given.kind != places.FIGURES and given.form != "holes"
+
+
+def removable(puzzle: Puzzle) -> list[Spot]:
+    """The clues that a puzzle could be without. A cage or a path is one clue."""
+    return [
+        (name, place)
+        for name, given in puzzle.genre.givens.items()
+        if is_optional(given) or given.form in ("cages", "paths")
+        for place in sorted(puzzle.figures.get(name) or puzzle.clues[name])
+    ]
+
+
+def with_clues(puzzle: Puzzle, added: Mapping[Spot, Clue]) -> Puzzle:
+    clues = {name: dict(grid) for name, grid in puzzle.clues.items()}
+    for (name, place), clue in added.items():
+        clues[name][place] = clue
+    return replace(puzzle, clues=clues)
+
+
+def without(puzzle: Puzzle, spots: Iterable[Spot]) -> Puzzle:
+    clues = {name: dict(grid) for name, grid in puzzle.clues.items()}
+    figures = {name: dict(grid) for name, grid in puzzle.figures.items()}
+    for name, place in spots:
+        clues[name].pop(place, None)
+        figures.get(name, {}).pop(place, None)
+    return replace(puzzle, clues=clues, figures=figures)
+
+
+def is_sound(puzzle: Puzzle) -> bool:
+    """Whether the puzzle meets its genre's requirements."""
+    try:
+        evaluator.validate(puzzle)
+    except PuzzlelangError:
+        return False
+    return True
+
+
+def places_of(puzzle: Puzzle, unknown: Unknown) -> list[Place]:
+    """Where an unknown grid may have values."""
+    if unknown.kind == places.LETTERS:
+        return sorted(puzzle.letters())
+    if unknown.kind == places.FIGURES:
+        return sorted({key for figures in puzzle.figures.values() for key in figures})
+    return sorted(puzzle.board.places(unknown.kind))
+
+
+def values_of(puzzle: Puzzle, answer: Answer) -> dict[Spot, int | None]:
+    """The value at every place of an answer's grids, as marks have them: parts are told by their links."""
+    values: dict[Spot, int | None] = {}
+    for name, grid in answer.items():
+        unknown = puzzle.genre.unknowns[name]
+        for place in places_of(puzzle, unknown):
+            if unknown.form == "parts":
+                one, other = puzzle.board.ends(place)
+                values[name, place] = 1 if grid[one] == grid[other] else None
+            else:
+                values[name, place] = grid.get(place)
+    return values
+
+
+def distance(one: Place, other: Place) -> int:
+    """The square of the distance between two places, in half cells."""
+    (y, x), (v, u) = places.coordinates(one), places.coordinates(other)
+    return (y - v) ** 2 + (x - u) ** 2

@@ -1,0 +1,141 @@
+"""The workbench's functions. Each has a worker do its task, and gathers what that reports into a result.
+
+All take the limits of `solve`. `progress` is called with the partial result whenever that has changed.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from threading import Event
+from typing import Any, TypeVar
+
+from puzzlelang import engine
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import bare_puzzle
+from puzzlelang.workbench.results import Audit, Comparison, Deduction, Explanation, Generated, Result, Review
+from puzzlelang.workbench.symmetry import check_symmetry
+
+R = TypeVar("R", bound=Result)
+
+
+def deduce(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Deduction], object] | None = None,
+) -> Deduction:
+    """Finds what all answers share, given the puzzle's marks."""
+    budget = engine.Budget(timeout, memory, cancel)
+    return _gather(Deduction(puzzle=puzzle), "deducing:deduce", (puzzle, threads), budget, progress)
+
+
+def explain(
+    puzzle: Puzzle,
+    *,
+    hint: bool = False,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Explanation], object] | None = None,
+) -> Explanation:
+    """Says why there is no answer, or solves in small steps, starting from the marks. A `hint` is the first step."""
+    budget = engine.Budget(timeout, memory, cancel)
+    return _gather(Explanation(puzzle=puzzle), "explaining:explain", (puzzle, hint, threads), budget, progress)
+
+
+def audit(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Audit], object] | None = None,
+) -> Audit:
+    """Finds the spare clues and rules of a unique puzzle, or the single clues that would make a puzzle unique."""
+    budget = engine.Budget(timeout, memory, cancel)
+    return _gather(Audit(puzzle=puzzle), "auditing:audit", (puzzle, threads), budget, progress)
+
+
+def generate(
+    source: Genre | Puzzle,
+    rows: int | None = None,
+    columns: int | None = None,
+    *,
+    seed: int = 0,
+    symmetry: str = "none",
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Generated], object] | None = None,
+) -> Generated:
+    """Makes a puzzle with one answer and no spare clue: of a genre at a size, or by completing a puzzle.
+
+    The search has one thread whatever `threads` says, so that a seed always gives the same puzzle.
+    """
+    if isinstance(source, Genre):
+        if rows is None or columns is None:
+            raise PuzzlelangError("a new puzzle needs a size", hint="give its rows and columns")
+        source = bare_puzzle(source, rows, columns)
+    elif (rows, columns) not in ((None, None), (source.board.rows, source.board.columns)):
+        size = f"{source.board.rows}x{source.board.columns}"
+        raise PuzzlelangError(f"the puzzle to complete is {size}, and cannot change size", hint="leave out the size")
+    check_symmetry(symmetry, source.board)
+    budget = engine.Budget(timeout, memory, cancel)
+    return _gather(Generated(seed=seed), "generating:generate", (source, seed, symmetry), budget, progress)
+
+
+def compare(
+    first: Genre,
+    second: Genre,
+    rows: int,
+    columns: int,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Comparison], object] | None = None,
+) -> Comparison:
+    """Finds a puzzle of this size with an answer that only one of two genres accepts, or proves that there is none."""
+    boards = bare_puzzle(first, rows, columns), bare_puzzle(second, rows, columns)
+    budget = engine.Budget(timeout, memory, cancel)
+    return _gather(Comparison(), "comparing:compare", (*boards, threads), budget, progress)
+
+
+def review(
+    genre: Genre,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Review], object] | None = None,
+) -> Review:
+    """Looks on small boards for rules that cannot be met, rules that the others imply, and a blank answer."""
+    return _gather(Review(), "reviewing:review", (genre, threads), engine.Budget(timeout, memory, cancel), progress)
+
+
+def _gather(
+    result: R, task: str, arguments: tuple[Any, ...], budget: engine.Budget, progress: Callable[[R], object] | None
+) -> R:
+    """A task yields the fields that have changed, and sets `status` only once that is proved."""
+    start = time.perf_counter()
+    reports: Any = engine.run(f"puzzlelang.workbench.tasks.{task}", arguments, budget)
+    with suppress(TimeoutError), closing(reports):
+        for changes in reports:
+            result = replace(result, **changes, seconds=time.perf_counter() - start)
+            if progress and result.partial:
+                progress(result)
+    return replace(result, seconds=time.perf_counter() - start)

@@ -1,0 +1,197 @@
+"""What the workbench returns. Until its work is done, a result has the status `timeout`, and is `partial`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from puzzlelang.drawing.views import View
+from puzzlelang.model.genre import Clue, Genre
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+from puzzlelang.model.results import Verdict, Violation
+
+Spot = tuple[str, Place]
+"""A grid's name, and a place in it."""
+
+
+class Reason(NamedTuple):
+    """Rules by name, clues and marks, which clash or force something with all others switched off."""
+
+    rules: tuple[str, ...] = ()
+    clues: tuple[Spot, ...] = ()
+    marks: tuple[Spot, ...] = ()
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return frozenset(place for _, place in self.clues + self.marks)
+
+
+class Step(NamedTuple):
+    """What a reason decides. `dead_ends` is how often the solver had to back up to see that."""
+
+    decided: Marks
+    reason: Reason
+    dead_ends: int
+    size: int
+
+    @property
+    def places(self) -> frozenset[Place]:
+        return frozenset(place for marks in self.decided.values() for place in marks)
+
+
+class Difficulty(NamedTuple):
+    score: float
+    label: str
+
+
+class Suggestion(NamedTuple):
+    """A clue that would leave exactly one answer."""
+
+    grid: str
+    place: Place
+    clue: Clue
+
+
+class Witness(NamedTuple):
+    """An answer that the puzzle's own genre accepts, and that `rejected_by` rejects for these `violations`."""
+
+    puzzle: Puzzle
+    answer: Answer
+    rejected_by: Genre
+    violations: tuple[Violation, ...]
+
+
+class SpecWarning(NamedTuple):
+    kind: Literal["impossible", "implied", "blank"]
+    rules: tuple[str, ...]
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`note` says how far the work has come, in words for a progress line."""
+
+    status: str = "timeout"
+    seconds: float = 0.0
+    note: str = field(default="", repr=False)
+
+    @property
+    def partial(self) -> bool:
+        return self.status == "timeout"
+
+    def views(self) -> list[View]:
+        """The marked boards, for `render`."""
+        return []
+
+    def _repr_svg_(self) -> str | None:
+        from puzzlelang.drawing.pictures import render
+
+        return render(views).decode() if (views := self.views()) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study(Result):
+    """`verdict` and `answers` are those of `solve`. They stand even if the rest of the work ran out of time."""
+
+    puzzle: Puzzle = field(repr=False)
+    status: Verdict = "timeout"
+    verdict: Verdict = field(default="timeout", repr=False)
+    answers: tuple[Answer, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deduction(Study):
+    """`shared` has the values left at each place where some are ruled out; answers differ at the `open` places.
+
+    Both hold only what is proved, so a partial result may have a place in neither.
+    """
+
+    shared: Marks = field(default_factory=dict, repr=False)
+    open: frozenset[Place] = field(default=frozenset(), repr=False)
+
+    def views(self) -> list[View]:
+        if self.verdict == "unique":
+            return [View(self.puzzle, self.answers[0])]
+        return [View(self.puzzle, marks=self.shared or None, accents=self.open)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation(Study):
+    """With no answer, a `conflict`, which is minimal unless partial. Else `steps`, and after the last a rating."""
+
+    conflict: Reason | None = None
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    difficulty: Difficulty | None = None
+
+    def marks_after(self, steps: int) -> Marks:
+        """The setter's marks, with all that so many steps decide."""
+        marks = {name: dict(grid) for name, grid in self.puzzle.marks.items()}
+        for step in self.steps[:steps]:
+            for name, decided in step.decided.items():
+                marks.setdefault(name, {}).update(decided)
+        return marks
+
+    def step_view(self, index: int) -> View:
+        """The board after `steps[index]`, with what it decides highlighted and its reasons accented."""
+        step, marks = self.steps[index], self.marks_after(index + 1)
+        return View(self.puzzle, None, marks, step.places, step.reason.places - step.places, f"Step {index + 1}")
+
+    def views(self) -> list[View]:
+        """The conflict, or the last step."""
+        if self.conflict is not None:
+            return [View(self.puzzle, highlights=self.conflict.places)]
+        return [self.step_view(len(self.steps) - 1) if self.steps else View(self.puzzle)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Study):
+    """Of a unique puzzle, the clues and the rules that could each go alone. With several answers, `suggestions`."""
+
+    spare: tuple[Spot, ...] = ()
+    spare_rules: tuple[str, ...] = ()
+    suggestions: tuple[Suggestion, ...] = field(default=(), repr=False)
+
+    def views(self) -> list[View]:
+        spare, suggested = {place for _, place in self.spare}, {each.place for each in self.suggestions}
+        return [View(self.puzzle, highlights=spare, accents=suggested)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generated(Result):
+    """A `puzzle` is always proved unique. That of a partial result may still have spare clues."""
+
+    status: Literal["unique", "none", "timeout"] = "timeout"
+    seed: int
+    puzzle: Puzzle | None = field(default=None, repr=False)
+    answer: Answer | None = field(default=None, repr=False)
+
+    def views(self) -> list[View]:
+        return [View(self.puzzle), View(self.puzzle, self.answer)] if self.puzzle else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Result):
+    """There is at most one witness each way. `stronger` is proved to accept only answers that the other accepts too.
+
+    `grids` are the answer grids that were compared.
+    """
+
+    status: Literal["equivalent", "different", "timeout"] = "timeout"
+    grids: tuple[str, ...] = ()
+    witnesses: tuple[Witness, ...] = field(default=(), repr=False)
+    stronger: Literal["first", "second"] | None = None
+
+    def views(self) -> list[View]:
+        return [
+            View(each.puzzle, each.answer, highlights={place for broken in each.violations for place in broken.places})
+            for each in self.witnesses
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(Result):
+    """What small boards show about a spec."""
+
+    status: Literal["done", "timeout"] = "timeout"
+    warnings: tuple[SpecWarning, ...] = ()

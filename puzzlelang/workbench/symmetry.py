@@ -1,0 +1,35 @@
+"""The symmetries that the clues of a generated puzzle can have."""
+
+from __future__ import annotations
+
+from puzzlelang.errors import PuzzlelangError, did_you_mean
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.places import Place
+
+SYMMETRIES = {
+    "none": (0,),
+    "half-turn": (0, 2),
+    "quarter-turn": (0, 1, 2, 3),
+    "left-right": (0, 4),
+    "top-bottom": (0, 6),
+    "both-mirrors": (0, 2, 4, 6),
+    "diagonal": (0, 5),
+}
+"""The turns of each, as `places.turned` counts them."""
+
+
+def check_symmetry(symmetry: str, board: Board) -> None:
+    if symmetry not in SYMMETRIES:
+        hint = did_you_mean(symmetry, SYMMETRIES, "choose from " + ", ".join(SYMMETRIES))
+        raise PuzzlelangError(f"there is no symmetry `{symmetry}`", hint=hint)
+    if board.rows != board.columns and any(turn % 2 for turn in SYMMETRIES[symmetry]):
+        raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
+
+
+def images(board: Board, place: Place, symmetry: str) -> list[Place]:
+    """The place, and all that the symmetry carries it to."""
+    (y, x), down, across = places.coordinates(place), board.rows + 1, board.columns + 1
+    turned = (places.turned(y - down, x - across, turn) for turn in SYMMETRIES[symmetry])
+    layer = place - place % places.LAYER
+    return sorted({layer + (dy + down) * places.STRIDE + dx + across for dy, dx in turned})

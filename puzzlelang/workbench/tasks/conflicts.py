@@ -1,0 +1,40 @@
+"""Narrows a puzzle without an answer down to the rules, clues and marks that clash."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlelang.engine.search import Search
+from puzzlelang.errors import InternalError
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.results import Reason, Spot
+from puzzlelang.workbench.tasks.switching import Switchboard, labels_of, only_marks
+
+_QUICK_CONFLICTS = 200
+
+
+def conflicts(puzzle: Puzzle, threads: int) -> Iterator[Reason]:
+    """Ever smaller conflicts. The last is minimal."""
+    board = Switchboard(puzzle, _needed_labels(puzzle, threads), threads)
+    if board.ask(board.on(reversed(board.switches))):
+        raise InternalError("a bug in puzzlelang: the puzzle has an answer only once its rules can be switched")
+    clash = board.blamed(board.switches)
+    yield board.reason(clash)
+    for limit in (_QUICK_CONFLICTS, None):
+        items = {switch: board.switches[switch] for switch in clash}
+        for clash in board.shrinking(items, conflicts=limit):
+            yield board.reason(clash)
+
+
+def _needed_labels(puzzle: Puzzle, threads: int) -> list[Spot]:
+    """Drops labels in ever smaller batches, for as long as there is still no answer."""
+    labels = labels_of(puzzle)
+    others = [(name, place) for name, marks in puzzle.marks.items() for place in marks if (name, place) not in labels]
+    batch = len(labels)
+    while batch:
+        for dropped in [labels[start : start + batch] for start in range(0, len(labels), batch)]:
+            rest = [label for label in labels if label not in dropped]
+            if not list(Search(only_marks(puzzle, others + rest), threads=threads).answers(1)):
+                labels = rest
+        batch //= 2
+    return labels

@@ -1,0 +1,28 @@
+"""Explains a puzzle: by a conflict if it has no answer, else by a path."""
+
+from __future__ import annotations
+
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.difficulty import rating
+from puzzlelang.workbench.results import Step
+from puzzlelang.workbench.tasks.conflicts import conflicts
+from puzzlelang.workbench.tasks.deducing import sharing
+from puzzlelang.workbench.tasks.paths import Path
+from puzzlelang.workbench.tasks.probing import Changes
+from puzzlelang.workbench.tasks.verdicts import VERDICTS, solving
+
+
+def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
+    answers = yield from solving(puzzle, threads)
+    if not answers:
+        for conflict in conflicts(puzzle, threads):
+            yield {"conflict": conflict, "note": f"narrowing a clash of {sum(map(len, conflict))}"}
+        yield {"status": "none"}
+        return
+    *_, (shared, _) = sharing(puzzle, answers, threads)
+    path = Path(puzzle, shared)
+    steps: list[Step] = []
+    while path.goals and not (hint and steps):
+        steps.append(path.step())
+        yield {"steps": tuple(steps), "note": f"step {len(steps)}, with {len(path.goals)} places to go"}
+    yield {"status": VERDICTS[len(answers)], "difficulty": None if hint or not steps else rating(steps)}

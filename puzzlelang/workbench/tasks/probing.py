@@ -1,0 +1,159 @@
+"""A grounded puzzle, to be asked many questions by assumption."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import clingo
+
+from puzzlelang.compiler import DEFAULTS, Options, predicates
+from puzzlelang.engine.search import Search
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+from puzzlelang.workbench.boards import places_of, values_of
+from puzzlelang.workbench.results import Spot
+
+Changes = Iterator[dict[str, Any]]
+Found = tuple[Answer, Guesses]
+Reader = Callable[[clingo.Model], None]
+Item = TypeVar("Item")
+
+_SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no")
+
+
+class Probe:
+    """A literal is clingo's number for an atom, or the negative of that for its negation."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        options: Options = DEFAULTS,
+        *,
+        threads: int = 1,
+        extra: str = "",
+        settings: Sequence[str] = (),
+    ) -> None:
+        self.search = Search(puzzle, options, threads=threads, extra=extra, settings=(*_SETTINGS, *settings))
+        self.puzzle, self.control = puzzle, self.search.control
+        self.control.enable_cleanup = False
+        self.core: list[int] = []
+        self._limits: tuple[int, int | None] = 1, None
+        self.true = self.any_of([[]])
+
+    def atoms(self, name: str, arity: int) -> dict[tuple[int, ...], int]:
+        """The literal of each atom of a predicate that may hold, by its arguments."""
+        found = {}
+        for atom in self.control.symbolic_atoms.by_signature(name, arity):
+            if literal := self.true if atom.is_fact else atom.literal:
+                found[tuple(map(int, str(atom.symbol)[len(name) + 1 : -1].split(",")))] = literal
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def choices(self) -> dict[Spot, dict[int | None, int]]:
+        """The literal of each value that an unknown grid may have at each place, with None for no value."""
+        choices: dict[Spot, dict[int | None, int]] = {}
+        for name, unknown in self.puzzle.genre.unknowns.items():
+            valued = unknown.form in ("number", "symbols") or unknown.double
+            filled = self.atoms(predicates.found(name), 1)
+            for place in places_of(self.puzzle, unknown):
+                literal = filled.get((place,), -self.true)
+                values = {None: -literal} if valued else {None: -literal, 1: literal}
+                choices[name, place] = {value: each for value, each in values.items() if each != -self.true}
+            for (place, value), literal in self.atoms(predicates.found(name), 2).items() if valued else ():
+                choices[name, place][value] = literal
+        return choices
+
+    @cached_property
+    def shown(self) -> dict[Spot, dict[int | None, int]]:
+        """The choices of the answer grids."""
+        return {spot: each for spot, each in self.choices.items() if not self.puzzle.genre.unknowns[spot[0]].hidden}
+
+    def taking(self, values: Mapping[Spot, int | None]) -> list[int]:
+        """The literals that say that these places have these values."""
+        return [self.choices[spot].get(value, -self.true) for spot, value in values.items()]
+
+    def pinning(self, answer: Answer) -> list[int]:
+        """The literals that say that the answer grids are as in this answer."""
+        shown = {grid.name: answer[grid.name] for grid in self.puzzle.genre.shown}
+        return self.taking(values_of(self.puzzle, shown))
+
+    def keeping(self, spot: Spot, allowed: Collection[int | None]) -> list[int]:
+        """The literals that say that a place has one of these values."""
+        return [-literal for value, literal in self.choices[spot].items() if value not in allowed]
+
+    def any_of(self, ways: Iterable[Sequence[int]]) -> int:
+        """A new literal, which holds exactly if all the literals of some way do."""
+        with self.control.backend() as backend:
+            atom = backend.add_atom()
+            for way in ways:
+                backend.add_rule([atom], way)
+        return int(atom)
+
+    def at_least(self, least: int, literals: Iterable[int]) -> int:
+        """A new literal, which holds exactly if so many of these do."""
+        with self.control.backend() as backend:
+            atom = backend.add_atom()
+            backend.add_weight_rule([atom], least, [(literal, 1) for literal in literals])
+        return int(atom)
+
+    def forbid(self, literals: Sequence[int]) -> None:
+        """From now on, these never all hold."""
+        with self.control.backend() as backend:
+            backend.add_rule([], literals)
+
+    def ask(
+        self,
+        assumptions: Sequence[int] = (),
+        conflicts: int | None = None,
+        read: Reader | None = None,
+    ) -> bool | None:
+        """Whether the assumptions can hold, or None if so many conflicts do not tell.
+
+        If they can, `read` has seen a model. If not, `core` has those of them that were enough to fail.
+        """
+        return self._solve(assumptions, 1, conflicts, read).satisfiable
+
+    def exhaust(self, assumptions: Sequence[int], conflicts: int, read: Reader) -> bool:
+        """Shows `read` one model after another, and says whether so many conflicts were enough for all."""
+        return self._solve(assumptions, 0, conflicts, read).exhausted
+
+    def answer(self, assumptions: Sequence[int] = ()) -> Found | None:
+        """An answer under the assumptions, with its hidden values."""
+        found: list[Found] = []
+        self.ask(assumptions, read=lambda model: found.append(self.search.read(model)))
+        return found[0] if found else None
+
+    def shrinking(
+        self, items: Mapping[Item, Sequence[int]], always: Sequence[int] = (), conflicts: int | None = None
+    ) -> Iterator[list[Item]]:
+        """Ever fewer of the items whose literals fail together. Earlier ones are dropped first.
+
+        The last list is minimal, unless a limit on conflicts got in the way.
+        """
+        needed: list[Item] = []
+        untried = list(items)
+        while untried:
+            item = untried.pop(0)
+            rest = [literal for other in (*needed, *reversed(untried)) for literal in items[other]]
+            if self.ask([*always, *rest], conflicts) is False:
+                untried = self.blamed({other: items[other] for other in untried})
+                yield [*needed, *untried]
+            else:
+                needed.append(item)
+        yield needed
+
+    def blamed(self, items: Mapping[Item, Sequence[int]]) -> list[Item]:
+        """The items that have a literal in the last core."""
+        core = set(self.core)
+        return [item for item, literals in items.items() if not core.isdisjoint(literals)]
+
+    def _solve(
+        self, assumptions: Sequence[int], models: int, conflicts: int | None, read: Reader | None
+    ) -> clingo.SolveResult:
+        if (models, conflicts) != self._limits:
+            self._limits = models, conflicts
+            limits: Any = self.control.configuration.solve
+            limits.models, limits.solve_limit = models, f"{'umax' if conflicts is None else min(conflicts, 2**31)},umax"
+        self.core = []
+        return self.control.solve(assumptions, on_model=read, on_core=self.core.extend)
