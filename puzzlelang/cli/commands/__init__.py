@@ -20,6 +20,7 @@ COMMANDS = {
     "count": Command("count the answers of a puzzle or of a blank board", searches=True),
     "render": Command("draw puzzles and answers as SVG, PNG or PDF"),
     "convert": Command("rewrite a puzzle as a file, a puzz.link link or a Penpa+ link"),
+    "studio": Command("edit rules and a puzzle side by side in the browser"),
     "genres": Command("list the shipped genres, or show one's rules, format and example"),
     "new": Command("start a spec and a puzzle to edit"),
     "test": Command("check specs, and run their puzzles against what each expects", searches=True),

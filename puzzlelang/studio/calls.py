@@ -1,0 +1,48 @@
+"""One request of the page, with the ways to read it and to get its work done."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from threading import Event
+from typing import TypeVar, TypeVarTuple
+
+from puzzlelang.drawing import View
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.studio import scenes, sketches
+from puzzlelang.studio.aside import aside
+from puzzlelang.studio.documents import Json, Rules, Sketch, get, read_rules, read_sketch
+from puzzlelang.studio.opening import Opening
+
+_Result = TypeVar("_Result")
+_Arguments = TypeVarTuple("_Arguments")
+
+
+@dataclass(frozen=True)
+class Call:
+    """`cancel` is set once nobody waits for the reply."""
+
+    body: Json
+    opening: Opening
+    cancel: Event
+
+    @property
+    def rules(self) -> Rules:
+        return read_rules(get(self.body, "rules", dict), self.opening.rules.access)
+
+    @property
+    def sketch(self) -> Sketch:
+        return read_sketch(get(self.body, "sketch", dict))
+
+    @property
+    def scene(self) -> scenes.Scene:
+        return scenes.read_scene(get(self.body, "scene", dict, {}))
+
+    def aside(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        return aside(self.cancel, function, *arguments)
+
+    def puzzle(self) -> Puzzle:
+        return self.aside(sketches.puzzle_of, self.rules, self.sketch)
+
+    def pictures(self, views: Iterable[View]) -> list[Json]:
+        return self.aside(scenes.pictures, list(views))

@@ -1,0 +1,33 @@
+"""Reads the marks on a board as a finished answer."""
+
+from __future__ import annotations
+
+from puzzlelang.formats.draft import flood
+from puzzlelang.formats.mark_tokens import OFF
+from puzzlelang.model.genre import Unknown
+from puzzlelang.model.places import SHAPES, Place
+from puzzlelang.model.puzzle import Answer, Puzzle
+
+
+def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
+    """An unmarked place is empty, unless a clue there already shows what the `known` answer has."""
+    answer: Answer = {}
+    for unknown in puzzle.genre.shown:
+        marks = puzzle.marks.get(unknown.name, {})
+        if unknown.formula or not unknown.kind <= SHAPES.keys():
+            continue
+        if unknown.form == "parts":
+            answer[unknown.name] = flood(puzzle.board, {link for link, allowed in marks.items() if allowed == OFF})
+            continue
+        values = known.get(unknown.name, {}).items()
+        grid = {at: value for at, value in values if at not in marks and _is_shown(puzzle, unknown, at, value)}
+        for place, allowed in marks.items():
+            if None not in allowed and (len(allowed) == 1 or unknown.form == "line"):
+                grid[place] = min(value for value in allowed if value is not None)
+        answer[unknown.name] = grid
+    return answer
+
+
+def _is_shown(puzzle: Puzzle, unknown: Unknown, place: Place, value: int) -> bool:
+    clues = (grid[place] for grid in puzzle.clues.values() if place in grid)
+    return any(clue.entries == (value,) if unknown.form == "number" else clue.symbol for clue in clues)

@@ -1,0 +1,99 @@
+// Starts the page, and holds what belongs to all of it: the theme, the history's buttons and the shortcuts.
+
+import { setUpBoard } from "./board.js";
+import { button, byId, sentences, toast } from "./dom.js";
+import { setUpEditor } from "./editor.js";
+import { setUpExchange } from "./exchange.js";
+import { setUpRules } from "./rules.js";
+import { TOKEN_KEY, ask, takeToken } from "./server.js";
+import { setUpSettings } from "./settings.js";
+import { recall, remember, storageKey } from "./storage.js";
+import { closeTool, setUpTools } from "./tools.js";
+import { refresh, setUpVerdict, stop } from "./verdict.js";
+import { setUpVocabulary } from "./vocabulary.js";
+import { begin, canRedo, canUndo, change, onChange, redo, undo, work } from "./work.js";
+
+const PANELS = { Digit1: "source", Digit2: "board", Digit3: "generate" };
+
+function setUpTheme() {
+  const theme = byId("theme");
+  const apply = () => (document.documentElement.style.colorScheme = theme.value);
+  theme.value = recall(localStorage, "theme") ?? theme.value;
+  theme.addEventListener("change", () => {
+    remember(localStorage, "theme", theme.value);
+    apply();
+  });
+  apply();
+}
+
+function shortcut(event) {
+  if (document.querySelector("dialog[open]")) return null;
+  if (event.key === "Escape") return () => [stop(), closeTool()];
+  if (event.altKey) return !event.ctrlKey && PANELS[event.code] && (() => byId(PANELS[event.code]).focus());
+  if (!event.ctrlKey && !event.metaKey) return null;
+  const click = (id) => () => byId(id).click();
+  return { z: event.shiftKey ? redo : undo, y: redo, s: click("export"), o: click("open") }[event.key.toLowerCase()];
+}
+
+function setUpShell() {
+  byId("undo").addEventListener("click", undo);
+  byId("redo").addEventListener("click", redo);
+  onChange(() => {
+    byId("undo").disabled = !canUndo();
+    byId("redo").disabled = !canRedo();
+  });
+  byId("help").addEventListener("click", () => byId("help-dialog").showModal());
+  for (const control of document.querySelectorAll("[data-close]")) {
+    control.addEventListener("click", () => control.closest("dialog").close());
+  }
+  document.addEventListener("keydown", (event) => {
+    const act = shortcut(event);
+    if (!act) return;
+    event.preventDefault();
+    act();
+  });
+}
+
+function open(opening) {
+  const outcome = begin(opening);
+  const differs = opening.key && JSON.stringify(opening.work) !== JSON.stringify(work.now);
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (outcome === "restored" && differs && !reloaded) {
+    toast(["Your earlier work is back. ", button("Open what the command named", () => change(opening.work))]);
+  } else if (outcome !== "restored") {
+    const notes = [...opening.notes, ...(outcome === "replaced" ? ["Undo brings back your earlier work"] : [])];
+    if (notes.length) toast(sentences(...notes), opening.notes.length > 0);
+  }
+}
+
+/** A new token means a new run of the server, which may have been given other files. */
+function followRestarts() {
+  addEventListener("hashchange", () => {
+    takeToken();
+    location.reload();
+  });
+  addEventListener("storage", ({ key }) => {
+    if (key !== storageKey(TOKEN_KEY)) return;
+    takeToken();
+    if (work.now) refresh();
+    else location.reload();
+  });
+}
+
+takeToken();
+followRestarts();
+setUpTheme();
+const studio = await ask("start").catch(() => null); // the page says by itself why it is cut off
+if (studio) {
+  setUpShell();
+  setUpEditor();
+  setUpRules(studio);
+  setUpVocabulary();
+  setUpBoard();
+  setUpSettings(studio.limits);
+  setUpVerdict();
+  setUpTools(studio);
+  setUpExchange(studio.limits);
+  open(studio.opening);
+}
+document.querySelector("main").inert = !studio;

@@ -1,0 +1,87 @@
+// Around the editor: the choice of a genre, the rules' switches, and the modifiers.
+
+import { button, byId, folded, make, redraw, sentences, toast } from "./dom.js";
+import { ask } from "./server.js";
+import { change, changeRules, onChange, work } from "./work.js";
+
+const complain = (error) => toast(sentences(error.message, error.hint), true);
+
+function toggle(list, name, present) {
+  const others = work.now.rules[list].filter((each) => each !== name);
+  changeRules({ [list]: present ? [...others, name] : others });
+}
+
+function sentenceItem({ name, sentence }) {
+  const input = make("input", { type: "checkbox", role: "switch", name });
+  input.onchange = () => toggle("without", name, !input.checked);
+  const tags = make("span", { className: "tags" }, make("b"), make("code", {}, name));
+  return make("li", { "data-rule": name }, make("label", {}, input, make("span", {}, sentence), tags));
+}
+
+function setSwitches({ rules }) {
+  for (const input of byId("sentences").querySelectorAll("input")) input.checked = !rules.without.includes(input.name);
+  for (const input of byId("modifiers").querySelectorAll("input")) input.checked = rules.modifiers.includes(input.name);
+}
+
+/** Shows the server's review. While the rules have an error, the last sentences stay, dimmed. */
+export function showSentences(review) {
+  byId("sentences").classList.toggle("outdated", Boolean(review.error));
+  if (review.error) return;
+  redraw(byId("sentences"), review.sentences, () => review.sentences.map(sentenceItem));
+  setSwitches(work.now);
+  byId("genre-title").textContent = review.title;
+  document.title = `${review.title} · puzzlelang studio`;
+}
+
+/** Tags the named rules with a word such as `clashes`, and takes that word off all others. */
+export function tagRules(word, names) {
+  for (const item of byId("sentences").children) {
+    const tag = item.querySelector("b");
+    if (names.includes(item.dataset.rule)) tag.textContent = item.dataset.tag = word;
+    else if (item.dataset.tag === word) tag.textContent = item.dataset.tag = "";
+  }
+}
+
+async function chooseGenre(name) {
+  byId("genre-dialog").close();
+  const { rules, sketch } = await ask("shipped", { name });
+  change(byId("keep-board").checked ? { rules } : { rules, sketch });
+}
+
+async function startVariant() {
+  change(await ask("variant", { rules: work.now.rules }));
+  const source = byId("source");
+  source.focus();
+  source.setSelectionRange(source.value.length, source.value.length);
+}
+
+function setUpGenres(genres) {
+  const search = byId("genre-search");
+  const list = () => {
+    const matches = genres.filter(({ names }) => folded(names.join(" ")).includes(folded(search.value.trim())));
+    const choices = matches.map(({ name, title }) => button(title, () => chooseGenre(name).catch(complain)));
+    byId("genres").replaceChildren(...(choices.length ? choices : ["No shipped genre has that name."]));
+  };
+  search.addEventListener("input", list);
+  search.form.addEventListener("submit", () => byId("genres").querySelector("button")?.click());
+  byId("choose").addEventListener("click", () => {
+    search.value = "";
+    list();
+    byId("genre-dialog").showModal();
+  });
+  byId("variant").addEventListener("click", () => startVariant().catch(complain));
+}
+
+export function setUpRules({ genres, modifiers }) {
+  setUpGenres(genres);
+  const chip = ({ name, title }) => {
+    const input = make("input", { type: "checkbox", name, onchange: () => toggle("modifiers", name, input.checked) });
+    return make("label", {}, input, title);
+  };
+  onChange(({ rules }) => {
+    const unlisted = rules.modifiers.filter((name) => !modifiers.some((each) => each.name === name));
+    const offered = [...modifiers, ...unlisted.map((name) => ({ name, title: name }))];
+    redraw(byId("modifiers"), offered, () => [make("span", { className: "caption" }, "Modifiers"), ...offered.map(chip)]);
+    setSwitches(work.now);
+  });
+}

@@ -1,0 +1,141 @@
+// Follows the work: has the rules reviewed, the board drawn and the puzzle solved, and shows the verdict.
+// Every reply is for one state, and its verdict is dropped unless that state is still the current one.
+
+import { showBoard } from "./board.js";
+import { byId, make, sentences } from "./dom.js";
+import { showReview } from "./editor.js";
+import { showSentences, tagRules } from "./rules.js";
+import { Lane, Refusal, Superseded } from "./server.js";
+import { showSettings } from "./settings.js";
+import { forgetViews, offerViews } from "./stage.js";
+import { onChange, store, work } from "./work.js";
+
+const SLOW_MILLISECONDS = 400;
+const TITLES = { unique: "Unique", multiple: "Several answers", none: "No answer" };
+const SIGNS = { unique: "✓", multiple: "2+", none: "✕", error: "!", stopped: "■", working: "" };
+
+const reading = new Lane(1500);
+const searching = new Lane(200);
+let reviewed = {};
+let turn = 0;
+let ticker = null;
+
+function say(state, title, ...detail) {
+  byId("verdict").dataset.state = state;
+  byId("verdict-sign").textContent = SIGNS[state];
+  byId("verdict-title").textContent = title;
+  byId("verdict-detail").replaceChildren(...sentences(...detail));
+  byId("again").hidden = state !== "stopped";
+}
+
+const note = (...content) => byId("findings").replaceChildren(...content);
+const paragraph = (text) => make("p", {}, sentences(text));
+
+/** Once the work is slow, offers to stop it and counts the seconds. */
+function setBusy(busy) {
+  const started = performance.now();
+  const tick = () => {
+    byId("stop").hidden = false;
+    byId("stop").dataset.seconds = Math.round((performance.now() - started) / 1000);
+  };
+  clearInterval(ticker);
+  ticker = busy ? setInterval(tick, SLOW_MILLISECONDS) : null;
+  byId("stop").hidden = true;
+  byId("verdict").dataset.busy = busy;
+}
+
+async function review(rules) {
+  const failed = (error) => {
+    if (!(error instanceof Refusal) || !byId("offline").hidden) throw error;
+    return { review: { error } };
+  };
+  const reply = await reading.ask("review", { rules }).catch(failed);
+  if (rules !== work.now.rules) throw new Superseded();
+  reviewed = { rules, error: reply.review.error };
+  showReview(reply.review);
+  showSentences(reply.review);
+  if (reviewed.error) return;
+  work.soundRules = rules;
+  store();
+}
+
+async function judge({ rules, sketch }, current) {
+  if (reviewed.rules !== rules) await current(review(rules));
+  if (reviewed.error) say("error", "The rules have an error", "the board keeps the last rules that had none");
+  if (!work.soundRules) return;
+  const drawing = reading.ask("board", { rules: work.soundRules, sketch }).then((board) => {
+    showBoard(board); // even if it is a step behind, so that the picture follows a long drag
+    showSettings(board);
+    return board;
+  });
+  const [fault] = (await current(drawing)).faults;
+  if (reviewed.error) return;
+  if (fault) return say("error", "Not a puzzle yet", fault.message, fault.hint);
+
+  const search = (action) => current(searching.ask(action, { rules, sketch }));
+  const { status, seconds, marked, pictures } = await search("solve");
+  const time = seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+  say(status, TITLES[status], marked ? `with your marks taken as true; found in ${time}` : `found in ${time}`);
+  offerViews(pictures.map((picture) => ({ ...picture, first: status === "unique" })));
+  if (status === "multiple") {
+    note(paragraph("Finding what all answers share…"));
+    const forced = await search("forced");
+    offerViews([{ ...forced.picture, first: true }, ...pictures]);
+    note(paragraph(forced.summary), paragraph("Frames in the two answers show where they differ"));
+  } else if (status === "none") {
+    note(paragraph("Finding what clashes…"));
+    const clash = await search("clash");
+    offerViews([{ ...clash.picture, first: true, urgent: true }]);
+    tagRules("clashes", clash.reasons.map(({ name }) => name));
+    note(paragraph("These cannot all hold:"), reasonList(clash.reasons));
+  }
+}
+
+export const reasonList = (reasons) =>
+  make("ul", { className: "reasons" }, reasons.map(({ sentence, where }) =>
+    make("li", {}, sentences(sentence), where && make("small", {}, where))));
+
+export async function refresh() {
+  const mine = ++turn;
+  const current = async (promise) => {
+    const reply = await promise;
+    if (mine !== turn) throw new Superseded();
+    return reply;
+  };
+  searching.supersede();
+  say("working", "Working…");
+  note();
+  tagRules("clashes", []);
+  forgetViews();
+  setBusy(true);
+  try {
+    await judge(work.now, current);
+  } catch (error) {
+    if (mine !== turn || error instanceof Superseded) return;
+    if (byId("verdict").dataset.state === "working") say("error", "No verdict", error.message, error.hint);
+    else note(make("p", { className: "problem" }, sentences(error.message, error.hint)));
+    if (!(error instanceof Refusal)) throw error;
+  } finally {
+    if (mine === turn) setBusy(false);
+  }
+}
+
+export function stop() {
+  if (ticker === null) return;
+  turn += 1;
+  reading.supersede(0);
+  searching.supersede(0);
+  setBusy(false);
+  note();
+  if (byId("verdict").dataset.state === "working") say("stopped", "Stopped", "there is no verdict");
+  byId("again").hidden = false;
+}
+
+export function setUpVerdict() {
+  byId("stop").addEventListener("click", () => {
+    stop();
+    byId("again").focus();
+  });
+  byId("again").addEventListener("click", refresh);
+  onChange(refresh);
+}

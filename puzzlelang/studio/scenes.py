@@ -1,0 +1,96 @@
+"""Pictures for the page. A scene is what lies over the puzzle; the page sends one back to have it drawn or saved."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from puzzlelang import drawing
+from puzzlelang.drawing import View
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.studio import sketches
+from puzzlelang.studio.documents import Json, Rules, Sketch, Tokens, get, places_in, tokens_in
+from puzzlelang.studio.pens import parameters_of, pens_of
+from puzzlelang.studio.rulebook import genre_of
+
+_THEMED = {name: f"var(--board-{name})" for name in drawing.LIGHT}
+
+
+class Scene(NamedTuple):
+    """`marks` stand in for the puzzle's own. If they are `complete` they are an answer, and draw no empty places."""
+
+    marks: Tokens | None = None
+    complete: bool = False
+    highlights: Collection[Place] = ()
+    accents: Collection[Place] = ()
+
+    def as_json(self) -> Json:
+        return self._asdict() | {"highlights": sorted(self.highlights), "accents": sorted(self.accents)}
+
+
+def read_scene(source: Json) -> Scene:
+    marks = None if source.get("marks") is None else tokens_in(source, "marks")
+    return Scene(
+        marks, get(source, "complete", bool, False), places_in(source, "highlights"), places_in(source, "accents")
+    )
+
+
+def scene_of(view: View) -> Scene:
+    marks = view.marks
+    if view.answer is not None:
+        marks = {name: {at: frozenset({value}) for at, value in grid.items()} for name, grid in view.answer.items()}
+        for unknown in view.puzzle.genre.shown:
+            if unknown.form == "parts" and unknown.name in marks:  # a label may be 0, which no token is
+                labels = {label: number for number, label in enumerate(set(marks[unknown.name].values()), 1)}
+                marks[unknown.name] = {at: frozenset({labels[label]}) for at, label in marks[unknown.name].items()}
+    tokens = None if marks is None else sketches.mark_tokens(view.puzzle.genre, marks)
+    return Scene(tokens, view.answer is not None, view.highlights, view.accents)
+
+
+def view_of(rules: Rules, sketch: Sketch, scene: Scene) -> View:
+    puzzle = sketches.read(genre_of(rules), sketch).puzzle
+    marks = None if scene.marks is None else sketches.read_marks(puzzle.genre, sketch, scene.marks)
+    answer: Answer | None = None
+    if scene.complete and marks is not None:
+        answer = {
+            name: {at: value for at, values in grid.items() for value in values if value is not None}
+            for name, grid in marks.items()
+        }
+    return View(puzzle, answer, marks, scene.highlights, scene.accents)
+
+
+def board(rules: Rules, sketch: Sketch) -> Json:
+    """The puzzle's picture, where its places lie in it, and the pens that write there."""
+    puzzle, faults, set_aside = sketches.read(genre_of(rules), sketch)
+    view = View(puzzle)
+    geometry = drawing.geometry_of(view)
+    return {
+        "svg": drawing.board_svg(view, _THEMED),
+        "geometry": geometry._asdict() | {"board": _size(puzzle), "cell": drawing.CELL},
+        "pens": pens_of(puzzle.genre, puzzle.board),
+        "parameters": parameters_of(puzzle.genre),
+        "faults": [fault._asdict() for fault in faults],
+        "setAside": set_aside,
+    }
+
+
+def picture(rules: Rules, sketch: Sketch, scene: Scene) -> Json:
+    return {"svg": drawing.board_svg(view_of(rules, sketch, scene), _THEMED)}
+
+
+def pictures(views: Iterable[View]) -> list[Json]:
+    return [
+        {"label": view.caption, "svg": drawing.board_svg(view, _THEMED), "scene": scene_of(view).as_json()}
+        for view in views
+    ]
+
+
+def palette_css() -> str:
+    """The colours that the pictures name, in both themes."""
+    colours = (f"  --board-{name}: light-dark({drawing.LIGHT[name]}, {drawing.DARK[name]});\n" for name in _THEMED)
+    return f":root {{\n{''.join(colours)}}}\n"
+
+
+def _size(puzzle: Puzzle) -> Json:
+    return {"rows": puzzle.board.rows, "columns": puzzle.board.columns, "wraps": puzzle.board.wraps}

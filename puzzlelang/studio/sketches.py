@@ -1,0 +1,190 @@
+"""Reads a sketch as a puzzle of a genre, and writes a puzzle as a sketch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from puzzlelang import evaluator
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats import describe_place, parse_clue, write_clue
+from puzzlelang.formats.draft import borders_of, flood
+from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark, write_values
+from puzzlelang.formats.text.contents import METADATA
+from puzzlelang.formats.text.figures import regions_from, touch
+from puzzlelang.formats.tokens import describe_tokens, parse_number, parse_parameter
+from puzzlelang.model import places
+from puzzlelang.model.genre import Genre, Given, Unknown
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
+from puzzlelang.studio.rulebook import genre_of
+
+_HOLE = "#"
+
+
+class Fault(NamedTuple):
+    """A token that its grid cannot hold, or a gap where it needs one."""
+
+    grid: str
+    place: Place
+    token: str
+    message: str
+    hint: str
+
+
+class Reading(NamedTuple):
+    """The puzzle without its faulty tokens, and the sketch's grids that the genre does not have."""
+
+    puzzle: Puzzle
+    faults: list[Fault]
+    set_aside: list[str]
+
+
+def read(genre: Genre, sketch: Sketch) -> Reading:
+    """As much of the sketch as the genre can hold. What lies off the board or in a hole is passed over."""
+    reader = _Reader(genre, sketch)
+    for given in genre.givens.values():
+        reader.add(given)
+    marks = reader.marks(sketch.tokens)
+    reader.puzzle.marks.update(marks)
+    known = {*genre.givens, *(unknown.name for unknown in genre.shown)}
+    grids: Mapping[str, object] = {**sketch.tokens, **sketch.figures}
+    return Reading(reader.puzzle, reader.faults, [name for name, grid in grids.items() if grid and name not in known])
+
+
+def puzzle_of(rules: Rules, sketch: Sketch) -> Puzzle:
+    """The puzzle, if the sketch is one."""
+    puzzle, faults, _ = read(genre_of(rules), sketch)
+    if faults:
+        raise PuzzlelangError(faults[0].message, hint=faults[0].hint)
+    evaluator.validate(puzzle)
+    return puzzle
+
+
+def read_marks(genre: Genre, sketch: Sketch, tokens: Tokens) -> Marks:
+    return _Reader(genre, sketch).marks(tokens)
+
+
+def sketch_of(puzzle: Puzzle) -> Sketch:
+    tokens, figures = mark_tokens(puzzle.genre, puzzle.marks), {}
+    for name, given in puzzle.genre.givens.items():
+        clues, shapes = puzzle.clues.get(name, {}), puzzle.figures.get(name, {})
+        if given.form == "holes":
+            tokens[name] = dict.fromkeys(puzzle.board.holes, _HOLE)
+        elif given.form == "regions":
+            tokens[name] = {cell: str(label) for label, cells in enumerate(shapes.values(), 1) for cell in cells}
+        elif given.kind == places.FIGURES:
+            figures[name] = [
+                Figure(cells, write_clue(clues[at]) if at in clues else "") for at, cells in shapes.items()
+            ]
+        else:
+            tokens[name] = {place: write_clue(clue) for place, clue in clues.items()}
+    return Sketch(puzzle.board.rows, puzzle.board.columns, tokens, figures, dict(puzzle.metadata))
+
+
+def mark_tokens(genre: Genre, marks: Marks) -> Tokens:
+    """Unlike in a file, a line or a border is marked link by link: `1`, `2`, `.`, or several of them with `|`."""
+    return {
+        unknown.name: {place: _mark_token(unknown, allowed) for place, allowed in marks[unknown.name].items()}
+        for unknown in genre.shown
+        if unknown.name in marks
+    }
+
+
+def _mark_token(unknown: Unknown, allowed: Allowed) -> str:
+    if unknown.form in ("line", "parts"):
+        return "|".join(str(value or ".") for value in sorted(allowed, key=lambda value: value or 0))
+    return write_values(unknown, allowed)
+
+
+class _Reader:
+    def __init__(self, genre: Genre, sketch: Sketch) -> None:
+        self.genre, self.sketch = genre, sketch
+        cells = make_board(genre, sketch.rows, sketch.columns, None).cells
+        grids = (sketch.tokens.get(name, {}) for name, given in genre.givens.items() if given.form == "holes")
+        holes = cells & {cell for grid in grids for cell, token in grid.items() if token == _HOLE}
+        self.board = make_board(genre, sketch.rows, sketch.columns, None, holes)
+        metadata = {key: sketch.metadata[key].strip() for key in METADATA if sketch.metadata.get(key, "").strip()}
+        self.puzzle = Puzzle(genre, self.board, {name: {} for name in genre.givens}, metadata=metadata, name="board")
+        self.faults: list[Fault] = []
+
+    def add(self, given: Given) -> None:
+        tokens = self.sketch.tokens.get(given.name, {})
+        if given.kind == places.WHOLE:
+            self._add_parameter(given, tokens.get(places.PARAMETER, "").strip())
+        elif given.form == "regions":
+            self._add_regions(given, tokens)
+        elif given.kind == places.FIGURES:
+            self._add_figures(given)
+        elif given.form != "holes":
+            allowed = given.places(self.board)
+            for place in sorted(tokens.keys() & allowed):
+                self._add_clue(given, place, tokens[place], place)
+            if given.full and (gaps := allowed - self.puzzle.clues[given.name].keys()):
+                message = f"`{given.name}` has nothing at {describe_place(self.board, min(gaps))}"
+                self.faults.append(Fault(given.name, min(gaps), "", message, "this grid has no blanks"))
+
+    def marks(self, tokens: Tokens) -> Marks:
+        marks: Marks = {}
+        for unknown in self.genre.shown:
+            grid = tokens.get(unknown.name, {})
+            allowed = self.puzzle.letters() if unknown.kind == places.LETTERS else self.board.places(unknown.kind)
+            for place in sorted(grid.keys() & (allowed | self.board.cells if unknown.form == "parts" else allowed)):
+                try:
+                    if values := self._mark(unknown, place, grid[place]):
+                        marks.setdefault(unknown.name, {})[place] = values
+                except PuzzlelangError as error:
+                    self._fault(unknown.name, place, grid[place], error)
+        return marks
+
+    def _mark(self, unknown: Unknown, place: Place, token: str) -> Allowed | None:
+        if unknown.form not in ("line", "parts"):
+            return parse_mark(unknown, token, exact=False).here
+        values = frozenset(None if each == "." else parse_number(each) or 0 for each in token.split("|"))
+        is_label = place in self.board.cells and len(values) == 1 and None not in values
+        if not (is_label or (place not in self.board.cells and values <= (all_values(unknown) or frozenset()))):
+            raise PuzzlelangError(f"this mark cannot stand in `{unknown.name}`", hint="erase it")
+        return values
+
+    def _add_clue(self, given: Given, place: Place, token: str, shown_at: Place) -> None:
+        try:
+            if clue := parse_clue(given, token, self.genre):
+                self.puzzle.clues[given.name][place] = clue
+        except PuzzlelangError as error:
+            self._fault(given.name, shown_at, token, error)
+
+    def _add_parameter(self, given: Given, text: str) -> None:
+        try:
+            clue = parse_parameter(given, text, self.genre) if text else given.default
+            if clue is None:
+                hint = f"above the board, write {describe_tokens(given, self.genre)}"
+                raise PuzzlelangError(f"{self.genre.title} needs `{given.name}`", hint=hint)
+            self.puzzle.clues[given.name][places.PARAMETER] = clue
+        except PuzzlelangError as error:
+            self.faults.append(Fault(given.name, places.PARAMETER, text, error.message, error.hint))
+
+    def _add_regions(self, given: Given, labels: dict[Place, str]) -> None:
+        """Each connected area of cells without a label is a region too."""
+        cells = sorted(self.board.cells)
+        bare = {cell: 1 for cell in cells if cell not in labels}
+        areas = flood(self.board, borders_of(self.board, bare)) if bare else {}
+        self.puzzle.figures[given.name] = regions_from((c, labels[c] if c in labels else areas[c]) for c in cells)
+
+    def _add_figures(self, given: Given) -> None:
+        figures = self.puzzle.figures[given.name] = {}
+        for drawn, token in self.sketch.figures.get(given.name, []):
+            cells = [cell for cell in dict.fromkeys(drawn) if cell in self.board.cells]
+            if not cells:
+                continue
+            if given.form == "paths" and not all(touch(self.board, *pair) for pair in pairwise(cells)):
+                self._fault(given.name, cells[0], "", PuzzlelangError("this path has a gap", hint="draw it again"))
+            place = places.figure(len(figures))
+            figures[place] = tuple(cells if given.form == "paths" else sorted(cells))
+            self._add_clue(given, place, token, cells[0])
+
+    def _fault(self, grid: str, place: Place, token: str, error: PuzzlelangError) -> None:
+        message = f"{describe_place(self.board, place)}: {error.message}"
+        self.faults.append(Fault(grid, place, token, message, error.hint))

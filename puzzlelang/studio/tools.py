@@ -1,0 +1,164 @@
+"""The verdict and the tools: each calls the library, and puts the result in words and pictures."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from puzzlelang import api, workbench
+from puzzlelang.drawing import View, views_of
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.formats import describe_place, write_clue
+from puzzlelang.formats.wording import counted
+from puzzlelang.model import places
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.studio import sketches
+from puzzlelang.studio.calls import Call
+from puzzlelang.studio.documents import Json, Rules, Sketch, get
+from puzzlelang.studio.marking import marked_answer
+from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.workbench.boards import bare_puzzle
+
+_MOST_NAMED = 12
+
+
+def solve(call: Call) -> Json:
+    solution = api.solve(puzzle := call.puzzle(), cancel=call.cancel)
+    views = [view._replace(caption=view.caption or "Answer") for view in views_of(solution) if view.answer is not None]
+    marked = any(puzzle.marks.values())
+    return {"status": solution.status, "seconds": solution.seconds, "marked": marked, "pictures": call.pictures(views)}
+
+
+def forced(call: Call) -> Json:
+    deduction = workbench.deduce(puzzle := call.puzzle(), cancel=call.cancel)
+    (picture,) = call.pictures([View(puzzle, marks=deduction.shared, caption="Forced")])
+    shared = "“Forced” shows what all answers share" if any(deduction.shared.values()) else "Nothing is forced yet"
+    return {"picture": picture, "summary": f"{shared}; they differ at {counted(len(deduction.open), 'place')}"}
+
+
+def clash(call: Call) -> Json:
+    explanation = workbench.explain(puzzle := call.puzzle(), cancel=call.cancel)
+    conflict = explanation.conflict or workbench.Reason()
+    (picture,) = call.pictures([View(puzzle, highlights=conflict.places, caption="Clash")])
+    declarations = [{"sentence": "The grids hold only what their `find` lines allow."}]
+    return {"picture": picture, "reasons": _reasons(puzzle, conflict) or declarations}
+
+
+def hint(call: Call) -> Json:
+    return _steps(workbench.explain(call.puzzle(), hint=True, cancel=call.cancel))
+
+
+def path(call: Call) -> Json:
+    return _steps(workbench.explain(call.puzzle(), cancel=call.cancel))
+
+
+def audit(call: Call) -> Json:
+    found = workbench.audit(puzzle := call.puzzle(), cancel=call.cancel)
+    spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
+    added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
+    rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
+    return {
+        "status": found.status,
+        "choices": spare + added,
+        "rules": rules,
+        "picture": call.pictures(found.views())[0],
+    }
+
+
+def check(call: Call) -> Json:
+    """`completable` says that the marks, though not yet an answer, are part of one."""
+    marked = call.puzzle()
+    if not any(marked.marks.values()):
+        raise PuzzlelangError("there are no marks to check", hint="choose a pen under “Mark”, and enter your answer")
+    puzzle = replace(marked, marks={})
+    completions = api.solve(marked, cancel=call.cancel).answers
+    known = completions or api.solve(puzzle, cancel=call.cancel).answers
+    judgement = api.check(puzzle, marked_answer(marked, known[0] if known else {}), cancel=call.cancel)
+    blamed = {place for violation in judgement.violations for place in violation.places}
+    broken = [
+        {"name": violation.name, "sentence": violation.sentence, "where": _named(puzzle, violation.places)}
+        for violation in judgement.violations
+    ]
+    (picture,) = call.pictures([View(marked, highlights=blamed)])
+    return {"status": judgement.status, "completable": bool(completions), "rules": broken, "picture": picture}
+
+
+def generate(call: Call) -> Json:
+    sketch = call.sketch
+    source = call.aside(starting_point, call.rules, sketch, get(call.body, "keep", bool, False))
+    seed, symmetry = get(call.body, "seed", int), get(call.body, "symmetry", str)
+    made = workbench.generate(source, seed=seed, symmetry=symmetry, cancel=call.cancel)
+    if made.puzzle is None:
+        raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
+    return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=sketch.metadata).as_json()}
+
+
+def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
+    """The board with its parameters and holes, and with `keep` all else that is on it. It may still lack a grid."""
+    genre = genre_of(rules)
+    bare = bare_puzzle(genre, sketch.rows, sketch.columns)
+    if not keep:
+        settled = [name for name, given in genre.givens.items() if given.kind == places.WHOLE or given.form == "holes"]
+        sketch = Sketch(sketch.rows, sketch.columns, {name: sketch.tokens.get(name, {}) for name in settled})
+    puzzle, faults, _ = sketches.read(genre, sketch)
+    if fault := next((fault for fault in faults if fault.token or fault.place == places.PARAMETER), None):
+        raise PuzzlelangError(fault.message, hint=fault.hint)
+    drawn = {name: grid for name, grid in puzzle.figures.items() if sketch.tokens.get(name) or name in sketch.figures}
+    return replace(puzzle, figures=bare.figures | drawn)
+
+
+def _steps(explanation: workbench.Explanation) -> Json:
+    puzzle = explanation.puzzle
+    steps = [
+        {
+            "decided": sketches.mark_tokens(puzzle.genre, step.decided),
+            "where": _named(puzzle, step.places),
+            "reasons": _reasons(puzzle, step.reason),
+            "highlights": sorted(step.places),
+            "accents": sorted(step.reason.places - step.places),
+        }
+        for step in explanation.steps
+    ]
+    return {
+        "status": explanation.status,
+        "marks": sketches.mark_tokens(puzzle.genre, puzzle.marks),
+        "steps": steps,
+        "difficulty": explanation.difficulty and explanation.difficulty.label,
+    }
+
+
+def _reasons(puzzle: Puzzle, reason: workbench.Reason) -> list[Json]:
+    """Each rule in its own sentence, with the clues that it speaks of; then any other clues, and the marks."""
+    clues: dict[str, list[Place]] = defaultdict(list)
+    for grid, place in reason.clues:
+        clues[grid].append(place)
+    found, spoken_of = [], set()
+    for rule in puzzle.genre.rules:
+        if rule.name in reason.rules:
+            grids = {demand.grid for demand in rule.demands}
+            where = _named(puzzle, {place for grid in grids for place in clues.get(grid, ())})
+            found.append({"name": rule.name, "sentence": rule.sentence, "where": where})
+            spoken_of |= grids
+    for grid in sorted(clues.keys() - spoken_of):
+        found.append({"sentence": f"The givens in `{grid}`.", "where": _named(puzzle, clues[grid])})
+    if reason.marks:
+        found.append({"sentence": "The marks made.", "where": _named(puzzle, {place for _, place in reason.marks})})
+    return found
+
+
+def _choice(puzzle: Puzzle, grid: str, place: Place, token: str) -> Json:
+    """A clue to write or to erase. A cage or a path is told by its cells."""
+    cells = puzzle.figures.get(grid, {}).get(place)
+    label = _named(puzzle, [place]) + (f": {token}" if token else "")
+    return {"grid": grid, "place": place, "cells": cells, "token": token, "label": label}
+
+
+def _named(puzzle: Puzzle, chosen: Iterable[Place]) -> str:
+    def name(place: Place) -> str:
+        cells = next((grid[place] for grid in puzzle.figures.values() if place in grid), None)
+        return f"from {describe_place(puzzle.board, cells[0])}" if cells else describe_place(puzzle.board, place)
+
+    names = [name(place) for place in sorted(chosen)]
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED))

@@ -1,0 +1,166 @@
+"""Starts a studio and a browser, and works the page as a designer does. The benchmark uses it too."""
+
+import http.client
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+PATIENCE_SECONDS = 60
+_OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+class Studio:
+    """A running `puzzlelang studio`."""
+
+    def __init__(self, *arguments, port=0, folder=None):
+        command = [sys.executable, "-m", "puzzlelang", "studio", *arguments, "--no-browser", "--port", str(port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder)
+        self.address = self.process.stdout.readline().strip()
+        parts = urlsplit(self.address)
+        self.port, self.token = parts.port, parts.fragment
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    def send(self, action, body, **headers):
+        """The connection of a request whose reply has not been read. A header that is None is left out."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)
+        named = {"X-Studio-Token": self.token} | {name.replace("_", "-"): value for name, value in headers.items()}
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        connection.request("POST", f"/api/{action}", data, {k: v for k, v in named.items() if v is not None})
+        return connection
+
+    def post(self, action, body, **headers):
+        connection = self.send(action, body, **headers)
+        try:
+            response = connection.getresponse()
+            return response.status, json.loads(response.read())
+        finally:
+            connection.close()
+
+    def ask(self, action, **body):
+        status, reply = self.post(action, body)
+        assert status == 200, reply
+        return reply
+
+
+def chromium_path():
+    names = (os.environ.get("PUZZLELANG_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_OFFLINE)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Designer:
+    """One tab. Rows and columns count from 1; halves are edges and vertices, and 0 is outside."""
+
+    def __init__(self, context, address):
+        from playwright.sync_api import expect
+
+        self.expect, self.page, self.errors = expect, context.new_page(), []
+        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("response", self._note_geometry)
+        self.page.goto(address)
+
+    def _note_geometry(self, response):
+        if response.url.endswith("/api/board"):
+            self._board = response
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def settle(self):
+        self.expect(self["#verdict"]).to_have_attribute("data-busy", "false")
+
+    def sees(self, verdict):
+        self.expect(self["#verdict-title"]).to_have_text(verdict)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def pick(self, genre):
+        self["#choose"].click()
+        self["#genres"].get_by_role("button", name=genre, exact=True).click()
+        self.expect(self["#genre-title"]).to_have_text(genre)
+        self.settle()
+
+    def paste(self, text):
+        self.press("Paste a link…")
+        self["#pasted"].fill(text)
+        self.press("Open")
+        self.expect(self["#paste-dialog"]).to_be_hidden()
+        self.settle()
+
+    def open(self, **files):
+        """Opens files that are named by their endings, as in `open(rules="...")`."""
+        payloads = [{"name": f"mine.{k}", "mimeType": "text/plain", "buffer": v.encode()} for k, v in files.items()]
+        self["#files"].set_input_files(payloads)
+        self.expect(self["#source"]).to_have_value(files["rules"])
+        self.settle()
+
+    def point(self, row, column):
+        geometry, frame = self._board.json()["geometry"], self["#overlay"].bounding_box()
+        scale = frame["width"] / geometry["width"]
+        return (
+            frame["x"] + scale * (geometry["left"] + (column - 0.5) * geometry["cell"]),
+            frame["y"] + scale * (geometry["top"] + (row - 0.5) * geometry["cell"]),
+        )
+
+    def click(self, row, column, **options):
+        self.page.mouse.click(*self.point(row, column), **options)
+
+    def write(self, row, column, text):
+        self.click(row, column)
+        self.page.keyboard.type(text)
+
+    def drag(self, *spots):
+        first, *others = [self.point(*spot) for spot in spots]
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for other in others:
+            self.page.mouse.move(*other)
+        self.page.mouse.up()
+
+    def download(self, label):
+        """The name and the bytes of what that button of the export dialog saves."""
+        self.press("Save and share…")
+        with self.page.expect_download() as download:
+            self.press(label)
+        self["#export-dialog [data-close]"].click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def puzzle_text(self):
+        """The saved puzzle, without the padding of its columns."""
+        return re.sub(" +", " ", self.download("Save .puzzle")[1].decode())
