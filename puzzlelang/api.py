@@ -176,6 +176,8 @@ def _is_link(source: str) -> bool:
 
 def _read(source: str | Path) -> tuple[str, str]:
     if source == "-":
+        if sys.stdin is None:
+            raise PuzzlelangError("standard input is closed", hint="name a file in place of `-`")
         return decoding.decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "-"), "-"
     return decoding.read_text(Path(source)), str(source)
 

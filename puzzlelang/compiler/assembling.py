@@ -154,6 +154,7 @@ def _read_facts(genre: Genre, text: str) -> frozenset[tuple[str, int]]:
     """Those of a puzzle's facts that the text mentions."""
     makers = (predicates.given, predicates.symbol, predicates.arrow, predicates.figure, predicates.vague)
     names = {maker(name) for name in genre.givens for maker in makers}
+    names |= {"near", "box", "counted"}
     names |= {"hole", "letter", "letter_range", "shows", "shows_letter", "marked", "may_be", "may_be_blank", "labelled"}
     found, calls = set(), []
     for name, sign in re.findall(r"([a-z][\w']*)?([(),])", re.sub(r"(?m)^%.*", "", text)):

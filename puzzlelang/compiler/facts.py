@@ -16,17 +16,12 @@ from puzzlelang.model.puzzle import Puzzle
 def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
     """The facts that the program reads, and the features of the puzzle: which optional sections it needs."""
     listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
-    features = {_feature(fact[0]) for fact in listed}
     features |= {"values"} if "marked" in features else set()
     features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
     listed += [fact for table in program.tables for fact in table.facts(puzzle)]
     lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
     lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
     return "\n".join(lines) + "\n", features
-
-
-def _feature(predicate: str) -> str:
-    return "guesses" if predicate.startswith("vague_") else predicate if predicate in ("marked", "labelled") else ""
 
 
 def _facts(program: Program, puzzle: Puzzle) -> Iterator[Fact]:

@@ -31,6 +31,7 @@ PASSES = {
     "listed_rectangles": "Anchored parts that are rectangles are chosen from a list.",
     "placed_runs": "The runs of a list in order are placed one behind the other.",
     "listed_sums": "Distinct numbers with a given sum are one of the few sets that have it.",
+    "region_counters": "A given count over a large region runs as a counter, cell by cell.",
     "tiny_groups": "Groups of one or two cells are told by each cell's neighbours.",
     "known_root": "Connectivity spreads from a place that the rules put in the set.",
     "narrow_choices": "What the givens alone rule out is never chosen.",

@@ -12,8 +12,9 @@ from puzzlelang.compiler.tables import Table
 class Section(NamedTuple):
     """ASP text, in an order in which it can be grounded piece by piece.
 
-    `rule` names the spec's rule behind it. One with a `feature` matters only to the puzzles that have that feature;
-    the feature `hidden` shows the hidden values, which only the engine wants to see.
+    `rule` names the spec's rule behind it. One with a `feature` matters only to the puzzles that have facts of that
+    name. Three are different: `guesses` is for vague entries, `hidden` shows the hidden values, which only the engine
+    wants to see, and `values` gives an atom to every value of a number grid.
     """
 
     text: str

@@ -12,6 +12,8 @@ from puzzlelang.model.puzzle import Puzzle
 Fact = tuple[Any, ...]
 """A predicate's name, and its arguments."""
 
+_LARGE_REGION, _LARGE_COUNT = 12, 4
+
 
 class Table(NamedTuple):
     rows: Callable[..., Iterator[Fact]]
@@ -69,6 +71,15 @@ def rectangles(puzzle: Puzzle, grid: str, sized: bool) -> Iterator[Fact]:
                     for x in range(max(0, column - wide), min(column - 1, board.columns - wide) + 1):
                         if bottom[x + wide] - bottom[x] - top[x + wide] + top[x] == 1:
                             yield "box", clue, places.cell(y + 1, x + 1), high, wide
+
+
+def counted(puzzle: Puzzle, grid: str, regions: str) -> Iterator[Fact]:
+    """The clues whose regions are worth a counter, with the size and the cells of each region."""
+    large = {cell: cells for cells in puzzle.figures[regions].values() if len(cells) >= _LARGE_REGION for cell in cells}
+    for clue, number in _sizes(puzzle, grid).items():
+        if clue in large and number is not None and _LARGE_COUNT <= number < len(large[clue]):
+            yield from (("counted", clue), ("counted", clue, len(large[clue])))
+            yield from (("counted", clue, index, cell) for index, cell in enumerate(large[clue], 1))
 
 
 def _sizes(puzzle: Puzzle, grid: str) -> dict[Place, int | None]:

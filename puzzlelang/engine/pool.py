@@ -55,7 +55,7 @@ def run(task: str, arguments: tuple[Any, ...], budget: Budget, pool: str = "") -
             elif kind == "error":
                 raise content
             else:
-                limit = f"the {budget.memory / 2**30:.3g} GB of memory allowed" if budget.memory else "memory"
+                limit = f"the {budget.memory // 2**20} MB of memory allowed" if budget.memory else "memory"
                 cause = f"ran out of {limit}" if kind == "memory" else f"ended abruptly, perhaps out of {limit}"
                 raise OutOfMemory(f"the search {cause}", hint="raise `--memory`, or simplify the costliest rule")
     finally:

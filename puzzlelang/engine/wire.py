@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 import pickle
 from functools import lru_cache
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from puzzlelang.model.genre import Genre
+if TYPE_CHECKING:
+    from puzzlelang.model.genre import Genre
 
 
 def send(stream: IO[bytes], message: object) -> None:
+    from puzzlelang.model.genre import Genre  # late, so that a worker can start while the model loads
+
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer)
     pickler.dispatch_table = {Genre: lambda genre: (_unpack, (_pack(genre),))}

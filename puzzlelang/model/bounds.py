@@ -53,6 +53,15 @@ class _Figures(NamedTuple):
     largest: int
 
 
+def longest_list(puzzle: Puzzle, name: str) -> int:
+    """The most numbers that the rules can compare a list of this grid with."""
+    figures = max(map(len, puzzle.figures.values()), default=0)
+    bounds = _Bounds(puzzle.genre, puzzle.board, figures, clue_ranges(puzzle))
+    bounds.visit_all()
+    bags = [node.args[2] for node in bounds.visited if node.op == "lists" and node.args[0] == name]
+    return max((sum(map(bounds.repeats, bag.args)) for bag in bags), default=1)
+
+
 @lru_cache(maxsize=64)
 def _ranges(genre: Genre, board: Board, shown: tuple[tuple[str, int], ...], figures: _Figures) -> dict[str, Interval]:
     written = {name: (0, 0) for name in genre.givens} | {name: (0, largest) for name, largest in shown}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from importlib import import_module
 
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
@@ -27,6 +28,11 @@ Guesses = dict[tuple[str, Place, int], int]
 """The number meant by each entry (grid, place, index) that does not show it."""
 
 
+def picture_of(shown: object) -> str:
+    """What Jupyter displays. Drawing is a later stage, so it is looked up only when asked for."""
+    return str(import_module("puzzlelang.drawing").svg_of(shown))
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A board with its givens, read as a puzzle of one genre.
@@ -45,6 +51,9 @@ class Puzzle:
     metadata: dict[str, str] = field(default_factory=dict)
     name: str = field(default="puzzle", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
 
     def letters(self) -> frozenset[Place]:
         """The letters that stand for numbers here."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from puzzlelang.model.places import Place
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer, Puzzle, picture_of
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
 
@@ -29,6 +29,9 @@ class Solution:
     seconds: float
     statistics: Statistics | None = field(default=None, repr=False)
 
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
+
 
 @dataclass(frozen=True)
 class Violation:
@@ -48,6 +51,9 @@ class Judgement:
     answer: Answer = field(repr=False)
     violations: tuple[Violation, ...]
     seconds: float
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
 
 
 @dataclass(frozen=True)

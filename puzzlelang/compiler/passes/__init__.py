@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.compiler.passes.anchors import anchored_groups
+from puzzlelang.compiler.passes.counters import region_counters
 from puzzlelang.compiler.passes.groups import any_member, spread_from_goal, tiny_groups
 from puzzlelang.compiler.passes.pieces import listed_pieces
 from puzzlelang.compiler.passes.planarity import uncrossed_colours
@@ -19,6 +20,7 @@ ORDER = (
     listed_pieces,
     anchored_groups,
     placed_runs,
+    region_counters,
     listed_sums,
     tiny_groups,
     any_member,

@@ -37,7 +37,9 @@ class Anchoring(NamedTuple):
 
 
 def anchored_groups(plan: Plan) -> Plan:
-    anchoring = None if plan.tables else next(_anchorings(plan), None)  # a program has one near/3
+    anchoring = (
+        None if any(table.rows is tables.reach for table in plan.tables) else next(_anchorings(plan), None)
+    )  # a program has one near/3
     return _anchored(plan, anchoring) if anchoring else plan
 
 
