@@ -16,9 +16,10 @@ from puzzlelang.model.puzzle import Puzzle
 def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
     """The facts that the program reads, and the features of the puzzle: which optional sections it needs."""
     listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
-    features |= {"values"} if "marked" in features else set()
-    features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
     listed += [fact for table in program.tables for fact in table.facts(puzzle)]
+    features = {"guesses" if name.startswith("vague_") else name for name in {fact[0] for fact in listed}}
+    features |= {"values"} if "marked" in features else set()
+    features &= {section.feature for section in program.sections}
     lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
     lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
     return "\n".join(lines) + "\n", features
