@@ -53,6 +53,15 @@ def with_clues(puzzle: Puzzle, added: Mapping[Spot, Clue]) -> Puzzle:
     return replace(puzzle, clues=clues)
 
 
+def with_regions(puzzle: Puzzle, name: str, labels: Mapping[Place, int]) -> Puzzle:
+    """The puzzle with the regions that a label for each cell makes."""
+    regions: dict[int, list[Place]] = {}
+    for cell in sorted(labels):
+        regions.setdefault(labels[cell], []).append(cell)
+    figures = {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}
+    return replace(puzzle, figures=puzzle.figures | {name: figures})
+
+
 def without(puzzle: Puzzle, spots: Iterable[Spot]) -> Puzzle:
     clues = {name: dict(grid) for name, grid in puzzle.clues.items()}
     figures = {name: dict(grid) for name, grid in puzzle.figures.items()}

@@ -5,7 +5,11 @@ from __future__ import annotations
 from puzzlelang.errors import PuzzlelangError, did_you_mean
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
-from puzzlelang.model.places import Place
+from puzzlelang.model.genre import Given
+from puzzlelang.model.places import Kind, Place
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import is_optional
+from puzzlelang.workbench.results import Spot
 
 SYMMETRIES = {
     "none": (0,),
@@ -27,9 +31,22 @@ def check_symmetry(symmetry: str, board: Board) -> None:
         raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
 
 
-def images(board: Board, place: Place, symmetry: str) -> list[Place]:
+def _images(board: Board, place: Place, symmetry: str) -> list[Place]:
     """The place, and all that the symmetry carries it to."""
     (y, x), down, across = places.coordinates(place), board.rows + 1, board.columns + 1
     turned = (places.turned(y - down, x - across, turn) for turn in SYMMETRIES[symmetry])
     layer = place - place % places.LAYER
     return sorted({layer + (dy + down) * places.STRIDE + dx + across for dy, dx in turned})
+
+
+def orbit(puzzle: Puzzle, spot: Spot, symmetry: str) -> list[Spot]:
+    """The clues that come and go with this one. Of several grids on the same places, only the first is symmetric."""
+    leading: dict[Kind, Given] = {}
+    for given in filter(is_optional, puzzle.genre.givens.values()):
+        leading.setdefault(given.kind, given)
+    own = puzzle.genre.givens[spot[0]]
+    if symmetry == "none" or leading.get(own.kind) is not own:
+        return [spot]
+    grids = [given for given in leading.values() if given is own or given.kind | own.kind <= places.OUTSIDE]
+    mirrored = _images(puzzle.board, spot[1], symmetry)
+    return [(given.name, place) for given in grids for place in mirrored if place in puzzle.board.places(given.kind)]

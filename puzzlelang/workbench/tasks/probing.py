@@ -16,7 +16,7 @@ from puzzlelang.workbench.results import Spot
 
 Changes = Iterator[dict[str, Any]]
 Found = tuple[Answer, Guesses]
-Reader = Callable[[clingo.Model], None]
+Reader = Callable[[clingo.Model], bool | None]
 Item = TypeVar("Item")
 
 _SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no")
@@ -31,10 +31,11 @@ class Probe:
         options: Options = DEFAULTS,
         *,
         threads: int = 1,
+        lean: bool = False,
         extra: str = "",
         settings: Sequence[str] = (),
     ) -> None:
-        self.search = Search(puzzle, options, threads=threads, extra=extra, settings=(*_SETTINGS, *settings))
+        self.search = Search(puzzle, options, threads=threads, lean=lean, extra=extra, settings=(*_SETTINGS, *settings))
         self.puzzle, self.control = puzzle, self.search.control
         self.control.enable_cleanup = False
         self.core: list[int] = []

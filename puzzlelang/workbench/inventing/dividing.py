@@ -1,0 +1,56 @@
+"""Divides a board into regions at random, and moves their borders."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+from puzzlelang.evaluator import geometry
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import distance, with_regions
+from puzzlelang.workbench.tasks.offering import Leeway
+
+
+def neighbours(board: Board, cell: Place) -> list[Place]:
+    return [other for way in places.ORTHOGONAL if (other := board.shift(cell, 2 * way.offset)) in board.cells]
+
+
+def random_regions(board: Board, size: int, random: Random) -> dict[Place, int]:
+    """A label for each cell. The regions grow in turn from scattered seeds, to about this size."""
+    cells = sorted(board.cells)
+    seeds = [random.choice(cells)]
+    while len(seeds) < round(len(cells) / size):
+        free = [cell for cell in cells if cell not in seeds]
+        tries = random.sample(free, min(3, len(free)))
+        seeds.append(max(tries, key=lambda cell: min(distance(cell, seed) for seed in seeds)))
+    labels = {seed: label for label, seed in enumerate(seeds)}
+    growing = [[seed] for seed in seeds]
+    while growing:
+        region = growing.pop(0)
+        if rim := [other for cell in region for other in neighbours(board, cell) if other not in labels]:
+            labels[cell := random.choice(rim)] = labels[region[0]]
+            growing.append([*region, cell])
+    return {cell: labels.get(cell, cell) for cell in cells}  # holes may cut cells off
+
+
+def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
+    """Lets each of the loose cells join a region next to it."""
+    leeway = {}
+    for key, cells in puzzle.figures[name].items():
+        seed = min(cells, key=lambda cell: (cell in loose, sum(distance(cell, other) for other in cells)))
+        beside = {other for cell in cells for other in neighbours(puzzle.board, cell) if other in loose}
+        leeway[key] = seed, sorted({*cells, *beside})
+    return leeway
+
+
+def with_cell_moved(puzzle: Puzzle, name: str, cell: Place) -> Iterator[Puzzle]:
+    """The puzzle with a cell in each region next to its own, if that stays in one piece of two cells or more."""
+    labels = {member: key for key, cells in puzzle.figures[name].items() for member in cells}
+    rest = set(puzzle.figures[name][labels[cell]]) - {cell}
+    joins = [(one, other) for one in rest for other in neighbours(puzzle.board, one) if other in rest]
+    if len(rest) > 1 and geometry.groups(rest, joins)[min(rest)] == rest:
+        for label in sorted({labels[other] for other in neighbours(puzzle.board, cell)} - {labels[cell]}):
+            yield with_regions(puzzle, name, labels | {cell: label})

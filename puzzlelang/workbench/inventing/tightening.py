@@ -1,0 +1,142 @@
+"""Changes a draft, near where a rival answer differs from its own, until it has no rival."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+import clingo
+
+from puzzlelang import evaluator
+from puzzlelang.model import places
+from puzzlelang.model.genre import Clue
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import distance, is_sound, values_of, with_clues
+from puzzlelang.workbench.inventing.dividing import with_cell_moved
+from puzzlelang.workbench.inventing.sketching import Brief, Sketch
+from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.symmetry import orbit
+from puzzlelang.workbench.tasks.offering import Filling
+from puzzlelang.workbench.tasks.probing import Found, Probe
+
+_MOST_RIVALS = 24
+_MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either
+_MOST_EDITS = 40  # tried on one rival
+_REACHES = (5, 10, 10, 20, 36)  # of a shake, as `distance` measures
+_SETBACKS = 0.05  # the share of changes for the worse that are kept
+
+
+class Tightening:
+    """`rivals` are some of the other answers of the `draft`: none once it is proved unique."""
+
+    def __init__(self, brief: Brief, sketch: Sketch) -> None:
+        self.brief, self.sketch, self.random = brief, sketch, brief.random
+        self.draft: Filling | None = None
+        self.rivals: list[Found] = []
+        self.failures = 0  # edits in a row that found nothing
+
+    def offer(self, draft: Filling | None, *, always: bool = False) -> None:
+        """Takes a draft in place of the present one, if it is right and no worse."""
+        draft = self._checked(draft)
+        rivals = draft and _rivals(draft)
+        if draft and rivals is not None:
+            better = self.draft is None or len(rivals) <= len(self.rivals)
+            if always or better or self.random.random() < _SETBACKS:
+                self.draft, self.rivals = draft, rivals
+
+    def turn(self) -> None:
+        """Rules out a rival by one edit that keeps the answer; failing that, chooses the area around it afresh."""
+        assert self.draft
+        draft, random = self.draft, self.random
+        pairs = [(rival, _differences(draft, rival)) for rival in random.sample(self.rivals, min(3, len(self.rivals)))]
+        rival, differing = min(pairs, key=lambda pair: len(pair[1]))
+        if random.random() * (1 + self.failures) < 4:
+            self.failures += 1
+            for puzzle, grows in islice(self._edits(draft.puzzle, differing), _MOST_EDITS):
+                edited = self._checked(draft._replace(puzzle=puzzle))
+                if edited and not _accepts(Filling(edited.puzzle, *rival)):
+                    self.offer(edited, always=grows)
+                    self.failures = 0 if self.draft is not draft else self.failures
+                    return
+        centre, reach = random.choice(differing), random.choice(_REACHES)
+        if self.brief.regions:
+            loose = {cell for cell in draft.puzzle.board.cells if distance(cell, centre) <= reach}
+            self.sketch = Sketch(self.brief, draft.puzzle, loose)
+        self.offer(self.sketch.shaken(draft, centre, reach))
+
+    def _checked(self, draft: Filling | None) -> Filling | None:
+        draft = draft and self.brief.reader.read(draft)
+        return draft if draft and _accepts(draft) and is_sound(draft.puzzle) else None
+
+    def _edits(self, puzzle: Puzzle, differing: list[Place]) -> Iterator[tuple[Puzzle, bool]]:
+        """Puzzles with a token added or changed, or a cell in another region, and whether each has more clues."""
+        brief, random = self.brief, self.random
+        spots = [(name, cell) for name in brief.regions for cell in sorted(puzzle.board.cells)]
+        for name, palette in brief.palettes.items():
+            fixed = name in brief.reader.measures and not palette.arrows
+            open_places = (place for place in palette.places if not (fixed and place in puzzle.clues[name]))
+            spots += [(name, place) for place in open_places if place != places.PARAMETER]
+        samples = random.sample(differing, min(8, len(differing)))
+        spots.sort(key=lambda spot: (min(_remoteness(spot[1], at) for at in samples) + 2) * random.uniform(1, 3))
+        for name, place in spots:
+            if name in brief.regions:
+                yield from ((moved, False) for moved in with_cell_moved(puzzle, name, place))
+                continue
+            images = [
+                spot for spot in orbit(puzzle, (name, place), brief.symmetry) if spot[1] not in puzzle.clues[spot[0]]
+            ]
+            for token in self._tokens(name):
+                added: dict[Spot, Clue] = {
+                    spot: self._tokens(spot[0])[0] for spot in images if spot[0] in brief.palettes
+                }
+                yield with_clues(puzzle, added | {(name, place): token}), bool(images)
+
+    def _tokens(self, name: str) -> list[Clue]:
+        """A few tokens of a grid, at random."""
+        palette, given = self.brief.palettes[name], self.brief.start.genre.givens[name]
+        numbers = range(palette.low, (palette.low if name in self.brief.reader.measures else palette.high) + 1)
+        entries: list[tuple[int | str, ...]] = [
+            (chr(ord("A") + n - 1) if given.form == "letter" else n,) for n in numbers
+        ]
+        entries = [] if given.form == "symbols" else [()] if given.form == "arrow" else entries
+        tokens = [Clue(each, arrow) for each in entries for arrow in given.arrows or [None]]
+        tokens += [Clue(symbol=symbol.token) for symbol in given.symbols]
+        return self.random.sample(tokens, min(6, len(tokens)))
+
+
+def _rivals(draft: Filling) -> list[Found] | None:
+    """None if the search is too hard, or misses the draft's own answer."""
+    probe, found = Probe(draft.puzzle, lean=True, settings=["--project"]), []
+
+    def keep(model: clingo.Model) -> bool:
+        found.append(probe.search.read(model))
+        return len(found) <= _MOST_RIVALS
+
+    exhausted = probe.exhaust([], _MOST_CONFLICTS, keep)
+    own = _shown(draft.puzzle, draft[1:])
+    rivals = [each for each in found if _shown(draft.puzzle, each) != own]
+    return rivals[:_MOST_RIVALS] if rivals or (exhausted and found) else None
+
+
+def _shown(puzzle: Puzzle, found: Found) -> dict[Spot, int | None]:
+    return values_of(puzzle, {grid.name: found[0][grid.name] for grid in puzzle.genre.shown})
+
+
+def _differences(draft: Filling, rival: Found) -> list[Place]:
+    own = _shown(draft.puzzle, draft[1:])
+    return [spot[1] for spot, value in _shown(draft.puzzle, rival).items() if own[spot] != value]
+
+
+def _accepts(filling: Filling) -> bool:
+    try:
+        return evaluator.accepts(*filling)
+    except evaluator.Undecided:
+        return False
+
+
+def _remoteness(one: Place, other: Place) -> float:
+    """Many clues act along their row and column, so those count as near."""
+    (y, x), (v, u) = places.coordinates(one), places.coordinates(other)
+    near, far = sorted((abs(y - v), abs(x - u)))
+    return 1.5 * near + 0.5 * far

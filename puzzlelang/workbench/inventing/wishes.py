@@ -1,0 +1,66 @@
+"""What makes an answer and its givens look like a real puzzle, as literals that a sketch assumes where it can.
+
+Nothing here knows what a grid stands for. Each 3x3 window should be neither blank nor full, and so the answer reaches
+every part of the board.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.places import Place
+from puzzlelang.workbench.boards import is_optional
+from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.tasks.offering import OpenBoard
+
+_WINDOW = 3
+
+
+def answer_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
+    """That every window has something of each kind; and, less urgently, that it has a fair share."""
+    needs, shares = [], []
+    for unknown in board.puzzle.genre.shown:
+        grid = {place: values for (name, place), values in board.shown.items() if name == unknown.name}
+        for window in _windows(board.puzzle.board, grid):
+            if unknown.form != "number" or unknown.blank:
+                blank = [grid[place].get(None, -board.true) for place in window]
+                for literals in (blank, [-literal for literal in blank])[unknown.form == "symbols" :]:
+                    needs.append(board.at_least(1, literals))
+                    shares.append(board.at_least(len(window) // 4, literals))
+            if unknown.form in ("number", "symbols"):
+                values = sorted({value for place in window for value in grid[place] if value is not None})
+                alike = ([grid[place].get(value, -board.true) for place in window] for value in values)
+                needs.append(-board.any_of([[board.at_least(2 * len(window) // 3 + 1, each)] for each in alike]))
+        largest = max(9, board.puzzle.board.rows, board.puzzle.board.columns)
+        large = [[literal] for values in grid.values() for value, literal in values.items() if (value or 0) > largest]
+        needs += [-board.any_of(large)] if large else []
+    return needs, shares
+
+
+def given_wishes(board: OpenBoard) -> list[int]:
+    """That givens are scattered thinly, and that numbers which are only labels are not used over and over."""
+    genre, wishes = board.puzzle.genre, []
+    for name, palette in board.palettes.items():
+        if not is_optional(genre.givens[name]):
+            continue
+        filled = {place: literal for (grid, place), literal in board.filled.items() if grid == name}
+        for window in _windows(board.puzzle.board, filled):
+            literals = [filled[place] for place in window]
+            wishes += [board.at_least(1, literals), -board.at_least(4, literals)]
+        spots: list[Spot] = [(name, place) for place in palette.places]
+        for number in range(palette.low, palette.high + 1) if palette.low < palette.high else ():
+            if name not in genre.clue_grids:
+                wishes.append(-board.at_least(3, [board.numbered(spot, number) for spot in spots]))
+    return wishes
+
+
+def _windows(board: Board, among: Iterable[Place]) -> Iterator[list[Place]]:
+    """The places inside each window; for edges and vertices, not those on its outline."""
+    spots = [(place, *places.coordinates(place)) for place in among if place < 4 * places.LAYER]
+    for top in range(2, 2 * max(1, board.rows - _WINDOW + 1) + 1, 2):
+        for left in range(2, 2 * max(1, board.columns - _WINDOW + 1) + 1, 2):
+            window = [p for p, y, x in spots if 0 <= y - top < 2 * _WINDOW - 1 and 0 <= x - left < 2 * _WINDOW - 1]
+            if len(window) > 1:
+                yield window

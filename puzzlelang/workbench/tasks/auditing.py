@@ -1,0 +1,71 @@
+"""Finds what a unique puzzle can spare, or the clues that would make a puzzle unique."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from puzzlelang.engine.search import Search
+from puzzlelang.engine.tasks import verified
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.workbench.boards import is_optional, is_sound, removable
+from puzzlelang.workbench.results import Spot, Suggestion
+from puzzlelang.workbench.tasks.offering import OpenBoard, full_palette
+from puzzlelang.workbench.tasks.probing import Changes
+from puzzlelang.workbench.tasks.removing import Remover
+from puzzlelang.workbench.tasks.switching import Switchboard, labels_of
+from puzzlelang.workbench.tasks.verdicts import VERDICTS, solving
+
+
+def audit(puzzle: Puzzle, threads: int) -> Changes:
+    answers = yield from solving(puzzle, threads)
+    if len(answers) == 1:
+        yield from _spare_clues(puzzle, answers[0], threads)
+        yield from _spare_rules(puzzle, answers[0], threads)
+    elif answers:
+        found: list[Suggestion] = []
+        for tried, suggestion in enumerate(_trials(puzzle, threads), 1):
+            found += [suggestion] if suggestion else []
+            ordered = tuple(sorted(found, key=lambda each: (each.grid, each.place, str(each.clue))))
+            yield {"note": f"{tried} clues tried"} | ({"suggestions": ordered} if suggestion else {})
+    yield {"status": VERDICTS[len(answers)]}
+
+
+def _spare_clues(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
+    remover, clues = Remover(puzzle, answer, threads), removable(puzzle)
+    spare: list[Spot] = []
+    for done, spot in enumerate(clues, 1):
+        spare += [spot] if remover.can_spare([spot]) else []
+        yield {"spare": tuple(spare), "note": f"clue {done} of {len(clues)}"}
+
+
+def _spare_rules(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
+    board = Switchboard(puzzle, labels_of(puzzle), threads)
+    same, spare = board.any_of([board.pinning(answer)]), []
+    for rule in (switch for switch in board.switches if switch.kind == "rule"):
+        yield {"note": f"rule `{rule.name}`"}
+        others = board.on(switch for switch in board.switches if switch != rule)
+        if not board.ask([-board.switches[rule][0], *others, -same]):
+            spare.append(rule.name)
+            yield {"spare_rules": tuple(spare)}
+
+
+def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
+    """Tries each further clue that leaves any answer at all."""
+    for name, given in puzzle.genre.givens.items():
+        palette = full_palette(puzzle, given) if is_optional(given) else None
+        if not palette or not palette.places:
+            continue
+        board = OpenBoard(puzzle, {name: palette}, {}, threads=threads)
+        for spot in board.free:
+            only = [board.filled[other] if other == spot else -board.filled[other] for other in board.free]
+            while isinstance(found := board.filling(only), tuple):
+                (trial, answer, _), token = found
+                unique = not board.ask([*token, -board.any_of([board.pinning(answer)])]) and _is_unique(trial, threads)
+                yield Suggestion(*spot, trial.clues[name][spot[1]]) if unique else None
+                board.forbid(token)
+
+
+def _is_unique(puzzle: Puzzle, threads: int) -> bool:
+    if not is_sound(puzzle):
+        return False
+    return len([verified(puzzle, *found) for found in Search(puzzle, threads=threads, lean=True).answers(2)]) == 1

@@ -1,0 +1,160 @@
+"""Hunts, in each direction, for a puzzle and an answer that one genre accepts and the other rejects."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from puzzlelang.engine.search import Search
+from puzzlelang.engine.tasks import check, verified
+from puzzlelang.errors import InternalError, PuzzlelangError
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+from puzzlelang.model.results import Violation
+from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
+from puzzlelang.workbench.results import Spot, Witness
+from puzzlelang.workbench.tasks.conflicts import conflicts
+from puzzlelang.workbench.tasks.merging import common_grids, merged, own_unknowns
+from puzzlelang.workbench.tasks.offering import OpenBoard, Palette, full_palette, open_grids
+from puzzlelang.workbench.tasks.probing import Changes
+
+_ROUND_CONFLICTS = 5000
+_LATE_EFFORT = 400  # once there is a witness, the other direction only tells which is stronger
+_TOUCHING = 2  # as `distance` measures
+
+
+def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
+    common = common_grids(first.genre, second.genre)
+    yield {"grids": tuple(common), "note": "grounding"}
+    hunts = _Hunt(first, second, common, threads), _Hunt(second, first, common, threads)
+    late = 0
+    while late < _LATE_EFFORT and (going := [hunt for hunt in hunts if not (hunt.witness or hunt.exhausted)]):
+        for hunt in going:
+            effort = hunt.advance()
+            if witnesses := tuple(each.witness for each in hunts if each.witness):
+                late += effort
+                yield {"status": "different", "witnesses": witnesses} if hunt.witness else {}
+            else:
+                yield {"note": f"{sum(each.ruled_out for each in hunts)} candidates ruled out"}
+    untried = _untried(first.genre, second.genre)
+    if not any(hunt.witness for hunt in hunts):
+        if untried:
+            message = f"the two agree on all puzzles without {untried}, but `compare` cannot try those with them"
+            raise PuzzlelangError(message, hint="compare the genres without them, or `count` a puzzle under each")
+        yield {"status": "equivalent"}
+    elif not untried:
+        yield {"stronger": "first" if hunts[0].exhausted else "second" if hunts[1].exhausted else None}
+
+
+def _untried(first: Genre, second: Genre) -> str:
+    """What puzzles of both genres may hold, and no candidate does."""
+    forms = [given.form for name, given in first.givens.items() if name in second.givens]
+    left_out = {form for form in forms if form in ("cages", "paths", "holes")}
+    return " or ".join(sorted(left_out | ({"letters"} if first.cipher and second.cipher else set())))
+
+
+class _Hunt:
+    """Candidates come from the merged genre, and the plain ones judge them.
+
+    A grid that only the rejecting genre has must fail for all its values. Whenever it does not, the hunt learns, for
+    each of its places, the value that went with the answer close by, and holds later candidates to that. If none is
+    left, the values learnt always meet the rules: a proof that needs far fewer rounds than there are answers.
+    """
+
+    def __init__(self, accepting: Puzzle, rejecting: Puzzle, common: list[str], threads: int) -> None:
+        self.accepting, self.rejecting, self.common, self.threads = accepting, rejecting, common, threads
+        puzzle = bare_puzzle(merged(accepting.genre, rejecting.genre), accepting.board.rows, accepting.board.columns)
+        shared = accepting.genre.givens.keys() & rejecting.genre.givens.keys()
+        puzzle = replace(puzzle, clues={name: {} if name in shared else own for name, own in puzzle.clues.items()})
+        palettes, regions = open_grids(puzzle)
+        palettes = {name: self._for_both(name, palette) for name, palette in palettes.items() if name in shared}
+        self.board = OpenBoard(puzzle, palettes, regions, threads=threads)
+        own = {unknown.name for unknown in own_unknowns(accepting.genre, rejecting.genre)}
+        compared = [spot for spot in self.board.choices if spot[0] in common]
+        self.close = {
+            spot: [other for other in compared if distance(spot[1], other[1]) <= _TOUCHING]
+            for spot in self.board.choices
+            if spot[0] in own
+        }
+        self.lessons: dict[tuple[Spot, tuple[int, ...]], tuple[int, int]] = {}  # the value, and the lesson's breach
+        self.witness: Witness | None = None
+        self.exhausted, self.ruled_out = False, 0
+
+    def advance(self) -> int:
+        """Takes one turn, and says roughly how much work that was."""
+        found = self.board.filling([-breach for _, breach in self.lessons.values()], _ROUND_CONFLICTS)
+        if not isinstance(found, tuple):
+            self.exhausted = found is False
+            return 10
+        (candidate, whole, _), givens = found
+        puzzle, other = _as_puzzle_of(self.accepting, candidate), _as_puzzle_of(self.rejecting, candidate)
+        values = values_of(candidate, {name: whole[name] for name in self.common})
+        if other and puzzle and (pinned := _pinned(other, whole, self.common)):
+            accepted = next(Search(pinned, threads=self.threads).answers(1), None)
+            if accepted is None:
+                self.witness = self._witness(puzzle, pinned, whole)
+                return 1
+            self._learn(values, values_of(other, accepted[0]))
+        self.board.forbid(givens + self.board.taking(values))
+        self.ruled_out += 1
+        return 1
+
+    def _for_both(self, name: str, palette: Palette) -> Palette:
+        givens = [puzzle.genre.givens[name] for puzzle in (self.accepting, self.rejecting)]
+        own = [full_palette(*each) for each in zip((self.accepting, self.rejecting), givens, strict=True)]
+        highest = max(each.high for each in (palette, *own))
+        return palette._replace(
+            required=any(each.required for each in own),
+            symbols=min(each.symbols for each in own),
+            arrows=[arrow for arrow in palette.arrows if arrow in givens[1].arrows],
+            low=max(each.low for each in own),
+            high=min([highest, *(given.limits[1] for given in givens if given.limits)]),
+            longest=max(each.longest for each in own),
+            questions=givens[0].form != "arrow",
+        )
+
+    def _learn(self, compared: dict[Spot, int | None], accepted: dict[Spot, int | None]) -> None:
+        board = self.board
+        for spot, close in self.close.items():
+            pattern = tuple(board.taking({other: compared[other] for other in close}))
+            value = board.choices[spot].get(accepted[spot])
+            if value and self.lessons.get((spot, pattern), (0,))[0] != value:
+                self.lessons[spot, pattern] = value, board.any_of([[*pattern, -value]])
+
+    def _witness(self, puzzle: Puzzle, pinned: Puzzle, whole: Answer) -> Witness:
+        shown = [grid.name for grid in puzzle.genre.shown]
+        found = next(Search(_pinned(puzzle, whole, shown), threads=self.threads).answers(1), None)
+        if found is None:
+            raise InternalError("a bug in puzzlelang: a genre rejects the answer that it was found to accept")
+        answer = verified(puzzle, *found)
+        return Witness(puzzle, answer, pinned.genre, self._violations(pinned, answer))
+
+    def _violations(self, pinned: Puzzle, answer: Answer) -> tuple[Violation, ...]:
+        genre = pinned.genre
+        if all(grid.formula or grid.name in self.common for grid in genre.shown):
+            common = {name: answer[name] for name in self.common}
+            *_, (_, broken) = check(replace(pinned, marks={}), common, self.threads)
+            if not broken:
+                raise InternalError("a bug in puzzlelang: the solver rejects an answer that the evaluator accepts")
+            return broken
+        *_, clash = conflicts(pinned, self.threads)
+        rules = [(rule.name, rule.sentence) for rule in genre.rules if rule.name in clash.rules]
+        named = rules or [("find", "The grids stay within what their `find` lines declare.")]
+        return tuple(Violation(name, sentence, tuple(sorted(clash.places))) for name, sentence in named)
+
+
+def _as_puzzle_of(bare: Puzzle, candidate: Puzzle) -> Puzzle | None:
+    """The candidate as a puzzle of one of the two genres, if it is one."""
+    clues = {name: candidate.clues[name] for name in bare.clues}
+    puzzle = replace(bare, clues=clues, figures={name: candidate.figures[name] for name in bare.figures})
+    fits = all(grid.keys() <= bare.genre.givens[name].places(bare.board) for name, grid in clues.items())
+    return puzzle if fits and is_sound(puzzle) else None
+
+
+def _pinned(puzzle: Puzzle, answer: Answer, grids: list[str]) -> Puzzle:
+    marks: Marks = {name: {} for name in grids}
+    for (name, place), value in values_of(puzzle, {name: answer[name] for name in grids}).items():
+        marks[name][place] = frozenset({value})
+    for name in grids:  # a torus has places that a flat board lacks
+        strays = answer[name].keys() - marks[name].keys() if puzzle.genre.unknowns[name].form != "parts" else ()
+        marks[name].update({place: frozenset({answer[name][place]}) for place in strays})
+    return replace(puzzle, marks=marks)

@@ -1,0 +1,115 @@
+"""Makes one genre of two: that of the answers which the first accepts and the second rejects."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from puzzlelang.errors import PuzzlelangError
+from puzzlelang.model import build, places
+from puzzlelang.model.genre import Genre, Given, Rule, Unknown
+from puzzlelang.model.tree import NUMBER, Node, variable
+from puzzlelang.workbench.boards import is_required
+
+
+def common_grids(first: Genre, second: Genre) -> list[str]:
+    """The answer grids that both genres have. Raises an error if the two cannot share puzzles and answers."""
+
+    def refuse(cause: str, hint: str = "make one a variant of the other, with `extends`") -> PuzzlelangError:
+        return PuzzlelangError(f"{first.title} and {second.title} cannot be compared: {cause}", hint=hint)
+
+    for name, given in (first.givens | second.givens).items():
+        if name in first.givens and name in second.givens:
+            if not _fit(first.givens[name], given):
+                raise refuse(f"`{name}` holds different things in each")
+        elif name in first.unknowns or name in second.unknowns:
+            raise refuse(f"`{name}` is given in one, and found in the other")
+        elif is_required(given) and given.default is None:
+            raise refuse(f"only one has `{name}`, and every puzzle of it needs that")
+    for name in sorted(first.unknowns.keys() & second.unknowns.keys()):
+        if _shape(first.unknowns[name]) != _shape(second.unknowns[name]):
+            raise refuse(f"`{name}` is a different kind of grid in each")
+    common = [grid.name for grid in first.shown if grid.name in {other.name for other in second.shown}]
+    if not common:
+        raise refuse("they have no answer grid in common", "give one a grid like the other's, as in `find NAME = ...`")
+    return common
+
+
+def reads_alike(first: Genre, second: Genre) -> bool:
+    """Whether a board and its clues mean the same to both, so that their rules can stand side by side."""
+    meanings = [
+        genre.meanings
+        and (_canonical(build.join(build.single(genre.meanings[0]), genre.meanings[1])), genre.clue_grids)
+        for genre in (first, second)
+    ]
+    return first.wraps == second.wraps and meanings[0] == meanings[1]
+
+
+def own_unknowns(accepting: Genre, rejecting: Genre) -> list[Unknown]:
+    """The free grids that only the rejecting genre has, and whose values do not hang on the givens."""
+    return [
+        unknown
+        for name, unknown in rejecting.unknowns.items()
+        if name not in accepting.unknowns and not unknown.formula and unknown.form != "parts"
+        if unknown.kind != places.LETTERS and not any(end and end.grids() for end in (unknown.low, unknown.high))
+    ]
+
+
+def merged(accepting: Genre, rejecting: Genre) -> Genre:
+    """The first genre, on the puzzles that both can read, and as far as possible with the second's rules broken.
+
+    The second's own unknowns are the solver's to choose here, so an answer is only a candidate: other values for
+    them may meet its rules after all.
+    """
+    givens = accepting.givens | {
+        name: given for name, given in rejecting.givens.items() if name not in accepting.givens
+    }
+    for name, given in rejecting.givens.items():
+        longer = max(givens[name].symbols, given.symbols, key=len)
+        givens[name] = replace(givens[name], symbols=longer)
+    fingerprint = f"{accepting.fingerprint} against {rejecting.fingerprint}"
+    rules = (*accepting.rules, *accepting.requirements)
+    if not reads_alike(accepting, rejecting):
+        return replace(accepting, givens=givens, rules=rules, fingerprint=fingerprint)
+    loose = {unknown.name for unknown in own_unknowns(accepting, rejecting)}
+    unknowns, truths = dict(accepting.unknowns), [rule.truth for rule in rejecting.rules]
+    for name, unknown in rejecting.unknowns.items():
+        if name in loose:
+            unknowns[name] = replace(unknown, area=None, blank=True, hidden=True)
+        truths += _declared(unknown) if name in unknowns else []
+        unknowns.setdefault(name, replace(unknown, hidden=True))
+    assured = [*(rule.truth for rule in rules), *(t for u in accepting.unknowns.values() for t in _declared(u))]
+    known = set(map(_canonical, assured))
+    broken = build.negation(build.conjunction(*(truth for truth in truths if _canonical(truth) not in known)))
+    span = next(iter(rejecting.unknowns.values())).span
+    rules += (*rejecting.requirements, Rule("rejected", "The other genre rejects the answer.", broken, span))
+    return replace(accepting, givens=givens, unknowns=unknowns, rules=rules, fingerprint=fingerprint)
+
+
+def _fit(one: Given, other: Given) -> bool:
+    in_step = all(a.token == b.token for a, b in zip(one.symbols, other.symbols, strict=False))
+    return in_step and (one.form, one.kind, bool(one.arrows)) == (other.form, other.kind, bool(other.arrows))
+
+
+def _shape(unknown: Unknown) -> tuple[object, ...]:
+    return unknown.form, unknown.kind, unknown.double, [symbol.token for symbol in unknown.symbols]
+
+
+def _declared(unknown: Unknown) -> list[Node]:
+    """What a `find` line asks of its grid, as truths."""
+    grid, everywhere = build.set_of("grid", unknown.kind, unknown.name), build.every(unknown.kind)
+    area = unknown.formula or unknown.area or everywhere
+    truths = [build.subset(grid, area)]
+    if unknown.formula or (unknown.form in ("number", "symbols") and not unknown.blank):
+        truths.append(build.subset(area, grid))
+    if unknown.low and unknown.high:
+        place = variable(unknown.kind)
+        value = Node("read", (unknown.name, place), NUMBER)
+        within = build.conjunction(build.compare(">=", value, unknown.low), build.compare("<=", value, unknown.high))
+        truths.append(build.for_all([build.branch([build.member(place, grid)], within)]))
+    return truths
+
+
+def _canonical(tree: Node) -> Node:
+    """The tree with its variables numbered in order, so that the same text makes the same tree in any genre."""
+    numbers = {var: n for n, var in enumerate(dict.fromkeys(node for node in tree.walk() if node.op == "var"))}
+    return tree.rewrite(lambda node: Node("var", (numbers[node],), node.type) if node.op == "var" else node)

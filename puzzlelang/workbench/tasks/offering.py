@@ -1,0 +1,190 @@
+"""A board whose givens the solver chooses."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import clingo
+
+from puzzlelang.compiler import Options, compile_genre, predicates
+from puzzlelang.compiler.emitting import Emitter
+from puzzlelang.compiler.facts import given_facts
+from puzzlelang.model import places
+from puzzlelang.model.board import Board
+from puzzlelang.model.bounds import clue_ranges, longest_list
+from puzzlelang.model.genre import Clue, Given
+from puzzlelang.model.places import Direction, Place
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+from puzzlelang.workbench.boards import is_optional, is_required, with_clues, with_regions
+from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.tasks.probing import Probe
+
+Leeway = dict[Place, tuple[Place, list[Place]]]
+"""For each region, its seed and the cells that may join it."""
+
+
+class Palette(NamedTuple):
+    """The tokens that some places may hold: the grid's first so many `symbols`, and numbers with their arrows."""
+
+    places: Sequence[Place]
+    required: bool
+    symbols: int
+    arrows: Sequence[Direction]
+    low: int
+    high: int
+    longest: int = 1
+    questions: bool = False
+
+
+class Filling(NamedTuple):
+    """A puzzle, and an answer to it with all hidden values."""
+
+    puzzle: Puzzle
+    answer: Answer
+    guesses: Guesses
+
+
+def full_palette(puzzle: Puzzle, given: Given) -> Palette:
+    """Every token that makes a difference, at the grid's empty places. Any larger number acts as the largest does."""
+    genre, everywhere = puzzle.genre, given.places(puzzle.board)
+    counted = replace(puzzle, figures={name: every_figure(puzzle, name) for name in puzzle.figures})
+    low, high = clue_ranges(counted)[given.name]
+    if given.form == "letter":
+        low, high = 1, 26
+    elif not given.limits and given.name not in genre.clue_grids:
+        high = max(high, len(everywhere))  # numbers that are only labels may all differ
+    elif not given.limits and genre.meanings:
+        high += 1
+    longest = longest_list(counted, given.name) + 1 if given.form == "list" else 1
+    empty = sorted(everywhere - puzzle.clues[given.name].keys())
+    return Palette(empty, is_required(given), len(given.symbols), given.arrows, low, high, longest)
+
+
+def every_figure(puzzle: Puzzle, name: str) -> dict[Place, tuple[Place, ...]]:
+    """A grid's figures; where regions are still to be chosen, as many as there could be."""
+    if puzzle.figures[name] or puzzle.genre.givens[name].form != "regions":
+        return puzzle.figures[name]
+    return {places.figure(index): (cell,) for index, cell in enumerate(sorted(puzzle.board.cells))}
+
+
+def any_regions(board: Board) -> Leeway:
+    """Allows each division into connected regions, once: a region's seed is its first cell."""
+    cells = sorted(board.cells)
+    return {places.figure(index): (cell, cells[index:]) for index, cell in enumerate(cells)}
+
+
+def open_grids(puzzle: Puzzle) -> tuple[dict[str, Palette], dict[str, Leeway]]:
+    """All ways to fill what the puzzle leaves empty, but for cages, paths and holes."""
+    givens = puzzle.genre.givens.items()
+    tokens = {n: given for n, given in givens if is_optional(given) or (is_required(given) and n not in puzzle.figures)}
+    regions = [name for name, given in givens if given.form == "regions" and not puzzle.figures[name]]
+    palettes = {name: full_palette(puzzle, given) for name, given in tokens.items()}
+    return palettes, {name: any_regions(puzzle.board) for name in regions}
+
+
+class OpenBoard(Probe):
+    """The puzzle's own clues stay, but for those of the `switched` grids, which are there only if `filled` says so."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        palettes: Mapping[str, Palette],
+        regions: Mapping[str, Leeway],
+        *,
+        switched: Collection[str] = (),
+        switches: bool = False,
+        threads: int = 1,
+        settings: Sequence[str] = (),
+    ) -> None:
+        genre, self.regions = puzzle.genre, regions
+        self.palettes = {name: palette for name, palette in palettes.items() if palette.places}
+        options = Options(open=frozenset({*self.palettes, *regions, *switched}), switches=switches)
+        extra = _offers(puzzle, options, self.palettes, regions)
+        super().__init__(puzzle, options, threads=threads, extra=extra, settings=settings)
+        grids = list(genre.givens)
+        self.filled = {(grids[grid], place): literal for (grid, place), literal in self.atoms("filled", 2).items()}
+        self._parts: dict[Spot, dict[tuple[str | int, ...], int]] = {
+            (name, place): {} for name, palette in self.palettes.items() for place in palette.places
+        }
+        for predicate, arity in (("picked", 3), ("aimed", 3), ("entry", 4)):
+            for (grid, place, *rest), literal in self.atoms(predicate, arity).items():
+                self._parts[grids[grid], place][predicate, *rest] = literal
+        self.members = {name: self.atoms(predicates.figure(name), 2) for name in regions}
+        for name in sorted(self.palettes.keys() - set(switched)):
+            for place in puzzle.clues[name]:
+                self.forbid([-self.filled[name, place]])
+
+    @property
+    def free(self) -> list[Spot]:
+        """The places that may hold any token."""
+        return list(self._parts)
+
+    def numbered(self, spot: Spot, number: int) -> int:
+        """The literal that says that the token at a free place begins with this number."""
+        return self._parts[spot].get(("entry", 0, number), -self.true)
+
+    def holding(self, spot: Spot, clue: Clue | None) -> list[int]:
+        """The literals that say that a free place holds this token, or with no entries any numbers."""
+        if clue is None:
+            return [-self.filled[spot]]
+        parts, tokens = self._parts[spot], [symbol.token for symbol in self.puzzle.genre.givens[spot[0]].symbols]
+        if clue.symbol is not None:
+            return [parts["picked", tokens.index(clue.symbol)]]
+        numbers = [ord(each) - ord("A") + 1 if isinstance(each, str) else each for each in clue.entries]
+        own = {("entry", *each) for each in enumerate(numbers)} | {("aimed", clue.arrow and clue.arrow.offset)}
+        absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == len(numbers) > 0)]
+        return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
+
+    def filling(
+        self, assumptions: Sequence[int] = (), conflicts: int | None = None
+    ) -> tuple[Filling, list[int]] | bool | None:
+        """What the solver chooses, and the literals of just those givens; else what `ask` says."""
+        found: list[tuple[Filling, list[int]]] = []
+        outcome = self.ask(assumptions, conflicts, lambda model: found.append(self._read(model)))
+        return found[0] if found else outcome
+
+    def _read(self, model: clingo.Model) -> tuple[Filling, list[int]]:
+        clues, literals = {}, []
+        for spot, parts in self._parts.items():
+            if model.is_true(self.filled[spot]):
+                chosen = {key for key, literal in parts.items() if model.is_true(literal)}
+                clues[spot] = _clue(self.puzzle.genre.givens[spot[0]], sorted(chosen))
+                literals += [self.filled[spot], *(each if key in chosen else -each for key, each in parts.items())]
+            else:
+                literals.append(-self.filled[spot])
+        puzzle = with_clues(self.puzzle, clues)
+        for name, members in self.members.items():
+            taken = [member for member, literal in members.items() if model.is_true(literal)]
+            puzzle = with_regions(puzzle, name, {cell: key for key, cell in taken})
+            literals += [members[member] for member in taken]
+        return Filling(puzzle, *self.search.read(model)), literals
+
+
+def _clue(given: Given, parts: Sequence[tuple[str | int, ...]]) -> Clue:
+    numbers = {kind: [int(part[-1]) for part in parts if part[0] == kind] for kind in ("picked", "aimed", "entry")}
+    if numbers["picked"]:
+        return Clue(symbol=given.symbols[numbers["picked"][0]].token)
+    arrow = next((way for way in given.arrows if way.offset in numbers["aimed"]), None)
+    if given.arrows and not arrow:
+        return Clue(("?",))
+    return Clue(tuple(chr(ord("A") + n - 1) if given.form == "letter" else n for n in numbers["entry"]), arrow)
+
+
+def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], regions: Mapping[str, Leeway]) -> str:
+    genre, program = puzzle.genre, compile_genre(puzzle.genre, options)
+    grids, emitter = list(genre.givens), Emitter(genre.wraps)
+    facts: dict[Spot, list[tuple[object, ...]]] = {}
+    for name in sorted(options.open - regions.keys()):
+        for fact in given_facts(program, puzzle, genre.givens[name]):
+            facts.setdefault((name, fact[2 if fact[0].startswith("shows") else 1]), []).append(fact)
+    emitter.emit(
+        "workbench/offers",
+        clues=[(grids.index(name), place, own) for (name, place), own in facts.items()],
+        palettes=[(grids.index(name), genre.givens[name], palette) for name, palette in palettes.items()],
+        reinterpreted=[name for name in genre.clue_grids if genre.meanings and genre.givens[name].form != "letter"],
+    )
+    for name, leeway in regions.items():
+        emitter.emit("workbench/regions", name=name, leeway=leeway)
+    return emitter.take()

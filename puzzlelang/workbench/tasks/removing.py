@@ -1,0 +1,60 @@
+"""Tells whether a unique puzzle keeps its one answer without some of its clues."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+
+from puzzlelang import evaluator
+from puzzlelang.engine.search import Search
+from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
+from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.tasks.offering import OpenBoard
+
+# Passes that rest on the givens are off on an open board. Past this, a fresh search with them is the better bet.
+_MOST_CONFLICTS = 3000
+
+
+class Remover:
+    def __init__(self, puzzle: Puzzle, answer: Answer, threads: int = 1) -> None:
+        self.puzzle, self.answer, self.threads = puzzle, answer, threads
+        entries = (entry for grid in puzzle.clues.values() for clue in grid.values() for entry in clue.entries)
+        self.vague = any(isinstance(entry, str) for entry in entries)
+        hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
+        # Where every clue holds the answer in place, the evaluator says so, and nothing is ever grounded.
+        self.screening = not (self.vague or hidden or puzzle.genre.meanings)
+
+    def can_spare(self, spots: Collection[Spot]) -> bool:
+        rest = without(self.puzzle, spots)
+        if not is_sound(rest) or (self.screening and not evaluator.accepts(rest, self.answer)):
+            return False
+        self.screening = False
+        verdict = self._by_assumption(spots) if self._only_loses_facts(rest) else None
+        return self._afresh(rest) if verdict is None else verdict
+
+    def _only_loses_facts(self, rest: Puzzle) -> bool:
+        """With a clue may go a figure, a letter, or some of the numbers that a `?` can hide."""
+        same_range = not self.vague or clue_ranges(rest) == clue_ranges(self.puzzle)
+        return same_range and rest.figures == self.puzzle.figures and rest.letters() == self.puzzle.letters()
+
+    @cached_property
+    def _board(self) -> tuple[OpenBoard, int]:
+        """The board with a switch for each clue, and the literal for its having the puzzle's answer."""
+        grids = [name for name, given in self.puzzle.genre.givens.items() if is_optional(given)]
+        board = OpenBoard(self.puzzle, {}, {}, switched=grids, threads=self.threads)
+        return board, board.any_of([board.pinning(self.answer)])
+
+    def _by_assumption(self, spots: Collection[Spot]) -> bool | None:
+        board, same = self._board
+        clues = [-literal if spot in spots else literal for spot, literal in board.filled.items()]
+        if not board.ask([*clues, same]):
+            return False
+        rival = board.ask([*clues, -same], _MOST_CONFLICTS)
+        return None if rival is None else not rival
+
+    def _afresh(self, rest: Puzzle) -> bool:
+        found = [answer for answer, _ in Search(rest, threads=self.threads, lean=True).answers(2)]
+        shown = [values_of(rest, {name: answer[name] for name in self.answer}) for answer in found]
+        return shown == [values_of(rest, self.answer)]
