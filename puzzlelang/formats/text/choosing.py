@@ -23,9 +23,10 @@ def read_tables(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, T
     for choices in options.values():
         size = merged(size, _certain_size(choices, wraps))
     tables = {}
-    for name, choices in sorted(options.items(), key=lambda item: layout.is_side(item[1][0].grid.kind)):
-        tables[name] = _choose(choices, size, wraps)
-        size = merged(size, tables[name].size(wraps))
+    # Padding is least likely below the last grid, and most likely after outside clues.
+    for grid in sorted(grids, key=lambda grid: (layout.is_side(grid.kind), not grid.last)):
+        tables[grid.name] = _choose(options[grid.name], size, wraps)
+        size = merged(size, tables[grid.name].size(wraps))
     return tables, size
 
 

@@ -69,7 +69,7 @@ class Contents:
 
     def grid(self, name: str) -> Grid:
         section, lines = self.found[name], self.lines(name)
-        if not any(line.content.strip() for line in lines):
+        if not lines or (len(lines) == 1 and lines[0].content.isspace()):
             raise PuzzlelangError(f"`{name}` is empty", section.span, "write its tokens, or leave it out")
         given = self.genre.givens.get(name)
         return Grid(

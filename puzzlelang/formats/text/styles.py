@@ -51,9 +51,12 @@ def readings(grid: Grid) -> list[Table]:
     errors: dict[str, PuzzlelangError] = {}
     for style in _styles(grid):
         try:
-            found.append(cut(grid, style).check())
+            table = cut(grid, style).check()
         except PuzzlelangError as error:
             errors[style] = error
+            continue
+        if all(table.tokens != other.tokens for other in found):
+            found.append(table)
     if not found:
         raise errors.get(likely_style(grid.lines, grid.span.file)) or next(iter(errors.values()))
     return found
@@ -95,6 +98,8 @@ def _has_empty_cells(texts: list[str]) -> bool:
     tokens = {token for row in rows for token in row if token}
     if any(plain(token) in BLANKS or re.search(r"\s", token) for token in tokens):
         return False
+    if len(rows) == 1:
+        return "\t\t" in texts[0].strip()
     return len({tuple(index for index, token in enumerate(row) if token) for row in rows if any(row)}) > 1
 
 
