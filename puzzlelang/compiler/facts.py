@@ -19,6 +19,7 @@ def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
     listed += [fact for table in program.tables for fact in table.facts(puzzle)]
     features = {"guesses" if name.startswith("vague_") else name for name in {fact[0] for fact in listed}}
     features |= {"values"} if "marked" in features else set()
+    features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
     features &= {section.feature for section in program.sections}
     lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
     lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]

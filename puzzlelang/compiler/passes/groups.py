@@ -12,19 +12,21 @@ def any_member(plan: Plan) -> Plan:
     def change(node: Node) -> Node:
         if node.op not in ("all", "union"):
             return node
-        branches = [
-            build.branch([_members(clause) for clause in branch.args[0]], branch.args[1])
-            for branch in node.args[0].args
-        ]
+        branches = [_over_members(branch) for branch in node.args[0].args]
         return node if tuple(branches) == node.args[0].args else Node(node.op, (build.bag(branches),), node.type)
 
     return plan.rewritten(change)
 
 
-def _members(clause: Node) -> Node:
-    """A leader's variable only ever stands for its group, so any other member would do as well."""
-    is_leader = clause.op == "in" and clause.args[1].op == "leaders"
-    return build.member(clause.args[0], clause.args[1].args[0]) if is_leader else clause
+def _over_members(branch: Node) -> Node:
+    """Where a leader's variable only stands for its group, any member does as well. In a pair it also tells two apart."""
+    for clause in branch.args[0]:
+        if clause.op == "in" and clause.args[1].op == "leaders":
+            var, leaders = clause.args
+            otherwise = branch.substitute(patterns.group_of(leaders, var), build.empty(leaders.kind))
+            if sum(node == var for node in otherwise.walk()) == 1:
+                branch = branch.substitute(clause, build.member(var, leaders.args[0]))
+    return branch
 
 
 def spread_from_goal(plan: Plan) -> Plan:
