@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from puzzlelang.compiler.plan import Plan
+from puzzlelang.model.build import FALSE
 from puzzlelang.model.genre import Demand, Genre
 from puzzlelang.model.tree import NUMBER, Node
 
@@ -18,6 +19,8 @@ def lone_questions(plan: Plan) -> Plan:
     trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
     reads = [node.args[0] for tree in trees for node in tree.walk() if node.op == "read"]
     demands = (demand for rule in genre.rules for demand in rule.demands)
+    # An excused clue's one read may be in `lies`; a count that the puzzle fixes is taken first, then looked up.
+    demands = (d for d in demands if d.excuse == FALSE and not plan.lowering.is_fixed(d.statement))
     lone = {demand.grid for demand in demands if reads.count(demand.grid) == 1 and _is_plain_count(genre, demand)}
     return replace(plan, lone=frozenset(lone - plan.lowering.options.open))
 
