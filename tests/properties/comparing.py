@@ -1,0 +1,105 @@
+"""Holds the compiled program's answers to those that the evaluator accepts."""
+
+from functools import wraps
+from itertools import islice
+from unittest.mock import patch
+
+from brute_force import accepted, canonical
+
+from puzzlelang import cache, evaluator, formats
+from puzzlelang.compiler import PASSES, Options, compile_genre, passes
+from puzzlelang.engine.search import Search
+
+ALL_ON, ALL_OFF = frozenset(), frozenset(PASSES)
+MAX_ANSWERS = 300
+
+
+class Disagreement(AssertionError):
+    """The answers are wrong with the passes in `off` switched off."""
+
+    def __init__(self, message, off):
+        super().__init__(f"{message} (passes off: {', '.join(sorted(off)) or 'none'})")
+        self.off = off
+
+
+def settings(genre):
+    """The passes to switch off: none, each, and all. A setting that repeats an earlier program is left out."""
+
+    def program(off):
+        compiled = compile_genre(genre, Options(off=off))
+        return compiled.sections, compiled.lone, compiled.hints
+
+    with patch.object(cache, "load", lambda _: None), patch.object(cache, "store", lambda *_: None):
+        involved = _passes_involved(genre)
+        if program(ALL_ON) == program(ALL_OFF):
+            return [ALL_ON]
+        programs = {program(ALL_ON): ALL_ON}
+        for off in (*(frozenset({name}) for name in involved), ALL_OFF):
+            programs.setdefault(program(off), off)
+    return list(programs.values())
+
+
+def _passes_involved(genre):
+    """The passes that change the plan or are asked about later. Switching off any other can change nothing."""
+    asked = set()
+
+    def watched(step):
+        @wraps(step)
+        def run(plan):
+            asked.discard(step.__name__)
+            result = step(plan)
+            if result != plan:
+                asked.add(step.__name__)
+            return result
+
+        return run
+
+    compile_genre.cache_clear()
+    with (
+        patch.object(Options, "uses", lambda _, name: asked.add(name) or True),
+        patch.object(passes, "ORDER", tuple(map(watched, passes.ORDER))),
+    ):
+        compile_genre(genre, Options(off=ALL_ON))
+    return sorted(asked)
+
+
+def solved(puzzle, off, limit):
+    """The first answers, by their canonical forms. The evaluator must accept a few of them as they are given."""
+    found = {}
+    for answer, guesses in islice(Search(puzzle, Options(off=off)).answers(), limit):
+        key = canonical(puzzle, answer)
+        if key in found:
+            raise Disagreement(f"this answer comes twice:\n{_written(puzzle, key)}", off)
+        if len(found) < 2 and not evaluator.accepts(puzzle, answer, guesses):
+            raise Disagreement(f"the evaluator rejects this answer, with {guesses}:\n{_written(puzzle, key)}", off)
+        found[key] = answer, guesses
+    return found
+
+
+def against_brute_force(puzzle, offs):
+    """Raises a `Disagreement` unless each setting gives exactly the accepted answers. Returns their number."""
+    return _compare(puzzle, offs, accepted(puzzle))
+
+
+def against_plain_program(puzzle, offs):
+    """The same for a puzzle beyond brute force, with the program of no passes standing in for it."""
+    plain = solved(puzzle, ALL_OFF, MAX_ANSWERS)
+    if len(plain) == MAX_ANSWERS:
+        return None
+    for key, (answer, guesses) in plain.items():
+        if not evaluator.accepts(puzzle, answer, guesses):
+            raise Disagreement(f"the evaluator rejects this answer:\n{_written(puzzle, key)}", ALL_OFF)
+    return _compare(puzzle, [off for off in offs if off != ALL_OFF], set(plain))
+
+
+def _compare(puzzle, offs, expected):
+    for off in offs:
+        found = solved(puzzle, off, len(expected) + 1).keys()
+        for wrong, fault in ((found - expected, "is wrongly found"), (expected - found, "is missed")):
+            if wrong:
+                raise Disagreement(f"this answer {fault}:\n{_written(puzzle, min(wrong))}", off)
+    return len(expected)
+
+
+def _written(puzzle, key):
+    return formats.write_answer(puzzle, {name: dict(values) for name, values in key})

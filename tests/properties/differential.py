@@ -1,0 +1,112 @@
+"""The long differential run: holds the compiler to brute force on a range of seeds, and shrinks what fails.
+
+python tests/properties/differential.py FIRST_SEED LAST_SEED [--cases random|genres|larger]
+"""
+
+import argparse
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+from comparing import ALL_OFF, Disagreement, against_brute_force, against_plain_program, settings
+from genre_mixes import genre_case, larger_case
+from random_cases import random_case
+from shrinking import shrink
+
+from puzzlelang.compiler import PASSES
+from puzzlelang.errors import InternalError, PuzzlelangError
+
+CASE_SECONDS = 10
+FAMILIES = {
+    "random": (random_case, against_brute_force),
+    "genres": (genre_case, against_brute_force),
+    "larger": (larger_case, against_plain_program),
+}
+
+
+def fault(case, compare, offs=None):
+    """What goes wrong with a case, if anything does."""
+    try:
+        compare(case.puzzle, offs or settings(case.puzzle.genre))
+    except PuzzlelangError as error:
+        return error if isinstance(error, InternalError) else None
+    except Exception as error:
+        return error
+    return None
+
+
+def describe(case, compare, error, shrinking):
+    offs = [error.off] if isinstance(error, Disagreement) else None
+
+    def fails_alike(smaller):
+        _allow_seconds(CASE_SECONDS)
+        return type(fault(smaller, compare, offs)) is type(error)
+
+    if shrinking:
+        case = shrink(case, fails_alike)
+        error = fault(case, compare, offs)
+    cause = error if isinstance(error, Disagreement) else "".join(traceback.format_exception(error, limit=-4))
+    return f"{case}\n{cause}"
+
+
+def _allow_seconds(seconds):
+    """Ends this process after that much more CPU time, which is the one way to stop clingo's grounder."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def run(family, seed, shrinking):
+    """The figures of one case, the passes that changed its program, and the report if it fails."""
+    _allow_seconds(CASE_SECONDS)
+    (draw, compare), start = FAMILIES[family], time.process_time()
+    case = draw(seed)
+    try:
+        offs = settings(case.puzzle.genre)
+        answers = compare(case.puzzle, offs)
+    except Exception as error:
+        return {"faults": 1}, [], describe(case, compare, error, shrinking)
+    figures = {"specs": 1, "programs": len(offs), "answers": answers, "with no answer": int(answers == 0)}
+    figures = {"with too many answers": 1} if answers is None else figures
+    fired = [name for off in offs if off != ALL_OFF for name in off]
+    return figures | {"seconds": time.process_time() - start}, fired, ""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("--cases", choices=FAMILIES, default="random")
+    parser.add_argument("--max-faults", type=int, default=5)
+    parser.add_argument("--no-shrink", action="store_true")
+    options = parser.parse_args()
+    tally, changed, worker = Counter(), Counter(dict.fromkeys(PASSES, 0)), ProcessPoolExecutor(1)
+    for seed in range(options.first, options.last + 1):
+        try:
+            figures, fired, report = worker.submit(run, options.cases, seed, not options.no_shrink).result()
+        except BrokenProcessPool:
+            figures, fired, report = {"too slow": 1}, [], f"over {CASE_SECONDS} s of CPU, or the solver crashed"
+            worker = ProcessPoolExecutor(1)
+        except Exception as error:
+            figures, fired, report = {"faults": 1}, [], "".join(traceback.format_exception(error))
+        tally.update(figures)
+        changed.update(fired)
+        if report:
+            print(f"--- seed {seed}\n{report}", flush=True)
+        if tally["faults"] == options.max_faults:
+            break
+        if seed % 250 == 249:
+            print(f"up to seed {seed}: {_listed(tally)}", flush=True)
+    worker.shutdown()
+    print(f"{_listed(tally)}\nspecs that each pass changed: {_listed(changed)}")
+    return bool(tally["faults"] or tally["too slow"])
+
+
+def _listed(tally):
+    return ", ".join(f"{name} {number:.0f}" for name, number in tally.items())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

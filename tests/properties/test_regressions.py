@@ -1,0 +1,26 @@
+"""Faults that the random tests have found, each with its number of answers worked out by hand."""
+
+import pytest
+from comparing import against_brute_force, settings
+
+import puzzlelang
+
+CASES = {
+    "a ? that is compared with a count of givens": (
+        'given clues: number on cells find shaded: cells clue sight "." c in clues counts rays(c)',
+        "clues:\n. ?",
+        2**2,
+    ),
+    "a ? may be the liar": (
+        'with liar given clues: number on cells find shaded: cells clue all "." c in clues counts shaded',
+        "clues:\n. ?",
+        2**2,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_number_of_answers(name):
+    spec, text, answers = CASES[name]
+    genre = puzzlelang.parse_genre(f'genre "Test" {spec}')
+    assert against_brute_force(puzzlelang.parse_puzzle(text, genre), settings(genre)) == answers
