@@ -49,6 +49,14 @@ def store(key: str, entry: object) -> None:
             _prune(folder)
 
 
+def file(key: str) -> str | None:
+    """A path for a library that keeps its own entry; None if the folder cannot be written."""
+    with suppress(OSError):
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        return str(_folder() / key) if os.access(_folder(), os.W_OK) else None
+    return None
+
+
 def _folder() -> Path:
     if chosen := os.environ.get("PUZZLELANG_CACHE"):
         return Path(chosen) / "compiled"

@@ -9,8 +9,11 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
+from puzzlelang import cache as stored
 from puzzlelang import resources
 from puzzlelang.compiler import predicates
 from puzzlelang.compiler.logic import Definition, Formula
@@ -114,6 +117,18 @@ def _with_short_names(rule: str, own: Mapping[str, str]) -> str:
     return _VARIABLE.sub(lambda found: names.setdefault(found[0], f"{found[1]}{len(names) - len(own) + 1}"), rule)
 
 
+class _CompiledTemplates(BytecodeCache):
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if code := stored.load(self._key(bucket)):
+            bucket.bytecode_from_string(code)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        stored.store(self._key(bucket), bucket.bytecode_to_string())
+
+    def _key(self, bucket: Bucket) -> str:
+        return stored.key("template", bucket.key, jinja2.__version__)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -123,6 +138,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(),
     )
     environment.filters["comment"] = printable
     environment.filters["form"] = lambda value: type(value).__name__

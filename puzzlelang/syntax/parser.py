@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
+from puzzlelang import cache as stored
 from puzzlelang.errors import LimitError, Span
 from puzzlelang.limits import MAX_EXPANSION, MAX_NESTING
 from puzzlelang.syntax import nodes, slips
@@ -55,18 +56,21 @@ def lexemes(text: str) -> Iterator[Lexeme]:
 @cache
 def _lark() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder())
+    tables = stored.file(stored.key("grammar")) or False
+    return Lark(
+        grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder(), cache=tables
+    )
 
 
 def _parse(text: str, file: str, start: str) -> Any:
     if sum(not piece.startswith("//") for piece in _PIECE.findall(text)) > MAX_EXPANSION:
         raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", Span(file))
     source.set(Source(file, text.split("\n")))
-    parser = _lark().parse_interactive(start=start)
+    parser = _lark().parse_interactive(text, start)
     seen: list[Token] = []
     brackets: list[Token] = []
     try:
-        for token in _lark().lex(text):
+        for token in parser.lexer_thread.lex(parser.parser_state):
             parser.feed_token(token)
             seen.append(token)
             if token in ("(", "{"):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Not, both, either, negate, test
+from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, test
 from puzzlelang.compiler.lowering.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lowering.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
