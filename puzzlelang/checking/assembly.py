@@ -216,9 +216,9 @@ def _check_use(assembly: Assembly) -> None:
         for word in _words(pending.pop()):
             pending += lets.pop(word, [])
     for statement in assembly.own:
-        let = statement.statement if isinstance(statement, nodes.Replace) else statement
-        if let in lets.get(let.name.text, []):
-            raise PuzzlelangError(f"no rule uses `{let.name.text}`", let.name.span, "use it in a rule, or remove it")
+        new = statement.statement if isinstance(statement, nodes.Replace) else statement
+        if new in lets.get(new.name.text, []):
+            raise PuzzlelangError(f"no rule uses `{new.name.text}`", new.name.span, "use it in a rule, or remove it")
 
 
 def _words(statement: nodes.Statement) -> Iterator[str]:

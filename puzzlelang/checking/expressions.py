@@ -114,7 +114,8 @@ class Checker:
                 return operators.list_match(self.check(shown, scope), self.check(measured, scope), any_order)
             case nodes.Conditional(condition=condition, then=then, otherwise=otherwise):
                 truth = self.check(condition, scope).truth()
-                return operators.conditional(truth, self.check(then, scope), otherwise and self.check(otherwise, scope))
+                chosen = self.check(then, scope)
+                return operators.conditional(truth, chosen, self.check(otherwise, scope) if otherwise else None)
         assert isinstance(expression, nodes.Loop)
         return self._loop(expression, scope)
 
@@ -258,8 +259,8 @@ class Checker:
         collection = domain.collection()
         for i, one in enumerate(collection.branches()):
             for j, other in enumerate(collection.branches()):
-                twins = zip(one.variables, other.variables, strict=False)
-                same = build.conjunction(*(build.subset(build.single(a), build.single(b)) for a, b in twins))
+                twins = zip(one.variables, map(_stands_for, other.binders), strict=False)
+                same = build.conjunction(*(build.subset(build.single(var), twin) for var, twin in twins))
                 tests = [build.negation(same)] if i == j else []
                 if adjacent:
                     beside = self.apply("neighbours", [domain.having(one.item)], domain.span)
@@ -342,8 +343,17 @@ def _braces(items: list[Argument]) -> Value:
 def _places(branch: Branch, item: Node) -> Node:
     """The set of the places that a branch gives."""
     if branch.variables == [branch.item] and branch.clauses[0].op == "in":
-        return build.where(*branch.clauses[0].args, build.conjunction(*branch.clauses[1:]))
+        var, area = branch.clauses[0].args
+        return build.where(var, area, build.conjunction(*branch.clauses[1:]))
     return primitives.gather(build.bag([build.branch(branch.clauses, item)]))
+
+
+def _stands_for(binder: Node) -> Node:
+    """The variable as a set. That of a group stands for all of it, as the compiler may bind it to any member."""
+    var, domain = binder.args
+    return (
+        values.group(domain.args[0], domain.args[1], build.single(var)) if domain.op == "leaders" else build.single(var)
+    )
 
 
 def _as_node(arg: Argument) -> Node | None:

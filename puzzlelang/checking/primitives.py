@@ -72,7 +72,7 @@ def count(things: Argument) -> Value:
     ones = things.bag(lambda _: build.number(1))
     clauses = ones.args[0].args[0] if len(ones.args) == 1 else ()
     if clauses and clauses[0].op == "in" and all(clause.op != "in" for clause in clauses[1:]):
-        return build.count(build.where(*clauses[0].args, build.conjunction(*clauses[1:])))
+        return build.count(build.where(clauses[0].args[0], clauses[0].args[1], build.conjunction(*clauses[1:])))
     return Node("sum", (ones,), NUMBER)
 
 
@@ -287,7 +287,7 @@ def facing(outside: Argument) -> Value:
     place = outside.place(places.OUTSIDE)
     if len(place.kind) != 1:
         raise PuzzlelangError("this place may be on several sides", outside.span, "take one side at a time")
-    return _lane(*place.kind, place)
+    return _lane(next(iter(place.kind)), place)
 
 
 @primitive

@@ -38,8 +38,12 @@ class Branch:
     order: Node | None = None
 
     @property
+    def binders(self) -> list[Node]:
+        return [clause for clause in self.clauses if clause.op == "in"]
+
+    @property
     def variables(self) -> list[Node]:
-        return [clause.args[0] for clause in self.clauses if clause.op == "in"]
+        return [binder.args[0] for binder in self.binders]
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,7 +79,7 @@ def _parse(text: str, file: str, start: str) -> Any:
                 brackets.pop()
             if len(brackets) > MAX_NESTING:
                 raise LimitError(f"brackets are nested more than {MAX_NESTING} deep", span_of(token))
-        return parser.feed_eof(seen[-1] if seen else None)
+        return parser.feed_eof(seen[-1] if seen else None)  # type: ignore[no-untyped-call]
     except UnexpectedCharacters as error:
         raise slips.strange_character(error.char, source.get().span(error.line, error.column, 1)) from None
     except UnexpectedToken as error:
