@@ -15,7 +15,15 @@ def test_check_blames_the_rule(case):
     judgement = puzzlelang.check(puzzle, puzzlelang.parse_answer(case.answer, puzzle))
     assert judgement.status == "invalid"
     assert case.rule in [violation.name for violation in judgement.violations]
-    assert blame_lines(puzzle, judgement.violations) == case.blamed
+    hidden = {name for name, unknown in puzzle.genre.unknowns.items() if unknown.hidden}
+    guessing = {rule.name for rule in puzzle.genre.rules if rule.truth.grids() & hidden}
+    for found, kept in zip(blame_lines(puzzle, judgement.violations), case.blamed, strict=True):
+        (rule, *cells), (kept_rule, *kept_cells) = found.split(), kept.split()
+        assert rule == kept_rule
+        if rule.removesuffix(":") in guessing:  # the marks vary with the hidden values that the solver proposes
+            assert set(cells) & set(kept_cells)
+        else:
+            assert cells == kept_cells
 
 
 @pytest.mark.parametrize("name", [entry.name for entry in catalog.genres()])

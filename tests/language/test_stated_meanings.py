@@ -80,6 +80,8 @@ def test_count_with_one_rule(spec, statement, puzzle, expected):
         (IN_ROW.replace("number", "number from 1 to 2"), "clues:\n? . .", 3 + 3),
         (IN_ROW + 'clue again "." c in clues counts row(c) - shaded', "clues:\n? . . .", 6),
         (CLUES + 'clue both "." c in clues counts shaded, c', "clues:\n1 .", 2),
+        (CLUES + 'clue third "." c in clues: clues(c) / 3 = count(shaded)', "clues:\n? . .", 2**3),
+        (CLUES + 'clue less "." c in clues: clues(c) - 10 = count(shaded)', "clues:\n? . .", 2**3),
         (LISTS, size(1, 4) + "left: 0", 1),
         (LISTS, size(1, 4) + "left: ?", 1 + 10),
         (LISTS, size(1, 4) + "left: ?,?", 5),
