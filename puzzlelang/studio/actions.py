@@ -7,17 +7,16 @@ import json
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
-from threading import Event
 
-from puzzlelang import api
+from puzzlelang import api, engine
 from puzzlelang.checking import catalog
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.limits import MAX_FILE_BYTES, MAX_SIDE
 from puzzlelang.studio import exchange, rulebook, scenes, tools
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, get
-from puzzlelang.studio.opening import Opening
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
 
@@ -57,11 +56,12 @@ def penpa(call: Call) -> Json:
     return call.aside(exchange.penpa, puzzle, answer)
 
 
-def warm_up(opening: Opening) -> None:
+def warm_up(call: Call) -> None:
     """Has the workers load all that the page's first requests need, while the browser starts."""
+    engine.warm_up()
     with suppress(PuzzlelangError):
         body = {"rules": rulebook.shipped_rules("cave").as_json(), "sketch": {"rows": 2, "columns": 2}}
-        tools.solve(Call(body, opening, Event()))
+        tools.solve(replace(call, body=body))
 
 
 _SEARCHES: dict[str, Callable[[Call], Json]] = {

@@ -72,7 +72,6 @@ def serve(listener: socket.socket, opening: Opening, announce: Callable[[str], N
     config = uvicorn.Config(
         app, ws="none", lifespan="off", log_level="error", proxy_headers=False, timeout_graceful_shutdown=3
     )
-    Thread(target=actions.warm_up, args=(opening,), daemon=True).start()
     announce(f"http://{_HOST}:{port}/#{token}")
     _Server(config, desk).run([listener])
 
@@ -82,7 +81,10 @@ class _Desk:
 
     def __init__(self, opening: Opening) -> None:
         self.opening = opening
-        self.running: set[Event] = set()
+        stop_warming = Event()
+        self.running = {stop_warming}
+        self.warming = Thread(target=actions.warm_up, args=(Call({}, opening, stop_warming),), daemon=True)
+        self.warming.start()
 
     async def answer(self, request: Request) -> Response:
         action = actions.ACTIONS.get(request.path_params["action"])
@@ -109,6 +111,8 @@ class _Desk:
             await request.receive()
             call.cancel.set()
 
+        if self.warming.is_alive():  # any request now would start a second cold worker
+            await run_in_threadpool(self.warming.join)
         self.running.add(call.cancel)
         watcher = asyncio.create_task(watch())
         try:

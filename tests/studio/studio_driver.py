@@ -19,7 +19,8 @@ class Studio:
 
     def __init__(self, *arguments, port=0, folder=None):
         command = [sys.executable, "-m", "puzzlelang", "studio", *arguments, "--no-browser", "--port", str(port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder)
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or every new worker compiles the package again
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment)
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
         self.port, self.token = parts.port, parts.fragment
@@ -131,6 +132,7 @@ class Designer:
         self.settle()
 
     def point(self, row, column):
+        self.settle()  # the board may be about to change its size
         geometry, frame = self._board.json()["geometry"], self["#overlay"].bounding_box()
         scale = frame["width"] / geometry["width"]
         return (

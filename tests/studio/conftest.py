@@ -1,0 +1,54 @@
+import os
+from importlib.util import find_spec
+
+import pytest
+from studio_driver import Designer, Studio, chromium, chromium_path
+
+
+def require(present, what):
+    if not present and os.environ.get("PUZZLELANG_REQUIRE_BROWSER"):
+        pytest.fail(f"PUZZLELANG_REQUIRE_BROWSER is set, and these tests need {what}")
+    if not present:
+        pytest.skip(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def start_studio():
+    require(find_spec("starlette") and find_spec("uvicorn"), "the `studio` extra")
+    return Studio
+
+
+@pytest.fixture(scope="session")
+def studio(start_studio):
+    with start_studio() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require(find_spec("playwright"), "Playwright")
+    require(chromium_path(), "Chromium on PATH or in PUZZLELANG_CHROMIUM")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_tab(browser):
+    """Opens tabs that share their storage. No script in them may fail."""
+    context = browser.new_context(viewport={"width": 1366, "height": 700})
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tabs = []
+
+    def open_at(address):
+        tabs.append(Designer(context, address))
+        tabs[-1].settle()
+        return tabs[-1]
+
+    yield open_at
+    context.close()
+    assert not [error for tab in tabs for error in tab.errors]
+
+
+@pytest.fixture
+def designer(open_tab, studio):
+    return open_tab(studio.address)

@@ -1,0 +1,57 @@
+"""Endless work holds up nothing else, and ends when nobody waits for it."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+from studio_driver import PATIENCE_SECONDS
+from studio_samples import CAVE, ENDLESS, RUNAWAY
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="watches the studio's workers in /proc")
+BOARD = {"rows": 6, "columns": 6}
+
+
+def worker_seconds(studio):
+    """The processor time of each of the studio's children."""
+    seconds = {}
+    for listing in Path(f"/proc/{studio.process.pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for pid in listing.read_text().split():
+                ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11]
+                seconds[pid] = int(ticks) / os.sysconf("SC_CLK_TCK")
+    return seconds
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def busy_worker(studio, before):
+    """The worker that has since done far more than any needs to start."""
+    return wait_for(lambda: next((p for p, now in worker_seconds(studio).items() if now > before.get(p, 0) + 1), None))
+
+
+@pytest.mark.parametrize("spec", [ENDLESS, RUNAWAY], ids=["search", "spec"])
+def test_hanging_up_kills_the_worker_and_others_are_served_meanwhile(studio, spec):
+    before = worker_seconds(studio)
+    with closing(studio.send("solve", {"rules": {"text": spec}, "sketch": BOARD})):
+        worker = busy_worker(studio, before)
+        assert studio.ask("solve", rules={"text": CAVE}, sketch=BOARD)["status"] == "multiple"
+        assert worker in worker_seconds(studio)
+    wait_for(lambda: not Path(f"/proc/{worker}").exists())
+
+
+def test_ctrl_c_ends_the_studio_and_its_search(start_studio):
+    with start_studio() as studio, closing(studio.send("solve", {"rules": {"text": ENDLESS}, "sketch": BOARD})):
+        worker = busy_worker(studio, {})
+        studio.process.send_signal(signal.SIGINT)
+        assert studio.process.wait(PATIENCE_SECONDS) == 0
+        assert not Path(f"/proc/{worker}").exists()
