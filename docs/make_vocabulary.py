@@ -7,7 +7,7 @@ from puzzlelang.checking.glossary import SAMPLE, glossary
 
 INTRODUCTION = f"""# Vocabulary
 
-<!-- Written by docs/make_vocabulary.py, from specs/library/ and puzzlelang/checking/primitives.py. -->
+<!-- Written by docs/make_vocabulary.py, from specs/library/ and puzzlelang/checking/primitives/. -->
 
 Every word that a spec may use without defining it. [The language](language.md) covers the statements and operators
 that join these words, and [the cookbook](cookbook.md) finds them from the phrases of printed rules.

@@ -18,7 +18,7 @@ from typing import Any
 from puzzlelang import resources
 
 MAX_ENTRIES = 2000
-_STAGES = ("model", "syntax", "checking", "compiler", "compiler/lowering", "compiler/passes")
+_STAGES = ("model", "syntax", "checking", "checking/primitives", "compiler", "compiler/lowering", "compiler/passes")
 
 
 def key(*parts: object) -> str:

@@ -345,7 +345,7 @@ def _places(branch: Branch, item: Node) -> Node:
     if branch.variables == [branch.item] and branch.clauses[0].op == "in":
         var, area = branch.clauses[0].args
         return build.where(var, area, build.conjunction(*branch.clauses[1:]))
-    return primitives.gather(build.bag([build.branch(branch.clauses, item)]))
+    return primitives.numbers.gather(build.bag([build.branch(branch.clauses, item)]))
 
 
 def _stands_for(binder: Node) -> Node:

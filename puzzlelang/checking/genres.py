@@ -104,7 +104,7 @@ class _GenreChecker:
                 hint = f"name one: `arrow({grids[0].name}, c)`" if grids else "declare one: `arrow on cells`"
                 raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of arrows", span, hint)
             args = [Argument(Grid(grids[0]), span), *args]
-        return built_in("arrow", primitives.arrow).call(args, span)
+        return built_in("arrow", primitives.board.arrow).call(args, span)
 
     def _check(self, expression: nodes.Expression) -> Argument:
         return self.checker.check(expression, Scope())
@@ -247,7 +247,7 @@ def _measure(first: Argument, others: list[Argument]) -> Node:
         return build.count(build.join(*(each.area() for each in (first, *others))))
     if first.is_truth:
         raise first.misfit("a set or a number", "write a colon in place of `counts`")
-    return first.number() if first.is_number else first.having(primitives.count(first)).number()
+    return first.number() if first.is_number else first.having(primitives.numbers.count(first)).number()
 
 
 def _setting(arg: nodes.Expression) -> Symbol | str | int:

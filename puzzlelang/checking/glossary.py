@@ -33,7 +33,7 @@ _SECTIONS = {
     "The board": "cells vertices links edges rows columns border rim height width row column facing row_number "
     "column_number windows tiles joined borders rising_links falling_links rising_edges falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
-    "Numbers": "values value total sum product max min distinct same latin abs odd even",
+    "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
     "Directions": "north east south west northeast southeast southwest northwest directions diagonals opposite "
     "clockwise arrow",
     "Places nearby": "neighbours touching step ahead offset leaps around sides exit distance mirrored",

@@ -189,7 +189,7 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
         for a, b in combinations(atoms, 2)
         if a.functional and (a.name, a.args[:-1]) == (b.name, b.args[:-1])
     ]
-    for var in sorted(reversed(own), key=lambda var: var in held):
+    for var in sorted(own, key=lambda var: (var in held, -var.serial)):
         for part in (*parts, *same):
             if (term := quantifiers.solved(part, var)) is not None:
                 key = tuple(terms.substitute(each, {var: term}) for each in element.key)

@@ -280,10 +280,14 @@ def is_implied(test: In, known: Iterable[Formula]) -> bool:
             if term == test.term:
                 if not isinstance(formula, In) and (kind if term is base else sorts) <= test.kind:
                     return True
-            elif offset and len(sorts) == 1 and (ends := places.ends_of(sorts)) and ends <= test.kind:
-                if offset - terms.parts(term)[1] in (move.offset for move in places.contact_moves(sorts, ends)):
-                    return True
+            elif offset and len(sorts) == 1 and _leads_to_an_end(sorts, offset - terms.parts(term)[1], test.kind):
+                return True
     return False
+
+
+def _leads_to_an_end(line: Kind, offset: int, kind: Kind) -> bool:
+    ends = places.ends_of(line)
+    return ends is not None and ends <= kind and offset in (move.offset for move in places.contact_moves(line, ends))
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:

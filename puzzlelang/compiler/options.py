@@ -27,6 +27,8 @@ PASSES = {
     "uncrossed_colours": "Two connected colours never cross at a corner, and share the border in two stretches.",
     "sized_groups": "Where each number is the size of its group, the groups are chosen and their sizes follow.",
     "listed_pieces": "One small connected piece in each region is chosen from a list of placements.",
+    "listed_tiles": "Small parts of one size are chosen from a list of placements.",
+    "small_groups": "Where a rule bounds every group's size, no rule follows a group any further.",
     "anchored_groups": "Groups that each hold one given place grow from it, no further than its number allows.",
     "listed_rectangles": "Anchored parts that are rectangles are chosen from a list.",
     "placed_runs": "The runs of a list in order are placed one behind the other.",

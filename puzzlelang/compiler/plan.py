@@ -63,6 +63,11 @@ class Plan:
         )
         return replace(self, steps=tuple(steps))
 
+    def dividing(self, parts: str, definition: Definition) -> Plan:
+        """The plan with a definition that chooses whole parts, so that their borders need no rule."""
+        steps = tuple(step for step in self.steps if step.rule.span != self.genre.unknowns[parts].span)
+        return replace(self, steps=steps, choices=self.choices | {parts: definition})
+
     def reading(self, table: Table) -> Plan:
         return replace(self, tables=(*self.tables, table))
 

@@ -47,9 +47,8 @@ ROWS, COLUMNS = Calc("rows"), Calc("columns")
 
 
 def shift(term: Term, offset: int) -> Term:
-    if isinstance(term, Shift):
-        term, offset = term.base, term.offset + offset
-    return Shift(term, offset) if offset else term
+    base, earlier = parts(term)
+    return Shift(base, earlier + offset) if earlier + offset else base
 
 
 def calc(op: str, *args: Term) -> Term:

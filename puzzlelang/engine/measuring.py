@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 import clingo
 
@@ -14,7 +15,7 @@ from puzzlelang.model.puzzle import Puzzle
 class _Tally(clingo.Observer):
     rules = 0
 
-    def rule(self, *_: object) -> None:  # type: ignore[override]
+    def rule(self, *_: object) -> None:
         self.rules += 1
 
     weight_rule = rule  # type: ignore[assignment]
@@ -40,6 +41,6 @@ def ground_sizes(puzzle: Puzzle) -> dict[str, int]:
     """Ground rules, facts included, by the spec's rule. A helper that rules share counts for the first."""
     sizes: Counter[str] = Counter()
     marks = list(grounding(puzzle, counted=True))
-    for (name, before), (_, after) in zip(marks, marks[1:], strict=False):
+    for (name, before), (_, after) in pairwise(marks):
         sizes[name or "board and givens"] += after - before
     return dict(sizes)

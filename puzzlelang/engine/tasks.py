@@ -11,7 +11,6 @@ from puzzlelang import evaluator, resources
 from puzzlelang.compiler import Options, compile_genre
 from puzzlelang.engine.search import Search
 from puzzlelang.errors import InternalError
-from puzzlelang.model import places
 from puzzlelang.model.puzzle import Answer, Guesses, Marks, Puzzle
 from puzzlelang.model.results import Statistics, Violation
 

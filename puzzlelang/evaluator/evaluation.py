@@ -172,7 +172,7 @@ class Evaluation:
 
     def _lists(self, _: Node, name: str, place: Node, bag: Node, order: Node | None) -> Thunk:
         at, numbers = self.thunk(place), self.thunk(bag)
-        tracks = order and self.tracks(order)
+        tracks = self.tracks(order) if order else None
 
         def holds() -> bool:
             shown = self.givens.numbers(name, at())
@@ -181,7 +181,7 @@ class Evaluation:
             if tracks is None or not bag.args:
                 return sorted(filter(None, shown)) == sorted(filter(None, numbers()))
             box = self.box(next(clause for clause in bag.args[0].args[0] if clause.op == "in").args[0])
-            measured = {box[0]: number for number in numbers()}
+            measured = dict((box[0], number) for number in numbers())  # noqa: C402 (the box changes with each number)
             return list(filter(None, shown)) == list(filter(None, map(measured.get, dict.fromkeys(tracks()[0]))))
 
         return holds

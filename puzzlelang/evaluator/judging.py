@@ -39,7 +39,9 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
     """The answer's shown grids, with those that follow from the others filled in."""
     evaluation = Evaluation(puzzle, answer, guesses or {})
     return {
-        grid.name: answer[grid.name] if grid.name in answer else dict.fromkeys(evaluation.value(grid.formula), 1)
+        grid.name: answer[grid.name]
+        if grid.name in answer
+        else dict.fromkeys(evaluation.value(build.set_of("grid", grid.kind, grid.name)), 1)
         for grid in puzzle.genre.shown
         if grid.name in answer or grid.formula
     }

@@ -29,9 +29,7 @@ def clue_ranges(puzzle: Puzzle) -> dict[str, Interval]:
         numbers = [entry for entry in entries if isinstance(entry, int)]
         spare = 0 if name in puzzle.genre.clue_grids else len(entries) - len(numbers)
         shown.append((name, max(numbers, default=0) + spare))
-    figures = [cells for grid in puzzle.figures.values() for cells in grid.values()]
-    largest = max(map(len, figures), default=len(puzzle.board.cells))
-    return _ranges(puzzle.genre, puzzle.board, tuple(shown), _Figures(len(figures), largest))
+    return _ranges(puzzle.genre, puzzle.board, tuple(shown), _figures(puzzle))
 
 
 def check_overflow(puzzle: Puzzle) -> None:
@@ -53,10 +51,14 @@ class _Figures(NamedTuple):
     largest: int
 
 
+def _figures(puzzle: Puzzle) -> _Figures:
+    figures = [cells for grid in puzzle.figures.values() for cells in grid.values()]
+    return _Figures(len(figures), max(map(len, figures), default=len(puzzle.board.cells)))
+
+
 def longest_list(puzzle: Puzzle, name: str) -> int:
     """The most numbers that the rules can compare a list of this grid with."""
-    figures = max(map(len, puzzle.figures.values()), default=0)
-    bounds = _Bounds(puzzle.genre, puzzle.board, figures, clue_ranges(puzzle))
+    bounds = _Bounds(puzzle.genre, puzzle.board, _figures(puzzle), clue_ranges(puzzle))
     bounds.visit_all()
     bags = [node.args[2] for node in bounds.visited if node.op == "lists" and node.args[0] == name]
     return max((sum(map(bounds.repeats, bag.args)) for bag in bags), default=1)
@@ -64,7 +66,7 @@ def longest_list(puzzle: Puzzle, name: str) -> int:
 
 @lru_cache(maxsize=64)
 def _ranges(genre: Genre, board: Board, shown: tuple[tuple[str, int], ...], figures: _Figures) -> dict[str, Interval]:
-    written = {name: (0, 0) for name in genre.givens} | {name: (0, largest) for name, largest in shown}
+    written = dict.fromkeys(genre.givens, (0, 0)) | {name: (0, largest) for name, largest in shown}
     first = _Bounds(genre, board, figures, written)
     first.visit_all()
     ranges = {}
@@ -117,6 +119,18 @@ class _Bounds:
             self.reach[node.args[0]] = max(self.reach.get(node.args[0], 0), self.items(node.args[2])[1])
 
     def compared(self, side: Node, most: int) -> None:
+        """Notes how large the reads in one side must be able to get, for the side to reach `most`."""
+        if side.op == "arithmetic":
+            symbol, left, right = side.args
+            a, b = (max(map(abs, self.number(operand))) for operand in (left, right))
+            if symbol in ("+", "-"):
+                slack_a, slack_b = (max(0, -self.number(operand)[0]) for operand in (left, right))
+                self.compared(left, abs(most) + (b if symbol == "-" else slack_b))
+                self.compared(right, abs(most) + (a if symbol == "-" else slack_a))
+            else:
+                self.compared(left, (abs(most) + 1) * b if symbol == "/" else max(abs(most), b * (symbol == "mod")))
+                self.compared(right, max(abs(most), a * (symbol != "*")))
+            return
         for name in {node.args[0] for node in side.walk() if node.op == "read"}:
             self.reach[name] = max(self.reach.get(name, 0), most)
 

@@ -66,7 +66,7 @@ def _parse(text: str, file: str, start: str) -> Any:
     if sum(not piece.startswith("//") for piece in _PIECE.findall(text)) > MAX_EXPANSION:
         raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", Span(file))
     source.set(Source(file, text.split("\n")))
-    parser = _lark().parse_interactive(text, start)
+    parser: Any = _lark().parse_interactive(text, start)
     seen: list[Token] = []
     brackets: list[Token] = []
     try:
@@ -79,7 +79,7 @@ def _parse(text: str, file: str, start: str) -> Any:
                 brackets.pop()
             if len(brackets) > MAX_NESTING:
                 raise LimitError(f"brackets are nested more than {MAX_NESTING} deep", span_of(token))
-        return parser.feed_eof(seen[-1] if seen else None)  # type: ignore[no-untyped-call]
+        return parser.feed_eof(seen[-1] if seen else None)
     except UnexpectedCharacters as error:
         raise slips.strange_character(error.char, source.get().span(error.line, error.column, 1)) from None
     except UnexpectedToken as error:

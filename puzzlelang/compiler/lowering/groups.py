@@ -84,7 +84,8 @@ def _group(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
 
 def _radius(scope: Scope, group: Node, y: Var, limit: Limit) -> Formula:
     """A group of more than N members has N + 1 of them within N steps of its seed."""
-    _, joins, seeds = group.args
+    area, joins, seeds = group.args
+    limit = scope.lowering.largest.get((area, joins), limit)
     straight = joins.op != "bag" and joins.kind <= places.LINKS | places.EDGES
     if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
         return TRUE

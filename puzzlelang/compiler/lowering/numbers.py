@@ -34,7 +34,7 @@ def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
     if not _is_summed(scope, left) or (op == "!=" and _is_summed(scope, right) and not left.free & right.free):
         b = scope.value(right)
         if op == "=" and left.op == "read":
-            return b.then(holds(scope, *left.args, b.term))
+            return b.then(holds(scope, left.args[0], left.args[1], b.term))
         a = scope.value(left)
         return b.then(a.then(test(op, a.term, b.term)))
     tags = count().__next__

@@ -68,11 +68,16 @@ def lowers(table: dict[str, Any], *ops: str) -> Callable[[Function], Function]:
 
 @dataclass
 class Lowering:
-    """What holds for a whole genre. `shared` has a predicate for each named set that needs one."""
+    """What holds for a whole genre.
+
+    `largest` bounds the size of the groups of an area and its joins. `shared` has a predicate for each named set that
+    needs one.
+    """
 
     genre: Genre
     options: Options
     units: list[Unit] = field(default_factory=list)
+    largest: dict[tuple[Node, Node], int] = field(default_factory=dict)
     shared: dict[Node, Definition | None] = field(default_factory=dict)
 
     @cached_property

@@ -133,7 +133,9 @@ def _distinct(scope: Scope, bag: Node) -> Formula:
     (var,), met, inner = scope.clauses(clauses)
     x, number, size, low, high = Var(var.kind), Var(), Var(), scope.value(unknown.low), scope.value(unknown.high)
     slot = set_definition("slot", var, met)("X", x)
-    holders = [Element((1, x), (x,), both(slot, numbers.holds(scope.binding(bound[0], x), *item.args, number)))]
+    holders = [
+        Element((1, x), (x,), both(slot, numbers.holds(scope.binding(bound[0], x), item.args[0], item.args[1], number)))
+    ]
     holds = compare_sum(holders, "<=", 1, as_clauses=False)
     if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, *item.args):
         slots = logic.Aggregate("sum", (Element((1, x), (x,), slot),), "=", size)

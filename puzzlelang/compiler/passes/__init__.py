@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from puzzlelang.compiler.passes.anchors import anchored_groups
 from puzzlelang.compiler.passes.counters import region_counters
-from puzzlelang.compiler.passes.groups import any_member, spread_from_goal, tiny_groups
-from puzzlelang.compiler.passes.pieces import listed_pieces
+from puzzlelang.compiler.passes.groups import any_member, small_groups, spread_from_goal, tiny_groups
+from puzzlelang.compiler.passes.pieces import listed_pieces, listed_tiles
 from puzzlelang.compiler.passes.planarity import uncrossed_colours
 from puzzlelang.compiler.passes.questions import lone_questions
 from puzzlelang.compiler.passes.runs import placed_runs
@@ -17,7 +17,9 @@ ORDER = (
     lone_questions,
     uncrossed_colours,
     sized_groups,
+    small_groups,
     listed_pieces,
+    listed_tiles,
     anchored_groups,
     placed_runs,
     region_counters,

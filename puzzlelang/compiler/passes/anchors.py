@@ -52,7 +52,7 @@ def _anchorings(plan: Plan) -> Iterator[Anchoring]:
         if anchors is None or anchors.free or not plan.lowering.is_fixed(anchors) or not anchors.kind <= places.POINTS:
             continue
         unknown = plan.genre.unknowns.get(joins.args[0]) if joins.op == "grid" else None
-        if unknown and unknown.form == "parts" and area == build.every(CELLS):
+        if unknown and unknown.form == "parts" and unknown.name not in plan.choices and area == build.every(CELLS):
             yield Anchoring(rule, anchors, unknown.name)
         elif (
             joins == patterns.ADJACENCY
@@ -92,8 +92,7 @@ def _anchored(plan: Plan, anchoring: Anchoring) -> Plan:
         definition = _growth(plan, anchoring, bool(sizes))
         plan = plan.reading(Table(tables.reach, (anchors.args[0], "parts" if parts else "apart"))) if sizes else plan
     if parts:
-        steps = tuple(step for step in plan.steps if step.rule.span != plan.genre.unknowns[parts].span)
-        plan = replace(plan, steps=steps, choices=plan.choices | {parts: definition}).instead(rule.truth)
+        plan = plan.dividing(parts, definition).instead(rule.truth)
     else:
         plan = replace(plan, steps=(Step(plan.rule_of(rule.truth), definition), *plan.instead(rule.truth).steps))
     return plan.rewritten(lambda node: _by_anchor(node, anchoring, definition))

@@ -19,7 +19,7 @@ def any_member(plan: Plan) -> Plan:
 
 
 def _over_members(branch: Node) -> Node:
-    """Where a leader's variable only stands for its group, any member does as well. In a pair it also tells two apart."""
+    """Where a leader's variable only stands for its group, any member does as well."""
     for clause in branch.args[0]:
         if clause.op == "in" and clause.args[1].op == "leaders":
             var, leaders = clause.args
@@ -40,6 +40,16 @@ def spread_from_goal(plan: Plan) -> Plan:
         return node
 
     return plan.rewritten(change)
+
+
+def small_groups(plan: Plan) -> Plan:
+    """Where a rule bounds the size of every group, none needs following any further, in that rule or another."""
+    for each in patterns.each(plan, "leaders"):
+        item = each.item
+        bounded = item.op == "compare" and item.args[0] in ("=", "<=", "<") and item.args[2].op == "const"
+        if bounded and item.args[1] == build.count(patterns.group_of(each.domain, each.var)):
+            plan.lowering.largest[each.domain.args] = max(0, item.args[2].args[0])
+    return plan
 
 
 def tiny_groups(plan: Plan) -> Plan:

@@ -1,7 +1,8 @@
-"""One small connected piece in each region: the pieces are listed as placements."""
+"""Small pieces of one size are listed as placements: one in each region, or as the parts that tile the board."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from puzzlelang.compiler.logic import Definition
@@ -42,14 +43,46 @@ def _listed(plan: Plan, area: Node, regions: str, size: int) -> Plan:
             return None
         return patterns.defined(definition, "shape", "KS", NUMBERS, region.args[1])
 
-    def by_shape(node: Node) -> Node:
+    plan = plan.instead(whole) if whole else plan
+    return _by_shape(replace(plan, choices=plan.choices | {area.args[0]: definition}), shape)
+
+
+def listed_tiles(plan: Plan) -> Plan:
+    for each in patterns.each(plan, "leaders"):
+        (area, joins), size = (
+            each.domain.args,
+            patterns.equated(each.item, build.count(patterns.group_of(each.domain, each.var))),
+        )
+        parts = plan.genre.unknowns[joins.args[0]] if patterns.is_plain_choice(plan, joins) else None
+        small = size is not None and size.op == "const" and 1 <= size.args[0] <= _LARGEST
+        if parts and size and small and parts.form == "parts" and area == build.every(CELLS) and not plan.genre.wraps:
+            return _tiled(plan.instead(each.truth), each.domain, parts.name, size.args[0])
+    return plan
+
+
+def _tiled(plan: Plan, leaders: Node, parts: str, size: int) -> Plan:
+    definition = Definition(
+        "tiles", "tile", {"X": Var(CELLS)}, {}, {"parts": parts, "forms": _forms(size)}, chooses=True
+    )
+
+    def shape(piece: Node) -> Node | None:
+        if piece.op != "group" or piece.args[:2] != leaders.args or piece.args[2].op != "single":
+            return None
+        return patterns.defined(definition, "shape", "XS", NUMBERS, piece.args[2].args[0])
+
+    return _by_shape(plan.dividing(parts, definition), shape)
+
+
+def _by_shape(plan: Plan, shape: Callable[[Node], Node | None]) -> Plan:
+    """Listed pieces are congruent if they have the same number for their shape."""
+
+    def change(node: Node) -> Node:
         if node.op == "congruent" and len(node.args[2]) == 8:
             one, other = map(shape, node.args[:2])
             return build.some(build.meet(one, other)) if one and other else node
         return node
 
-    plan = plan.instead(whole) if whole else plan
-    return replace(plan, choices=plan.choices | {area.args[0]: definition}).rewritten(by_shape)
+    return plan.rewritten(change)
 
 
 def _forms(size: int) -> list[tuple[int, list[int]]]:

@@ -13,7 +13,7 @@ from puzzlelang.model.tree import NUMBER, Node
 def lone_questions(plan: Plan) -> Plan:
     """A count, or a number that is always there, is in the range of a `?`.
 
-    So a `?` that nothing else reads asks nothing. The clue's constraint looks its number up, finds none, and so is never grounded.
+    So a `?` that nothing else reads asks nothing. The clue's constraint finds no number, and is not grounded.
     """
     genre = plan.genre
     trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
