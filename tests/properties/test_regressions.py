@@ -16,6 +16,11 @@ CASES = {
         "clues:\n. ?",
         2**2,
     ),
+    "hidden values make no second answer where nothing shown can be chosen": (
+        "find line: links between cells find hidden ghost: cells",
+        "rows: 1\ncolumns: 1",
+        1,
+    ),
 }
 
 
