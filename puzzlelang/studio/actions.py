@@ -49,7 +49,7 @@ def take_in(call: Call) -> Json:
 def penpa(call: Call) -> Json:
     puzzle, answer = call.puzzle(), None
     if get(call.body, "withAnswer", bool, False):
-        solution = api.solve(puzzle, cancel=call.cancel)
+        solution = call.search(api.solve, puzzle)
         if solution.status != "unique":
             raise PuzzlelangError("the puzzle needs exactly one answer for Penpa+ to check")
         (answer,) = solution.answers

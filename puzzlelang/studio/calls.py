@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from threading import Event
-from typing import TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from puzzlelang.drawing import View
+from puzzlelang.errors import LimitError
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import scenes, sketches
 from puzzlelang.studio.aside import aside
@@ -18,12 +20,21 @@ _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 
+class Limits(NamedTuple):
+    """Those of each search."""
+
+    timeout: float | None = None
+    threads: int = 1
+    memory: int | None = DEFAULT_MEMORY_BYTES
+
+
 @dataclass(frozen=True)
 class Call:
     """`cancel` is set once nobody waits for the reply."""
 
     body: Json
     opening: Opening
+    limits: Limits
     cancel: Event
 
     @property
@@ -40,6 +51,15 @@ class Call:
 
     def aside(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         return aside(self.cancel, function, *arguments)
+
+    def search(self, function: Callable[..., _Result], *arguments: Any, **options: Any) -> _Result:
+        """The result of one of the library's searches, if it ran to its end."""
+        result = function(*arguments, **options, **self.limits._asdict(), cancel=self.cancel)
+        if vars(result)["status"] != "timeout":
+            return result
+        if self.cancel.is_set():
+            raise LimitError("the work was stopped")
+        raise LimitError(f"the search took over {self.limits.timeout:g} s", hint="raise or leave out `--timeout`")
 
     def puzzle(self) -> Puzzle:
         return self.aside(sketches.puzzle_of, self.rules, self.sketch)

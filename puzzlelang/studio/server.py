@@ -24,7 +24,7 @@ from starlette.staticfiles import StaticFiles
 from puzzlelang import engine
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.studio import actions
-from puzzlelang.studio.calls import Call
+from puzzlelang.studio.calls import Call, Limits
 from puzzlelang.studio.documents import Json, Malformed, error_json, typed
 from puzzlelang.studio.guard import Guard
 from puzzlelang.studio.opening import Opening
@@ -57,12 +57,12 @@ def listen(port: int | None) -> socket.socket:
     raise PuzzlelangError(f"the studio cannot listen on port {each}: {reason}", hint="choose another with `--port`")
 
 
-def serve(listener: socket.socket, opening: Opening, announce: Callable[[str], None]) -> None:
+def serve(listener: socket.socket, opening: Opening, limits: Limits, announce: Callable[[str], None]) -> None:
     """Tells `announce` the page's address, and runs until the process is interrupted."""
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
     for media_type, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, ending)  # Windows' registry may say otherwise
-    desk = _Desk(opening)
+    desk = _Desk(opening, limits)
     routes = [
         Route("/api/{action}", desk.answer, methods=["POST"]),
         Route("/palette.css", lambda request: Response(palette_css(), media_type="text/css")),
@@ -79,11 +79,11 @@ def serve(listener: socket.socket, opening: Opening, announce: Callable[[str], N
 class _Desk:
     """Does each action in a thread of its own, and cancels it when its page hangs up."""
 
-    def __init__(self, opening: Opening) -> None:
-        self.opening = opening
+    def __init__(self, opening: Opening, limits: Limits) -> None:
+        self.opening, self.limits = opening, limits
         stop_warming = Event()
         self.running = {stop_warming}
-        self.warming = Thread(target=actions.warm_up, args=(Call({}, opening, stop_warming),), daemon=True)
+        self.warming = Thread(target=actions.warm_up, args=(Call({}, opening, Limits(), stop_warming),), daemon=True)
         self.warming.start()
 
     async def answer(self, request: Request) -> Response:
@@ -91,7 +91,7 @@ class _Desk:
         if action is None:
             return JSONResponse({"error": {"message": "there is no such action"}}, 404)
         try:
-            call = Call(typed(json.loads(await request.body()), dict), self.opening, Event())
+            call = Call(typed(json.loads(await request.body()), dict), self.opening, self.limits, Event())
         except (Malformed, ValueError, RecursionError, ClientDisconnect):
             return JSONResponse({"error": {"message": "the request is not a JSON object"}}, 400)
         try:

@@ -25,21 +25,21 @@ _MOST_NAMED = 12
 
 
 def solve(call: Call) -> Json:
-    solution = api.solve(puzzle := call.puzzle(), cancel=call.cancel)
+    solution = call.search(api.solve, puzzle := call.puzzle())
     views = [view._replace(caption=view.caption or "Answer") for view in views_of(solution) if view.answer is not None]
     marked = any(puzzle.marks.values())
     return {"status": solution.status, "seconds": solution.seconds, "marked": marked, "pictures": call.pictures(views)}
 
 
 def forced(call: Call) -> Json:
-    deduction = workbench.deduce(puzzle := call.puzzle(), cancel=call.cancel)
+    deduction = call.search(workbench.deduce, puzzle := call.puzzle())
     (picture,) = call.pictures([View(puzzle, marks=deduction.shared, caption="Forced")])
     shared = "“Forced” shows what all answers share" if any(deduction.shared.values()) else "Nothing is forced yet"
     return {"picture": picture, "summary": f"{shared}; they differ at {counted(len(deduction.open), 'place')}"}
 
 
 def clash(call: Call) -> Json:
-    explanation = workbench.explain(puzzle := call.puzzle(), cancel=call.cancel)
+    explanation = call.search(workbench.explain, puzzle := call.puzzle())
     conflict = explanation.conflict or workbench.Reason()
     (picture,) = call.pictures([View(puzzle, highlights=conflict.places, caption="Clash")])
     declarations = [{"sentence": "The grids hold only what their `find` lines allow."}]
@@ -47,15 +47,15 @@ def clash(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    return _steps(workbench.explain(call.puzzle(), hint=True, cancel=call.cancel))
+    return _steps(call.search(workbench.explain, call.puzzle(), hint=True))
 
 
 def path(call: Call) -> Json:
-    return _steps(workbench.explain(call.puzzle(), cancel=call.cancel))
+    return _steps(call.search(workbench.explain, call.puzzle()))
 
 
 def audit(call: Call) -> Json:
-    found = workbench.audit(puzzle := call.puzzle(), cancel=call.cancel)
+    found = call.search(workbench.audit, puzzle := call.puzzle())
     spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
     added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
     rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
@@ -73,9 +73,9 @@ def check(call: Call) -> Json:
     if not any(marked.marks.values()):
         raise PuzzlelangError("there are no marks to check", hint="choose a pen under “Mark”, and enter your answer")
     puzzle = replace(marked, marks={})
-    completions = api.solve(marked, cancel=call.cancel).answers
-    known = completions or api.solve(puzzle, cancel=call.cancel).answers
-    judgement = api.check(puzzle, marked_answer(marked, known[0] if known else {}), cancel=call.cancel)
+    completions = call.search(api.solve, marked).answers
+    known = completions or call.search(api.solve, puzzle).answers
+    judgement = call.search(api.check, puzzle, marked_answer(marked, known[0] if known else {}))
     blamed = {place for violation in judgement.violations for place in violation.places}
     broken = [
         {"name": violation.name, "sentence": violation.sentence, "where": _named(puzzle, violation.places)}
@@ -89,7 +89,7 @@ def generate(call: Call) -> Json:
     sketch = call.sketch
     source = call.aside(starting_point, call.rules, sketch, get(call.body, "keep", bool, False))
     seed, symmetry = get(call.body, "seed", int), get(call.body, "symmetry", str)
-    made = workbench.generate(source, seed=seed, symmetry=symmetry, cancel=call.cancel)
+    made = call.search(workbench.generate, source, seed=seed, symmetry=symmetry)
     if made.puzzle is None:
         raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
     return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=sketch.metadata).as_json()}

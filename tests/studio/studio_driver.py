@@ -24,6 +24,9 @@ class Studio:
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
         self.port, self.token = parts.port, parts.fragment
+        if self.port is None:  # a request would go to port 80, which is not ours
+            self.__exit__()
+            raise RuntimeError("the studio did not start")
 
     def __enter__(self):
         return self

@@ -22,7 +22,7 @@ def test_cave_becomes_hoehlenraetsel_by_a_typed_rule_with_a_typo(designer):
     expect(designer["#genre-title"]).to_have_text("Cave variant")
     designer.page.keyboard.insert_text('rule narrow "No 2x2 block lies inside the cave." no_2x2(cavve')
     designer.keys(")")
-    designer.sees("The rules have an error")
+    designer.sees("Error in the rules")
     expect(designer["#coloured .wrong"]).to_have_text("cavve")
     expect(designer["#rule-error"]).to_contain_text("Did you mean cave?")
     expect(designer["#coloured .keyword"].last).to_have_text("rule")

@@ -55,3 +55,9 @@ def test_ctrl_c_ends_the_studio_and_its_search(start_studio):
         studio.process.send_signal(signal.SIGINT)
         assert studio.process.wait(PATIENCE_SECONDS) == 0
         assert not Path(f"/proc/{worker}").exists()
+
+
+def test_a_search_past_the_timeout_gives_no_verdict(start_studio):
+    with start_studio("--timeout", "0.1") as studio:
+        reply = studio.ask("solve", rules={"text": ENDLESS}, sketch=BOARD)
+    assert reply == {"error": {"message": "the search took over 0.1 s", "hint": "raise or leave out `--timeout`"}}

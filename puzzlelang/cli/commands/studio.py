@@ -5,6 +5,7 @@ It prints the page's address, and runs until Ctrl-C. It listens on this computer
 
 from __future__ import annotations
 
+import json
 import re
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -27,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_puzzles(parser, "[GENRE] [PUZZLE]")
     parser.add_argument("--port", type=_port, metavar="N", help="listen on this port, or with 0 on any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    arguments.add_search(parser)
 
 
 def run(options: Namespace) -> int:
@@ -34,13 +36,14 @@ def run(options: Namespace) -> int:
         hint = 'install it with: python -m pip install "puzzlelang[studio]"'
         raise PuzzlelangError("the studio needs the `studio` extra", hint=hint)
     from puzzlelang.studio import server
+    from puzzlelang.studio.calls import Limits
     from puzzlelang.studio.opening import opening_of
 
     inputs = Inputs.of(options, least=0, most=1)
     opening = opening_of(inputs.genre_source, next(iter(inputs.sources), None), **changes(options))
 
     def announce(address: str) -> None:
-        console.say(address)
+        console.say(json.dumps({"status": "running", "address": address}) if options.json else address)
         console.warn("The studio is running at that address. Ctrl-C stops it.")
         if not options.no_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers do not return
@@ -50,7 +53,7 @@ def run(options: Namespace) -> int:
             console.warn(
                 f"Port {server.USUAL_PORT} is in use, so the work that the browser keeps for it will not show."
             )
-        server.serve(listener, opening, announce)
+        server.serve(listener, opening, Limits(options.timeout, options.threads, options.memory), announce)
     return 0
 
 

@@ -119,7 +119,7 @@ class RegionPen extends TokenPen {
   takesText = false;
 
   help() {
-    return "Drag over cells to make a region; with Shift, to grow the first one's. Keys: Space, then Shift and arrows.";
+    return "Drag to make a region, Shift-drag to grow one. Keys: Space, then Shift and arrows.";
   }
 
   type() {

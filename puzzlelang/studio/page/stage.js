@@ -1,9 +1,9 @@
 // Which picture the board shows: the bare puzzle, one of the verdict's views, or a tool's.
 
-import { byId, radio, redraw } from "./dom.js";
+import { byId, make, radio, redraw } from "./dom.js";
 
 const PUZZLE = "Puzzle";
-const HOLD_MILLISECONDS = 120;
+const HOLD_MILLISECONDS = 150;
 
 let bare = null;
 let views = [];
@@ -25,12 +25,14 @@ function paint() {
   held = null;
   const view = toolPicture ?? chosenView();
   const labels = [PUZZLE, ...views.map(({ label }) => label)];
-  redraw(byId("views"), labels, () => labels.map((label) => radio("view", label, false, () => choose(label))));
+  const absent = () => !views.length && make("label", { className: "absent" }, "Answer");
+  redraw(byId("views"), labels, () => [...labels.map((label) => radio("view", label, false, () => choose(label))), absent()]);
   byId("views").querySelectorAll("input").forEach((input, index) => {
     input.checked = !toolPicture && labels[index] === (view?.label ?? PUZZLE);
   });
   const svg = view?.svg ?? bare;
   byId("board").dataset.view = toolPicture ? "Tool" : (view?.label ?? PUZZLE);
+  byId("board").classList.toggle("calm", Boolean(view?.calm));
   if (svg === painted) return;
   painted = svg;
   const picture = svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
@@ -60,6 +62,7 @@ export function offerViews(offered) {
   paint();
 }
 
+/** The highlights of a `calm` picture are no faults. */
 export function showToolPicture(picture) {
   toolPicture = picture;
   if (held === null || picture) paint();

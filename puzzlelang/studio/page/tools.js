@@ -69,7 +69,7 @@ function presentSteps({ status, marks, steps, difficulty }) {
     tagRules("used", names(reasons));
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
     const picture = await drawing.ask("picture", { ...work.now, scene }).catch(complain);
-    if (picture && mine === session) showToolPicture({ ...picture, scene });
+    if (picture && mine === session) showToolPicture({ ...picture, scene, calm: true });
   };
   const stepper = (label, name, by) => button(label, () => goTo(slider.valueAsNumber + by), { "aria-label": name });
   slider.oninput = () => goTo(slider.value);
@@ -101,7 +101,7 @@ function presentAudit({ status, choices, rules, picture }) {
     rules.length && make("div", { className: "step" }, paragraph("It is unique without any one of these:"), reasonList(rules)),
   );
   tagRules("spare", names(rules));
-  showToolPicture(picture);
+  showToolPicture({ ...picture, calm: true });
 }
 
 function presentCheck({ status, completable, rules, picture }) {

@@ -49,6 +49,7 @@ async function review(rules) {
     if (!(error instanceof Refusal) || !byId("offline").hidden) throw error;
     return { review: { error } };
   };
+  reviewed = {};
   const reply = await reading.ask("review", { rules }).catch(failed);
   if (rules !== work.now.rules) throw new Superseded();
   reviewed = { rules, error: reply.review.error };
@@ -61,8 +62,11 @@ async function review(rules) {
 
 async function judge({ rules, sketch }, current) {
   if (reviewed.rules !== rules) await current(review(rules));
-  if (reviewed.error) say("error", "The rules have an error", "the board keeps the last rules that had none");
+  if (reviewed.error) say("error", "Error in the rules", "the board keeps the last rules that had none");
   if (!work.soundRules) return;
+  const search = (action) => current(searching.ask(action, { rules, sketch }));
+  const solving = reviewed.error ? null : search("solve");
+  solving?.catch(() => {}); // its failure counts only if the board has no fault to show
   const drawing = reading.ask("board", { rules: work.soundRules, sketch }).then((board) => {
     showBoard(board); // even if it is a step behind, so that the picture follows a long drag
     showSettings(board);
@@ -72,8 +76,7 @@ async function judge({ rules, sketch }, current) {
   if (reviewed.error) return;
   if (fault) return say("error", "Not a puzzle yet", fault.message, fault.hint);
 
-  const search = (action) => current(searching.ask(action, { rules, sketch }));
-  const { status, seconds, marked, pictures } = await search("solve");
+  const { status, seconds, marked, pictures } = await solving;
   const time = seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
   say(status, TITLES[status], marked ? `with your marks taken as true; found in ${time}` : `found in ${time}`);
   offerViews(pictures.map((picture) => ({ ...picture, first: status === "unique" })));
