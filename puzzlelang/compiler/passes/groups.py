@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import build, places
+from puzzlelang.model.places import CELLS, LINKS
 from puzzlelang.model.tree import Node
 
 
@@ -12,21 +15,44 @@ def any_member(plan: Plan) -> Plan:
     def change(node: Node) -> Node:
         if node.op not in ("all", "union"):
             return node
-        branches = [_over_members(branch) for branch in node.args[0].args]
+        branches = [_over_members(plan, branch) for branch in node.args[0].args]
         return node if tuple(branches) == node.args[0].args else Node(node.op, (build.bag(branches),), node.type)
 
     return plan.rewritten(change)
 
 
-def _over_members(branch: Node) -> Node:
-    """Where a leader's variable only stands for its group, any member does as well."""
-    for clause in branch.args[0]:
-        if clause.op == "in" and clause.args[1].op == "leaders":
-            var, leaders = clause.args
-            otherwise = branch.substitute(patterns.group_of(leaders, var), build.empty(leaders.kind))
-            if sum(node == var for node in otherwise.walk()) == 1:
-                branch = branch.substitute(clause, build.member(var, leaders.args[0]))
-    return branch
+def _over_members(plan: Plan, branch: Node) -> Node:
+    """A leader's variable only ever stands for its group, so any other member does as well."""
+    clauses = list(branch.args[0])
+    binders = [clause for clause in clauses if clause.op == "in" and clause.args[1].op == "leaders"]
+    for binder in binders:
+        clauses[clauses.index(binder)] = build.member(binder.args[0], binder.args[1].args[0])
+    for one, other in combinations(binders, 2):
+        clauses = _side_by_side(plan, clauses, one, other) if one.args[1] == other.args[1] else clauses
+    return build.branch(clauses, branch.args[1])
+
+
+def _side_by_side(plan: Plan, clauses: list[Node], one: Node, other: Node) -> list[Node]:
+    """Two adjacent groups go by two adjacent members. Those are in different parts if a border lies between them."""
+    (a, leaders), b = one.args, other.args[0]
+    (area, joins), first, second = leaders.args, patterns.group_of(leaders, a), patterns.group_of(leaders, b)
+    apart = build.negation(build.subset(build.single(a), second))
+    for clause in clauses:
+        beside = patterns.without(clause.args[0], second) if clause.op == "some" else None
+        if beside is None or beside.op != "near" or beside.args[0] != first or apart not in clauses:
+            continue
+        here = build.single(a)
+        nearby = build.meet(build.near(here, beside.args[1], beside.kind), area)
+        differ = build.negation(build.subset(build.single(b), first))
+        grid = plan.genre.unknowns.get(joins.args[0]) if joins.op == "grid" else None
+        if grid and grid.form == "parts" and area.op == "every" and beside.called("neighbours"):
+            own = build.meet(build.near(here, places.contact_moves(CELLS, LINKS), LINKS), joins)
+            differ = build.negation(
+                build.subset(build.single(b), build.near(own, places.contact_moves(LINKS, CELLS), CELLS))
+            )
+        changes = {build.member(b, area): build.member(b, nearby), apart: differ}
+        return [changes.get(each, each) for each in clauses if each != clause]
+    return clauses
 
 
 def spread_from_goal(plan: Plan) -> Plan:
