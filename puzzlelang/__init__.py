@@ -20,12 +20,26 @@ if TYPE_CHECKING:
     from puzzlelang.api import read_answer as read_answer
     from puzzlelang.api import read_puzzle as read_puzzle
     from puzzlelang.api import solve as solve
+    from puzzlelang.drawing.pictures import render as render
     from puzzlelang.errors import LimitError as LimitError
     from puzzlelang.errors import PuzzlelangError as PuzzlelangError
+    from puzzlelang.formats import answer_rows as answer_rows
+    from puzzlelang.formats import to_penpa as to_penpa
+    from puzzlelang.formats import to_puzzlink as to_puzzlink
+    from puzzlelang.formats import write_puzzle as write_puzzle
+    from puzzlelang.workbench import audit as audit
+    from puzzlelang.workbench import compare as compare
+    from puzzlelang.workbench import deduce as deduce
+    from puzzlelang.workbench import explain as explain
+    from puzzlelang.workbench import generate as generate
+    from puzzlelang.workbench import review as review
 
 _EXPORTS = {
     "api": "load_genre parse_genre read_puzzle parse_puzzle blank_puzzle read_answer parse_answer "
     "solve check count compile",
+    "workbench": "deduce explain audit generate compare review",
+    "formats": "answer_rows write_puzzle to_puzzlink to_penpa",
+    "drawing.pictures": "render",
     "errors": "PuzzlelangError LimitError",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

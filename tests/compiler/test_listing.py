@@ -1,0 +1,76 @@
+"""What `compile` prints is a whole program, which stock clingo runs."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import puzzlelang
+from puzzlelang import resources
+from puzzlelang.checking import catalog
+from puzzlelang.compiler import PASSES
+
+
+def stock_clingo(program, tmp_path, *more):
+    """The models, from the command in the program's first comment."""
+    (tmp_path / "program.lp").write_text(program, "utf-8")
+    options = program.splitlines()[0].split("clingo ")[1].replace("THIS_FILE", "program.lp").split()
+    options[options.index("--models") + 1 : options.index("--models") + 2] = more or ["2"]
+    command = [sys.executable, "-m", "clingo", "--outf=2", *options]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert not done.stderr
+    return [set(model["Value"]) for model in json.loads(done.stdout)["Call"][0].get("Witnesses", [])]
+
+
+@pytest.mark.parametrize("name", ["cave", "masyu", "nurikabe", "tents", "nonogram"])
+def test_stock_clingo_finds_the_same_single_answer(name, tmp_path):
+    puzzle = puzzlelang.read_puzzle(resources.EXAMPLES / f"{name}.puzzle")
+    ((grid, answer),) = puzzlelang.solve(puzzle).answers[0].items()
+    models = stock_clingo(puzzlelang.compile(puzzle.genre, puzzle), tmp_path)
+    assert models == [{f"find_{grid}({place})" for place in answer}]
+
+
+def test_stock_clingo_counts_the_loops_of_a_blank_board(tmp_path):
+    blank = puzzlelang.blank_puzzle(puzzlelang.load_genre("slitherlink"), 3, 3)
+    assert len(stock_clingo(puzzlelang.compile(blank.genre, blank), tmp_path, "0")) == 213  # OEIS A140517
+
+
+def test_each_block_names_its_rule():
+    genre = puzzlelang.load_genre("cave")
+    program = puzzlelang.compile(genre)
+    assert all(f"% {rule.name}, line {rule.span.line}: {rule.sentence}" in program for rule in genre.rules)
+
+
+def test_a_sentence_cannot_leave_its_comment(tmp_path):
+    spec = 'genre "%* :- a."\nfind größe: cells\nrule größe_1 "%* \x0b:- #true. \x00 \u2028 *% :- b." some(größe)'
+    blank = puzzlelang.blank_puzzle(puzzlelang.parse_genre(spec), 1, 2)
+    assert len(stock_clingo(puzzlelang.compile(blank.genre, blank), tmp_path, "0")) == 3
+    assert puzzlelang.count(blank).count == 3
+
+
+def test_the_engine_names_no_genre():
+    names = {entry.name for entry in catalog.genres()} - {"snake", "tents", "creek", "coral", "lits"}
+    stages = ("syntax", "checking", "evaluator", "compiler", "engine")
+    files = [*resources.ENCODINGS.rglob("*.j2"), *(f for s in stages for f in (resources.PACKAGE / s).rglob("*.py"))]
+    assert [(file.name, name) for file in files for name in names if name in file.read_text("utf-8").lower()] == []
+
+
+def test_every_pass_is_in_the_manual():
+    manual = (resources.PACKAGE.parent / "docs" / "performance.md").read_text("utf-8")
+    assert [name for name in PASSES if f"`{name}`" not in manual] == []
+
+
+def test_a_program_is_the_same_in_every_run(tmp_path):
+    command = [sys.executable, "-m", "puzzlelang", "compile", "shimaguni"]
+    runs = (
+        subprocess.run(
+            command,
+            capture_output=True,
+            env=os.environ | {"PYTHONHASHSEED": seed, "PUZZLELANG_CACHE": str(tmp_path / seed)},
+        )
+        for seed in "12"
+    )
+    one, other = (run.stdout for run in runs)
+    assert one == other and b"#show" in one
