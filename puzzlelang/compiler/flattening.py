@@ -199,7 +199,7 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
     choices = [part for part in parts if isinstance(part, Or) and len(part.parts) <= room]
     costly = [part for part in parts if not _is_literal(part) and not isinstance(part, Use)]
     for choice in choices:
-        if choice.free & set(own) - held or costly == [choice]:
+        if (choice.free & set(own) - held and all(map(_may_bind, choice.parts))) or costly == [choice]:
             for option in choice.parts:
                 chosen = logic.both(*(option if part is choice else part for part in parts))
                 yield from conjunctions(Element(element.key, tuple(own), chosen), room // len(choice.parts))
@@ -232,6 +232,11 @@ def _denials(parts: Sequence[Formula]) -> list[Formula]:
     if len(denials) < 2 or any(part.free != denials[0].free for part in denials):
         return list(parts)
     return [*(part for part in parts if part not in denials), Not(logic.negate(logic.both(*denials)))]
+
+
+def _may_bind(option: Formula) -> bool:
+    """Splitting a choice multiplies the bodies, and pays only if each option narrows a variable down."""
+    return not all(isinstance(f, Not) or (isinstance(f, logic.Test) and f.op != "=") for f in logic.conjuncts(option))
 
 
 def _is_literal(formula: Formula) -> bool:
