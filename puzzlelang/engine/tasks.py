@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 
-from puzzlelang import evaluator, resources
-from puzzlelang.compiler import Options, compile_genre
+from puzzlelang import evaluator
+from puzzlelang.compiler import compile_genre
+from puzzlelang.engine.judging import judge
 from puzzlelang.engine.search import Search
 from puzzlelang.errors import InternalError
-from puzzlelang.model.puzzle import Answer, Guesses, Marks, Puzzle
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Statistics, Violation
 
 _REPORT_SECONDS = 0.05
@@ -67,30 +66,8 @@ def count(puzzle: Puzzle, limit: int | None, threads: int) -> Iterator[int]:
 
 
 def check(puzzle: Puzzle, answer: Answer, threads: int) -> Iterator[tuple[Answer, tuple[Violation, ...]]]:
-    """The whole answer and its violations. Where the verdict rests on hidden values, the solver proposes them."""
-    genre = puzzle.genre
-    with suppress(evaluator.Undecided):
-        broken = evaluator.violations(puzzle, answer)
-        if not broken or all(_shows_its_numbers(puzzle, name) for name in genre.givens):
-            yield evaluator.complete(puzzle, answer), tuple(broken)
-            return
-    with suppress(evaluator.Undecided):
-        if broken := evaluator.misplaced(puzzle, answer):
-            yield answer, tuple(broken)
-            return
-    pinned = replace(puzzle, marks=puzzle.marks | _as_marks(puzzle, answer))
-    proposal = next(Search(pinned, threads=threads).answers(1), None)
-    if proposal is None:
-        lenient = (resources.ENCODINGS / "lenient.lp.j2").read_text("utf-8")
-        pinned = replace(puzzle, marks=_as_marks(puzzle, answer))
-        settings = ["--opt-strategy=usc", "--project=no"]
-        search = Search(pinned, Options(switches=True), threads=threads, extra=lenient, settings=settings)
-        proposal = next(reversed(list(search.answers())), None)
-    if proposal is None:
-        yield answer, (Violation("clues", "The clues and the hidden grids can be given values.", ()),)
-        return
-    whole = proposal[0] | answer
-    yield evaluator.complete(puzzle, whole, proposal[1]), tuple(evaluator.violations(puzzle, whole, proposal[1]))
+    """The whole answer and its violations."""
+    yield judge(puzzle, answer, threads)
 
 
 def ground_in_turn(puzzle: Puzzle) -> Iterator[str]:
@@ -98,18 +75,3 @@ def ground_in_turn(puzzle: Puzzle) -> Iterator[str]:
     from puzzlelang.engine.measuring import grounding
 
     return (name for name, _ in grounding(puzzle, counted=False))
-
-
-def _shows_its_numbers(puzzle: Puzzle, name: str) -> bool:
-    return all("?" not in clue.entries for clue in puzzle.clues[name].values())
-
-
-def _as_marks(puzzle: Puzzle, answer: Answer) -> Marks:
-    marks: Marks = {}
-    for name, values in answer.items():
-        unknown = puzzle.genre.unknowns[name]
-        if unknown.form == "parts":
-            values = dict.fromkeys(puzzle.board.links_within(values), 1)
-        if not unknown.formula:
-            marks[name] = {place: frozenset({values.get(place)}) for place in puzzle.board.places(unknown.kind)}
-    return marks

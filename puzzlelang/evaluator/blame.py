@@ -25,6 +25,13 @@ def _causes(evaluation: Evaluation, truth: Node, wanted: bool) -> set[Place]:
             return set().union(*(_counterexamples(evaluation, *branch.args) for branch in truth.args[0].args))
         case "some" if not wanted:
             return _members(evaluation, truth.args[0])
+        case "lists" if truth.args[1].kind == places.WHOLE:  # a parameter has no place of its own to mark
+            items = (
+                item
+                for clauses, item in (each.args for each in truth.args[2].args)
+                for _ in evaluation.bindings(clauses)()
+            )
+            return set().union(*(_mentioned(evaluation, item) for item in items))
         case "distinct" if wanted:
             return _repeats(evaluation, truth.args[0])
     return _mentioned(evaluation, truth)

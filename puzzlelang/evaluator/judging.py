@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.errors import LimitError, PuzzlelangError, Span
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
+from puzzlelang.evaluator.metering import Exhausted, Metered
 from puzzlelang.model import build, places
 from puzzlelang.model.bounds import check_overflow, clue_ranges
 from puzzlelang.model.genre import Unknown
@@ -50,7 +51,7 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
 def validate(puzzle: Puzzle) -> None:
     """Raises an error for a puzzle that misses one of its genre's requirements, or could overflow its arithmetic."""
     check_overflow(puzzle)
-    evaluation = Evaluation(puzzle, {}, {})
+    evaluation = Metered(puzzle)
     for rule in puzzle.genre.requirements:
         try:
             if evaluation.value(rule.truth):
@@ -61,15 +62,17 @@ def validate(puzzle: Puzzle) -> None:
         except Undecided:
             message = f"a `?` or a letter leaves open whether this holds: {rule.sentence}"
             hint = "write the number out"
+        except Exhausted:
+            raise LimitError("this takes too long to settle for a `require`", rule.span, "make it a `rule`") from None
         raise PuzzlelangError(message, Span(puzzle.name), hint, ((rule.span, "required here"),))
 
 
 def outlines(puzzle: Puzzle) -> dict[str, list[frozenset[Place]]]:
-    """The sets of each definition that the spec asks to have drawn."""
-    evaluation = Evaluation(puzzle, {}, {})
+    """The sets of each definition that the spec asks to have drawn; none if they cannot be told quickly."""
+    evaluation = Metered(puzzle)
     try:
         return {name: list(map(frozenset, evaluation.value(bag))) for name, bag in puzzle.genre.outlines.items()}
-    except Undecided:
+    except (Undecided, Exhausted):
         return {}
 
 

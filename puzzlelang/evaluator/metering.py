@@ -1,0 +1,39 @@
+"""An evaluation that gives up, for the little that is evaluated outside a worker."""
+
+from __future__ import annotations
+
+from time import thread_time
+from typing import Any
+
+from puzzlelang.evaluator.evaluation import Evaluation, Thunk
+from puzzlelang.limits import MAX_READING_SECONDS
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.model.tree import Node
+
+_WIDEST_RANGE = 1_000_000
+_CALLS_PER_LOOK = 64
+
+
+class Exhausted(Exception):
+    pass
+
+
+class Metered(Evaluation):
+    """Evaluates what the givens alone settle."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle, {}, {})
+        self._deadline, self._calls = thread_time() + MAX_READING_SECONDS, 0
+
+    def thunk(self, node: Node) -> Thunk:
+        plain = super().thunk(node)
+
+        def metered() -> Any:
+            self._calls += 1
+            if self._calls % _CALLS_PER_LOOK == 0 and thread_time() > self._deadline:
+                raise Exhausted
+            if node.op == "range" and (self.value(node.args[1]) or 0) - (self.value(node.args[0]) or 0) > _WIDEST_RANGE:
+                raise Exhausted
+            return plain()
+
+        return plain if node.op in ("var", "const") else metered
