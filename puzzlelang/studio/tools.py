@@ -33,9 +33,10 @@ def solve(call: Call) -> Json:
 
 def forced(call: Call) -> Json:
     deduction = call.search(workbench.deduce, puzzle := call.puzzle())
-    (picture,) = call.pictures([View(puzzle, marks=deduction.shared, caption="Forced")])
-    shared = "“Forced” shows what all answers share" if any(deduction.shared.values()) else "Nothing is forced yet"
-    return {"picture": picture, "summary": f"{shared}; they differ at {counted(len(deduction.open), 'place')}"}
+    undecided = deduction.open & puzzle.board.cells  # rings on all open links would hide the lines
+    (picture,) = call.pictures([View(puzzle, marks=deduction.shared, accents=undecided, caption="Forced")])
+    shared = "“Forced” shows what they all share" if any(deduction.shared.values()) else "Nothing is forced yet"
+    return {"picture": picture, "summary": f"The answers differ at {counted(len(deduction.open), 'place')}. {shared}"}
 
 
 def clash(call: Call) -> Json:

@@ -9,8 +9,14 @@ import { setMarking, showBare } from "./stage.js";
 import { change, onChange, work } from "./work.js";
 
 const DIRECTIONS = {
-  ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1],
-  Home: [-1, -1], PageUp: [-1, 1], End: [1, -1], PageDown: [1, 1],
+  ArrowUp: [-1, 0],
+  ArrowRight: [0, 1],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  Home: [-1, -1],
+  PageUp: [-1, 1],
+  End: [1, -1],
+  PageDown: [1, 1],
 };
 const ARROW_SIGNS = { "^": "↑", ">": "→", v: "↓", "<": "←", "(ne)": "↗", "(se)": "↘", "(sw)": "↙", "(nw)": "↖" };
 const SIGN_NAMES = { "?": "hidden number", ",": "next number", "|": "another candidate", ".": "empty", "-": "minus" };
@@ -29,20 +35,27 @@ export function showBoard(reply) {
   ({ geometry, faults } = reply);
   pens = reply.pens.map((description) => penFrom(description, geometry.board));
   fit(geometry);
-  redraw(byId("pens"), pens.map(({ label, marks }) => [label, marks]), () => [penGroup(false), penGroup(true)]);
+  redraw(
+    byId("pens"),
+    pens.map(({ label, marks }) => [label, marks]),
+    () => [penGroup(false), penGroup(true)],
+  );
   takePen(pens.find(({ label }) => label === pen?.label) ?? pens[0]);
 }
 
 function penGroup(marks) {
   const choices = pens.flatMap((each, index) =>
-    each.marks === marks ? [radio("pen", each.label, false, () => takePen(pens[index]))] : []);
+    each.marks === marks ? [radio("pen", each.label, false, () => takePen(pens[index]))] : [],
+  );
   const caption = make("span", { className: "caption" }, marks ? "Mark" : "Set");
   return choices.length && make("div", { className: "row" }, caption, make("div", { className: "segments" }, choices));
 }
 
 function takePen(chosen) {
   pen = chosen ?? null;
-  byId("pens").querySelectorAll("input").forEach((input, index) => (input.checked = pens[index] === pen));
+  byId("pens")
+    .querySelectorAll("input")
+    .forEach((input, index) => (input.checked = pens[index] === pen));
   setMarking(Boolean(pen?.marks));
   const near = cursor === null ? [2, 2] : coordinates(cursor);
   moveTo(pen?.gridAt.has(cursor) ? cursor : nearest(geometry.board, pen?.places ?? [], near).place);
@@ -146,7 +159,13 @@ export function setUpBoard() {
   token.addEventListener("input", () => pen.write(cursor, token.value.trim(), `token ${cursor}`));
   token.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
   byId("clear").addEventListener("click", () => {
-    if (pen) change({ sketch: withoutGrids(work.now.sketch, pen.grids.map(({ name }) => name)) });
+    if (pen)
+      change({
+        sketch: withoutGrids(
+          work.now.sketch,
+          pen.grids.map(({ name }) => name),
+        ),
+      });
   });
   new ResizeObserver(() => geometry && fit(geometry)).observe(byId("stage"));
   onChange(() => geometry && moveTo(cursor));

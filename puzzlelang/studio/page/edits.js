@@ -38,7 +38,8 @@ export function resized(sketch, rows, columns) {
       value === 2 * before + 2 ? 2 * after + 2 : value <= 2 * Math.min(before, after) + 1 ? value : NaN;
     return place - placeAt(y, x) + placeAt(along(y, sketch.rows, rows), along(x, sketch.columns, columns));
   };
-  const each = (grids, convert) => Object.fromEntries(Object.entries(grids).map(([name, grid]) => [name, convert(grid)]));
+  const each = (grids, convert) =>
+    Object.fromEntries(Object.entries(grids).map(([name, grid]) => [name, convert(grid)]));
   const movedTokens = (grid) => Object.entries(grid).map(([place, token]) => [moved(Number(place)), token]);
   const cut = (figure) => ({ ...figure, cells: figure.cells.filter((cell) => moved(cell)) });
   return {

@@ -21,7 +21,8 @@ async function takeIn(files) {
   const isSpec = (file) => Number(/\.rules$/i.test(file.name));
   const [parts, notes] = [{}, []];
   for (const file of files.toSorted((one, other) => isSpec(other) - isSpec(one))) {
-    if (file.size > largestFile) throw new Refusal({ message: `\`${file.name}\` is larger than ${largestFile / 1e6} MB` });
+    if (file.size > largestFile)
+      throw new Refusal({ message: `\`${file.name}\` is larger than ${largestFile / 1e6} MB` });
     const body = { rules: parts.rules ?? work.now.rules, name: file.name, data: await encoded(file) };
     const { notes: said, ...opened } = await ask("open", body);
     Object.assign(parts, opened);
@@ -44,7 +45,10 @@ function download({ name, data }) {
 
 async function copy({ link, notes }) {
   Object.assign(byId("link"), { hidden: false, value: link }).select();
-  const copied = await navigator.clipboard.writeText(link).then(() => true, () => false);
+  const copied = await navigator.clipboard.writeText(link).then(
+    () => true,
+    () => false,
+  );
   return [copied ? "the link is copied" : "copy the link from the field above", ...notes];
 }
 
@@ -52,12 +56,17 @@ async function giveOut({ file, format, link }) {
   const note = byId("export-note");
   byId("link").hidden = true;
   Object.assign(note, { className: "", textContent: "Working…" });
-  const options = { format, scene: byId("as-shown").checked ? shownScene() : {}, withAnswer: byId("with-answer").checked };
+  const options = {
+    format,
+    scene: byId("as-shown").checked ? shownScene() : {},
+    withAnswer: byId("with-answer").checked,
+  };
   try {
     const reply = await exporting.ask(file ?? link ?? "picture-file", { ...work.now, ...options });
     note.replaceChildren(...sentences(...(link ? await copy(reply) : download(reply))));
   } catch (error) {
-    if (!(error instanceof Superseded)) Object.assign(note, { className: "problem" }).replaceChildren(...explained(error));
+    if (!(error instanceof Superseded))
+      Object.assign(note, { className: "problem" }).replaceChildren(...explained(error));
   }
 }
 
@@ -79,7 +88,8 @@ function setUpIn() {
   });
   document.addEventListener("paste", ({ clipboardData }) => {
     const text = clipboardData.getData("text");
-    if (text && !document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])")) openFiles([asFile(text)]);
+    if (text && !document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])"))
+      openFiles([asFile(text)]);
   });
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(type, (event) => {

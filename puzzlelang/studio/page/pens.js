@@ -35,7 +35,9 @@ class TokenPen {
       grid.signs.includes("|") && "Write candidates as 1|2.",
       grid.arrows.length && "Drag, or press Shift and an arrow, to point.",
       "Delete erases.",
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   token(place) {
@@ -128,7 +130,13 @@ class RegionPen extends TokenPen {
 
   /** The region falls back to the cells that are in none. */
   erase(place) {
-    edit(withTokens(work.now.sketch, this.grid.name, this.company(place).map((cell) => [cell, ""])));
+    edit(
+      withTokens(
+        work.now.sketch,
+        this.grid.name,
+        this.company(place).map((cell) => [cell, ""]),
+      ),
+    );
   }
 
   advance(place) {
@@ -256,7 +264,13 @@ class LinePen extends TokenPen {
 
   erase(place) {
     const around = this.links.filter(({ ends }) => ends.includes(place));
-    edit(withTokens(work.now.sketch, this.grid.name, around.map(({ link }) => [link, ""])));
+    edit(
+      withTokens(
+        work.now.sketch,
+        this.grid.name,
+        around.map(({ link }) => [link, ""]),
+      ),
+    );
   }
 
   carry(place, direction) {
@@ -275,8 +289,13 @@ class LinePen extends TokenPen {
       return (from = place);
     };
     const end = (point) => {
-      const { place, distance } = nearest(this.board, this.links.map(({ link }) => link), point);
-      if (token === null && distance < 0.7) this.#mark(place, next(secondary ? order : this.cycle, this.#markAt(place)));
+      const { place, distance } = nearest(
+        this.board,
+        this.links.map(({ link }) => link),
+        point,
+      );
+      if (token === null && distance < 0.7)
+        this.#mark(place, next(secondary ? order : this.cycle, this.#markAt(place)));
     };
     return { reach, end };
   }
@@ -298,6 +317,13 @@ class CyclePen extends TokenPen {
   takesText = false;
 }
 
-const STYLES = { tokens: TokenPen, cycle: CyclePen, regions: RegionPen, cages: FigurePen, paths: FigurePen, line: LinePen };
+const STYLES = {
+  tokens: TokenPen,
+  cycle: CyclePen,
+  regions: RegionPen,
+  cages: FigurePen,
+  paths: FigurePen,
+  line: LinePen,
+};
 
 export const penFrom = (description, board) => new STYLES[description.style](description, board);

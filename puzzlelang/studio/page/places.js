@@ -4,7 +4,12 @@ const STRIDE = 1000;
 const LAYER = STRIDE * STRIDE;
 
 export const PARAMETER = 6 * LAYER;
-export const ORTHOGONAL = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+export const ORTHOGONAL = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
 
 export const coordinates = (place) => [Math.floor((place % LAYER) / STRIDE), place % STRIDE];
 export const placeAt = (y, x) => y * STRIDE + x;

@@ -81,7 +81,10 @@ export function setUpRules({ genres, modifiers }) {
   onChange(({ rules }) => {
     const unlisted = rules.modifiers.filter((name) => !modifiers.some((each) => each.name === name));
     const offered = [...modifiers, ...unlisted.map((name) => ({ name, title: name }))];
-    redraw(byId("modifiers"), offered, () => [make("span", { className: "caption" }, "Modifiers"), ...offered.map(chip)]);
+    redraw(byId("modifiers"), offered, () => [
+      make("span", { className: "caption" }, "Modifiers"),
+      ...offered.map(chip),
+    ]);
     setSwitches(work.now);
   });
 }

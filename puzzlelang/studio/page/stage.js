@@ -26,10 +26,15 @@ function paint() {
   const view = toolPicture ?? chosenView();
   const labels = [PUZZLE, ...views.map(({ label }) => label)];
   const absent = () => !views.length && make("label", { className: "absent" }, "Answer");
-  redraw(byId("views"), labels, () => [...labels.map((label) => radio("view", label, false, () => choose(label))), absent()]);
-  byId("views").querySelectorAll("input").forEach((input, index) => {
-    input.checked = !toolPicture && labels[index] === (view?.label ?? PUZZLE);
-  });
+  redraw(byId("views"), labels, () => [
+    ...labels.map((label) => radio("view", label, false, () => choose(label))),
+    absent(),
+  ]);
+  byId("views")
+    .querySelectorAll("input")
+    .forEach((input, index) => {
+      input.checked = !toolPicture && labels[index] === (view?.label ?? PUZZLE);
+    });
   const svg = view?.svg ?? bare;
   byId("board").dataset.view = toolPicture ? "Tool" : (view?.label ?? PUZZLE);
   byId("board").classList.toggle("calm", Boolean(view?.calm));

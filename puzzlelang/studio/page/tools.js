@@ -65,7 +65,10 @@ function presentSteps({ status, marks, steps, difficulty }) {
     slider.value = number;
     const { where, reasons, highlights, accents } = steps[slider.valueAsNumber - 1];
     const heading = steps.length > 1 ? `Step ${slider.value} of ${steps.length} decides` : "This decides";
-    words.replaceChildren(make("p", {}, `${heading} ${where}${reasons.length ? ", because:" : "."}`), reasonList(reasons));
+    words.replaceChildren(
+      make("p", {}, `${heading} ${where}${reasons.length ? ", because:" : "."}`),
+      reasonList(reasons),
+    );
     tagRules("used", names(reasons));
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
     const picture = await drawing.ask("picture", { ...work.now, scene }).catch(complain);
@@ -74,7 +77,8 @@ function presentSteps({ status, marks, steps, difficulty }) {
   const stepper = (label, name, by) => button(label, () => goTo(slider.valueAsNumber + by), { "aria-label": name });
   slider.oninput = () => goTo(slider.value);
   show(
-    steps.length > 1 && make("div", { className: "row" }, stepper("‹", "Step back", -1), slider, stepper("›", "Next step", 1)),
+    steps.length > 1 &&
+      make("div", { className: "row" }, stepper("‹", "Step back", -1), slider, stepper("›", "Next step", 1)),
     words,
     paragraph("Solid frames are decided, and dashed ones are the reasons", "legend"),
     difficulty && steps.length > 1 && paragraph(`Difficulty: ${difficulty}`),
@@ -93,21 +97,30 @@ function presentAudit({ status, choices, rules, picture }) {
   if (status === "none") return show(paragraph(NO_ANSWER));
   const summaries = {
     unique: ["No clue is spare", `${counted(choices.length, "spare clue")}. Any one can go; choose it to remove it:`],
-    multiple: ["There are several answers, and no single clue would leave one", "Any one of these would make it unique:"],
+    multiple: [
+      "There are several answers, and no single clue would leave one",
+      "Any one of these would make it unique:",
+    ],
   };
   show(
     paragraph(summaries[status][Math.sign(choices.length)]),
-    choices.length && make("div", { className: "choices" }, choices.map((each) => button(each.label, () => applyChoice(each)))),
-    rules.length && make("div", { className: "step" }, paragraph("It is unique without any one of these:"), reasonList(rules)),
+    choices.length &&
+      make(
+        "div",
+        { className: "choices" },
+        choices.map((each) => button(each.label, () => applyChoice(each))),
+      ),
+    rules.length &&
+      make("div", { className: "step" }, paragraph("It is unique without any one of these:"), reasonList(rules)),
   );
   tagRules("spare", names(rules));
   showToolPicture({ ...picture, calm: true });
 }
 
 function presentCheck({ status, completable, rules, picture }) {
-  const unfinished = "No mistake so far, but it is not finished. As it stands, it breaks:";
-  const summary = status === "valid" ? "✓ Your answer is right" : completable ? unfinished : "✕ Your answer breaks:";
-  show(paragraph(summary), rules.length && reasonList(rules));
+  if (status === "valid") return show(paragraph("✓ Your answer is right"));
+  if (completable) return show(paragraph("No mistake so far, but it is not finished"));
+  show(paragraph("✕ Your answer breaks:"), reasonList(rules));
   tagRules("broken", names(rules));
   showToolPicture(picture);
 }
@@ -120,7 +133,11 @@ function setUpGenerator(symmetries) {
     dialog.showModal();
   });
   dialog.addEventListener("submit", () => {
-    const options = { seed: byId("seed").valueAsNumber, symmetry: byId("symmetry").value, keep: byId("keep-clues").checked };
+    const options = {
+      seed: byId("seed").valueAsNumber,
+      symmetry: byId("symmetry").value,
+      keep: byId("keep-clues").checked,
+    };
     run("generate", "Generate", change, options);
   });
 }

@@ -84,19 +84,25 @@ async function judge({ rules, sketch }, current) {
     note(paragraph("Finding what all answers share…"));
     const forced = await search("forced");
     offerViews([{ ...forced.picture, first: true }, ...pictures]);
-    note(paragraph(forced.summary), paragraph("Frames in the two answers show where they differ"));
+    note(paragraph(forced.summary), paragraph("“Answer 1” and “Answer 2” are two of them, framed where they differ"));
   } else if (status === "none") {
     note(paragraph("Finding what clashes…"));
     const clash = await search("clash");
     offerViews([{ ...clash.picture, first: true, urgent: true }]);
-    tagRules("clashes", clash.reasons.map(({ name }) => name));
+    tagRules(
+      "clashes",
+      clash.reasons.map(({ name }) => name),
+    );
     note(paragraph("These cannot all hold:"), reasonList(clash.reasons));
   }
 }
 
 export const reasonList = (reasons) =>
-  make("ul", { className: "reasons" }, reasons.map(({ sentence, where }) =>
-    make("li", {}, sentences(sentence), where && make("small", {}, where))));
+  make(
+    "ul",
+    { className: "reasons" },
+    reasons.map(({ sentence, where }) => make("li", {}, sentences(sentence), where && make("small", {}, where))),
+  );
 
 export async function refresh() {
   const mine = ++turn;

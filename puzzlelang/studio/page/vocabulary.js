@@ -14,7 +14,10 @@ function wordItem({ usage, meaning, example }) {
 function list() {
   const query = folded(byId("word-search").value.trim());
   const named = (word) => word.name.includes(query);
-  const matches = [...words.filter(named), ...words.filter((word) => !named(word) && folded(word.meaning).includes(query))];
+  const matches = [
+    ...words.filter(named),
+    ...words.filter((word) => !named(word) && folded(word.meaning).includes(query)),
+  ];
   const items = matches.flatMap((word, index) => {
     const opensSection = !query && word.section !== matches[index - 1]?.section;
     return [...(opensSection ? [make("h3", {}, word.section)] : []), wordItem(word)];
