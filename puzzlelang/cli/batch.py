@@ -35,7 +35,12 @@ def run_batch(sources: Sequence[str], read: Read, work: Work, options: Namespace
 
 
 def outcomes_of(
-    sources: Sequence[str], read: Read, work: Work, options: Namespace, cancel: Event | None = None
+    sources: Sequence[str],
+    read: Read,
+    work: Work,
+    options: Namespace,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
 ) -> Generator[Outcome, None, None]:
     """Each puzzle's outcome as soon as its turn comes; or, if a picture is asked for, once that is written.
 
@@ -46,7 +51,7 @@ def outcomes_of(
     jobs = min(options.jobs, len(sources))
     outcomes = _in_threads(sources, do, jobs, cancel) if jobs > 1 else (do(source) for source in sources)
     # Someone who types a puzzle on standard input is not waiting for us.
-    with Progress(len(sources), shown="-" not in sources) as progress, closing(outcomes):
+    with progress or Progress(len(sources), shown="-" not in sources) as progress, closing(outcomes):
         counted = progress.counting(takewhile(lambda _: not cancel.is_set(), outcomes))
         yield from with_picture(counted, options.picture) if getattr(options, "picture", None) else counted
 

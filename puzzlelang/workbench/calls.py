@@ -91,7 +91,8 @@ def generate(
     elif (rows, columns) not in ((None, None), (source.board.rows, source.board.columns)):
         size = f"{source.board.rows}x{source.board.columns}"
         raise PuzzlelangError(f"the puzzle to complete is {size}, and cannot change size", hint="leave out the size")
-    check_symmetry(symmetry, source.board)
+    check_symmetry(symmetry, source)
+    source = replace(source, metadata={key: text for key, text in source.metadata.items() if key != "expect"})
     budget = engine.Budget(timeout, memory, cancel)
     return _gather(Generated(seed=seed), "generating:generate", (source, seed, symmetry), budget, progress)
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from puzzlelang.workbench.results import Difficulty, Step
 
 _HARDEST = 5
-_LABELS = ((6, "easy"), (10, "medium"), (16, "hard"))
+_LABELS = ((8, "easy"), (14, "medium"), (22, "hard"))
 
 
 def step_size(rules: int, clues: int, marks: int, dead_ends: int = 0) -> int:
-    """Marks are cheap, since a glance takes in a run of them."""
-    return rules + 2 * clues + (marks + 3) // 4 + 2 * dead_ends.bit_length()
+    """Marks are cheap, since a glance takes in a run of them. A dead end or three is only how a solver counts."""
+    return rules + 2 * clues + (marks + 3) // 4 + 2 * (dead_ends // 4).bit_length()
 
 
 def rating(steps: Sequence[Step]) -> Difficulty:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from puzzlelang.drawing.views import View
-from puzzlelang.model.genre import Clue, Genre
+from puzzlelang.model.genre import Clue
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Verdict, Violation
 
 Spot = tuple[str, Place]
 """A grid's name, and a place in it."""
+
+Side = Literal["first", "second"]
 
 
 class Reason(NamedTuple):
@@ -54,11 +56,11 @@ class Suggestion(NamedTuple):
 
 
 class Witness(NamedTuple):
-    """An answer that the puzzle's own genre accepts, and that `rejected_by` rejects for these `violations`."""
+    """A puzzle of the genre that accepts this answer. The other genre rejects it for these `violations`."""
 
     puzzle: Puzzle
     answer: Answer
-    rejected_by: Genre
+    accepted_by: Side
     violations: tuple[Violation, ...]
 
 
@@ -180,7 +182,7 @@ class Comparison(Result):
     status: Literal["equivalent", "different", "timeout"] = "timeout"
     grids: tuple[str, ...] = ()
     witnesses: tuple[Witness, ...] = field(default=(), repr=False)
-    stronger: Literal["first", "second"] | None = None
+    stronger: Side | None = None
 
     def views(self) -> list[View]:
         return [

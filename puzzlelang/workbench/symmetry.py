@@ -23,12 +23,17 @@ SYMMETRIES = {
 """The turns of each, as `places.turned` counts them."""
 
 
-def check_symmetry(symmetry: str, board: Board) -> None:
+def check_symmetry(symmetry: str, puzzle: Puzzle) -> None:
+    board = puzzle.board
     if symmetry not in SYMMETRIES:
         hint = did_you_mean(symmetry, SYMMETRIES, "choose from " + ", ".join(SYMMETRIES))
         raise PuzzlelangError(f"there is no symmetry `{symmetry}`", hint=hint)
     if board.rows != board.columns and any(turn % 2 for turn in SYMMETRIES[symmetry]):
         raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
+    if symmetry != "none" and not any(map(is_optional, puzzle.genre.givens.values())):
+        raise PuzzlelangError(
+            f"{puzzle.genre.title} has no clues that could be placed symmetrically", hint="leave out the symmetry"
+        )
 
 
 def _images(board: Board, place: Place, symmetry: str) -> list[Place]:

@@ -1,6 +1,7 @@
 """Checks specs, and runs the puzzles that go with each against the verdict or the count after their `expect:`.
 
-The puzzles of NAME.rules are NAME.puzzle, NAME-*.puzzle and NAME.*.puzzle beside it.
+The puzzles of NAME.rules are NAME.puzzle, NAME-*.puzzle and NAME.*.puzzle beside it. Each spec is also tried on
+small boards, and warned of rules that cannot be met, rules that the others imply, and a blank answer that passes.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from collections.abc import Generator
 from contextlib import closing
 from time import perf_counter
 
-from puzzlelang import api
+from puzzlelang import api, workbench
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
 from puzzlelang.cli.companions import puzzles_of, spec_path
@@ -25,10 +26,13 @@ from puzzlelang.model.puzzle import Puzzle
 
 EXAMPLES = ("puzzlelang test my-cave.rules", "puzzlelang test cave masyu --json")
 
+_REVIEW_SECONDS = 10
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s GENRE... [options]"
     parser.add_argument("genres", nargs="+", metavar="GENRE", help="a .rules file or a shipped genre")
+    parser.add_argument("--no-warnings", action="store_true", help="do not try the rules on small boards")
     arguments.add_changes(parser)
     arguments.add_search(parser, jobs=True)
 
@@ -57,10 +61,11 @@ def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, Non
         assert genre
         puzzles = [str(path) for path in puzzles_of(spec_path(source), genre)]
         report = _spec_report(genre, len(puzzles))
+        warnings = [] if options.no_warnings else _warnings(genre, options)
     except Exception as exception:
         yield Outcome(source, as_error(exception), perf_counter() - started)
         return
-    yield Outcome(source, report, perf_counter() - started)
+    yield Outcome(source, report, perf_counter() - started, warnings)
     yield from outcomes_of(puzzles, inputs.read, _test_puzzle, options)
 
 
@@ -69,6 +74,13 @@ def _spec_report(genre: Genre, puzzles: int) -> Report:
     check_puzzlink(genre)
     verdict = f"{counted(len(genre.rules), 'rule')} checked; {counted(puzzles, 'puzzle')} to run"
     return Report("passed", verdict, lambda: {"genre": genre.name, "puzzles": puzzles})
+
+
+def _warnings(genre: Genre, options: Namespace) -> list[str]:
+    timeout = options.timeout or _REVIEW_SECONDS
+    review = workbench.review(genre, timeout=timeout, threads=options.threads, memory=options.memory)
+    unfinished = ["the trial on small boards ran out of time, so there may be more to warn of; raise `--timeout`"]
+    return [warning.message for warning in review.warnings] + unfinished * review.partial
 
 
 def _test_puzzle(puzzle: Puzzle, limits: Limits) -> Report:

@@ -13,13 +13,15 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, with_regions
 from puzzlelang.workbench.tasks.offering import Leeway
 
+_UNEVENNESS = 4  # how much faster one region may grow than another
+
 
 def neighbours(board: Board, cell: Place) -> list[Place]:
     return [other for way in places.ORTHOGONAL if (other := board.shift(cell, 2 * way.offset)) in board.cells]
 
 
 def random_regions(board: Board, size: int, random: Random) -> dict[Place, int]:
-    """A label for each cell. The regions grow in turn from scattered seeds, to about this size."""
+    """A label for each cell. The regions grow from scattered seeds, to this size on average."""
     cells = sorted(board.cells)
     seeds = [random.choice(cells)]
     while len(seeds) < round(len(cells) / size):
@@ -27,12 +29,12 @@ def random_regions(board: Board, size: int, random: Random) -> dict[Place, int]:
         tries = random.sample(free, min(3, len(free)))
         seeds.append(max(tries, key=lambda cell: min(distance(cell, seed) for seed in seeds)))
     labels = {seed: label for label, seed in enumerate(seeds)}
-    growing = [[seed] for seed in seeds]
+    growing = [(0.0, random.uniform(1, _UNEVENNESS), [seed]) for seed in seeds]
     while growing:
-        region = growing.pop(0)
+        clock, pace, region = growing.pop(growing.index(min(growing)))
         if rim := [other for cell in region for other in neighbours(board, cell) if other not in labels]:
             labels[cell := random.choice(rim)] = labels[region[0]]
-            growing.append([*region, cell])
+            growing.append((clock + pace, pace, [*region, cell]))
     return {cell: labels.get(cell, cell) for cell in cells}  # holes may cut cells off
 
 

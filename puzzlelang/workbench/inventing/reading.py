@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from puzzlelang.evaluator import Undecided
+from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build, places
 from puzzlelang.model.genre import Clue, Genre, Rule
@@ -37,7 +38,7 @@ def measures(genre: Genre) -> dict[str, Measure]:
     for name, at, statement in (each for rule in genre.rules for each in _statements(rule)):
         reads = sum(node.op in ("read", "lists") and node.args[0] == name for node in nodes + required)
         uses = sum(node.op in ("grid", "symbol", "points") and node.args[0] == name for node in nodes)
-        if reads == 1 and genre.givens[name].form in ("number", "list"):
+        if reads == 1 and name in genre.givens and genre.givens[name].form in ("number", "list"):
             found[name] = Measure(at, statement, uses == (at.op == "var") and not genre.givens[name].symbols)
     return found
 
@@ -71,7 +72,7 @@ class Reader:
     def __init__(self, start: Puzzle, random: Random) -> None:
         genre = start.genre
         self.start, self.salt = start, random.random()
-        self.measures = {name: measure for name, measure in measures(genre).items() if name in genre.givens}
+        self.measures = measures(genre)
         self.inert = {name for name, measure in self.measures.items() if measure.inert}
         self.alphabet = [letter for letter in ascii_uppercase if places.letter(letter) not in start.letters()]
 
@@ -108,9 +109,8 @@ class Reader:
             empty = sorted(puzzle.genre.givens[name].places(puzzle.board) - puzzle.clues[name].keys())
             arrow = next(iter(puzzle.genre.givens[name].arrows), None)
             blanks = {(name, place): Clue((0,), arrow) for place in empty}
-            if not _meets_requirements(with_clues(puzzle, blanks), name):
-                blanks = {s: c for s, c in blanks.items() if _meets_requirements(with_clues(puzzle, {s: c}), name)}
-            puzzle = with_clues(puzzle, blanks)
+            refused = _refused(with_clues(puzzle, blanks), name)
+            puzzle = with_clues(puzzle, {spot: clue for spot, clue in blanks.items() if spot[1] not in refused})
         return puzzle
 
     def _entry(
@@ -137,12 +137,14 @@ class Reader:
         return number
 
 
-def _meets_requirements(puzzle: Puzzle, name: str) -> bool:
+def _refused(puzzle: Puzzle, name: str) -> set[Place]:
+    """Where the requirements about a grid fail."""
     evaluation = Evaluation(puzzle, {}, {})
+    truths = [rule.truth for rule in puzzle.genre.requirements if name in rule.truth.grids()]
     try:
-        return all(evaluation.value(rule.truth) for rule in puzzle.genre.requirements if name in rule.truth.grids())
+        return {place for truth in truths if not evaluation.value(truth) for place in blame(evaluation, truth)}
     except Undecided:
-        return False
+        return set()
 
 
 def _measured(evaluation: Evaluation, measure: Measure, place: Place) -> list[int]:
@@ -157,7 +159,9 @@ def _measured(evaluation: Evaluation, measure: Measure, place: Place) -> list[in
     if order is None or not bag.args:
         return sorted(filter(None, evaluation.value(bag))) or [0]
     box = evaluation.box(next(clause for clause in bag.args[0].args[0] if clause.op == "in").args[0])
-    starting = {box[0]: number for number in evaluation.value(bag)}
+    starting = {}
+    for number in evaluation.value(bag):  # as each number comes, the box holds where its run starts
+        starting[box[0]] = number
     return list(filter(None, map(starting.get, dict.fromkeys(evaluation.tracks(order)()[0])))) or [0]
 
 

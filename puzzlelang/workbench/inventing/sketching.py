@@ -20,6 +20,7 @@ from puzzlelang.workbench.tasks.offering import Filling, OpenBoard, Palette, ope
 
 _WISH_CONFLICTS = 400
 _MOST_CONFLICTS = 5000
+_PLAIN_VALUES = 9  # of a number grid, only the lowest are picked at random
 
 
 class Brief:
@@ -66,19 +67,22 @@ class Sketch:
         base = replace(brief.start, genre=brief.genre, figures=puzzle.figures)
         regions = {name: leeway_of(puzzle, name, loose) for name in brief.regions}
         seed = f"--seed={self.random.randrange(2**31)}"
-        settings = [seed, "--sign-def=rnd", "--rand-freq=0.02", "--save-progress=0", "--forget-on-step=varScores,signs"]
+        settings = [seed, "--heuristic=Domain", "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
         self.board = board = OpenBoard(base, brief.palettes, regions, settings=settings)
         demand_symmetry(board, brief.symmetry)
         self.needs, self.shares = answer_wishes(board)
         self.scattered = given_wishes(board)
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
         self.staying = [board.members[name].get((key, cell), -board.true) for name, key, cell in homes]
-        self.impossible = False
+        board.prefer(self.staying)
+        self.impossible, self.patience = False, 1
 
     def fresh(self, patience: int) -> Filling | None:
-        possible = self.board.ask([], _MOST_CONFLICTS * patience)
-        self.impossible = possible is False
-        if not possible:
+        self._shuffle(list(self.board.shown), self.board.free)
+        self.patience = patience
+        if not self.board.ask(self.needs, _WISH_CONFLICTS * patience):
+            self.impossible = self.board.ask([], _MOST_CONFLICTS * patience) is False
+        if self.impossible:
             return None
         nudges = self._nudges(list(self.board.shown), len(self.board.shown) // 12)
         return self._granting([], [self.needs, self._most(self.staying), self.scattered, self.shares, nudges])
@@ -89,6 +93,7 @@ class Sketch:
         shown = values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in board.puzzle.genre.shown})
         near = [spot for spot in shown if distance(spot[1], centre) <= reach]
         pins = board.taking({spot: value for spot, value in shown.items() if distance(spot[1], centre) > reach})
+        self._shuffle(near, [spot for spot in board.free if distance(spot[1], centre) <= reach])
         for name, place in board.free:
             if place == places.PARAMETER or (distance(place, centre) > reach and not _is_outside(draft.puzzle, place)):
                 clue = draft.puzzle.clues[name].get(place)
@@ -101,15 +106,25 @@ class Sketch:
         return [wish for wish in wishes if self.random.random() < 0.75]
 
     def _nudges(self, spots: Sequence[Spot], many: int) -> list[int]:
-        chosen = self.random.sample(spots, min(many, len(spots)))
-        return [self.random.choice(values) for spot in chosen if (values := list(self.board.shown[spot].values()))]
+        """Random values for some of these places."""
+        chosen = (self.board.shown[spot] for spot in self.random.sample(spots, min(many, len(spots))))
+        return [self.random.choice(list(values.values())[:_PLAIN_VALUES]) for values in chosen if values]
+
+    def _shuffle(self, spots: Sequence[Spot], givens: Sequence[Spot]) -> None:
+        """Has the solver lean to random values at these places, and to random tokens at those."""
+        board, values = self.board, [literal for spot in spots for literal in self.board.shown[spot].values()]
+        tokens = [literal for spot in givens for literal in board.tokens(spot)]
+        picked = {*self._nudges(spots, len(spots)), *(literal for literal in tokens if self.random.random() < 0.3)}
+        atoms = (literal for literal in values + tokens if literal > 0 and literal != board.true)
+        board.prefer(atom if atom in picked else -atom for atom in atoms)
 
     def _granting(self, pins: list[int], tiers: Sequence[Sequence[int]]) -> Filling | None:
         """Takes on each tier of wishes in turn, giving up those that stand in the way."""
         board, random, granted, found = self.board, self.random, list(pins), None
+        limit = _WISH_CONFLICTS * self.patience
         for tier in filter(None, tiers):
             wishes = list(tier)
-            while wishes and not isinstance(outcome := board.filling(granted + wishes, _WISH_CONFLICTS), tuple):
+            while wishes and not isinstance(outcome := board.filling(granted + wishes, limit), tuple):
                 core = set(board.core)
                 blamed = [wish for wish in wishes if wish in core] if outcome is False else wishes
                 if not blamed:

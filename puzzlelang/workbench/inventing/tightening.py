@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
+from typing import NamedTuple
 
 import clingo
 
@@ -24,7 +26,7 @@ _MOST_RIVALS = 24
 _MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either
 _MOST_EDITS = 40  # tried on one rival
 _REACHES = (5, 10, 10, 20, 36)  # of a shake, as `distance` measures
-_SETBACKS = 0.05  # the share of changes for the worse that are kept
+_SETBACKS = 0.03  # the share of changes for the worse that are kept
 
 
 class Tightening:
@@ -32,26 +34,31 @@ class Tightening:
 
     def __init__(self, brief: Brief, sketch: Sketch) -> None:
         self.brief, self.sketch, self.random = brief, sketch, brief.random
+        numbered = any(grid.form == "number" for grid in brief.genre.shown)
+        self.reaches = (0, 4, 4, *_REACHES) if numbered and not brief.regions else _REACHES
         self.draft: Filling | None = None
-        self.rivals: list[Found] = []
+        self.rivals: list[Rival] = []
         self.failures = 0  # edits in a row that found nothing
+        self.least_doubt, self.stalled = inf, 0  # and the turns since that was reached
 
     def offer(self, draft: Filling | None, *, always: bool = False) -> None:
         """Takes a draft in place of the present one, if it is right and no worse."""
         draft = self._checked(draft)
         rivals = draft and _rivals(draft)
         if draft and rivals is not None:
-            better = self.draft is None or len(rivals) <= len(self.rivals)
+            better = self.draft is None or _doubt(rivals) <= _doubt(self.rivals)
             if always or better or self.random.random() < _SETBACKS:
                 self.draft, self.rivals = draft, rivals
+                if always or _doubt(rivals) < self.least_doubt:
+                    self.least_doubt, self.stalled = min(self.least_doubt, _doubt(rivals)), 0
 
     def turn(self) -> None:
         """Rules out a rival by one edit that keeps the answer; failing that, chooses the area around it afresh."""
         assert self.draft
         draft, random = self.draft, self.random
-        pairs = [(rival, _differences(draft, rival)) for rival in random.sample(self.rivals, min(3, len(self.rivals)))]
-        rival, differing = min(pairs, key=lambda pair: len(pair[1]))
-        if random.random() * (1 + self.failures) < 4:
+        self.stalled += 1
+        rival, differing = min(random.choices(self.rivals, k=3), key=lambda each: len(each.differing))
+        if random.random() * (1 + self.failures) < 2:
             self.failures += 1
             for puzzle, grows in islice(self._edits(draft.puzzle, differing), _MOST_EDITS):
                 edited = self._checked(draft._replace(puzzle=puzzle))
@@ -59,7 +66,7 @@ class Tightening:
                     self.offer(edited, always=grows)
                     self.failures = 0 if self.draft is not draft else self.failures
                     return
-        centre, reach = random.choice(differing), random.choice(_REACHES)
+        centre, reach = random.choice(differing), random.choice(self.reaches)
         if self.brief.regions:
             loose = {cell for cell in draft.puzzle.board.cells if distance(cell, centre) <= reach}
             self.sketch = Sketch(self.brief, draft.puzzle, loose)
@@ -105,27 +112,39 @@ class Tightening:
         return self.random.sample(tokens, min(6, len(tokens)))
 
 
-def _rivals(draft: Filling) -> list[Found] | None:
-    """None if the search is too hard, or misses the draft's own answer."""
-    probe, found = Probe(draft.puzzle, lean=True, settings=["--project"]), []
+class Rival(NamedTuple):
+    """Another answer, and where it differs from the draft's."""
+
+    found: Found
+    differing: list[Place]
+
+
+def _rivals(draft: Filling) -> list[Rival] | None:
+    """Answers that between them differ wherever any does, if so few can. None if the search is too hard."""
+    probe, rivals = Probe(draft.puzzle, settings=["--enum-mode=record"]), []
+    own = _shown(draft)
+    literals = dict(zip(own, probe.taking(own), strict=True))
+    unchanged = dict(literals)
 
     def keep(model: clingo.Model) -> bool:
-        found.append(probe.search.read(model))
-        return len(found) <= _MOST_RIVALS
+        differing = [spot for spot, literal in literals.items() if not model.is_true(literal)]
+        rivals.append(Rival(probe.search.read(model), [place for _, place in differing]))
+        for spot in differing:
+            unchanged.pop(spot, None)
+        model.context.add_clause([-literal for literal in unchanged.values()])
+        return len(rivals) < _MOST_RIVALS
 
-    exhausted = probe.exhaust([], _MOST_CONFLICTS, keep)
-    own = _shown(draft.puzzle, draft[1:])
-    rivals = [each for each in found if _shown(draft.puzzle, each) != own]
-    return rivals[:_MOST_RIVALS] if rivals or (exhausted and found) else None
-
-
-def _shown(puzzle: Puzzle, found: Found) -> dict[Spot, int | None]:
-    return values_of(puzzle, {grid.name: found[0][grid.name] for grid in puzzle.genre.shown})
+    exhausted = probe.exhaust([-probe.any_of([list(literals.values())])], _MOST_CONFLICTS, keep)
+    return rivals if rivals or exhausted else None
 
 
-def _differences(draft: Filling, rival: Found) -> list[Place]:
-    own = _shown(draft.puzzle, draft[1:])
-    return [spot[1] for spot, value in _shown(draft.puzzle, rival).items() if own[spot] != value]
+def _doubt(rivals: list[Rival]) -> int:
+    """How far from unique they leave the draft."""
+    return len({place for rival in rivals for place in rival.differing}) + len(rivals) // 2
+
+
+def _shown(draft: Filling) -> dict[Spot, int | None]:
+    return values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in draft.puzzle.genre.shown})
 
 
 def _accepts(filling: Filling) -> bool:

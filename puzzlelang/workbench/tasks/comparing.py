@@ -11,21 +11,21 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Violation
 from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
-from puzzlelang.workbench.results import Spot, Witness
+from puzzlelang.workbench.results import Side, Spot, Witness
 from puzzlelang.workbench.tasks.conflicts import conflicts
 from puzzlelang.workbench.tasks.merging import common_grids, merged, own_unknowns
 from puzzlelang.workbench.tasks.offering import OpenBoard, Palette, full_palette, open_grids
 from puzzlelang.workbench.tasks.probing import Changes
 
 _ROUND_CONFLICTS = 5000
-_LATE_EFFORT = 400  # once there is a witness, the other direction only tells which is stronger
+_LATE_EFFORT = 120  # once there is a witness, the other direction only tells which is stronger
 _TOUCHING = 2  # as `distance` measures
 
 
 def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
     common = common_grids(first.genre, second.genre)
     yield {"grids": tuple(common), "note": "grounding"}
-    hunts = _Hunt(first, second, common, threads), _Hunt(second, first, common, threads)
+    hunts = _Hunt("first", first, second, common, threads), _Hunt("second", second, first, common, threads)
     late = 0
     while late < _LATE_EFFORT and (going := [hunt for hunt in hunts if not (hunt.witness or hunt.exhausted)]):
         for hunt in going:
@@ -42,7 +42,7 @@ def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
             raise PuzzlelangError(message, hint="compare the genres without them, or `count` a puzzle under each")
         yield {"status": "equivalent"}
     elif not untried:
-        yield {"stronger": "first" if hunts[0].exhausted else "second" if hunts[1].exhausted else None}
+        yield {"stronger": next((hunt.side for hunt in hunts if hunt.exhausted), None)}
 
 
 def _untried(first: Genre, second: Genre) -> str:
@@ -60,7 +60,8 @@ class _Hunt:
     left, the values learnt always meet the rules: a proof that needs far fewer rounds than there are answers.
     """
 
-    def __init__(self, accepting: Puzzle, rejecting: Puzzle, common: list[str], threads: int) -> None:
+    def __init__(self, side: Side, accepting: Puzzle, rejecting: Puzzle, common: list[str], threads: int) -> None:
+        self.side = side
         self.accepting, self.rejecting, self.common, self.threads = accepting, rejecting, common, threads
         puzzle = bare_puzzle(merged(accepting.genre, rejecting.genre), accepting.board.rows, accepting.board.columns)
         shared = accepting.genre.givens.keys() & rejecting.genre.givens.keys()
@@ -84,7 +85,7 @@ class _Hunt:
         found = self.board.filling([-breach for _, breach in self.lessons.values()], _ROUND_CONFLICTS)
         if not isinstance(found, tuple):
             self.exhausted = found is False
-            return 10
+            return 5
         (candidate, whole, _), givens = found
         puzzle, other = _as_puzzle_of(self.accepting, candidate), _as_puzzle_of(self.rejecting, candidate)
         values = values_of(candidate, {name: whole[name] for name in self.common})
@@ -126,7 +127,7 @@ class _Hunt:
         if found is None:
             raise InternalError("a bug in puzzlelang: a genre rejects the answer that it was found to accept")
         answer = verified(puzzle, *found)
-        return Witness(puzzle, answer, pinned.genre, self._violations(pinned, answer))
+        return Witness(puzzle, answer, self.side, self._violations(pinned, answer))
 
     def _violations(self, pinned: Puzzle, answer: Answer) -> tuple[Violation, ...]:
         genre = pinned.genre

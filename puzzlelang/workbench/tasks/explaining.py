@@ -21,7 +21,9 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
         return
     *_, (shared, _) = sharing(puzzle, answers, threads)
     path = Path(puzzle, shared)
-    steps: list[Step] = []
+    restated = path.restate(as_marks=not hint)
+    steps: list[Step] = [restated] if restated and not hint else []
+    yield {"steps": tuple(steps)}
     while path.goals and not (hint and steps):
         steps.append(path.step())
         yield {"steps": tuple(steps), "note": f"step {len(steps)}, with {len(path.goals)} places to go"}

@@ -17,6 +17,7 @@ from puzzlelang.workbench.inventing.dividing import random_regions
 from puzzlelang.workbench.inventing.reading import is_about_region
 from puzzlelang.workbench.inventing.sketching import Brief, Sketch, demand_symmetry
 from puzzlelang.workbench.inventing.tightening import Tightening
+from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
 from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
 from puzzlelang.workbench.tasks.probing import Changes
@@ -51,10 +52,8 @@ def _unique_puzzle(brief: Brief) -> Generator[dict[str, Any], None, Puzzle | Non
         work = Tightening(brief, sketch)
         work.offer(sketch.fresh(attempt))
         misses += work.draft is None
-        for turn in range(len(cells) * (2 + attempt)):
-            if not work.rivals:
-                break
-            yield {"note": f"attempt {attempt}, change {turn + 1}"}
+        while work.rivals and work.stalled < len(cells) * (1 + attempt) // 2:
+            yield {"note": f"attempt {attempt}, with at least {len(work.rivals) + 1} answers"}
             work.turn()
         if work.draft and not work.rivals:
             return work.draft.puzzle
@@ -105,8 +104,9 @@ def _thinned(brief: Brief, puzzle: Puzzle, answer: Answer) -> Generator[dict[str
     orbits = dict.fromkeys(tuple(orbit(puzzle, spot, brief.symmetry)) for spot in removable(puzzle))
     untried = [spots for spots in orbits if kept.isdisjoint(spots)]
     brief.random.shuffle(untried)
-    removed, needed = set(), []
-    doubtful: list[Any] = []
+    removed: set[Spot] = set()
+    needed: list[tuple[Spot, ...]] = []
+    doubtful: list[tuple[Spot, ...]] = []
     while untried or doubtful:
         spots = (untried or doubtful).pop()
         if not remover.can_spare({*removed, *spots}):

@@ -49,7 +49,7 @@ class Filling(NamedTuple):
 def full_palette(puzzle: Puzzle, given: Given) -> Palette:
     """Every token that makes a difference, at the grid's empty places. Any larger number acts as the largest does."""
     genre, everywhere = puzzle.genre, given.places(puzzle.board)
-    counted = replace(puzzle, figures={name: every_figure(puzzle, name) for name in puzzle.figures})
+    counted = _with_extreme_regions(puzzle)
     low, high = clue_ranges(counted)[given.name]
     if given.form == "letter":
         low, high = 1, 26
@@ -62,11 +62,12 @@ def full_palette(puzzle: Puzzle, given: Given) -> Palette:
     return Palette(empty, is_required(given), len(given.symbols), given.arrows, low, high, longest)
 
 
-def every_figure(puzzle: Puzzle, name: str) -> dict[Place, tuple[Place, ...]]:
-    """A grid's figures; where regions are still to be chosen, as many as there could be."""
-    if puzzle.figures[name] or puzzle.genre.givens[name].form != "regions":
-        return puzzle.figures[name]
-    return {places.figure(index): (cell,) for index, cell in enumerate(sorted(puzzle.board.cells))}
+def _with_extreme_regions(puzzle: Puzzle) -> Puzzle:
+    """For bounds: regions that are still to be chosen count as both as many and as large as they could be."""
+    cells, givens = tuple(sorted(puzzle.board.cells)), puzzle.genre.givens
+    extreme = {places.figure(index): cells for index in range(len(cells))}
+    unchosen = [name for name, figures in puzzle.figures.items() if givens[name].form == "regions" and not figures]
+    return replace(puzzle, figures=puzzle.figures | dict.fromkeys(unchosen, extreme))
 
 
 def any_regions(board: Board) -> Leeway:
@@ -120,6 +121,10 @@ class OpenBoard(Probe):
     def free(self) -> list[Spot]:
         """The places that may hold any token."""
         return list(self._parts)
+
+    def tokens(self, spot: Spot) -> list[int]:
+        """The literals that choose the token at a free place."""
+        return [self.filled[spot], *self._parts[spot].values()]
 
     def numbered(self, spot: Spot, number: int) -> int:
         """The literal that says that the token at a free place begins with this number."""
@@ -186,5 +191,6 @@ def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], r
         reinterpreted=[name for name in genre.clue_grids if genre.meanings and genre.givens[name].form != "letter"],
     )
     for name, leeway in regions.items():
-        emitter.emit("workbench/regions", name=name, leeway=leeway)
+        ordered = (predicates.figure(name), 3) in program.reads
+        emitter.emit("workbench/regions", name=name, leeway=leeway, ordered=ordered)
     return emitter.take()

@@ -35,10 +35,26 @@ class Path:
             for possible in [board.choices[name, place].keys()]
             if not possible & puzzle.marks.get(name, {}).get(place, possible) <= allowed
         }
+        self.clue_rules = {rule.name for rule in puzzle.genre.rules if rule.demands}
         self.reasons: dict[Spot, list[Switch]] = {}
         self.efforts: dict[Spot, int] = {}  # the conflicts that each reason was allowed
         self.shrunk: set[Spot] = set()
         self.stale = set(self.goals)  # not tried since the last step
+
+    def restate(self, as_marks: bool) -> Step | None:
+        """One step for all the clues that simply give the value at their own place."""
+        board, rules = self.board, [switch for switch in self.board.switches if switch.kind == "rule"]
+        clues = {switch.place: switch for switch in board.switches if switch.kind == "clue"}
+        restated: dict[Spot, list[Switch]] = {}
+        for goal in [goal for goal in self.goals if goal[1] in clues]:
+            for rule in (each for each in rules if each.name in self.clue_rules):
+                if board.ask(self._denial(goal) + board.on([rule, clues[goal[1]]]), 1) is False:
+                    restated[goal] = [rule, clues[goal[1]]]
+                    break
+        if not restated:
+            return None
+        reason = board.reason({switch for switches in restated.values() for switch in switches})
+        return Step(self._decide(restated, as_marks), reason, 0, step_size(1, 1, 0))
 
     def step(self) -> Step:
         self._seek(self.stale, 1)
@@ -69,7 +85,7 @@ class Path:
         """Shrinks the most promising reasons. Without any, the size is just too large to be small."""
         for goal in sorted(self.reasons, key=self._rank)[:_RIVALS]:
             if goal not in self.shrunk:
-                farthest = sorted(reversed(self.reasons[goal]), key=lambda switch: switch.kind != "clue")
+                farthest = sorted(self.reasons[goal][::-1], key=lambda switch: switch.kind != "clue")
                 items = {switch: self.board.switches[switch] for switch in farthest}
                 *_, self.reasons[goal] = self.board.shrinking(items, self._denial(goal), 2 * self.efforts[goal])
                 self.shrunk.add(goal)
@@ -90,14 +106,20 @@ class Path:
         dead_ends = max(0, int(board.control.statistics["solving"]["solvers"]["conflicts"]) - 1)
         likely = [other for other, own in self.reasons.items() if other != goal and self._alike(own, switches)]
         forced = [goal, *(other for other in likely if board.ask(self._denial(other) + on, 1) is False)]
-        decided: Marks = {}
-        for spot in sorted(forced):
-            decided.setdefault(spot[0], {})[spot[1]] = allowed = self.goals.pop(spot)
-            board.switches[Switch("mark", *spot)] = board.keeping(spot, allowed)
-            del self.reasons[spot]
-            self.shrunk.discard(spot)
         self.stale = {other for other in self.goals if any(distance(other[1], at) <= _NEAR for _, at in forced)}
-        return Step(decided, reason, dead_ends, step_size(*map(len, reason), dead_ends))
+        size = step_size(len(reason.rules), len(reason.clues), len(reason.marks), dead_ends)
+        return Step(self._decide(forced), reason, dead_ends, size)
+
+    def _decide(self, spots: Iterable[Spot], as_marks: bool = True) -> Marks:
+        decided: Marks = {}
+        for spot in sorted(spots):
+            decided.setdefault(spot[0], {})[spot[1]] = allowed = self.goals.pop(spot)
+            if as_marks:
+                self.board.switches[Switch("mark", *spot)] = self.board.keeping(spot, allowed)
+            self.reasons.pop(spot, None)
+            self.shrunk.discard(spot)
+            self.stale.discard(spot)
+        return decided
 
     @staticmethod
     def _alike(one: Collection[Switch], other: Collection[Switch]) -> bool:

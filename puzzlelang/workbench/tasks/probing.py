@@ -31,15 +31,15 @@ class Probe:
         options: Options = DEFAULTS,
         *,
         threads: int = 1,
-        lean: bool = False,
         extra: str = "",
         settings: Sequence[str] = (),
     ) -> None:
-        self.search = Search(puzzle, options, threads=threads, lean=lean, extra=extra, settings=(*_SETTINGS, *settings))
+        self.search = Search(puzzle, options, threads=threads, extra=extra, settings=(*_SETTINGS, *settings))
         self.puzzle, self.control = puzzle, self.search.control
         self.control.enable_cleanup = False
         self.core: list[int] = []
         self._limits: tuple[int, int | None] = 1, None
+        self._preferences = 0
         self.true = self.any_of([[]])
 
     def atoms(self, name: str, arity: int) -> dict[tuple[int, ...], int]:
@@ -102,6 +102,14 @@ class Probe:
         """From now on, these never all hold."""
         with self.control.backend() as backend:
             backend.add_rule([], literals)
+
+    def prefer(self, literals: Iterable[int]) -> None:
+        """With `--heuristic=Domain`, has the solver try these first. A later call wins over an earlier one."""
+        self._preferences += 1
+        with self.control.backend() as backend:
+            for literal in literals:
+                sign = 1 if literal > 0 else -1
+                backend.add_heuristic(abs(literal), clingo.HeuristicType.Sign, sign, self._preferences, [])
 
     def ask(
         self,

@@ -1,0 +1,58 @@
+"""Names the clues and the rules that a unique puzzle can spare, or the single clues that would make a puzzle unique."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from puzzlelang import workbench
+from puzzlelang.cli import arguments
+from puzzlelang.cli.batch import Limits
+from puzzlelang.cli.findings import clue_text, rule_lines, spot_json
+from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
+from puzzlelang.cli.reports import Json, Report, marks_field
+from puzzlelang.formats.wording import counted
+from puzzlelang.model.puzzle import Puzzle
+
+EXAMPLES = ("puzzlelang audit my.puzzle", "puzzlelang audit book/*.puzzle --jobs 2 --json")
+
+_MOST_SUGGESTIONS = 20  # in the text
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_puzzles(parser)
+    arguments.add_search(parser, jobs=True)
+    arguments.add_picture(parser)
+
+
+def run(options: Namespace) -> int:
+    inputs = Inputs.of(options)
+    return run_patiently(inputs.sources, inputs.read, _audit, options)
+
+
+def _audit(puzzle: Puzzle, limits: Limits) -> Report:
+    audit = workbench.audit(puzzle, **limits)
+    findings = {
+        "unique": f"{counted(len(audit.spare), 'spare clue')} and {counted(len(audit.spare_rules), 'spare rule')}",
+        "multiple": f"{counted(len(audit.suggestions), 'single clue')} would make it unique",
+    }
+    lines = [f"spare clue  {clue_text(puzzle, spot)}" for spot in audit.spare]
+    lines += [f"spare rule  {line}" for line in rule_lines(puzzle, audit.spare_rules)]
+    lines += ["Each can go alone; take one out, and audit again."] if len(lines) > 1 else []
+    lines += [f"add {clue_text(puzzle, each[:2], each.clue)}" for each in audit.suggestions[:_MOST_SUGGESTIONS]]
+    lines += ["`--json` lists them all."] if audit.suggestions[_MOST_SUGGESTIONS:] else []
+    lines += ["`puzzlelang explain` says why."] if audit.verdict == "none" else []
+    verdict = study_verdict(audit, findings.get(audit.verdict, ""))
+    return Report(audit.status, verdict, partial(_fields, audit), audit.views(), "\n".join(lines))
+
+
+def _fields(audit: workbench.Audit) -> Json:
+    puzzle = audit.puzzle
+    return {
+        "spare": [spot_json(puzzle, spot) for spot in audit.spare],
+        "spare_rules": list(audit.spare_rules),
+        "suggestions": [spot_json(puzzle, each[:2], each.clue) for each in audit.suggestions],
+        **marks_field(puzzle),
+        **partial_field(audit),
+    }

@@ -1,0 +1,84 @@
+"""Says which rules, clues and marks clash if a puzzle has no answer. Else solves it in small steps, and rates it."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from puzzlelang import workbench
+from puzzlelang.cli import arguments
+from puzzlelang.cli.batch import Limits
+from puzzlelang.cli.findings import marks_text, reason_json, reason_lines, spot_json
+from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
+from puzzlelang.cli.reports import Json, Report, marks_field
+from puzzlelang.formats.wording import counted, listed
+from puzzlelang.model.puzzle import Puzzle
+
+EXAMPLES = (
+    "puzzlelang explain my.puzzle",
+    "puzzlelang explain half-solved.puzzle --hint",
+    "puzzlelang explain my.puzzle -o steps.pdf",
+)
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_puzzles(parser)
+    parser.add_argument("--hint", action="store_true", help="give only the next step after the puzzle's marks")
+    arguments.add_search(parser, jobs=True)
+    arguments.add_picture(parser)
+
+
+def run(options: Namespace) -> int:
+    inputs = Inputs.of(options)
+    return run_patiently(inputs.sources, inputs.read, partial(_explain, hint=options.hint), options, slice(-1, None))
+
+
+def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
+    explanation = workbench.explain(puzzle, hint=hint, **limits)
+    steps, conflict = explanation.steps, explanation.conflict
+    if conflict is not None:
+        sizes = zip(map(len, conflict), ("rule", "clue", "mark"), strict=True)
+        finding = "a clash of " + listed([counted(*each) for each in sizes if each[0]] or ["declarations"], "and")
+        lines = reason_lines(puzzle, conflict, puzzle.marks)
+    else:
+        finding = "a hint" if hint and steps else counted(len(steps), "step") if explanation.answers else ""
+        lines = _path_lines(explanation, hint)
+    boards = [explanation.step_view(index) for index in range(len(steps))] or explanation.views()
+    verdict = study_verdict(explanation, finding)
+    return Report(explanation.status, verdict, partial(_fields, explanation), boards, "\n".join(lines))
+
+
+def _path_lines(explanation: workbench.Explanation, hint: bool) -> list[str]:
+    puzzle, lines = explanation.puzzle, []
+    for index, step in enumerate(explanation.steps):
+        lines.append(f"{index + 1}. {marks_text(puzzle, step.decided)} (size {step.size})")
+        lines += ["   " + line for line in reason_lines(puzzle, step.reason, explanation.marks_after(index))]
+        lines += [f"   after {counted(step.dead_ends, 'dead end')}"] if step.dead_ends else []
+    if explanation.status == "multiple" and not (hint and lines):
+        lines.append("Nothing more follows: the rest differs from answer to answer.")
+    elif explanation.status == "unique" and not lines:
+        lines.append("Nothing is left to decide.")
+    if explanation.difficulty:
+        lines.append(f"Difficulty: {explanation.difficulty.label} ({explanation.difficulty.score})")
+    return lines
+
+
+def _fields(explanation: workbench.Explanation) -> Json:
+    puzzle, difficulty = explanation.puzzle, explanation.difficulty
+    if explanation.verdict == "none":
+        fields: Json = {"conflict": [] if explanation.conflict is None else reason_json(puzzle, explanation.conflict)}
+    else:
+        steps = [_step_json(puzzle, step) for step in explanation.steps]
+        fields = {"steps": steps} | ({"difficulty": difficulty._asdict()} if difficulty else {})
+    return fields | marks_field(puzzle) | partial_field(explanation)
+
+
+def _step_json(puzzle: Puzzle, step: workbench.Step) -> Json:
+    decided = [
+        spot_json(puzzle, (name, place)) | {"values": sorted(allowed, key=lambda value: (value is None, value))}
+        for name, marks in step.decided.items()
+        for place, allowed in marks.items()
+    ]
+    fields = {"reasons": reason_json(puzzle, step.reason), "dead_ends": step.dead_ends, "size": step.size}
+    return {"text": marks_text(puzzle, step.decided), "decided": decided, **fields}

@@ -1,0 +1,110 @@
+"""Makes a puzzle with exactly one answer and no spare clue. A seed always gives the same one.
+
+The output is a puzzle file; on a terminal, it comes with pictures.
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from random import randrange
+from shlex import quote
+
+from puzzlelang import workbench
+from puzzlelang.cli import arguments, console
+from puzzlelang.cli.batch import Limits
+from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
+from puzzlelang.cli.reports import Json, Report
+from puzzlelang.drawing.files import write_whole
+from puzzlelang.errors import PuzzlelangError, Span, printable
+from puzzlelang.formats import answer_rows, write_puzzle
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import bare_puzzle
+from puzzlelang.workbench.symmetry import SYMMETRIES
+
+EXAMPLES = (
+    "puzzlelang generate cave --size 8x8 --seed 1 > my.puzzle",
+    "puzzlelang generate masyu --size 8x8 --symmetry half-turn --count 6 --jobs 2 --save book -o book.pdf",
+    "puzzlelang generate --from draft.puzzle",
+)
+
+_MOST_PUZZLES = 100_000
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s (GENRE --size ROWSxCOLUMNS | [GENRE] --from PUZZLE) [options]"
+    parser.add_argument("genre", nargs="?", metavar="GENRE", help="a shipped genre or a .rules file")
+    parser.add_argument("--size", type=arguments.size, metavar="ROWSxCOLUMNS", help="the size of the board")
+    parser.add_argument("--from", dest="start", metavar="PUZZLE", help="keep its clues, regions and drawn answer")
+    parser.add_argument("--seed", type=int, metavar="N", help="which puzzle to make (default: any)")
+    parser.add_argument("--symmetry", default="none", metavar="NAME", help=f"of the clues: {', '.join(SYMMETRIES)}")
+    parser.add_argument("--count", type=arguments.positive, default=1, metavar="N", help="make N, from as many seeds")
+    parser.add_argument("--save", metavar="FOLDER", help="also write each puzzle to FOLDER/GENRE-SEED.puzzle")
+    arguments.add_changes(parser)
+    arguments.add_search(parser, jobs=True)
+    arguments.add_picture(parser)
+
+
+def run(options: Namespace) -> int:
+    if not options.start and not (options.genre and options.size):
+        hint = "write `puzzlelang generate cave --size 8x8`, or give a puzzle to complete with `--from`"
+        raise PuzzlelangError("a new puzzle needs a genre and a size", hint=hint)
+    if options.count > _MOST_PUZZLES:
+        raise PuzzlelangError(f"one run makes at most {_MOST_PUZZLES:,} puzzles", hint="lower `--count`")
+    inputs = Inputs(options.genre, (), options)
+    first = randrange(10**6) if options.seed is None else options.seed
+    seeds = {f"seed {seed}": seed for seed in range(first, first + options.count)}
+    pictured = console.is_terminal(sys.stdout)
+
+    start: Puzzle | PuzzlelangError
+    try:
+        genre = inputs.genre()
+        start = bare_puzzle(genre, *options.size) if genre and not options.start else inputs.read(options.start)
+    except PuzzlelangError as error:
+        start = error
+
+    def read(source: str) -> Puzzle:
+        if isinstance(start, PuzzlelangError):
+            raise start
+        return replace(start, name=source)
+
+    def work(puzzle: Puzzle, limits: Limits) -> Report:
+        rows, columns = options.size or (None, None)
+        made = workbench.generate(puzzle, rows, columns, seed=seeds[puzzle.name], symmetry=options.symmetry, **limits)
+        return _report(made, options, pictured)
+
+    return run_patiently(list(seeds), read, work, options, slice(None if pictured else 0))
+
+
+def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Report:
+    puzzle, answer = made.puzzle, made.answer
+    fields: Json = {"seed": made.seed, **partial_field(made)}
+    if puzzle is None or answer is None:
+        verdict = f"{PARTIAL}, with no unique puzzle yet" if made.partial else "no such puzzle has exactly one answer"
+        return Report(made.status, verdict, lambda: fields)
+    verdict = f"unique, but it may have spare clues; {PARTIAL}" if made.partial else "unique, with no spare clue"
+    text = printable(f"// Seed {made.seed}{_changes_text(options)}: {verdict}.") + "\n" + write_puzzle(puzzle)
+    if options.save:
+        _save(Path(options.save) / f"{puzzle.genre.name}-{made.seed}.puzzle", text)
+    fields |= {"text": text, "answers": [answer_rows(puzzle, answer)]}
+    details = text.rstrip("\n") if options.count == 1 else text
+    return Report(made.status, verdict * pictured, lambda: fields, made.views(), details)
+
+
+def _changes_text(options: Namespace) -> str:
+    """The flags that changed the rules, which a puzzle file cannot hold."""
+    flags = (("--with", options.modifiers), ("--without", options.without), ("--rule", options.rules))
+    words = " ".join(f"{flag} {quote(value)}" for flag, values in flags for value in values)
+    return f", under {words}" if words else ""
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise PuzzlelangError(f"this folder cannot be made: {cause}", Span(str(path.parent))) from None
+    write_whole(path, text.encode())

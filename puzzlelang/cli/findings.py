@@ -1,0 +1,96 @@
+"""Clues, marks and reasons, as the workbench's commands put them in text and in JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from puzzlelang.cli.reports import Json, place_fields
+from puzzlelang.errors import printable
+from puzzlelang.formats import describe_place, write_clue
+from puzzlelang.formats.mark_tokens import write_values
+from puzzlelang.formats.wording import cell_name, listed
+from puzzlelang.model.genre import Clue
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.workbench.results import Reason, Spot
+
+_MOST_NAMED = 12  # in a line of text
+
+
+def spot_json(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> Json:
+    """The grid and the `cell`; for any other place, `place`; for a cage or a path, `cells`."""
+    name, place = spot
+    fields, clue = place_fields(puzzle, [place]), clue or puzzle.clues.get(name, {}).get(place)
+    if place in puzzle.board.cells:
+        fields = {"cell": fields["cells"][0]}
+    elif "places" in fields:
+        fields = {"place": fields["places"][0]}
+    return {"grid": name, **fields} | ({"token": write_clue(clue)} if clue else {})
+
+
+def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:
+    """`5 at r2c3`, with the grid's name where another grid has clues in the same places."""
+    name, place = spot
+    givens, clue = puzzle.genre.givens, clue or puzzle.clues[name].get(place)
+    if cells := puzzle.figures.get(name, {}).get(place):
+        return printable(f"the one of `{name}` from {cell_name(cells[0])}")
+    shared = sum(given.kind == givens[name].kind for given in givens.values()) > 1
+    return printable(f"{name + ' ' if shared else ''}{write_clue(clue)} at {describe_place(puzzle.board, place)}")
+
+
+def marks_text(puzzle: Puzzle, marks: Marks) -> str:
+    """`shaded: r1c1, r1c2; not shaded: r2c2`."""
+    groups: dict[str, list[str]] = {}
+    for name, grid in marks.items():
+        for place, allowed in sorted(grid.items()):
+            groups.setdefault(_mark_name(puzzle, name, place, allowed), []).append(describe_place(puzzle.board, place))
+    return printable("; ".join(f"{what}: {some_of(where)}" for what, where in groups.items()))
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+
+
+def rule_lines(puzzle: Puzzle, names: Iterable[str]) -> list[str]:
+    sentences = {rule.name: rule.sentence for rule in puzzle.genre.rules}
+    return [printable(f"{sentences[name]} ({name})") for name in names]
+
+
+def reason_lines(puzzle: Puzzle, reason: Reason, marks: Marks) -> list[str]:
+    """Its rules, its clues, and what its marks say."""
+    cited: Marks = {}
+    for name, place in reason.marks:
+        cited.setdefault(name, {})[place] = marks[name][place]
+    lines = [f"rule   {line}" for line in rule_lines(puzzle, reason.rules)]
+    lines += ["clues  " + some_of([clue_text(puzzle, spot) for spot in reason.clues])] if reason.clues else []
+    lines += ["marks  " + marks_text(puzzle, cited)] if cited else []
+    return lines or ["the `find` lines alone"]
+
+
+def reason_json(puzzle: Puzzle, reason: Reason) -> list[Json]:
+    """A list like a check's violations: each rule with the clues that it speaks of, and then the marks."""
+    entries = []
+    for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
+        clues = [spot for spot in reason.clues if spot[0] in {demand.grid for demand in rule.demands}]
+        fields = place_fields(puzzle, [place for _, place in clues])
+        entries.append(
+            {"rule": rule.sentence, "name": rule.name, **fields, "clues": [spot_json(puzzle, s) for s in clues]}
+        )
+    for name in dict.fromkeys(name for name, _ in reason.marks):
+        fields = place_fields(puzzle, [place for grid, place in reason.marks if grid == name])
+        entries.append(
+            {"rule": f"The answer keeps the marks made in `{name}`.", "name": "marks", "grid": name, **fields}
+        )
+    return entries or [{"rule": "The grids stay within what their `find` lines declare.", "name": "find", "cells": []}]
+
+
+def _mark_name(puzzle: Puzzle, name: str, place: Place, allowed: frozenset[int | None]) -> str:
+    unknown = puzzle.genre.unknowns[name]
+    if unknown.form in ("number", "symbols"):
+        return f"{name} {write_values(unknown, allowed)}"
+    if unknown.form == "parts" and place in puzzle.board.cells:
+        return f"labelled in {name}"
+    words = {None: f"not {name}" if unknown.form == "set" else f"no {name}", 1: name, 2: f"double {name}"}
+    words = {None: "border", 1: "no border"} if unknown.form == "parts" else words
+    return listed(word for value, word in words.items() if value in allowed)
