@@ -1,6 +1,6 @@
 """Holds the compiled program's answers to those that the evaluator accepts."""
 
-from functools import wraps
+from functools import lru_cache, wraps
 from itertools import islice
 from unittest.mock import patch
 
@@ -22,24 +22,25 @@ class Disagreement(AssertionError):
         self.off = off
 
 
+def program(genre, off):
+    """What the compiler makes of a genre, in a form that can be compared. The user's cache folder is left alone."""
+    with patch.object(cache, "load", lambda _: None), patch.object(cache, "store", lambda *_: None):
+        compiled = compile_genre(genre, Options(off=off))
+    return compiled.sections, compiled.lone, compiled.hints
+
+
+@lru_cache(maxsize=1)
 def settings(genre):
     """The passes to switch off: none, each, and all. A setting that repeats an earlier program is left out."""
-
-    def program(off):
-        compiled = compile_genre(genre, Options(off=off))
-        return compiled.sections, compiled.lone, compiled.hints
-
-    with patch.object(cache, "load", lambda _: None), patch.object(cache, "store", lambda *_: None):
-        involved = _passes_involved(genre)
-        if program(ALL_ON) == program(ALL_OFF):
-            return [ALL_ON]
-        programs = {program(ALL_ON): ALL_ON}
+    involved = passes_involved(genre)
+    programs = {program(genre, ALL_ON): ALL_ON}
+    if program(genre, ALL_OFF) not in programs:
         for off in (*(frozenset({name}) for name in involved), ALL_OFF):
-            programs.setdefault(program(off), off)
+            programs.setdefault(program(genre, off), off)
     return list(programs.values())
 
 
-def _passes_involved(genre):
+def passes_involved(genre):
     """The passes that change the plan or are asked about later. Switching off any other can change nothing."""
     asked = set()
 
@@ -47,8 +48,9 @@ def _passes_involved(genre):
         @wraps(step)
         def run(plan):
             asked.discard(step.__name__)
+            noted = _notes(plan.lowering)
             result = step(plan)
-            if result != plan:
+            if result != plan or _notes(plan.lowering) != noted:
                 asked.add(step.__name__)
             return result
 
@@ -59,8 +61,13 @@ def _passes_involved(genre):
         patch.object(Options, "uses", lambda _, name: asked.add(name) or True),
         patch.object(passes, "ORDER", tuple(map(watched, passes.ORDER))),
     ):
-        compile_genre(genre, Options(off=ALL_ON))
+        program(genre, ALL_ON)
     return sorted(asked)
+
+
+def _notes(lowering):
+    """How much the passes have left for lowering to use."""
+    return sum(len(each) for each in vars(lowering).values() if isinstance(each, list | dict | set))
 
 
 def solved(puzzle, off, limit):

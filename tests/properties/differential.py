@@ -68,7 +68,7 @@ def run(family, seed, shrinking):
         answers = compare(case.puzzle, offs)
     except Exception as error:
         return {"faults": 1}, [], describe(case, compare, error, shrinking)
-    figures = {"specs": 1, "programs": len(offs), "answers": answers, "with no answer": int(answers == 0)}
+    figures = {"cases": 1, "programs": len(offs), "answers": answers, "with no answer": int(answers == 0)}
     figures = {"with too many answers": 1} if answers is None else figures
     fired = [name for off in offs if off != ALL_OFF for name in off]
     return figures | {"seconds": time.process_time() - start}, fired, ""
@@ -97,10 +97,10 @@ def main():
             print(f"--- seed {seed}\n{report}", flush=True)
         if tally["faults"] == options.max_faults:
             break
-        if seed % 250 == 249:
+        if seed % 100 == 99:
             print(f"up to seed {seed}: {_listed(tally)}", flush=True)
     worker.shutdown()
-    print(f"{_listed(tally)}\nspecs that each pass changed: {_listed(changed)}")
+    print(f"{_listed(tally)}\ncases that each pass changed: {_listed(changed)}")
     return bool(tally["faults"] or tally["too slow"])
 
 

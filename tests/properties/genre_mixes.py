@@ -5,23 +5,27 @@ These have the shapes that the optimising passes look for, and near misses of th
 
 import re
 from dataclasses import replace
-from itertools import islice
+from functools import lru_cache
+from itertools import count, islice
+from pathlib import Path
 
 from brute_force import domains, readings
 from phrase_book import definitions
-from random_cases import Case, Unsuitable, first_suitable, within_reach
+from random_cases import Case, Unsuitable, check_compiles_fast, first_suitable, within_reach
 from random_puzzles import narrowed, random_clue, random_puzzle
 from random_specs import MODIFIERS, Writer, header
 from spec_text import body_start, statements, without_unused
 
 from puzzlelang import evaluator, parse_genre, resources
 from puzzlelang.engine.search import Search
-from puzzlelang.errors import PuzzlelangError
 from puzzlelang.evaluator.evaluation import Evaluation
 
-GENRES = sorted([*resources.SPECS.glob("*.rules"), *(resources.EXAMPLES / "variants").glob("*.rules")])
+# The last folder has the shapes of rule that some pass looks for and no shipped genre has.
+_FOLDERS = (resources.SPECS, resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
+GENRES = [path for folder in _FOLDERS for path in sorted(folder.glob("*.rules"))]
+PUZZLES_PER_SPEC = 8
 SMALL = ((1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4))
-LARGER = ((3, 4), (4, 3), (4, 4), (4, 4), (4, 5), (5, 3))
+LARGER = ((3, 3), (3, 4), (4, 3), (4, 4), (4, 4), (3, 5))
 _NEAR_MISSES = (
     (r" = ", (" <= ", " >= ", " != ")),
     (r" <= ", (" = ", " < ", " >= ")),
@@ -42,29 +46,40 @@ _NEAR_MISSES = (
 )
 
 
-def genre_case(seed):
-    """A case that brute force can settle. The genres take turns."""
-    return first_suitable(lambda rng: _small(rng, _source(rng, seed)), seed)
+def small_puzzle(rng, genre):
+    """A puzzle that brute force can settle."""
+    return within_reach(rng, *_solved(rng, genre, SMALL), effort=3)
+
+
+def larger_puzzle(rng, genre):
+    """A puzzle with too few marks for brute force."""
+    puzzle, planted = _solved(rng, genre, LARGER)
+    choices = domains(puzzle, list(islice(readings(puzzle), 1)))
+    return narrowed(rng, puzzle, choices, planted, 2 ** rng.randint(10, 22))[0]
+
+
+def genre_case(seed, draw_puzzle=small_puzzle):
+    """The genres take turns, and some seeds in a row share a spec. One that yields no puzzle gives way to another."""
+    attempts = count()
+
+    def draw(rng):
+        spec, genre = _spec(seed // PUZZLES_PER_SPEC, f"{draw_puzzle.__name__} {next(attempts) // 12}")
+        return Case(spec, draw_puzzle(rng, genre))
+
+    return first_suitable(draw, seed)
 
 
 def larger_case(seed):
-    """A case with too few marks for brute force."""
-    return first_suitable(lambda rng: _larger(rng, _source(rng, seed)), seed)
+    return genre_case(seed, larger_puzzle)
 
 
-def _source(rng, seed):
-    return GENRES[seed % len(GENRES)] if rng.random() < 0.95 else rng.choice(GENRES)
+@lru_cache(maxsize=8)
+def _spec(turn, attempt):
+    def draw(rng):
+        spec = _mixed_spec(rng, GENRES[turn % len(GENRES)])
+        return spec, parse_genre(spec)
 
-
-def _small(rng, source):
-    spec, puzzle, planted = _solved(rng, source, SMALL)
-    return Case(spec, within_reach(rng, puzzle, planted))
-
-
-def _larger(rng, source):
-    spec, puzzle, planted = _solved(rng, source, LARGER)
-    choices = domains(puzzle, list(islice(readings(puzzle), 1)))
-    return Case(spec, narrowed(rng, puzzle, choices, planted, 2 ** rng.randint(12, 24))[0])
+    return first_suitable(draw, f"{turn} {attempt}")
 
 
 def _mixed_spec(rng, source):
@@ -78,8 +93,11 @@ def _mixed_spec(rng, source):
         index, lines[index] = rng.choice(misses)
     if rng.random() < 0.2:
         writer = Writer(rng, original)
-        added = writer.rule() if rng.random() < 0.7 else writer.probe()
+        is_rule = rng.random() < 0.7
+        added = writer.rule() if is_rule else writer.probe()
         lines += [*(line for line in definitions(original) if line.split()[1] in added), added]
+        grown = parse_genre("\n".join([title, *lines]))
+        check_compiles_fast([grown.rules[-1].truth if is_rule else grown.shown[-1].formula])
     modifiers = [name for name in MODIFIERS if rng.random() < (0.2 if name == "holes" else 0.1)]
     return "\n".join([header(title, modifiers), *lines])
 
@@ -91,20 +109,15 @@ def _near_misses(rng, lines):
                 yield index, line[: match.start()] + match.expand(rng.choice(replacements)) + line[match.end() :]
 
 
-def _solved(rng, source, sizes):
-    """A spec and a puzzle with an answer to build on: the solver picks the numbers, and a few are then spoilt."""
-    spec = _mixed_spec(rng, source)
-    genre = parse_genre(spec)
-    for _ in range(4):
-        puzzle = random_puzzle(rng, genre, sizes, vague=rng.choice((0.5, 1, 1)))
-        try:
-            evaluator.validate(puzzle)
-        except PuzzlelangError:
-            continue
-        if found := list(islice(Search(puzzle).answers(), rng.choice((1, 3, 12)))):
-            planted, guesses = found[-1]
-            return spec, _revealed(rng, puzzle, planted, guesses), planted
-    raise Unsuitable
+def _solved(rng, genre, sizes):
+    """A puzzle with an answer to build on: the solver picks the numbers, and a few are then spoilt."""
+    puzzle = random_puzzle(rng, genre, sizes, vague=rng.choice((0.5, 1, 1)))
+    evaluator.validate(puzzle)
+    found = list(Search(puzzle).answers(rng.choice((1, 4, 20))))
+    if not found:
+        raise Unsuitable
+    planted, guesses = found[-1]
+    return _revealed(rng, puzzle, planted, guesses), planted
 
 
 def _revealed(rng, puzzle, planted, guesses):

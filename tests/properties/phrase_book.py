@@ -49,6 +49,7 @@ truth: no_corner_touch(<cells>) | rectangle(<cells>) | cell_loop(<cells>) | conn
 number: .<small> | .count(<cells>) | .count(<cells>) | .row_number(<cell>) | column_number(<cell>) | height | width
 number: (<number> <sign> <number>) | (<number> <sign> <number>) | (<number> <sign> (<shift>)) | (-<number>)
 number: (<small> <sign> <number>) | (if <truth> then <number> else <number>) | sum(<bag>) | max(<bag>) | min(<bag>)
+number: product(<bag>) | product(<numbers>)
 number: abs(<number>) | count(<areas>) | count(<bag>) | count(<rays>) | count(<trail>) | count(<ways>)
 number: distance(<cell>, <cell>) | position(<cell>, <sequence>) | row_number(<vertex>) | column_number(<vertex>)
 number: lies(<cells>) | lies(everywhere) | count(letters)
@@ -62,6 +63,7 @@ cells: .<cell> | .neighbours(<cell>) | cells | border | nothing | touching(<cell
 cells: <sequence> | <rays> | <rays> | first(<rays>) | last(<rays>) | first(<sequence>) | last(<sequence>)
 cells: union(<areas>) | group(<cells>, <cells>, <areas>) | mirrored(<cells>, <centre>) | inside(<links>)
 cells: inside(<edges>) | leaps(<cells>, 1, <span>) | around(<vertices>, <cells>) | around(<edges>, <cells>)
+cells: ahead(<place>, <ways>)
 cells: faces(<edges>) | ends(<slantlinks>) | {<cell>, <cell>} | before(<cell>, <sequence>)
 cells: (<cell+> for each $cell in <cells>, $cell2 in <cells> where <truth+>)
 vertices: .around(<cells>, vertices) | .<vertex> | vertices | rim | faces(<links>) | around(<cells>, <vertices>)
@@ -99,8 +101,8 @@ pattern: ."##" | ."#." | ."#?#" | ."#. .#" | ."## #." | ."#? ?." | ."..." | ."?#
 
 # For each kind of set, KIND, and its member, ONE.
 _OF_SETS = """
-truth: no(<KIND>) | (<KIND> are <KIND>) | (<KIND> = <KIND>) | (<ONE> is <KIND>) | (for <quantifier> $ONE in <KIND>: <truth+>)
-truth: (<KIND> != <KIND>) | (for <quantifier> $ONE in <KIND> where <truth+>: <truth+>)
+truth: no(<KIND>) | (<KIND> are <KIND>) | (<KIND> = <KIND>) | (<ONE> is <KIND>) | (<KIND> != <KIND>)
+truth: (for <quantifier> $ONE in <KIND>: <truth+>) | (for <quantifier> $ONE in <KIND> where <truth+>: <truth+>)
 number: count(<KIND>)
 KIND: (not <KIND>) | (<KIND> <pair> <KIND>) | (<KIND> <pair> <KIND>) | ($ONE for each $ONE in <KIND> where <truth+>)
 KIND: (if <truth> then <KIND> else <KIND>) | every(<KIND>) | offset(<KIND>, <shift>, <shift>) | step(<KIND>, <ways>)
@@ -141,6 +143,7 @@ listing: (<number+> for each $cell in <sequence>)
 
 _OF_NUMBERS = """
 number: .NAME(<ONE>) | .NAME(<ONE>) | .total(NAME, <KIND>)
+number: value(NAME, <KIND>) | largest(NAME)
 bag: .values(NAME, <KIND>) | .values(NAME, <KIND>)
 KIND: .($ONE for each $ONE in NAME where NAME($ONE) <relation> <span> - 1)
 """

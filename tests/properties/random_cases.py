@@ -16,7 +16,7 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.puzzle import Puzzle
 
 MAX_READINGS = 30
-MAX_SPREAD = 16
+MAX_SPREAD = 20
 MAX_SIZE = 120
 MAX_WORK = 25_000  # operations evaluated by brute force, roughly
 
@@ -46,15 +46,18 @@ def first_suitable(draw, seed):
 
 def random_case(seed):
     """Ten seeds in a row share their grids, which saves checking those again."""
-    return first_suitable(lambda rng: _draw(rng, seed // 10 if rng.random() < 0.9 else rng.random()), seed)
+
+    def draw(rng):
+        return case_of(rng, random_spec(rng, seed // 10 if rng.random() < 0.9 else rng.random()))
+
+    return first_suitable(draw, seed)
 
 
-def _draw(rng, grids_seed):
-    spec = random_spec(rng, grids_seed)
+def case_of(rng, spec):
+    """A random puzzle for the spec, whose rules may be negated so that it has answers."""
     puzzle = random_puzzle(rng, parse_genre(spec))
     affordable(puzzle)
-    if any(_spread(tree) > MAX_SPREAD or tree.size > MAX_SIZE for tree in puzzle.genre.trees()):
-        raise Unsuitable
+    check_compiles_fast(puzzle.genre.trees())
     ways = few_readings(puzzle)
     choices = domains(puzzle, ways)
     if not all(choices.values()):
@@ -68,12 +71,17 @@ def _draw(rng, grids_seed):
     return Case(spec, within_reach(rng, puzzle, best.answer))
 
 
+def check_compiles_fast(trees):
+    if any(tree.size > MAX_SIZE or _spread(tree) > MAX_SPREAD for tree in trees):
+        raise Unsuitable
+
+
 def _spread(node):
-    """How many places the nested moves of a tree lead to. The compiler writes each out, unless the set has a name."""
-    below = max(map(_spread, node.children()), default=1)
+    """How many places the moves in a tree lead to. The compiler writes each out, unless the set has a name."""
+    below = sum(map(_spread, node.children()))
     if node.op == "near":
-        below *= len(node.args[1])
-    return 1 if node.origins and not node.free and node.type.form == "set" and below <= MAX_SPREAD else below
+        below = max(below, 1) * len(node.args[1])
+    return 0 if node.origins and not node.free and node.type.form == "set" and below <= MAX_SPREAD else below
 
 
 class _Sample(NamedTuple):
@@ -94,11 +102,11 @@ def _sample(rng, puzzle, choices, ways):
     return _Sample(answer, list(map(Evaluation(puzzle, answer | code, guesses).value, trees)))
 
 
-def within_reach(rng, puzzle, planted):
+def within_reach(rng, puzzle, planted, effort=1):
     """The puzzle with enough marks, taken from the planted answer, for brute force."""
     ways = few_readings(puzzle)
     code, guesses = ways[0]
-    limit = max(4, affordable(puzzle) // len(ways))
+    limit = max(4, effort * affordable(puzzle) // len(ways))
     planted = evaluator.complete(puzzle, planted | code, guesses) | planted
     puzzle, left = narrowed(rng, puzzle, domains(puzzle, ways), planted, limit)
     if left > 2 * limit:

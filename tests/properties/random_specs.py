@@ -3,7 +3,7 @@
 import random
 import re
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 
 from phrase_book import COMMON, MEMBER, definitions, kind_name, phrases
 from spec_text import without_unused
@@ -21,6 +21,23 @@ _NEEDS = {member: {member} for member in MEMBER.values()} | {
     "sequence": {"sequence", "cell", "top", "bottom", "left", "right"},
     "rays": {"cell"},
     "trail": {"cell"},
+}
+
+_BOARD = ("cells", "vertices", "links", "edges")
+# Statements about a phrase, IT, of each type.
+_AS_TRUTH = {
+    "truth": "IT",
+    "number": "(IT <relation> <number>)",
+    **dict.fromkeys(("bag", "numbers"), "(sum(IT) mod 3 <relation> <span> - 1)"),
+    **dict.fromkeys(("cells", "sequence", "rays"), "(count(IT & <cells>) mod 2 = 1)"),
+    **dict.fromkeys((*_BOARD[1:], "slantlinks", "slantedges", "areas", "trail"), "(count(IT) <relation> <small>)"),
+    "ways": "some(step(<cells>, IT) & <cells>)",
+}
+SETTINGS = {
+    "plain": 'rule rNUMBER "A rule." for each c in <KIND>: IT',
+    "negated": 'rule rNUMBER "A rule." for each c in <KIND>: not IT',
+    "nested": 'rule rNUMBER "A rule." count(c for each c in KIND where not IT) <relation> <small>',
+    "shown": "find probeNUMBER = c for each c in KIND where IT",
 }
 
 _SHOWN = (
@@ -117,17 +134,34 @@ class Writer:
         )
         return f"find probe{next(self._numbers)} = {self.fill(template, self.rng.choice((2, 2, 3)))}"
 
+    def features(self):
+        """Each (type, phrase, kind of place) such that the phrase can be written about one such place."""
+        return [
+            (wanted, option, kind)
+            for wanted in _AS_TRUTH
+            for option in dict.fromkeys((*COMMON.get(wanted, ()), *self.book.get(wanted, ())))
+            for kind in islice((each for each in _BOARD if _is_possible(option, frozenset({MEMBER[each]}))), 1)
+        ]
+
+    def featuring(self, wanted, option, kind, setting):
+        """A statement built around one phrase, which gives the rare ones their turn."""
+        scope = ((MEMBER[kind], "c"),)
+        truth = self.fill(_AS_TRUTH[wanted], 1, scope).replace("IT", self.fill(option, self.rng.choice((1, 2)), scope))
+        line = self.fill(SETTINGS[setting].replace("KIND", kind), 0).replace("IT", truth)
+        return line.replace("NUMBER", str(next(self._numbers)))
+
+
+@lru_cache(maxsize=8192)
+def _is_possible(option, types):
+    inner = types | {match[3] for match in _SLOT.finditer(option) if match[3]}
+    holes = ((match[1], inner if match[2] else types) for match in _SLOT.finditer(option) if match[1] in _NEEDS)
+    return all(_NEEDS[hole] & seen for hole, seen in holes)
+
 
 @lru_cache(maxsize=8192)
 def _options(phrases, ending, types):
     """The phrases that can be filled with variables of these types in sight, and those of them that can use one."""
-
-    def possible(option):
-        inner = types | {match[3] for match in _SLOT.finditer(option) if match[3]}
-        holes = ((match[1], inner if match[2] else types) for match in _SLOT.finditer(option) if match[1] in _NEEDS)
-        return all(_NEEDS[hole] & seen for hole, seen in holes)
-
-    options = [option for option in phrases if (option.startswith(".") or not ending) and possible(option)]
+    options = [option for option in phrases if (option.startswith(".") or not ending) and _is_possible(option, types)]
     usable = types | {hole for hole, needs in _NEEDS.items() if needs & types}
     return options, [option for option in options if any(match[1] in usable for match in _SLOT.finditer(option))]
 
@@ -156,15 +190,25 @@ def random_spec(rng, grids_seed):
     """A spec that is well typed more often than not."""
     declarations, genre = _random_grids(grids_seed)
     writer = Writer(rng, genre)
-    clued = [given for given in writer.genre.givens.values() if takes_clue_rules(given) and rng.random() < 0.55]
+    featured = rng.random() < 0.4
+    clued = [
+        given for given in genre.givens.values() if takes_clue_rules(given) and rng.random() < 0.55 - 0.4 * featured
+    ]
     statements = [writer.clue(given) for given in clued + rng.sample(clued, bool(clued) and rng.random() < 0.15)]
+    if featured:
+        statements.append(writer.featuring(*rng.choice(writer.features()), rng.choice([*SETTINGS, "shown"])))
     statements += [writer.probe() for _ in range(rng.random() < (0.2 if statements else 0.5))]
     statements += [writer.rule() for _ in range(rng.choice((0, 0, 0, 0, 1, 2) if statements else (1, 1, 1, 2)))]
     numbered = any(given.form in ("number", "list") for given in clued)
     framed = any(given.kind <= places.OUTSIDE or given.kind == places.POINTS for given in genre.givens.values())
     fits = {"liar": clued, "off-by-one": numbered, "cipher": numbered, "torus": not framed, "holes": True}
     modifiers = [name for name in MODIFIERS if fits[name] and rng.random() < 0.15]
-    lines = [header('genre "Random"', modifiers), *declarations, *definitions(genre), *statements]
+    return whole_spec(genre, [*declarations, *statements], modifiers)
+
+
+def whole_spec(genre, statements, modifiers=()):
+    """The statements under a header, with those of the genre's `definitions` that they use."""
+    lines = [header('genre "Random"', modifiers), *statements, *definitions(genre)]
     return "\n".join(without_unused(lines))
 
 

@@ -1,0 +1,26 @@
+"""Each pass changes the program of some genre, and none of its answers."""
+
+from functools import cache, partial
+
+import pytest
+from comparing import ALL_ON, against_brute_force, passes_involved, program
+from genre_mixes import GENRES, small_puzzle
+from random_cases import Case, first_suitable
+
+import puzzlelang
+from puzzlelang.compiler import PASSES
+
+genre_at = cache(puzzlelang.load_genre)
+involved = cache(passes_involved)
+
+
+@pytest.mark.parametrize("name", PASSES)
+def test_pass(name):
+    off = frozenset({name})
+    genres = (genre for genre in map(genre_at, GENRES) if name in involved(genre))
+    genre = next((genre for genre in genres if program(genre, off) != program(genre, ALL_ON)), None)
+    assert genre, "no genre uses this pass: add one to tests/properties/specs"
+    for seed in range(5):
+        puzzle = first_suitable(partial(small_puzzle, genre=genre), seed)
+        print(Case(genre.name, puzzle))
+        against_brute_force(puzzle, [ALL_ON, off] if seed < 2 else [ALL_ON])

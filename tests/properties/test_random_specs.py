@@ -1,0 +1,76 @@
+"""The compiled program's answers are those that the evaluator accepts, for random specs on tiny boards."""
+
+import random
+import re
+from contextlib import suppress
+from itertools import takewhile
+
+import pytest
+from comparing import ALL_ON, against_brute_force, settings
+from genre_mixes import PUZZLES_PER_SPEC, genre_case
+from random_cases import Unsuitable, case_of, random_case
+from random_specs import Writer, random_spec, whole_spec
+
+from puzzlelang import PuzzlelangError, parse_genre
+from puzzlelang.checking.assembly import library
+from puzzlelang.checking.primitives import PRIMITIVES
+from puzzlelang.model.tree import OPERATIONS
+
+NESTING = ("count", "compare", "if", "where", "sum", "max")
+GRIDS = """given darts: number with arrow on cells given paths: paths given hints: list or dot "o" on cells
+find shaded: cells"""
+
+
+@pytest.mark.parametrize("seed", range(3, 273, 9))
+def test_random_spec(seed):
+    case = random_case(seed)
+    print(case)
+    against_brute_force(case.puzzle, settings(case.puzzle.genre))
+
+
+@pytest.mark.parametrize("seed", range(0, 60 * PUZZLES_PER_SPEC, 5 * PUZZLES_PER_SPEC))
+def test_changed_genre(seed):
+    case = genre_case(seed)
+    print(case)
+    against_brute_force(case.puzzle, settings(case.puzzle.genre))
+
+
+def operations(node, ways=frozenset()):
+    """Each operation in a tree, with whether it stands under a `not`, and under a count, a comparison or an `if`."""
+    yield node.op, ways
+    ways |= {"negated"} if node.op == "not" else {"nested"} if node.op in NESTING else set()
+    for child in node.children():
+        yield from operations(child, ways)
+
+
+@pytest.mark.parametrize("setting", ["plain", "negated", "nested"])
+def test_every_operation(setting):
+    """Goes through the phrases, and solves a case of each that brings a new operation into this setting."""
+    missing, rng = set(OPERATIONS), random.Random(setting)
+
+    def new_in(genre):
+        found = (each for tree in genre.trees() for each in operations(tree))
+        return missing & {op for op, ways in found if setting == "plain" or setting in ways}
+
+    genre = parse_genre(f'genre "Grids" {GRIDS}')
+    writer = Writer(rng, genre)
+
+    def case_with_news(feature):
+        for _ in range(5):
+            with suppress(PuzzlelangError, Unsuitable):
+                spec = whole_spec(genre, [GRIDS, writer.featuring(*feature, setting)])
+                return case_of(rng, spec) if new_in(parse_genre(spec)) else None
+
+    features = takewhile(lambda _: missing, writer.features() * 3)
+    for case in filter(None, map(case_with_news, features)):
+        print(case)
+        against_brute_force(case.puzzle, [ALL_ON])
+        missing -= new_in(case.puzzle.genre)
+    assert not missing
+
+
+def test_the_generator_uses_every_word():
+    specs = (random_spec(random.Random(seed), seed // 20) for seed in range(2000))
+    used = {word for spec in specs for word in re.findall(r"\w+", spec)}
+    through_modifiers = {"excused", "meanings"}
+    assert {*PRIMITIVES, *(name for name, _ in library())} - through_modifiers - used == set()
