@@ -111,23 +111,12 @@ def _each_way(source: Node, direction: Argument, moves: Callable[[Direction], tu
 
 
 @primitive
-def opposite(direction: Argument) -> Value:
-    """The direction turned by half.
-    Example: for each c in arrows: no(shaded & ray(c, opposite(arrow(c))))"""
-    return _turned(direction, lambda way: way.opposite)
-
-
-@primitive
 def clockwise(direction: Argument) -> Value:
     """The direction turned by a quarter, to the right.
     Example: for each c in arrows: leaves(line, c, clockwise(arrow(c)))"""
-    return _turned(direction, lambda way: way.clockwise)
-
-
-def _turned(direction: Argument, turn: Callable[[Direction], Direction]) -> Value:
     if isinstance(direction.value, Direction):
-        return turn(direction.value)
-    branches = [Branch((holds,), turn(way)) for way, holds in direction.directions().items()]
+        return direction.value.clockwise
+    branches = [Branch((holds,), way.clockwise) for way, holds in direction.directions().items()]
     return Collection(lambda: branches)
 
 

@@ -52,14 +52,6 @@ def max_(numbers: Argument) -> Value:
 
 
 @primitive
-def min_(numbers: Argument) -> Value:
-    """The least of the numbers. Of none, it has no value.
-    Example: min(count(shaded & r) for each r in rows) = 2"""
-    negated = numbers.bag(lambda item: build.arithmetic("-", build.number(0), item.number()))
-    return build.arithmetic("-", build.number(0), Node("max", (negated,), NUMBER))
-
-
-@primitive
 def distinct(numbers: Argument) -> Value:
     """No number repeats.
     Example: distinct(count(shaded & r) for each r in rows)"""

@@ -49,8 +49,10 @@ def _anchorings(plan: Plan) -> Iterator[Anchoring]:
         if counted is None or counted.op != "count":
             continue
         anchors = _anchors_in(counted.args[0], patterns.group_of(rule.domain, rule.var))
-        if anchors is None or anchors.free or not plan.lowering.is_fixed(anchors) or not anchors.kind <= places.POINTS:
+        if anchors is None or anchors.free or not anchors.kind <= places.POINTS:
             continue
+        if not plan.lowering.is_fixed(anchors) and not (anchors.op == "grid" and anchors.args[0] in plan.genre.givens):
+            continue  # an open grid of givens will do, but nothing else that the solver decides
         unknown = plan.genre.unknowns.get(joins.args[0]) if joins.op == "grid" else None
         if unknown and unknown.form == "parts" and unknown.name not in plan.choices and area == build.every(CELLS):
             yield Anchoring(rule, anchors, unknown.name)
@@ -74,18 +76,9 @@ def _anchored(plan: Plan, anchoring: Anchoring) -> Plan:
     rule, anchors, parts = anchoring
     sizes = _sizes(plan, anchoring)
     boxes = next((each for each in patterns.each(plan, "leaders") if _asks_for_rectangles(each, anchoring)), None)
-    listed = (
-        parts
-        and not plan.genre.wraps
-        and patterns.shows_its_numbers(plan, anchors)
-        and not plan.genre.cipher
-        and plan.scope.uses("listed_rectangles")
-    )
-    if boxes and listed:
-        local = {"K": Var(CELLS), "X": Var(CELLS)}
-        definition = Definition(
-            "rectangles", "box", local, {}, {"parts": parts, "clues": anchors.args[0]}, chooses=True
-        )
+    if boxes and parts and _can_list(plan, anchors):
+        values = {"parts": parts, "clues": anchors.args[0]}
+        definition = Definition("rectangles", "box", {"K": Var(CELLS), "X": Var(CELLS)}, {}, values, chooses=True)
         plan = plan.instead(boxes.truth).reading(Table(tables.rectangles, (anchors.args[0], bool(sizes))))
         plan = plan.instead(sizes.truth) if sizes and anchors.args[0] in plan.lone else plan
     else:
@@ -104,17 +97,20 @@ def _sizes(plan: Plan, anchoring: Anchoring) -> Each | None:
         return None
     for each in patterns.each(plan, "grid"):
         size = build.count(patterns.group_of(anchoring.leaders, each.var))
-        if each.domain == anchoring.anchors and patterns.equated(each.item, size) == patterns.read(
-            each.domain.args[0], each.var
-        ):
+        number = patterns.read(each.domain.args[0], each.var)
+        if each.domain == anchoring.anchors and patterns.equated(each.item, size) == number:
             return each
     return None
 
 
 def _asks_for_rectangles(each: Each, anchoring: Anchoring) -> bool:
-    return each.domain == anchoring.leaders and each.item.called("rectangle") == (
-        patterns.group_of(each.domain, each.var),
-    )
+    group = patterns.group_of(each.domain, each.var)
+    return each.domain == anchoring.leaders and each.item.called("rectangle") == (group,)
+
+
+def _can_list(plan: Plan, anchors: Node) -> bool:
+    plain = patterns.shows_its_numbers(plan, anchors) and not (plan.genre.wraps or plan.genre.cipher)
+    return plain and plan.scope.uses("listed_rectangles")
 
 
 def _growth(plan: Plan, anchoring: Anchoring, sized: bool) -> Definition:
@@ -141,14 +137,9 @@ def _growth(plan: Plan, anchoring: Anchoring, sized: bool) -> Definition:
 
 def _by_anchor(node: Node, anchoring: Anchoring, definition: Definition) -> Node:
     """A branch over the groups, as one over their anchors."""
-    if node.op != "branch":
-        return node
-    anchors = anchoring.anchors
-    for var, domain in (clause.args for clause in node.args[0] if clause.op == "in"):
-        if domain == anchors and anchors.kind == CELLS:
-            node = node.substitute(
-                patterns.group_of(anchoring.leaders, var), patterns.defined(definition, "", "KX", CELLS, var)
-            )
+    for var, domain in (clause.args for clause in node.args[0] if clause.op == "in") if node.op == "branch" else ():
+        if domain == anchoring.anchors and domain.kind == CELLS:
+            node = node.substitute(patterns.group_of(anchoring.leaders, var), _owned(definition, var))
         elif domain == anchoring.leaders:
             node = _over_anchors(node, var, anchoring, definition)
     return node
@@ -156,15 +147,14 @@ def _by_anchor(node: Node, anchoring: Anchoring, definition: Definition) -> Node
 
 def _over_anchors(branch: Node, var: Node, anchoring: Anchoring, definition: Definition) -> Node:
     anchors, key = anchoring.anchors, variable(anchoring.anchors.kind)
-    whole = (
-        anchors
-        if anchors.kind == CELLS
-        else build.meet(anchors, patterns.defined(definition, "whole", "K", anchors.kind))
-    )
+    if anchors.kind != CELLS:
+        anchors = build.meet(anchors, patterns.defined(definition, "whole", "K", anchors.kind))
     changed = branch.rewrite(lambda node: build.single(key) if anchoring.held(node, var) else node)
-    changed = changed.substitute(
-        patterns.group_of(anchoring.leaders, var), patterns.defined(definition, "", "KX", CELLS, key)
-    )
-    changed = changed.substitute(build.member(var, anchoring.leaders), build.member(key, whole))
-    # Any other use of the variable tells two groups apart, which their anchors do as well if they are cells.
+    changed = changed.substitute(patterns.group_of(anchoring.leaders, var), _owned(definition, key))
+    changed = changed.substitute(build.member(var, anchoring.leaders), build.member(key, anchors))
+    # Any other use of the variable needs some member of its group, which an anchor is if it is a cell.
     return changed.substitute(var, key) if anchors.kind == CELLS or var not in changed.free else branch
+
+
+def _owned(definition: Definition, anchor: Node) -> Node:
+    return patterns.defined(definition, "", "KX", CELLS, anchor)
