@@ -31,6 +31,13 @@ function say(state, title, ...detail) {
 const note = (...content) => byId("findings").replaceChildren(...content);
 const paragraph = (text) => make("p", {}, sentences(text));
 
+/** Lets the verdict reach the screen before the next search takes the processor. A hidden tab paints nothing. */
+const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, SLOW_MILLISECONDS);
+  });
+
 /** Once the work is slow, offers to stop it and counts the seconds. */
 function setBusy(busy) {
   const started = performance.now();
@@ -82,11 +89,13 @@ async function judge({ rules, sketch }, current) {
   offerViews(pictures.map((picture) => ({ ...picture, first: status === "unique" })));
   if (status === "multiple") {
     note(paragraph("Finding what all answers share…"));
+    await current(painted());
     const forced = await search("forced");
     offerViews([{ ...forced.picture, first: true }, ...pictures]);
     note(paragraph(forced.summary), paragraph("“Answer 1” and “Answer 2” are two of them, framed where they differ"));
   } else if (status === "none") {
     note(paragraph("Finding what clashes…"));
+    await current(painted());
     const clash = await search("clash");
     offerViews([{ ...clash.picture, first: true, urgent: true }]);
     tagRules(
