@@ -44,6 +44,17 @@ _NEAR_MISSES = (
     (r" in any order", ("",)),
     (r"\bcounts c, ", ("counts ",)),
 )
+_SOME_CELLS = "step(cells, {east, south})"
+_OTHER_GRIDS = (
+    (r"^(find \w+: number from) 1", (r"\1 0", r"\1 2", r"\1 -1")),
+    (r"^(find \w+: number .*) on ", (r"\1 or blank on ",)),
+    (r"^(find \w+: number .*) on cells$", (rf"\1 on {_SOME_CELLS}",)),
+    (r"^(find \w+: cells)$", (rf"\1 on {_SOME_CELLS}",)),
+    (r"^(find \w+:) (links between \w+)$", (r"\1 double \2", r"\1 \2 with diagonals")),
+    (r"^find (\w+): cells$", (r"find hidden \1: cells\nfind seen = step(\1, east)",)),
+    (r"^(given \w+: (number|list)) on cells$", (r"\1 from 1 to 3 on cells", r'\1 or spot "o" on cells')),
+    (r"^(given \w+): regions$", (r"\1: cages",)),
+)
 
 
 def small_puzzle(rng, genre):
@@ -89,8 +100,9 @@ def _mixed_spec(rng, source):
         dropped = rng.choice(original.rules).name
         kept = [line for line in lines if not re.match(rf"(replace )?(rule|clue) {dropped} ", line)]
         lines = without_unused(kept + [f"drop rule {dropped}"] * (kept == lines))
-    if rng.random() < 0.3 and (misses := list(_near_misses(rng, lines))):
-        index, lines[index] = rng.choice(misses)
+    for changes, start in ((_NEAR_MISSES, body_start), (_OTHER_GRIDS, lambda _: 0)):
+        if rng.random() < 0.3 and (misses := list(_changed_lines(rng, lines, changes, start))):
+            index, lines[index] = rng.choice(misses)
     if rng.random() < 0.2:
         writer = Writer(rng, original)
         is_rule = rng.random() < 0.7
@@ -102,10 +114,10 @@ def _mixed_spec(rng, source):
     return "\n".join([header(title, modifiers), *lines])
 
 
-def _near_misses(rng, lines):
+def _changed_lines(rng, lines, changes, start):
     for index, line in enumerate(lines):
-        for pattern, replacements in _NEAR_MISSES:
-            for match in re.compile(pattern).finditer(line, body_start(line)):
+        for pattern, replacements in changes:
+            for match in re.compile(pattern).finditer(line, start(line)):
                 yield index, line[: match.start()] + match.expand(rng.choice(replacements)) + line[match.end() :]
 
 

@@ -156,6 +156,14 @@ def test_modifier(name, modifier):
     agree_on_random_puzzles(puzzlelang.load_genre(name, modifiers=[modifier]), *MODIFIED[name, modifier])
 
 
+@pytest.mark.parametrize("clue", ["0", "1", "5", "7", "8"])
+def test_a_run_may_go_part_or_all_of_the_way_round_a_ring(clue):
+    genre, grid, clues = puzzlelang.load_genre("tapa"), Grid(3, 3), {(1, 1): clue}
+    expected = set(plain_rules.tapa(grid, clues))
+    assert len(expected) == (1 if clue in "08" else 8)
+    assert solver_answers(genre, grid, {"clues": clues}) == expected
+
+
 def genre_of(unknown, rule, stack=""):
     return puzzlelang.parse_genre(f'genre "Test" {stack} find answer: {unknown} rule only "The rule." {rule}')
 
