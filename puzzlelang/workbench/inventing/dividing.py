@@ -49,10 +49,13 @@ def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
 
 
 def with_cell_moved(puzzle: Puzzle, name: str, cell: Place) -> Iterator[Puzzle]:
-    """The puzzle with a cell in each region next to its own, if that stays in one piece of two cells or more."""
-    labels = {member: key for key, cells in puzzle.figures[name].items() for member in cells}
-    rest = set(puzzle.figures[name][labels[cell]]) - {cell}
-    joins = [(one, other) for one in rest for other in neighbours(puzzle.board, one) if other in rest]
-    if len(rest) > 1 and geometry.groups(rest, joins)[min(rest)] == rest:
-        for label in sorted({labels[other] for other in neighbours(puzzle.board, cell)} - {labels[cell]}):
-            yield with_regions(puzzle, name, labels | {cell: label})
+    """The puzzle with a cell in another region. Its own keeps its largest piece, of two cells or more."""
+    board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
+    region = set(puzzle.figures[name][labels[cell]])
+    rest = region - {cell}
+    joins = [(one, other) for one in rest for other in neighbours(board, one) if other in rest]
+    kept = max(sorted(map(sorted, geometry.groups(rest, joins).values())), key=len, default=[])
+    moved = region - set(kept)
+    beside = {labels[other] for each in moved for other in neighbours(board, each)} - {labels[cell]}
+    for label in sorted(beside) if len(kept) > 1 else ():
+        yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))

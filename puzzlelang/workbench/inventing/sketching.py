@@ -47,7 +47,8 @@ class Brief:
         if measured:
             return palette._replace(low=one, high=one, longest=1)
         if name in self.start.genre.clue_grids or given.limits:
-            return palette._replace(longest=min(palette.longest, side))
+            high = palette.high if given.limits or given.form == "letter" else max(one, palette.high - 1)
+            return palette._replace(high=high, longest=min(palette.longest, side))
         most = side if palette.required else max(side, len(board.cells) // 4)
         return palette._replace(low=one, high=min(palette.high, most))
 

@@ -58,7 +58,7 @@ class Tightening:
         draft, random = self.draft, self.random
         self.stalled += 1
         rival, differing = min(random.choices(self.rivals, k=3), key=lambda each: len(each.differing))
-        if random.random() * (1 + self.failures) < 2:
+        if self.brief.regions or random.random() * (1 + self.failures) < 2:
             self.failures += 1
             for puzzle, grows in islice(self._edits(draft.puzzle, differing), _MOST_EDITS):
                 edited = self._checked(draft._replace(puzzle=puzzle))

@@ -70,7 +70,7 @@ def _divided(brief: Brief, trial: int) -> Puzzle:
     """The start with random regions. What size suits the rules is found by trial."""
     puzzle = brief.start
     numbered = any(unknown.form == "number" for unknown in puzzle.genre.shown)
-    sizes = (3, 4, 5, puzzle.board.columns, 2) if numbered else (5, puzzle.board.columns, 4, 7, 3, 10)
+    sizes = (3, 4, 5, puzzle.board.columns, 2) if numbered else (6, puzzle.board.columns, 4, 8, 3, 5, 12)
     for name in brief.regions:
         puzzle = with_regions(puzzle, name, random_regions(puzzle.board, sizes[trial % len(sizes)], brief.random))
     return puzzle

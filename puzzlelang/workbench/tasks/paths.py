@@ -6,8 +6,10 @@ for it. Marks are only ever added, so a reason stays true, and is sought afresh 
 
 from __future__ import annotations
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import islice
 
 from puzzlelang.errors import InternalError
 from puzzlelang.model.puzzle import Marks, Puzzle
@@ -17,7 +19,7 @@ from puzzlelang.workbench.results import Spot, Step
 from puzzlelang.workbench.tasks.switching import Switch, Switchboard, labels_of
 
 _NEAR = 20  # as `distance` measures: a knight's move
-_SMALL = 4  # a step of this size is taken without looking for a smaller one
+_SMALL = 7  # a step of this size is taken without looking beyond the last one for a smaller
 _RIVALS = 3  # reasons that are shrunk before the smallest is taken
 _GROWTH = 8
 
@@ -38,6 +40,8 @@ class Path:
         self.clue_rules = {rule.name for rule in puzzle.genre.rules if rule.demands}
         self.reasons: dict[Spot, list[Switch]] = {}
         self.efforts: dict[Spot, int] = {}  # the conflicts that each reason was allowed
+        self.sizes: dict[Spot, int] = {}
+        self.rankings: dict[Spot, list[tuple[int, Switch]]] = {}
         self.shrunk: set[Spot] = set()
         self.stale = set(self.goals)  # not tried since the last step
 
@@ -69,30 +73,38 @@ class Path:
     def _seek(self, goals: Iterable[Spot], conflicts: int) -> None:
         board = self.board
         for goal in sorted(goals):
-            nearest = sorted(board.switches, key=lambda it: -1 if it.kind == "rule" else distance(it.place, goal[1]))
+            nearest = self._nearest(goal)
             denial = board.ask(self._denial(goal) + board.on(nearest), conflicts)
             if denial:
                 raise InternalError("a bug in puzzlelang: the puzzle has other answers once its rules can be switched")
             if denial is False:
                 self._offer(goal, board.blamed({switch: board.switches[switch] for switch in nearest}), conflicts)
 
+    def _nearest(self, goal: Spot) -> list[Switch]:
+        """All switches: assumed in this order, the closest ones are the first to refute the goal's opposite."""
+        ranked = self.rankings.setdefault(goal, [])
+        for switch in islice(self.board.switches, len(ranked), None):
+            insort(ranked, (-1 if switch.kind == "rule" else distance(switch.place, goal[1]), switch))
+        return [switch for _, switch in ranked]
+
     def _offer(self, goal: Spot, reason: list[Switch], conflicts: int) -> None:
         if goal not in self.reasons or _size(reason, conflicts) < self._rank(goal)[0]:
-            self.reasons[goal], self.efforts[goal] = reason, conflicts
+            self.reasons[goal], self.efforts[goal], self.sizes[goal] = reason, conflicts, _size(reason, conflicts)
             self.shrunk.discard(goal)
 
     def _best_size(self) -> int:
         """Shrinks the most promising reasons. Without any, the size is just too large to be small."""
         for goal in sorted(self.reasons, key=self._rank)[:_RIVALS]:
             if goal not in self.shrunk:
-                farthest = sorted(self.reasons[goal][::-1], key=lambda switch: switch.kind != "clue")
+                farthest = sorted(self.reasons[goal], key=lambda switch: switch.kind == "clue")[::-1]
                 items = {switch: self.board.switches[switch] for switch in farthest}
                 *_, self.reasons[goal] = self.board.shrinking(items, self._denial(goal), 2 * self.efforts[goal])
+                self.sizes[goal] = _size(self.reasons[goal], self.efforts[goal])
                 self.shrunk.add(goal)
         return min((self._rank(goal)[0] for goal in self.shrunk), default=_SMALL + 1)
 
     def _rank(self, goal: Spot) -> tuple[int, Spot]:
-        return _size(self.reasons[goal], self.efforts[goal]), goal
+        return self.sizes[goal], goal
 
     def _denial(self, goal: Spot) -> list[int]:
         return [-literal for value, literal in self.board.choices[goal].items() if value in self.goals[goal]]

@@ -1,0 +1,107 @@
+"""compare, and the warnings about a spec."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+from workbench_oracle import answers
+
+import puzzlelang
+from puzzlelang import PuzzlelangError, load_genre, parse_genre
+from puzzlelang.model.genre import Clue
+
+LAMPS = """genre "Lamps"
+given clues: number on cells
+find shaded: cells
+rule clear "Clues are not shaded." clues are not shaded
+clue beside "A clue counts the shaded cells next to it." c in clues counts shaded & neighbours(c)
+"""
+PAIRED = """find hidden rope: links between cells
+rule paired "Shaded cells pair off." for each c in cells: degree(rope, c) = count(c & shaded)
+"""
+
+
+def test_cave_and_its_loop_are_equivalent():
+    assert puzzlelang.compare(load_genre("cave"), load_genre("cave-loop"), 5, 5).status == "equivalent"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "stronger", "rule"),
+    [("cave", "hoehlenraetsel", "second", "narrow"), ("sentinels", "sentinal-view", None, "sight")],
+)
+def test_check_confirms_each_witness(first, second, stronger, rule):
+    genres = {"first": load_genre(first), "second": load_genre(second)}
+    comparison = puzzlelang.compare(*genres.values(), 5, 5)
+    assert (comparison.status, comparison.stronger) == ("different", stronger) and comparison.witnesses
+    for witness in comparison.witnesses:
+        assert [violation.name for violation in witness.violations] == [rule]
+        for side, genre in genres.items():
+            judgement = puzzlelang.check(replace(witness.puzzle, genre=genre), witness.answer)
+            assert judgement.status == ("valid" if side == witness.accepted_by else "invalid")
+
+
+@pytest.mark.parametrize(
+    ("more", "changes"),
+    [
+        ("", {"rules": ["count(shaded) + count(clues) <= count(cells)"]}),
+        ("", {"rules": ["count(shaded) < 3"]}),
+        ("", {"rules": ["for each c in clues: clues(c) < 2"]}),
+        ("", {"without": ["clear"]}),
+        ("", {"without": ["clear"], "rules": ["some(shaded)"]}),
+        ("", {"modifiers": ["off-by-one"]}),
+        ("", {"modifiers": ["liar"]}),
+        (PAIRED, {}),
+        ('find hidden copy: cells\nrule same "A copy." copy = shaded\n', {}),
+    ],
+)
+def test_compare_agrees_with_trying_every_puzzle(more, changes):
+    first, second = parse_genre(LAMPS), parse_genre(LAMPS + more, **changes)
+    blank, only = puzzlelang.blank_puzzle(first, 1, 3), set()
+    for numbers in product([None, 0, 1, 2, 3], repeat=3):
+        clues = {cell: Clue((n,)) for cell, n in zip(sorted(blank.board.cells), numbers, strict=True) if n is not None}
+        one, other = (answers(replace(blank, genre=genre, clues={"clues": clues})) for genre in (first, second))
+        only |= {"first" for each in one if each not in other} | {"second" for each in other if each not in one}
+    comparison = puzzlelang.compare(first, second, 1, 3)
+    assert comparison.status == ("different" if only else "equivalent")
+    assert {witness.accepted_by for witness in comparison.witnesses} == only
+    assert comparison.stronger == (({"first", "second"} - only).pop() if len(only) == 1 else None)
+
+
+def test_compare_tries_every_division_into_regions():
+    rooms = 'genre "Rooms" given regions: regions find shaded: cells\n'
+    first = parse_genre(rooms, rules=["for each r in regions: connected(shaded & r)"])
+    second = parse_genre(rooms, rules=["for each r in regions: count(groups(shaded & r)) < 2 or count(r) = 5"])
+    (witness,) = puzzlelang.compare(first, second, 2, 3).witnesses
+    assert witness.accepted_by == "second" and 5 in map(len, witness.puzzle.figures["regions"].values())
+    assert puzzlelang.compare(first, second, 2, 2).status == "equivalent"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause"),
+    [("cave", "masyu", "different things"), ("cave", "sentinels", "no answer grid"), ("cave", "aqre", "only one has")],
+)
+def test_genres_that_share_no_puzzles_are_refused(first, second, cause):
+    with pytest.raises(PuzzlelangError, match=cause):
+        puzzlelang.compare(load_genre(first), load_genre(second), 3, 3)
+
+
+def test_no_proof_is_claimed_for_what_was_not_tried():
+    with pytest.raises(PuzzlelangError, match="without letters"):
+        puzzlelang.compare(*[parse_genre(LAMPS, modifiers=["cipher"])] * 2, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("", {("blank", ())}),
+        ('rule lit "Something is shaded." some(shaded)', set()),
+        ('rule lit "Some." some(shaded) rule two "Two." count(shaded) = 2', {("implied", ("lit",))}),
+        ('rule lit "Some." some(shaded) rule dark "None." no(shaded)', {("impossible", ("lit", "dark"))}),
+        ('rule lit "Some." some(shaded) rule few "Only a 5x5 board can break this." count(shaded) < 20', set()),
+        ('rule many "Only a 5x5 board can meet this." count(shaded) > 20', set()),
+    ],
+)
+def test_review_warns_of_just_what_is_wrong(more, expected):
+    review = puzzlelang.review(parse_genre(LAMPS + more))
+    assert review.status == "done"
+    assert {(warning.kind, warning.rules) for warning in review.warnings} == expected
