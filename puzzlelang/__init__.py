@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from puzzlelang.api import read_answer as read_answer
     from puzzlelang.api import read_puzzle as read_puzzle
     from puzzlelang.api import solve as solve
+    from puzzlelang.api import to_penpa as to_penpa
     from puzzlelang.drawing.pictures import render as render
     from puzzlelang.errors import LimitError as LimitError
     from puzzlelang.errors import PuzzlelangError as PuzzlelangError
     from puzzlelang.formats import answer_rows as answer_rows
-    from puzzlelang.formats import to_penpa as to_penpa
     from puzzlelang.formats import to_puzzlink as to_puzzlink
     from puzzlelang.formats import write_puzzle as write_puzzle
     from puzzlelang.workbench import audit as audit
@@ -36,9 +36,9 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "api": "load_genre parse_genre read_puzzle parse_puzzle blank_puzzle read_answer parse_answer "
-    "solve check count compile",
+    "solve check count compile to_penpa",
     "workbench": "deduce explain audit generate compare review",
-    "formats": "answer_rows write_puzzle to_puzzlink to_penpa",
+    "formats": "answer_rows write_puzzle to_puzzlink",
     "drawing.pictures": "render",
     "errors": "PuzzlelangError LimitError",
 }

@@ -170,6 +170,11 @@ def compile(genre: Genre, puzzle: Puzzle | None = None) -> str:
     return listing(compile_genre(genre), puzzle)
 
 
+def to_penpa(puzzle: Puzzle, answer: Answer | None = None) -> str:
+    """The puzzle as a link to Penpa+. With an answer, the page tells the solver when they have found it."""
+    return formats.to_penpa(puzzle, answer, evaluator.outlines)
+
+
 def _is_link(source: str) -> bool:
     return not os.path.exists(source) and formats.find_link(source, source) is not None  # noqa: PTH110 (never raises)
 

@@ -24,7 +24,7 @@ def load_genre(
     span: Span | None = None,
 ) -> Genre:
     """The genre in a `.rules` file, or with that name. `span` is where a file gave the name."""
-    is_path = isinstance(source, Path) or (source.endswith(".rules") and span is None)
+    is_path = isinstance(source, Path) or (source.lower().endswith(".rules") and span is None)
     path = Path(source) if is_path else find_spec(str(source), beside, span)
     return _load(read_spec(path), Changes(tuple(modifiers), tuple(without), tuple(rules), Path()))
 

@@ -44,6 +44,6 @@ def read_spec(path: Path) -> SpecText:
 
 
 def look_up(name: str, named_in: SpecText | Changes, modifier: bool, span: Span | None = None) -> Lookup:
-    if isinstance(named_in, Changes) and named_in.folder is not None and name.endswith(".rules"):
+    if isinstance(named_in, Changes) and named_in.folder is not None and name.lower().endswith(".rules"):
         return Lookup(name, named_in, modifier, read_spec(Path(name)))
     return Lookup(name, named_in, modifier, read_spec(find_spec(name, named_in.folder, span, modifier=modifier)))

@@ -14,7 +14,7 @@ from puzzlelang.model.genre import Genre
 
 def spec_path(source: str) -> Path:
     """The file behind a GENRE argument."""
-    return Path(source) if source.endswith(".rules") else catalog.find_spec(source, None)
+    return Path(source) if source.lower().endswith(".rules") else catalog.find_spec(source, None)
 
 
 def puzzles_of(spec: Path, genre: Genre) -> list[Path]:

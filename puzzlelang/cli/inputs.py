@@ -73,7 +73,7 @@ def changes(options: Namespace) -> dict[str, Any]:
 
 
 def is_genre(argument: str) -> bool:
-    return argument.endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
+    return argument.lower().endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
 
 
 def _genre_line(source: str) -> tuple[Path, bytes] | None:

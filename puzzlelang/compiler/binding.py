@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence, Set
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence, Set
 
-from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import Aggregate, Atom, Between, Formula, In, Test
+from puzzlelang.compiler import logic, terms
+from puzzlelang.compiler.logic import Aggregate, Atom, Between, Formula, In, Not, Test
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model.places import FIGURES
 
@@ -39,6 +38,18 @@ def grounded(literals: Iterable[Formula], bound: Set[Var]) -> tuple[list[Formula
     return ready, known
 
 
+def with_look_ups(literals: Sequence[Formula]) -> Iterator[Formula]:
+    """The literals, with an atom doubly negated where earlier ones have bound both its places and its number.
+
+    Else the grounder may join on the number first, and pair all places that share a value.
+    """
+    bound: set[Var] = set()
+    for literal in literals:
+        kinds = {var.is_place for var in literal.free}
+        yield Not(Not(literal)) if isinstance(literal, Atom) and len(kinds) == 2 and literal.free <= bound else literal
+        bound |= literal.free
+
+
 def kind_tests(literals: Sequence[Formula], own: Iterable[Var]) -> list[Formula]:
     """Tests that keep the variables to their kinds, where no literal does."""
     tests = (In(var.kind, var) for var in terms.in_order(set(own)) if var.is_place)
@@ -50,14 +61,11 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
 
     What the solver decides is left out where it can be, so that the helper is shared and grounded from facts.
     """
+    if len(wanted) == 1 and all(var.kind == FIGURES for var in wanted):
+        return kind_tests([], wanted)
     fixed = [literal for literal in context if literal.is_fixed and not isinstance(literal, Aggregate)]
-    fixed += [
-        replace(each, args=(arg,), kinds=(FIGURES,))  # a figure's own atom, beside that of its cells
-        for each in fixed
-        if isinstance(each, Atom) and each.name.startswith(predicates.figure("")) and (arg := each.args[0]) in wanted
-        if len(each.args) > 1 and len(wanted) == 1
-    ]
-    fixed = list(dict.fromkeys(fixed))
+    # That a place lacks something leaves most of the board, and would only keep the helper from being shared.
+    fixed = [literal for literal in fixed if not (isinstance(literal, Not) and len(wanted) == 1)]
     direct, bound = grounded((literal for literal in fixed if literal.free and literal.free <= wanted), set())
     if bound >= wanted and _linked(direct, set(terms.in_order(set(wanted))[:1])) >= wanted:
         return direct + kind_tests(direct, wanted)

@@ -15,7 +15,7 @@ from jinja2.bccache import Bucket
 
 from puzzlelang import cache as stored
 from puzzlelang import resources
-from puzzlelang.compiler import predicates
+from puzzlelang.compiler import binding, predicates
 from puzzlelang.compiler.logic import Definition, Formula
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.errors import printable
@@ -86,7 +86,7 @@ class Emitter:
         return str(term) if isinstance(term, int) else str(self._syntax.term(term))
 
     def body(self, literals: Sequence[Formula]) -> list[str]:
-        return [str(self._syntax.literal(literal)) for literal in literals]
+        return [str(self._syntax.literal(literal)) for literal in binding.with_look_ups(literals)]
 
     def kind(self, kind: Kind) -> str:
         """The predicate for the places of a kind, which the geometry will define."""

@@ -196,6 +196,10 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
                 rest = tuple(each for each in own if each is not var)
                 yield from conjunctions(Element(key, rest, quantifiers.pinned(body, var, term)), room)
                 return
+    if split := quantifiers.by_sort(Element(element.key, tuple(own), body), room):
+        for case in split:
+            yield from conjunctions(case, room // len(split))
+        return
     choices = [part for part in parts if isinstance(part, Or) and len(part.parts) <= room]
     costly = [part for part in parts if not _is_literal(part) and not isinstance(part, Use)]
     for choice in choices:

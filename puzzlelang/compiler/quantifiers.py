@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from puzzlelang.compiler import logic, terms
@@ -54,12 +55,18 @@ def cases(element: Element, room: int = _MOST_CASES) -> list[Element]:
             options = (both(*(option if each is part else each for each in parts)) for option in part.parts)
             split = (Element(element.key, tuple(vars), option) for option in options)
             return [case for each in split for case in cases(each, room // len(part.parts))]
-    for var in vars:
-        if 1 < len(var.kind) <= room and any(isinstance(f, In) and f.term is var for f in body.walk()):
-            narrow = [Var(frozenset({sort})) for sort in places.ordered(var.kind)]
-            split = (_replaced(Element(element.key, (*vars, each), body), var, each) for each in narrow)
-            return [case for each in split for case in cases(each, room // len(narrow))]
-    return [Element(element.key, tuple(vars), body)]
+    whole = Element(element.key, tuple(vars), body)
+    split = by_sort(whole, room)
+    return [case for each in split for case in cases(each, room // len(split))] if split else [whole]
+
+
+def by_sort(element: Element, room: int) -> list[Element]:
+    """A case for each sort of a variable whose sort the body asks for, such as a link's direction; else none."""
+    for var in element.vars:
+        if 1 < len(var.kind) <= room and any(isinstance(f, In) and f.term is var for f in element.body.walk()):
+            narrow = (Var(frozenset({sort})) for sort in places.ordered(var.kind))
+            return [_replaced(replace(element, vars=(*element.vars, each)), var, each) for each in narrow]
+    return []
 
 
 def solved(equation: Formula, var: Var, invert: bool = True) -> Term | None:

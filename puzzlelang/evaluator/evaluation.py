@@ -7,12 +7,12 @@ number an int or None, a set a Python set and a bag an iterator.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from math import prod
 from typing import Any
 
-from puzzlelang.evaluator import geometry
+from puzzlelang.evaluator import geometry, sieving
 from puzzlelang.evaluator.geometry import Track
 from puzzlelang.evaluator.givens import Givens, Undecided
 from puzzlelang.model import build, places
@@ -22,6 +22,11 @@ from puzzlelang.model.tree import NUMBER, Node
 
 Thunk = Callable[[], Any]
 NOTHING: frozenset[Any] = frozenset()
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_fail(truths: Node) -> list[tuple[Node, ...]]:
+    return [(*clauses, build.negation(item)) for clauses, item in (branch.args for branch in truths.args)]
 
 
 class Evaluation:
@@ -51,15 +56,15 @@ class Evaluation:
         """Fills the boxes in each way that meets the clauses."""
         if not clauses:
             return lambda: iter((None,))
-        rest = self.bindings(clauses[1:])
         if clauses[0].op != "in":
-            holds = self.thunk(clauses[0])
+            holds, rest = self.thunk(clauses[0]), self.bindings(clauses[1:])
             return lambda: rest() if holds() else iter(())
-        box, domain = self.box(clauses[0].args[0]), self.thunk(clauses[0].args[1])
+        area, later = (clauses[0].args[1], clauses[1:]) if self.board.wraps else sieving.narrowed(clauses)
+        box, domain, rest = self.box(clauses[0].args[0]), self.thunk(area), self.bindings(later)
 
         def each() -> Iterator[None]:
             for box[0] in domain():
-                if len(clauses) == 1:
+                if not later:
                     yield None
                 else:
                     yield from rest()
@@ -137,8 +142,8 @@ class Evaluation:
         return lambda: any(part() for part in parts)
 
     def _all(self, _: Node, bag: Node) -> Thunk:
-        truths = self.thunk(bag)
-        return lambda: all(truths())
+        failures = list(map(self.bindings, _ways_to_fail(bag)))
+        return lambda: not any(True for failure in failures for _ in failure())
 
     def _some(self, _: Node, area: Node) -> Thunk:
         members = self.thunk(area)
@@ -289,6 +294,8 @@ class Evaluation:
         return lambda: area() - taken()
 
     def _where(self, _: Node, var: Node, area: Node, condition: Node) -> Thunk:
+        if not self.board.wraps and sieving.pays(var, area, condition):
+            return lambda: sieving.Sieve(self.board, var, self.value).holding(condition, self.value(area))
         box, members, holds = self.box(var), self.thunk(area), self.thunk(condition)
         return lambda: {box[0] for box[0] in members() if holds()}
 
@@ -332,8 +339,8 @@ class Evaluation:
         board, kind = self.board, node.kind
         at = self.thunk(node.args[0] if node.op in ("beam", "ring") else node.args[1])
         if node.op == "beam":
-            ways = [(way, self.thunk(holds)) for way, holds in node.args[1]]
-            return lambda: [geometry.beam(board, at(), way, kind, within()) for way, holds in ways if holds()] or [[]]
+            ways = [(geometry.beam(board, node.args[0].kind, way, kind), self.thunk(on)) for way, on in node.args[1]]
+            return lambda: [ahead(at(), within()) for ahead, holds in ways if holds()] or [[]]
         if node.op == "figure":
             return lambda: [list(self.puzzle.figures[node.args[0]][at()])]
         return lambda: [
@@ -349,6 +356,8 @@ class Evaluation:
     def _while(self, _: Node, track: Node, area: Node) -> Thunk:
         kept = self._remembered(self.thunk(area), area.free)
         tracks = self.tracks(track, kept)
+        if track.op == "beam":
+            return lambda: NOTHING.union(*tracks())
         return lambda: {place for each in tracks() for place in takewhile(kept().__contains__, each)}
 
     def _end(self, _: Node, track: Node, area: Node, last: bool) -> Thunk:

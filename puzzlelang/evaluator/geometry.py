@@ -19,7 +19,7 @@ def mover(board: Board, moves: tuple[Move, ...]) -> Callable[[Set[Place]], Set[P
     offsets: dict[tuple[Sort, Sort], list[int]] = {}
     for move in moves:
         offsets.setdefault((move.source, move.target), []).append(move.offset)
-    plan = [(board.places(frozenset({a})), steps, board.places(frozenset({b}))) for (a, b), steps in offsets.items()]
+    plan = [(board.of_sort(a), steps, board.of_sort(b)) for (a, b), steps in offsets.items()]
 
     def on_a_plane(area: Set[Place]) -> Set[Place]:
         return {
@@ -38,18 +38,23 @@ def mover(board: Board, moves: tuple[Move, ...]) -> Callable[[Set[Place]], Set[P
     return on_a_torus if board.wraps else on_a_plane
 
 
-def beam(board: Board, origin: Place, direction: Direction, kind: Kind, within: Set[Place] | None = None) -> Track:
-    """Straight ahead until the board ends, or comes round again, or a place is not `within` the set."""
-    track: Track = []
-    for move in places.beam_moves(frozenset({board.sort(origin)}), direction, kind):
-        targets = board.places(frozenset({move.target}))
-        place = start = board.shift(origin, move.offset)
-        while place in targets and place != origin and (within is None or place in within):
-            track.append(place)
-            place = board.shift(place, 2 * direction.offset)
-            if place == start:
-                break
-    return track
+def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Callable[[Place, Set[Place] | None], Track]:
+    """The function that looks straight ahead until the board ends, or comes round again, or leaves a set if given."""
+    moves = places.beam_moves(origins, direction, kind)
+    plan = [(board.of_sort(move.source), move.offset, board.of_sort(move.target)) for move in moves]
+    shift, stride = board.shift if board.wraps else add, 2 * direction.offset
+
+    def ahead(origin: Place, within: Set[Place] | None) -> Track:
+        track: Track = []
+        for sources, offset, targets in plan:
+            place = start = shift(origin, offset)
+            while origin in sources and place in targets and place != origin and (within is None or place in within):
+                track.append(place)
+                if (place := shift(place, stride)) == start:
+                    break
+        return track
+
+    return ahead
 
 
 def lane(board: Board, side: Sort, place: Place) -> Track:

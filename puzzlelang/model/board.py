@@ -25,6 +25,9 @@ class Board:
         """The places of a kind that this board has."""
         return _places(self, kind)
 
+    def of_sort(self, sort: Sort) -> frozenset[Place]:
+        return _places(self, frozenset({sort}))
+
     def shift(self, place: Place, offset: int) -> Place:
         """Where an offset leads, which may be off the board. On a torus, `shift(place, 0)` is the place's one name."""
         if not self.wraps:

@@ -44,11 +44,11 @@ def _convert(puzzle: Puzzle, limits: Limits, options: Namespace) -> Report:
         if solution.status != "unique":
             console.warn(f"{puzzle.name}: no link was made, since Penpa+ needs the one answer: {verdict(solution)}")
             return Report(solution.status)
-        text = formats.to_penpa(puzzle, solution.answers[0])
+        text = api.to_penpa(puzzle, solution.answers[0])
     elif options.to == "puzzle":
         text = formats.write_puzzle(puzzle)
     else:
-        text = formats.to_penpa(puzzle) if options.to == "penpa" else formats.to_puzzlink(puzzle)
+        text = api.to_penpa(puzzle) if options.to == "penpa" else formats.to_puzzlink(puzzle)
     if options.output:
         write_whole(Path(options.output), text.rstrip("\n").encode() + b"\n")
     return Report("done", fields=lambda: {"text": text}, details="" if options.output else text.rstrip("\n"))

@@ -96,7 +96,7 @@ def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
     parent_spec, parent = spec_path(options.parent), api.load_genre(options.parent)
     if parent_spec.stem == spec.stem:
         raise PuzzlelangError("a variant needs a name of its own", hint=f"try `my-{spec.stem}`")
-    if options.parent.endswith(".rules") and parent_spec.resolve().parent != spec.resolve().parent:
+    if options.parent.lower().endswith(".rules") and parent_spec.resolve().parent != spec.resolve().parent:
         hint = f"name the new one `{parent_spec.parent / spec.stem}`"
         raise PuzzlelangError("a spec can extend only a shipped genre or a spec in its own folder", hint=hint)
     api.load_genre(options.parent, **changes(options))  # a fault in an option is reported as that option's

@@ -60,7 +60,9 @@ def _symbol(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
 def _figures(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     (name, *met), cell = node.args, Var(CELLS)
     if met:
-        return exists([cell], both(scope.member(met[0], cell), in_figure(scope, name, x, cell)))
+        key = Var(FIGURES)  # a predicate of its own, as many cells lead to one figure
+        meets = exists([cell], both(scope.member(met[0], cell), in_figure(scope, name, key, cell)))
+        return set_definition("meets", key, meets)("X", x)
     return given_atom(scope, predicates.figure(name), name, (x, FIGURES))
 
 
