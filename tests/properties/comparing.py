@@ -1,13 +1,12 @@
 """Holds the compiled program's answers to those that the evaluator accepts."""
 
 from functools import lru_cache, wraps
-from itertools import islice
 from unittest.mock import patch
 
 from brute_force import accepted, canonical
 
 from puzzlelang import cache, evaluator, formats
-from puzzlelang.compiler import PASSES, Options, compile_genre, passes
+from puzzlelang.compiler import PASSES, Options, compile_genre, passes, tables
 from puzzlelang.engine.search import Search
 
 ALL_ON, ALL_OFF = frozenset(), frozenset(PASSES)
@@ -73,7 +72,9 @@ def _notes(lowering):
 def solved(puzzle, off, limit):
     """The first answers, by their canonical forms. The evaluator must accept a few of them as they are given."""
     found = {}
-    for answer, guesses in islice(Search(puzzle, Options(off=off)).answers(), limit):
+    with patch.multiple(tables, _LARGE_REGION=2, _LARGE_COUNT=1):  # else no tiny board would get a counter
+        search = Search(puzzle, Options(off=off))
+    for answer, guesses in search.answers(limit):
         key = canonical(puzzle, answer)
         if key in found:
             raise Disagreement(f"this answer comes twice:\n{_written(puzzle, key)}", off)

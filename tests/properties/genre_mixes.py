@@ -125,7 +125,7 @@ def _solved(rng, genre, sizes):
     """A puzzle with an answer to build on: the solver picks the numbers, and a few are then spoilt."""
     puzzle = random_puzzle(rng, genre, sizes, vague=rng.choice((0.5, 1, 1)))
     evaluator.validate(puzzle)
-    found = list(Search(puzzle).answers(rng.choice((1, 4, 20))))
+    found = list(Search(puzzle, settings=["--solve-limit=2000"]).answers(rng.choice((1, 4, 20))))
     if not found:
         raise Unsuitable
     planted, guesses = found[-1]

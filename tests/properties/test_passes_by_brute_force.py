@@ -1,6 +1,7 @@
 """Each pass changes the program of some genre, and none of its answers."""
 
 from functools import cache, partial
+from math import comb
 
 import pytest
 from comparing import ALL_ON, against_brute_force, passes_involved, program
@@ -9,6 +10,7 @@ from random_cases import Case, first_suitable
 
 import puzzlelang
 from puzzlelang.compiler import PASSES
+from puzzlelang.engine.search import Search
 
 genre_at = cache(puzzlelang.load_genre)
 involved = cache(passes_involved)
@@ -24,3 +26,10 @@ def test_pass(name):
         puzzle = first_suitable(partial(small_puzzle, genre=genre), seed)
         print(Case(genre.name, puzzle))
         against_brute_force(puzzle, [ALL_ON, off] if seed < 2 else [ALL_ON])
+
+
+@pytest.mark.parametrize("number", [3, 4, 7, 11, 12, 13])
+def test_a_count_over_a_large_region(number):
+    genre = puzzlelang.load_genre("aqre", without=["one_area", "short_runs"])
+    text = "regions:\n" + "a a a a\n" * 3 + f"\nclues:\n. {number} . .\n" + ". . . .\n" * 2
+    assert len(list(Search(puzzlelang.parse_puzzle(text, genre)).answers())) == comb(12, number)
