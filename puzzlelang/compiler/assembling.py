@@ -29,9 +29,13 @@ def assemble(genre: Genre, options: Options) -> Program:
     sections = list(_Writer(plan, emitter).sections())
     holes = any(given.form == "holes" for given in genre.givens.values())
     lanes = [side for side in places.INWARD if any(f"lane_{side.value}(" in section.text for section in sections)]
-    emitter.emit("board", genre=genre, kinds=dict(emitter.kinds), holes=holes, lanes=lanes)
-    sections.insert(0, Section(emitter.take()))
     reads = _read_facts(genre, "".join(section.text for section in sections))
+    # Where a figure's cells come in order anyway, the grounder is quicker than further facts.
+    figures = [predicates.figure(name) for name in genre.givens if name not in options.open]
+    ordered = [name for name in figures if {(name, 2), (name, 3)} <= reads]
+    emitter.emit("board", genre=genre, ordered_figures=ordered, kinds=dict(emitter.kinds), holes=holes, lanes=lanes)
+    sections.insert(0, Section(emitter.take()))
+    reads = (reads | _read_facts(genre, sections[0].text)) - {(name, 2) for name in ordered}
     emitter.emit("heading", genre=genre, reads=sorted(reads))
     return Program((Section(emitter.take()), *sections), reads, plan.tables, plan.lone, plan.hints, options)
 

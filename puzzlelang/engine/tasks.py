@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Iterator
 
 from puzzlelang import evaluator
@@ -14,6 +15,9 @@ from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Statistics, Violation
 
 _REPORT_SECONDS = 0.05
+
+spent: deque[Search] = deque(maxlen=1)
+"""The last search, which the worker frees only after it has given the verdict."""
 
 
 def solve(puzzle: Puzzle, threads: int, statistics: bool) -> Iterator[Answer | Statistics]:
@@ -29,6 +33,7 @@ def solve(puzzle: Puzzle, threads: int, statistics: bool) -> Iterator[Answer | S
     compile_genre(puzzle.genre)
     lap("compiling")
     search = Search(puzzle, threads=threads, lean=True)
+    spent.append(search)
     lap("grounding")
     for found in search.answers(2):
         lap("proving" if "solving" in stages else "solving")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
@@ -28,11 +29,13 @@ def serve() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    import_module("puzzlelang.engine.tasks")
+    tasks = import_module("puzzlelang.engine.tasks")
+    gc.freeze()
     for done in count(1):
         for reply in _perform(requests.get()):
             wire.send(replies, reply)
         wire.send(replies, ("done", done < _MOST_TASKS and _peak_bytes() < _MOST_BYTES))
+        tasks.spent.clear()
 
 
 def _listen(requests: SimpleQueue[bytes]) -> None:

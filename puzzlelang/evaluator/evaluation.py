@@ -351,7 +351,11 @@ class Evaluation:
         tracks = self.tracks(node)
         return self._remembered(lambda: NOTHING.union(*tracks()) - {None}, node.free)
 
-    _beam = _lane = _ring = _figure = _track
+    _beam = _lane = _ring = _track
+
+    def _figure(self, _: Node, name: str, key: Node) -> Thunk:
+        figures, at = self.puzzle.figures.get(name, {}), self.thunk(key)
+        return lambda: set(figures[at()])
 
     def _while(self, _: Node, track: Node, area: Node) -> Thunk:
         kept = self._remembered(self.thunk(area), area.free)

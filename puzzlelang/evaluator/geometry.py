@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Set
+from functools import lru_cache
 from itertools import groupby
 from operator import add
 
@@ -57,6 +58,7 @@ def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Calla
     return ahead
 
 
+@lru_cache(maxsize=1024)
 def lane(board: Board, side: Sort, place: Place) -> Track:
     row, column = places.position(place)
     heads = {Sort.TOP: (0, column), Sort.BOTTOM: (board.rows + 1, column), Sort.LEFT: (row, 0)}
@@ -98,9 +100,7 @@ def groups(area: Set[Place], joins: Iterable[Iterable[Place]]) -> dict[Place, se
 
 def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place]) -> dict[Place, set[Place]]:
     """The group of each place of the area, where these links or edges join."""
-    axes = [(shape.layer * places.LAYER, shape.axis.offset) for s in kind if (shape := places.SHAPES[s]).axis]
-    steps = [(layer + sign * half, 2 * sign * half) for layer, half in axes for sign in (1, -1)]
-    shift = board.shift if board.wraps else add
+    steps, shift = _steps(kind), board.shift if board.wraps else add
     group: dict[Place, set[Place]] = {}
     for first in area:
         if first not in group:
@@ -112,6 +112,13 @@ def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place])
                         pending.append(beyond)
             group[first].update(pending)
     return group
+
+
+@lru_cache
+def _steps(kind: Kind) -> list[tuple[int, int]]:
+    """From a point, the offset of each link or edge of this kind, and of its other end."""
+    axes = [(shape.layer * places.LAYER, shape.axis.offset) for s in kind if (shape := places.SHAPES[s]).axis]
+    return [(layer + sign * half, 2 * sign * half) for layer, half in axes for sign in (1, -1)]
 
 
 def inside(board: Board, line: Set[Place], between_cells: bool) -> set[Place]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import add
 
 from puzzlelang.model import places
 from puzzlelang.model.places import LAYER, SHAPES, STRIDE, Direction, Kind, Place, Sort
@@ -63,11 +64,12 @@ class Board:
 
     def links_within(self, labels: Mapping[Place, int]) -> frozenset[Place]:
         """The links between cells that have the same label."""
+        shift = self.shift if self.wraps else add
         return frozenset(
-            self.shift(cell, LAYER + half)
+            shift(cell, LAYER + half)
             for half in (places.EAST.offset, places.SOUTH.offset)
             for cell, label in labels.items()
-            if labels.get(self.shift(cell, 2 * half)) == label
+            if labels.get(shift(cell, 2 * half)) == label
         )
 
     def touched_cells(self, place: Place) -> list[Place]:
