@@ -9,14 +9,16 @@ from functools import lru_cache
 from itertools import count, islice
 from pathlib import Path
 
-from brute_force import domains, readings
+from brute_force import domains, readings, size
+from comparing import ALL_OFF, ALL_ON
 from phrase_book import definitions
-from random_cases import Case, Unsuitable, check_compiles_fast, first_suitable, within_reach
+from random_cases import Case, Unsuitable, check_compiles_fast, few_readings, first_suitable, within_reach
 from random_puzzles import narrowed, random_clue, random_puzzle
 from random_specs import MODIFIERS, Writer, header
 from spec_text import body_start, statements, without_unused
 
 from puzzlelang import evaluator, parse_genre, resources
+from puzzlelang.compiler import Options
 from puzzlelang.engine.search import Search
 from puzzlelang.evaluator.evaluation import Evaluation
 
@@ -62,6 +64,15 @@ def small_puzzle(rng, genre):
     return within_reach(rng, *_solved(rng, genre, SMALL), effort=3)
 
 
+def unmarked_puzzle(rng, genre):
+    """A puzzle so small that it needs no marks. It may well have no answer."""
+    puzzle = random_puzzle(rng, genre, ((1, 4), (2, 2), (2, 3), (3, 2)))
+    ways = few_readings(puzzle)
+    if len(ways) * size(domains(puzzle, ways)) > 256:
+        raise Unsuitable
+    return puzzle
+
+
 def larger_puzzle(rng, genre):
     """A puzzle with too few marks for brute force."""
     puzzle, planted = _solved(rng, genre, LARGER)
@@ -75,7 +86,8 @@ def genre_case(seed, draw_puzzle=small_puzzle):
 
     def draw(rng):
         spec, genre = _spec(seed // PUZZLES_PER_SPEC, f"{draw_puzzle.__name__} {next(attempts) // 12}")
-        return Case(spec, draw_puzzle(rng, genre))
+        unmarked = draw_puzzle is small_puzzle and not genre.wraps and rng.random() < 0.05
+        return Case(spec, (unmarked_puzzle if unmarked else draw_puzzle)(rng, genre))
 
     return first_suitable(draw, seed)
 
@@ -125,7 +137,9 @@ def _solved(rng, genre, sizes):
     """A puzzle with an answer to build on: the solver picks the numbers, and a few are then spoilt."""
     puzzle = random_puzzle(rng, genre, sizes, vague=rng.choice((0.5, 1, 1)))
     evaluator.validate(puzzle)
-    found = list(Search(puzzle, settings=["--solve-limit=2000"]).answers(rng.choice((1, 4, 20))))
+    # The plain program has a say too, lest a pass that loses every answer should only lose the case.
+    off = ALL_OFF if len(puzzle.board.cells) <= 9 and rng.random() < 0.5 else ALL_ON
+    found = list(Search(puzzle, Options(off=off), settings=["--solve-limit=2000"]).answers(rng.choice((1, 4, 20))))
     if not found:
         raise Unsuitable
     planted, guesses = found[-1]

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 from comparing import ALL_ON, against_brute_force, passes_involved, program
-from genre_mixes import GENRES, small_puzzle
+from genre_mixes import GENRES, small_puzzle, unmarked_puzzle
 from random_cases import Case, first_suitable
 
 import puzzlelang
@@ -22,8 +22,8 @@ def test_pass(name):
     genres = (genre for genre in map(genre_at, GENRES) if name in involved(genre))
     genre = next((genre for genre in genres if program(genre, off) != program(genre, ALL_ON)), None)
     assert genre, "no genre uses this pass: add one to tests/properties/specs"
-    for seed in range(5):
-        puzzle = first_suitable(partial(small_puzzle, genre=genre), seed)
+    for seed, draw in enumerate([small_puzzle] * 4 + [unmarked_puzzle] * 3):
+        puzzle = first_suitable(partial(draw, genre=genre), seed)
         print(Case(genre.name, puzzle))
         against_brute_force(puzzle, [ALL_ON, off] if seed < 2 else [ALL_ON])
 
