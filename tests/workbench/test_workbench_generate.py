@@ -15,6 +15,7 @@ from puzzlelang.formats import write_puzzle
 from puzzlelang.model import places
 
 SIZES = {"sentinels": 5, "sentinal-view": 5, "celltinels": 5, "star-battle": 5, "kakuro": 3, "galaxies": 3}
+SIZES |= {"mirroring-tile": 3, "double-choco": 2}  # pairs of shapes are costly to ground
 GENRES = {entry.name: entry.name for entry in catalog.genres()} | {p.stem: p for p in sorted(VARIANTS.glob("*.rules"))}
 
 

@@ -93,7 +93,7 @@ def test_audit_names_exactly_the_spare_clues_and_rules(case):
     ("genre", "grids", "tokens"),
     [
         ("cave", "clues:/. 3 ./. . .", [Clue((n,)) for n in range(9)]),
-        ("shikaku", "clues:/? . ./. . ?", [Clue((n,)) for n in range(8)]),
+        ("shikaku", "clues:/? . . ?", [Clue((n,)) for n in range(6)]),
         ("yin-yang", "clues:/w . ./. . b", [Clue(symbol="w"), Clue(symbol="b")]),
         ("nonogram", "rows: 1/top: . . 1", [Clue(each) for each in [(0,), (1,), (2,), (3,), (1, 1), (1, 2)]]),
     ],

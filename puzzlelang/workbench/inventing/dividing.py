@@ -48,8 +48,8 @@ def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
     return leeway
 
 
-def with_cell_moved(puzzle: Puzzle, name: str, cell: Place) -> Iterator[Puzzle]:
-    """The puzzle with a cell in another region. Its own keeps its largest piece, of two cells or more."""
+def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iterator[Puzzle]:
+    """The puzzle with a cell in another region, or `alone`. Its own keeps its largest piece, of two cells or more."""
     board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
     region = set(puzzle.figures[name][labels[cell]])
     rest = region - {cell}
@@ -57,5 +57,5 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place) -> Iterator[Puzzle]:
     kept = max(sorted(map(sorted, geometry.groups(rest, joins).values())), key=len, default=[])
     moved = region - set(kept)
     beside = {labels[other] for each in moved for other in neighbours(board, each)} - {labels[cell]}
-    for label in sorted(beside) if len(kept) > 1 else ():
+    for label in [cell] * alone + sorted(beside) if len(kept) > 1 else ():
         yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))

@@ -72,7 +72,8 @@ class Sketch:
         self.board = board = OpenBoard(base, brief.palettes, regions, settings=settings)
         demand_symmetry(board, brief.symmetry)
         self.needs, self.shares = answer_wishes(board)
-        self.scattered = given_wishes(board)
+        varied, self.scattered = given_wishes(board)
+        self.needs += varied
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
         self.staying = [board.members[name].get((key, cell), -board.true) for name, key, cell in homes]
         board.prefer(self.staying)
@@ -94,14 +95,16 @@ class Sketch:
         shown = values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in board.puzzle.genre.shown})
         near = [spot for spot in shown if distance(spot[1], centre) <= reach]
         pins = board.taking({spot: value for spot, value in shown.items() if distance(spot[1], centre) > reach})
-        self._shuffle(near, [spot for spot in board.free if distance(spot[1], centre) <= reach])
+        givens = [spot for spot in board.free if distance(spot[1], centre) <= reach]
+        self._shuffle(near, givens)
+        # What is ambiguous is most often too empty.
+        fuller = [board.filled[spot] for spot in givens] + [-board.shown[s].get(None, -board.true) for s in near]
+        nudges = self._nudges(near, 2) + self.random.sample(fuller, self.random.randint(0, min(4, len(fuller))))
         for name, place in board.free:
             if place == places.PARAMETER or (distance(place, centre) > reach and not _is_outside(draft.puzzle, place)):
                 clue = draft.puzzle.clues[name].get(place)
                 pins += board.holding((name, place), clue._replace(entries=()) if clue and name in measures else clue)
-        return self._granting(
-            pins, [self.needs, self._nudges(near, 2), self._most(self.scattered), self._most(self.shares)]
-        )
+        return self._granting(pins, [self.needs, nudges, self._most(self.scattered), self._most(self.shares)])
 
     def _most(self, wishes: Sequence[int]) -> list[int]:
         return [wish for wish in wishes if self.random.random() < 0.75]

@@ -26,6 +26,7 @@ _MOST_RIVALS = 24
 _MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either
 _MOST_EDITS = 40  # tried on one rival
 _REACHES = (5, 10, 10, 20, 36)  # of a shake, as `distance` measures
+_SPLITS = 0.15  # the share of moved cells that may start a region of their own
 _SETBACKS = 0.03  # the share of changes for the worse that are kept
 
 
@@ -38,7 +39,7 @@ class Tightening:
         self.reaches = (0, 4, 4, *_REACHES) if numbered and not brief.regions else _REACHES
         self.draft: Filling | None = None
         self.rivals: list[Rival] = []
-        self.failures = 0  # edits in a row that found nothing
+        self.failures = 0  # edits in a row that did not help
         self.least_doubt, self.stalled = inf, 0  # and the turns since that was reached
 
     def offer(self, draft: Filling | None, *, always: bool = False) -> None:
@@ -58,13 +59,13 @@ class Tightening:
         draft, random = self.draft, self.random
         self.stalled += 1
         rival, differing = min(random.choices(self.rivals, k=3), key=lambda each: len(each.differing))
-        if self.brief.regions or random.random() * (1 + self.failures) < 2:
+        if random.random() * (1 + self.failures) < 2 or (self.brief.regions and random.random() < 0.5):
             self.failures += 1
             for puzzle, grows in islice(self._edits(draft.puzzle, differing), _MOST_EDITS):
                 edited = self._checked(draft._replace(puzzle=puzzle))
                 if edited and not _accepts(Filling(edited.puzzle, *rival)):
                     self.offer(edited, always=grows)
-                    self.failures = 0 if self.draft is not draft else self.failures
+                    self.failures = self.failures if self.stalled else 0
                     return
         centre, reach = random.choice(differing), random.choice(self.reaches)
         if self.brief.regions:
@@ -88,7 +89,8 @@ class Tightening:
         spots.sort(key=lambda spot: (min(_remoteness(spot[1], at) for at in samples) + 2) * random.uniform(1, 3))
         for name, place in spots:
             if name in brief.regions:
-                yield from ((moved, False) for moved in with_cell_moved(puzzle, name, place))
+                alone = random.random() < _SPLITS
+                yield from ((moved, False) for moved in with_cell_moved(puzzle, name, place, alone))
                 continue
             images = [
                 spot for spot in orbit(puzzle, (name, place), brief.symmetry) if spot[1] not in puzzle.clues[spot[0]]

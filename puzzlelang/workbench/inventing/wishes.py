@@ -39,9 +39,9 @@ def answer_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
     return needs, shares
 
 
-def given_wishes(board: OpenBoard) -> list[int]:
-    """That givens are scattered thinly, and that numbers which are only labels are not used over and over."""
-    genre, wishes = board.puzzle.genre, []
+def given_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
+    """That numbers which are only labels are not used over and over; and that givens are scattered thinly."""
+    genre, varied, wishes = board.puzzle.genre, [], []
     for name, palette in board.palettes.items():
         if not is_optional(genre.givens[name]):
             continue
@@ -52,8 +52,8 @@ def given_wishes(board: OpenBoard) -> list[int]:
         spots: list[Spot] = [(name, place) for place in palette.places]
         for number in range(palette.low, palette.high + 1) if palette.low < palette.high else ():
             if name not in genre.clue_grids:
-                wishes.append(-board.at_least(3, [board.numbered(spot, number) for spot in spots]))
-    return wishes
+                varied.append(-board.at_least(3, [board.numbered(spot, number) for spot in spots]))
+    return varied, wishes
 
 
 def _windows(board: Board, among: Iterable[Place]) -> Iterator[list[Place]]:

@@ -17,6 +17,7 @@ from puzzlelang.workbench.inventing.dividing import random_regions
 from puzzlelang.workbench.inventing.reading import is_about_region
 from puzzlelang.workbench.inventing.sketching import Brief, Sketch, demand_symmetry
 from puzzlelang.workbench.inventing.tightening import Tightening
+from puzzlelang.workbench.inventing.wishes import answer_wishes, given_wishes
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
 from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
@@ -24,7 +25,7 @@ from puzzlelang.workbench.tasks.probing import Changes
 from puzzlelang.workbench.tasks.removing import Remover
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
-_ATTEMPTS_FIRST = 3
+_ATTEMPTS_FIRST = 6
 
 
 def generate(start: Puzzle, seed: int, symmetry: str) -> Changes:
@@ -43,15 +44,14 @@ def generate(start: Puzzle, seed: int, symmetry: str) -> Changes:
 
 
 def _unique_puzzle(brief: Brief) -> Generator[dict[str, Any], None, Puzzle | None]:
-    start, sketch, census, misses = brief.start, None, None, 0
+    start, sketch, census = brief.start, None, None
     cells = start.board.cells
     for attempt in count(1):
         yield {"note": f"attempt {attempt}"}
         if sketch is None or brief.regions:
-            sketch = Sketch(brief, _divided(brief, misses + attempt // 4), cells)
+            sketch = Sketch(brief, _divided(brief, attempt - 1), cells)
         work = Tightening(brief, sketch)
         work.offer(sketch.fresh(attempt))
-        misses += work.draft is None
         while work.rivals and work.stalled < len(cells) * (1 + attempt) // 2:
             yield {"note": f"attempt {attempt}, with at least {len(work.rivals) + 1} answers"}
             work.turn()
@@ -70,7 +70,9 @@ def _divided(brief: Brief, trial: int) -> Puzzle:
     """The start with random regions. What size suits the rules is found by trial."""
     puzzle = brief.start
     numbered = any(unknown.form == "number" for unknown in puzzle.genre.shown)
-    sizes = (3, 4, 5, puzzle.board.columns, 2) if numbered else (6, puzzle.board.columns, 4, 8, 3, 5, 12)
+    sizes = (
+        (3, 2, 4, 5, puzzle.board.columns) if numbered else (6, 4, puzzle.board.columns, 5, 3, puzzle.board.columns, 8)
+    )
     for name in brief.regions:
         puzzle = with_regions(puzzle, name, random_regions(puzzle.board, sizes[trial % len(sizes)], brief.random))
     return puzzle
@@ -84,11 +86,15 @@ class _Census:
         strict = replace(genre, rules=genre.rules + genre.requirements, fingerprint=f"{genre.fingerprint} required")
         self.board = OpenBoard(replace(brief.start, genre=strict), *open_grids(brief.start))
         demand_symmetry(self.board, brief.symmetry)
+        self.wishes = answer_wishes(self.board)[0] + given_wishes(self.board)[0]  # the better looking go first
         self.exhausted = False
 
     def search(self, many: int) -> Puzzle | None:
         for _ in range(many):
-            found = self.board.filling([], 100 * many)
+            found = self.board.filling(self.wishes, 100 * many)
+            if found is False and (blamed := [wish for wish in self.wishes if wish in self.board.core]):
+                self.wishes.remove(blamed[0])
+                continue
             if not isinstance(found, tuple):
                 self.exhausted = found is False
                 break
