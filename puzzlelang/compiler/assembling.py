@@ -37,7 +37,7 @@ def assemble(genre: Genre, options: Options) -> Program:
     sections.insert(0, Section(emitter.take()))
     reads = (reads | _read_facts(genre, sections[0].text)) - {(name, 2) for name in ordered}
     emitter.emit("heading", genre=genre, reads=sorted(reads))
-    return Program((Section(emitter.take()), *sections), reads, plan.tables, plan.lone, plan.hints, options)
+    return Program((Section(emitter.take()), *sections), reads, plan.tables, plan.lone, options)
 
 
 class _Writer:

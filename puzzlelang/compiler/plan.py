@@ -29,7 +29,7 @@ class Step(NamedTuple):
 class Plan:
     """`choices` has the definitions that take the place of an unknown's plain choice.
 
-    The `?`s of the `lone` grids need no value. `hints` are features of the program that steer clingo's options.
+    The `?`s of the `lone` grids need no value.
     """
 
     lowering: Lowering
@@ -37,7 +37,6 @@ class Plan:
     choices: dict[str, Definition] = field(default_factory=dict)
     tables: tuple[Table, ...] = ()
     lone: frozenset[str] = frozenset()
-    hints: frozenset[str] = frozenset()
 
     @property
     def genre(self) -> Genre:

@@ -30,5 +30,4 @@ class Program:
     reads: frozenset[tuple[str, int]]
     tables: tuple[Table, ...]
     lone: frozenset[str]
-    hints: frozenset[str]
     options: Options

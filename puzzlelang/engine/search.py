@@ -9,12 +9,12 @@ from functools import lru_cache
 import clingo
 
 from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
-from puzzlelang.engine.tuning import arguments
 from puzzlelang.errors import InternalError, LimitError
 from puzzlelang.model import places
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
+_MOST_THREADS = 64  # clingo allows no more
 _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
 
@@ -37,7 +37,7 @@ class Search:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
         text, features = facts(self.program, puzzle)
         self.messages: list[str] = []
-        self.control = clingo.Control(arguments(self.program, threads, settings), logger=self._log)
+        self.control = clingo.Control(_arguments(threads, settings), logger=self._log)
         self.ground(_rules(self.program, frozenset(features if lean else features | {"values"})) + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
@@ -103,6 +103,12 @@ class Search:
         if "overflow" in str(error).lower() or "too large" in str(error).lower():
             return LimitError("a sum in these rules grows too large for the solver", hint="use a smaller range")
         return InternalError(f"a bug in puzzlelang: its program was refused ({' '.join(self.messages[:1]) or error})")
+
+
+def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
+    """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
+    chosen = ["--project", "--eq=1", *([f"--parallel-mode={min(threads, _MOST_THREADS)}"] if threads > 1 else [])]
+    return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
 
 
 @lru_cache(maxsize=32)
