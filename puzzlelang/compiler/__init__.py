@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from puzzlelang import cache
-from puzzlelang.compiler.facts import facts
+from puzzlelang.compiler.facts import facts, size
 from puzzlelang.compiler.options import PASSES, Options
 from puzzlelang.compiler.program import Program
 from puzzlelang.limits import allow_nesting
@@ -31,8 +31,8 @@ def compile_genre(genre: Genre, options: Options = DEFAULTS) -> Program:
 
 
 def listing(program: Program, puzzle: Puzzle | None) -> str:
-    """The program as stock clingo runs it: for one puzzle, or without one for any puzzle's facts."""
+    """The program as stock clingo runs it: for one puzzle, or without one whole, with a blank 4x4 board."""
     if puzzle is None:
-        return "".join(section.text for section in program.sections if section.feature != "hidden")
+        return "".join(section.text for section in program.sections if section.feature != "hidden") + size(4, 4)
     text, features = facts(program, puzzle)
     return "".join(section.text for section in program.sections if section.feature in features | {""}) + text

@@ -21,9 +21,12 @@ def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
     features |= {"values"} if "marked" in features else set()
     features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
     features &= {section.feature for section in program.sections}
-    lines = [f"#const rows = {puzzle.board.rows}. #const columns = {puzzle.board.columns}."]
-    lines += [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
-    return "\n".join(lines) + "\n", features
+    lines = [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
+    return size(puzzle.board.rows, puzzle.board.columns) + "\n".join(lines) + "\n", features
+
+
+def size(rows: int, columns: int) -> str:
+    return f"#const rows = {rows}. #const columns = {columns}.\n"
 
 
 def _facts(program: Program, puzzle: Puzzle) -> Iterator[Fact]:

@@ -37,6 +37,11 @@ def test_stock_clingo_counts_the_loops_of_a_blank_board(tmp_path):
     assert len(stock_clingo(puzzlelang.compile(blank.genre, blank), tmp_path, "0")) == 213  # OEIS A140517
 
 
+def test_a_genre_alone_runs_on_a_blank_board(tmp_path):
+    program = puzzlelang.compile(puzzlelang.load_genre("masyu"))
+    assert len(stock_clingo(program, tmp_path, "0")) == 213  # the cycles on 4x4 points: OEIS A140517
+
+
 def test_each_block_names_its_rule():
     genre = puzzlelang.load_genre("cave")
     program = puzzlelang.compile(genre)
