@@ -8,8 +8,8 @@ from dataclasses import replace
 from puzzlelang import evaluator
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.formats.layout import make_board
-from puzzlelang.model import places
-from puzzlelang.model.genre import Clue, Genre, Given, Unknown
+from puzzlelang.model import build, places
+from puzzlelang.model.genre import Clue, Genre, Given, Rule, Unknown
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.results import Spot
@@ -34,6 +34,11 @@ def is_required(given: Given) -> bool:
 def is_optional(given: Given) -> bool:
     """Whether each place of the grid may hold a clue or not."""
     return not is_required(given) and given.kind != places.FIGURES and given.form != "holes"
+
+
+def can_be_idle(rule: Rule) -> bool:
+    """A `clue` rule whose clues may be excused still says what it is for one to lie."""
+    return all(demand.excuse == build.FALSE for demand in rule.demands)
 
 
 def removable(puzzle: Puzzle) -> list[Spot]:

@@ -16,7 +16,7 @@ VERDICTS = ("none", "unique", "multiple")
 CASES = {
     "open cave": ("cave", "clues:/2 . ./. . ./. . 3", {}),
     "cave with spares": ("cave", "clues:/5 3 4/3 . ./3 . .", {}),
-    "cave with a question": ("cave", "clues:/5 ? 3/3 . ./3 . .", {}),
+    "cave with a question": ("cave", "clues:/4 ? 3/2 . .", {}),
     "marked cave": ("cave", "clues:/. . ./. 3 ./. . ./shaded:/? # ?/? ? ?/? ? .", {}),
     "sight that a clue blocks": ("kurodoko", "clues:/2 . 2/. . ./. 5 .", {}),
     "loop": ("slitherlink", "clues:/3 . 3", {}),
@@ -84,9 +84,9 @@ def test_audit_names_exactly_the_spare_clues_and_rules(case):
         rules = tuple(replace(each, truth=build.TRUE) if each is rule else each for each in puzzle.genre.rules)
         return replace(puzzle, genre=replace(puzzle.genre, rules=rules))
 
-    assert set(audit.spare_rules) == {
-        r.name for r in puzzle.genre.rules if unique and answers(lacking_rule(r)) == every
-    }
+    # Under a liar, the clue rule is what defines a lie.
+    rules = [rule for rule in puzzle.genre.rules if all(demand.excuse == build.FALSE for demand in rule.demands)]
+    assert set(audit.spare_rules) == {rule.name for rule in rules if unique and answers(lacking_rule(rule)) == every}
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
 EXAMPLES = (
-    "puzzlelang generate cave --size 8x8 --seed 1 > my.puzzle",
+    "puzzlelang generate cave --size 8x8 --seed 1",
     "puzzlelang generate masyu --size 8x8 --symmetry half-turn --count 6 --jobs 2 --save book -o book.pdf",
     "puzzlelang generate --from draft.puzzle",
 )

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from puzzlelang.engine.search import Search
 from puzzlelang.engine.tasks import verified
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.boards import is_optional, is_sound, removable
+from puzzlelang.workbench.boards import can_be_idle, is_optional, is_sound, removable
 from puzzlelang.workbench.results import Spot, Suggestion
 from puzzlelang.workbench.tasks.offering import OpenBoard, full_palette
 from puzzlelang.workbench.tasks.probing import Changes
 from puzzlelang.workbench.tasks.removing import Remover
-from puzzlelang.workbench.tasks.switching import Switchboard, labels_of
+from puzzlelang.workbench.tasks.switching import Switch, Switchboard, labels_of
 from puzzlelang.workbench.tasks.verdicts import VERDICTS, solving
 
 
@@ -41,7 +41,7 @@ def _spare_clues(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
 def _spare_rules(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
     board = Switchboard(puzzle, labels_of(puzzle), threads)
     same, spare = board.any_of([board.pinning(answer)]), []
-    for rule in (switch for switch in board.switches if switch.kind == "rule"):
+    for rule in (Switch("rule", each.name) for each in puzzle.genre.rules if can_be_idle(each)):
         yield {"note": f"rule `{rule.name}`"}
         others = board.on(switch for switch in board.switches if switch != rule)
         if not board.ask([-board.switches[rule][0], *others, -same]):

@@ -19,8 +19,10 @@ from puzzlelang.workbench.results import Spot, Step
 from puzzlelang.workbench.tasks.switching import Switch, Switchboard, labels_of
 
 _NEAR = 20  # as `distance` measures: a knight's move
+_ADJACENT = 4
 _SMALL = 7  # a step of this size is taken without looking beyond the last one for a smaller
 _RIVALS = 3  # reasons that are shrunk before the smallest is taken
+_ORDER = ("mark", "rule", "clue")
 _GROWTH = 8
 
 
@@ -41,7 +43,7 @@ class Path:
         self.reasons: dict[Spot, list[Switch]] = {}
         self.efforts: dict[Spot, int] = {}  # the conflicts that each reason was allowed
         self.sizes: dict[Spot, int] = {}
-        self.rankings: dict[Spot, list[tuple[int, Switch]]] = {}
+        self.rankings: dict[Spot, list[tuple[int, int, Switch]]] = {}
         self.shrunk: set[Spot] = set()
         self.stale = set(self.goals)  # not tried since the last step
 
@@ -81,11 +83,11 @@ class Path:
                 self._offer(goal, board.blamed({switch: board.switches[switch] for switch in nearest}), conflicts)
 
     def _nearest(self, goal: Spot) -> list[Switch]:
-        """All switches: assumed in this order, the closest ones are the first to refute the goal's opposite."""
+        """All switches, in the order to assume them: what is marked is not derived again, and near clues act first."""
         ranked = self.rankings.setdefault(goal, [])
         for switch in islice(self.board.switches, len(ranked), None):
-            insort(ranked, (-1 if switch.kind == "rule" else distance(switch.place, goal[1]), switch))
-        return [switch for _, switch in ranked]
+            insort(ranked, (_ORDER.index(switch.kind), distance(switch.place, goal[1]), switch))
+        return [switch for *_, switch in ranked]
 
     def _offer(self, goal: Spot, reason: list[Switch], conflicts: int) -> None:
         if goal not in self.reasons or _size(reason, conflicts) < self._rank(goal)[0]:
@@ -117,6 +119,8 @@ class Path:
             raise InternalError("a bug in puzzlelang: a step does not follow from its reasons")
         dead_ends = max(0, int(board.control.statistics["solving"]["solvers"]["conflicts"]) - 1)
         likely = [other for other, own in self.reasons.items() if other != goal and self._alike(own, switches)]
+        if len(reason.rules) > 1 and not reason.clues:  # rules alone can run over the whole board, which is no one step
+            likely = [other for other in likely if distance(other[1], goal[1]) <= _ADJACENT]
         forced = [goal, *(other for other in likely if board.ask(self._denial(other) + on, 1) is False)]
         self.stale = {other for other in self.goals if any(distance(other[1], at) <= _NEAR for _, at in forced)}
         size = step_size(len(reason.rules), len(reason.clues), len(reason.marks), dead_ends)

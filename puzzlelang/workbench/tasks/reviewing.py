@@ -9,7 +9,7 @@ from puzzlelang.errors import PuzzlelangError
 from puzzlelang.formats.wording import listed
 from puzzlelang.model import build, places
 from puzzlelang.model.genre import Genre
-from puzzlelang.workbench.boards import bare_puzzle, is_optional
+from puzzlelang.workbench.boards import bare_puzzle, can_be_idle, is_optional
 from puzzlelang.workbench.results import SpecWarning
 from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
 from puzzlelang.workbench.tasks.probing import Changes
@@ -23,7 +23,8 @@ def review(genre: Genre, threads: int) -> Changes:
     # Rules about cages, paths, holes or letters may have nothing to act on here.
     untried = {name for name, given in genre.givens.items() if given.form in ("cages", "paths", "holes")}
     untried |= {genre.cipher.name} if genre.cipher else set()
-    implied: dict[str, list[str]] = {rule.name: [] for rule in genre.rules if not rule.truth.grids() & untried}
+    suspects = [rule for rule in genre.rules if can_be_idle(rule) and not rule.truth.grids() & untried]
+    implied: dict[str, list[str]] = {rule.name: [] for rule in suspects}
     impossible: list[str] = []
     clash: list[str] = []
     warnings: list[SpecWarning] = []
