@@ -7,16 +7,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzlelang.compiler import binding, logic, quantifiers, terms
+from puzzlelang.compiler import binding, logic, terms
 from puzzlelang.compiler.emitting import Emitter
 from puzzlelang.compiler.logic import (
-    FALSE,
     Aggregate,
     And,
     Atom,
     Definition,
     Element,
-    Exists,
     Formula,
     In,
     Input,
@@ -24,10 +22,11 @@ from puzzlelang.compiler.logic import (
     Or,
     Use,
 )
+from puzzlelang.compiler.splitting import conjunctions, is_literal
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model.places import Sort
 
-_MOST_BODIES = 48
+_MOST_NUMBERED = 48
 
 
 class Body(NamedTuple):
@@ -66,13 +65,7 @@ class Flattener:
         for name, (formula, found, given) in definition.inputs.items():
             own = tuple(definition.local[letter] for letter in found)
             known = [*scope, *(In(definition.local[letter].kind, definition.local[letter]) for letter in given)]
-            inputs[name] = [
-                [
-                    *literals,
-                    *(logic.Test("=", var, term) for var, term in zip(own, head, strict=True) if term is not var),
-                ]
-                for head, literals in self.bodies(formula, own, known)
-            ]
+            inputs[name] = [_naming(own, body) for body in self.bodies(formula, own, known)]
         name = self.emitter.definition(definition, part, scope, inputs)
         if not key:
             self.emitter.closed[definition, part] = name
@@ -99,8 +92,8 @@ class Flattener:
 
     def _literals(self, case: Element, context: Sequence[Formula], outer: Set[Var], nested: bool) -> list[Formula]:
         parts, own = logic.conjuncts(case.body), set(case.vars)
-        literals = [part for part in parts if _is_literal(part)]
-        waiting = _denials([part for part in parts if not _is_literal(part)])
+        literals = [part for part in parts if is_literal(part)]
+        waiting = _denials([part for part in parts if not is_literal(part)])
         while True:
             ready, bound = binding.grounded(literals, outer)
             part = next((part for part in waiting if _needs(part) <= bound), None)
@@ -111,13 +104,8 @@ class Flattener:
                 literals.append(In(var.kind, var))
             elif part := part or next(iter(waiting), None):
                 waiting.remove(part)
-                literals.append(
-                    self._literal(
-                        _helper(part, bound) if nested and isinstance(part, Aggregate) else part,
-                        [*context, *ready],
-                        bound,
-                    )
-                )
+                inner = _helper(part, bound) if nested and isinstance(part, Aggregate) else part
+                literals.append(self._literal(inner, [*context, *ready], bound))
             else:
                 break
         literals = _without_repeats(literals + binding.kind_tests(literals, own))
@@ -148,9 +136,15 @@ class Flattener:
             yield Element(tuple(names.get(term, term) for term in head), terms.in_order(local), And(tuple(literals)))
 
 
+def _naming(own: tuple[Var, ...], body: Body) -> list[Formula]:
+    """The body's literals, and an equation for each of a template's variables that was solved away."""
+    pairs = zip(own, body.head, strict=True)
+    return [*body.literals, *(logic.Test("=", var, term) for var, term in pairs if term is not var)]
+
+
 def _numbered(elements: tuple[Element, ...]) -> tuple[Element, ...]:
     """Elements that each stand for one place of their own need no key but their number."""
-    if len(elements) > _MOST_BODIES or any(terms.variables(*each.key[1:]) & set(each.vars) for each in elements):
+    if len(elements) > _MOST_NUMBERED or any(terms.variables(*each.key[1:]) & set(each.vars) for each in elements):
         return elements
     if not all(any(map(terms.surely_differ, a.key[1:], b.key[1:])) for a, b in combinations(elements, 2)):
         return elements
@@ -164,88 +158,12 @@ def _helper(formula: Formula, bound: Set[Var]) -> Formula:
     return Definition("set", "holds", local, {"member": Input(formula, letters)})(letters, *local.values())
 
 
-def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element]:
-    """The element's body as plain conjunctions, with quantifiers opened and equations solved, as far as that pays."""
-    own, parts, pending = list(element.vars), [], list(logic.conjuncts(element.body))
-    while pending:
-        part = pending.pop(0)
-        if isinstance(part, Exists):
-            fresh = {var: Var(var.kind) for var in part.vars}
-            own += fresh.values()
-            pending[:0] = logic.conjuncts(logic.substitute(logic.both(*part.children), fresh))
-        else:
-            parts.append(part)
-    body = logic.both(*(_given(part, parts) if isinstance(part, Or) else part for part in parts))
-    if body == FALSE:
-        return
-    if any(isinstance(part, Exists) for part in logic.conjuncts(body)):
-        yield from conjunctions(Element(element.key, tuple(own), body), room)
-        return
-    parts = list(logic.conjuncts(body))
-    atoms = [part for part in parts if isinstance(part, Atom)]
-    held = {term for part in parts if isinstance(part, Atom | Use) for term in part.args}
-    same = [
-        logic.test("=", a.args[-1], b.args[-1])
-        for a, b in combinations(atoms, 2)
-        if a.functional and (a.name, a.args[:-1]) == (b.name, b.args[:-1])
-    ]
-    for var in sorted(own, key=lambda var: (var in held, -var.serial)):
-        for part in (*parts, *same):
-            if (term := quantifiers.solved(part, var)) is not None:
-                key = tuple(terms.substitute(each, {var: term}) for each in element.key)
-                rest = tuple(each for each in own if each is not var)
-                yield from conjunctions(Element(key, rest, quantifiers.pinned(body, var, term)), room)
-                return
-    if split := quantifiers.by_sort(Element(element.key, tuple(own), body), room):
-        for case in split:
-            yield from conjunctions(case, room // len(split))
-        return
-    choices = [part for part in parts if isinstance(part, Or) and len(part.parts) <= room]
-    costly = [part for part in parts if not _is_literal(part) and not isinstance(part, Use)]
-    for choice in choices:
-        if (choice.free & set(own) - held and all(map(_may_bind, choice.parts))) or costly == [choice]:
-            for option in choice.parts:
-                chosen = logic.both(*(option if part is choice else part for part in parts))
-                yield from conjunctions(Element(element.key, tuple(own), chosen), room // len(choice.parts))
-            return
-    if len(parts) == 1 and isinstance(body, Or):
-        for option in body.parts:
-            yield from conjunctions(Element(element.key, tuple(own), option), room)
-        return
-    mentioned = body.free | terms.variables(*element.key)
-    yield Element(element.key, tuple(var for var in own if var in mentioned or var.is_place), body)
-
-
-def _given(choice: Or, known: list[Formula]) -> Formula:
-    """The choice without the options that the other parts of its conjunction rule out."""
-
-    def holds(formula: Formula) -> bool:
-        return formula in known or (isinstance(formula, In) and logic.is_implied(formula, known))
-
-    literals = [option for option in choice.parts if _is_literal(option)]
-    if any(map(holds, literals)):
-        return logic.TRUE
-    return logic.either(
-        *(option for option in choice.parts if option not in literals or not holds(logic.negate(option)))
-    )
-
-
 def _denials(parts: Sequence[Formula]) -> list[Formula]:
     """Several choices that each deny something become the denial of one choice, which takes one helper."""
     denials = [part for part in parts if isinstance(part, Or) and all(isinstance(each, Not) for each in part.parts)]
     if len(denials) < 2 or any(part.free != denials[0].free for part in denials):
         return list(parts)
     return [*(part for part in parts if part not in denials), Not(logic.negate(logic.both(*denials)))]
-
-
-def _may_bind(option: Formula) -> bool:
-    """Splitting a choice multiplies the bodies, and pays only if each option narrows a variable down."""
-    return not all(isinstance(f, Not) or (isinstance(f, logic.Test) and f.op != "=") for f in logic.conjuncts(option))
-
-
-def _is_literal(formula: Formula) -> bool:
-    inner = formula.inner if isinstance(formula, Not) else formula
-    return isinstance(inner, Atom | In | logic.Test | logic.Between)
 
 
 def _needs(part: Formula) -> frozenset[Var]:

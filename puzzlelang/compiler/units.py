@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from puzzlelang.compiler import logic, quantifiers
-from puzzlelang.compiler.flattening import conjunctions
 from puzzlelang.compiler.logic import Atom, Element, Formula, Not, Use, both, either, negate, test
 from puzzlelang.compiler.lowering.scope import Unit
 from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.splitting import conjunctions
 from puzzlelang.compiler.terms import Var
 
 

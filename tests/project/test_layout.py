@@ -48,7 +48,8 @@ def test_imports_run_one_way(stage):
 
 
 def test_the_manual_lists_exactly_the_public_api():
-    listed = re.findall(r"^\| `(\w+)", (ROOT / "docs" / "library.md").read_text("utf-8"), re.MULTILINE)
+    table = (ROOT / "docs" / "library.md").read_text("utf-8").partition("| Keyword |")[0]
+    listed = re.findall(r"^\| `(\w+)", table, re.MULTILINE)
     assert sorted(listed) == puzzlelang.__all__
     assert all(getattr(puzzlelang, name) for name in listed)
 

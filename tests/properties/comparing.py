@@ -25,7 +25,7 @@ def program(genre, off):
     """What the compiler makes of a genre, in a form that can be compared. The user's cache folder is left alone."""
     with patch.object(cache, "load", lambda _: None), patch.object(cache, "store", lambda *_: None):
         compiled = compile_genre(genre, Options(off=off))
-    return compiled.sections, compiled.lone, compiled.hints
+    return compiled.sections, compiled.lone
 
 
 @lru_cache(maxsize=1)
