@@ -1,7 +1,7 @@
 """Times `puzzlelang solve` on a corpus, prints the table by genre beside the peers' times, and draws a cactus plot.
 
 The corpus folder holds GENRE.jsonl files, whose lines have `id` and `puzzle`. A file of times has a line for each
-puzzle, with `id`, `status` and `seconds`, and with `agrees: false` where that solver's answer was not the published one.
+puzzle, with `id`, `status` and `seconds`, and with `agrees: false` where its answer was not the published one.
 """
 
 import argparse

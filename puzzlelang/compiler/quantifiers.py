@@ -56,8 +56,8 @@ def cases(element: Element, room: int = _MOST_CASES) -> list[Element]:
             split = (Element(element.key, tuple(vars), option) for option in options)
             return [case for each in split for case in cases(each, room // len(part.parts))]
     whole = Element(element.key, tuple(vars), body)
-    split = by_sort(whole, room)
-    return [case for each in split for case in cases(each, room // len(split))] if split else [whole]
+    sorted_out = by_sort(whole, room)
+    return [case for each in sorted_out for case in cases(each, room // len(sorted_out))] if sorted_out else [whole]
 
 
 def by_sort(element: Element, room: int) -> list[Element]:

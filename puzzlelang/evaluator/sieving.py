@@ -100,7 +100,7 @@ class Sieve:
                 return spread
             case "join":
                 return _merged([each for part in area.args for each in self._spread(part, places).items()])
-        moved = []
+        moved: list[tuple[int, Set[Place]]] = []
         for offset, found in self._spread(area.args[0], places).items():
             for source, step, target in area.args[1]:
                 sources, targets, whole = self.board.of_sort(source), self.board.of_sort(target), offset + step
