@@ -83,7 +83,7 @@ def main() -> None:
     usual, large = (reading_and_checking(tiled(example("cave"), *times)) for times in ((4, 4), (16, 10)))
     print(f"reading and checking at ten times the cells: {ratio(large, usual, 5):.1f}")
     for genre in GROWING.split():
-        before, after = (sum(ground_sizes(tiled(example(genre), *times)).values()) for times in ((3, 3), (9, 10)))
+        before, after = (sum(ground_sizes(tiled(example(genre), *times)).values()) for times in ((2, 2), (5, 8)))
         print(f"ground size of {genre} at ten times the cells: {after / before:.1f}")
 
 
