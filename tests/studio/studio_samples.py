@@ -13,13 +13,6 @@ find number: number from 1 to count(cells) - 1 on cells
 rule apart "No number repeats."  distinct(values(number, cells))
 """
 
-# Before any search, reading a 6x6 puzzle evaluates this two thousand million times.
-RUNAWAY = """genre "Runaway"
-find shaded: cells
-require all "Always."  for each a in cells, b in cells, c in cells, d in cells, e in cells, f in cells:
-    row_number(a) + row_number(b) + row_number(c) + row_number(d) + row_number(e) + row_number(f) > 0
-"""
-
 EVERYTHING = """genre "Everything" with holes
 given clues: number with arrow on cells
 given pearls: white "w" or black "b" on cells

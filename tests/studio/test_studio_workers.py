@@ -4,12 +4,17 @@ import os
 import signal
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Event
 
 import pytest
 from studio_driver import PATIENCE_SECONDS
-from studio_samples import CAVE, ENDLESS, RUNAWAY
+from studio_samples import CAVE, ENDLESS
+
+from puzzlelang.errors import LimitError
+from puzzlelang.studio.aside import aside
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="watches the studio's workers in /proc")
 BOARD = {"rows": 6, "columns": 6}
@@ -39,14 +44,27 @@ def busy_worker(studio, before):
     return wait_for(lambda: next((p for p, now in worker_seconds(studio).items() if now > before.get(p, 0) + 1), None))
 
 
-@pytest.mark.parametrize("spec", [ENDLESS, RUNAWAY], ids=["search", "spec"])
-def test_hanging_up_kills_the_worker_and_others_are_served_meanwhile(studio, spec):
+def test_hanging_up_kills_the_worker_and_others_are_served_meanwhile(studio):
     before = worker_seconds(studio)
-    with closing(studio.send("solve", {"rules": {"text": spec}, "sketch": BOARD})):
+    with closing(studio.send("solve", {"rules": {"text": ENDLESS}, "sketch": BOARD})):
         worker = busy_worker(studio, before)
         assert studio.ask("solve", rules={"text": CAVE}, sketch=BOARD)["status"] == "multiple"
         assert worker in worker_seconds(studio)
     wait_for(lambda: not Path(f"/proc/{worker}").exists())
+
+
+def test_an_endless_job_of_the_studios_own_holds_up_no_other_and_is_killed():
+    cancel, worker = Event(), aside(Event(), os.getpid)
+    with ThreadPoolExecutor() as threads:
+        endless = threads.submit(aside, cancel, signal.pause)
+        try:
+            wait_for(lambda: aside(Event(), os.getpid) != worker)
+            assert not endless.done()
+        finally:
+            cancel.set()
+        with pytest.raises(LimitError, match="stopped"):
+            endless.result()
+    assert not Path(f"/proc/{worker}").exists()
 
 
 def test_ctrl_c_ends_the_studio_and_its_search(start_studio):
