@@ -22,13 +22,14 @@ from puzzlelang.model.results import Count, Judgement, Solution, Statistics, Ver
 
 GenreSource = Genre | str | Path
 _TASKS = "puzzlelang.engine.tasks"
+_load_genre = partial(checking.load_genre, if_new=engine.expect_compiling)
 
 
 def load_genre(
     source: str | Path, *, modifiers: Sequence[str] = (), without: Sequence[str] = (), rules: Sequence[str] = ()
 ) -> Genre:
     """A shipped genre or a `.rules` file, with modifiers stacked on it, rules left out, and further rules."""
-    return checking.load_genre(source, modifiers=modifiers, without=without, rules=rules)
+    return _load_genre(source, modifiers=modifiers, without=without, rules=rules)
 
 
 def parse_genre(
@@ -71,7 +72,7 @@ def parse_puzzle(
     rules: Sequence[str] = (),
 ) -> Puzzle:
     """The puzzle that a text or a link holds. A genre that it names is looked for in `folder`, then the shipped."""
-    load = partial(checking.load_genre, modifiers=modifiers, without=without, rules=rules)
+    load = partial(_load_genre, modifiers=modifiers, without=without, rules=rules)
 
     def choose(named: str | None, span: Span) -> Genre:
         if isinstance(genre, Genre):

@@ -60,9 +60,12 @@ def file(key: str) -> str | None:
 def _folder() -> Path:
     if chosen := os.environ.get("PUZZLELANG_CACHE"):
         return Path(chosen) / "compiled"
-    from platformdirs import user_cache_path
-
-    return user_cache_path("puzzlelang", appauthor=False) / "compiled"
+    # Written out, as importing a library for it would add a tenth to the time of a whole solve.
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    else:
+        base = "~/Library/Caches" if sys.platform == "darwin" else os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    return Path(os.path.expanduser(base), "puzzlelang", "compiled")  # noqa: PTH111 (never raises)
 
 
 def _prune(folder: Path) -> None:

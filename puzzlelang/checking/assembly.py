@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from puzzlelang import cache as stored
 from puzzlelang import resources
 from puzzlelang.checking.primitives import PRIMITIVES
 from puzzlelang.checking.sources import Changes, Lookup, SpecText, look_up
@@ -23,10 +24,13 @@ Signature = tuple[str, int]
 @cache
 def library() -> dict[Signature, nodes.Let]:
     """The vocabulary that every spec may use."""
+    if vocabulary := stored.load(key := stored.key("library")):
+        return dict(vocabulary)
     paths = sorted(resources.LIBRARY.glob("*.rules"))
     specs = (parse_spec(path.read_text("utf-8"), f"library/{path.name}") for path in paths)
     lets = (statement for spec in specs for statement in spec.statements if isinstance(statement, nodes.Let))
-    return {_signature(let): let for let in lets}
+    stored.store(key, vocabulary := {_signature(let): let for let in lets})
+    return vocabulary
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from puzzlelang import cache
@@ -22,11 +22,15 @@ def load_genre(
     rules: Sequence[str] = (),
     beside: Path | None = Path(),
     span: Span | None = None,
+    if_new: Callable[[], None] | None = None,
 ) -> Genre:
-    """The genre in a `.rules` file, or with that name. `span` is where a file gave the name."""
+    """The genre in a `.rules` file, or with that name. `span` is where a file gave the name.
+
+    `if_new` is called before the slow work on a genre that is not in the cache.
+    """
     is_path = isinstance(source, Path) or (source.lower().endswith(".rules") and span is None)
     path = Path(source) if is_path else find_spec(str(source), beside, span)
-    return _load(read_spec(path), Changes(tuple(modifiers), tuple(without), tuple(rules), Path()))
+    return _load(read_spec(path), Changes(tuple(modifiers), tuple(without), tuple(rules), Path()), if_new)
 
 
 def parse_genre(
@@ -43,12 +47,14 @@ def parse_genre(
     return _load(spec, Changes(tuple(modifiers), tuple(without), tuple(rules), folder), keep=False)
 
 
-def _load(spec: SpecText, changes: Changes, keep: bool = True) -> Genre:
+def _load(spec: SpecText, changes: Changes, if_new: Callable[[], None] | None = None, keep: bool = True) -> Genre:
     allow_nesting()
     key = cache.key("genre", spec, changes)
     cached: tuple[Genre, list[Lookup]] | None = cache.load(key) if keep else None
     if cached and all(map(_unchanged, cached[1])):
         return cached[0]
+    if if_new:
+        if_new()
     from puzzlelang.checking.assembly import assemble
     from puzzlelang.checking.genres import check_genre
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
-import subprocess
 import sys
 import threading
 import time
@@ -67,6 +66,14 @@ def warm_up() -> None:
     _give_back(_take(), True)
 
 
+def expect_compiling() -> None:
+    """Has a worker that is waiting load the compiler, while this process is still checking a new genre."""
+    with _lock:
+        for worker in _idle.get("", [])[-1:]:
+            if not worker.used:
+                worker.send(None)
+
+
 @atexit.register
 def stop_workers() -> None:
     with _lock:
@@ -78,6 +85,8 @@ def stop_workers() -> None:
 
 class _Worker:
     def __init__(self) -> None:
+        import subprocess  # late, as the workers themselves never need it
+
         path = [*map(os.fspath, sys.path), str(resources.PACKAGE.parent)]
         self.process = subprocess.Popen(
             [sys.executable, "-S", "-P", "-c", _START, *path],
@@ -85,12 +94,14 @@ class _Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
+        self.used = False
         self.replies: SimpleQueue[bytes | None] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, message: object) -> None:
         assert self.process.stdin
-        with suppress(OSError):  # a dead worker shows in `receive`
+        self.used = True
+        with suppress(OSError, ValueError):  # a dead worker shows in `receive`
             wire.send(self.process.stdin, message)
 
     def receive(self, deadline: float | None, cancel: threading.Event | None) -> tuple[str, Any]:

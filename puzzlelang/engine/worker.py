@@ -8,7 +8,6 @@ import pickle
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import count
@@ -32,7 +31,10 @@ def serve() -> None:
     tasks = import_module("puzzlelang.engine.tasks")
     gc.freeze()
     for done in count(1):
-        for reply in _perform(requests.get()):
+        if (request := requests.get()) == pickle.dumps(None):  # only a hint of what is to come
+            import_module("puzzlelang.compiler.assembling")
+            continue
+        for reply in _perform(request):
             wire.send(replies, reply)
         wire.send(replies, ("done", done < _MOST_TASKS and _peak_bytes() < _MOST_BYTES))
         tasks.spent.clear()
@@ -59,7 +61,9 @@ def _perform(request: bytes) -> Iterator[tuple[str, object]]:
     except PuzzlelangError as error:
         yield "error", error
     except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
+        from traceback import extract_tb
+
+        place = extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__} in {place.name}: {error}"
         yield "error", InternalError(f"a bug in puzzlelang ({cause})", hint="please report it, with these files")
 
