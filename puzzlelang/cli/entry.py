@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare()
     try:
         with _ending_on_termination():
-            return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+            return _dispatch(list(sys.argv[1:] if arguments is None else arguments), arguments is None)
     except SystemExit as stop:
         code, farewell = int(stop.code or 0), ""
     except KeyboardInterrupt:
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return code
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], own_process: bool) -> int:
     if not arguments:
         console.warn(_overview())
         return PuzzlelangError.exit_code
@@ -61,7 +61,7 @@ def _dispatch(arguments: list[str]) -> int:
     if COMMANDS[name].searches and not {"-h", "--help"} & set(rest):
         from puzzlelang.engine import warm_up
 
-        warm_up()
+        warm_up(own_process)
     from puzzlelang.cli.parsing import parser_for
 
     options = parser_for(name).parse_intermixed_args(rest)

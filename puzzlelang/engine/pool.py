@@ -11,12 +11,15 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlelang import resources
-from puzzlelang.engine import wire
+from puzzlelang.engine import forking, wire
 from puzzlelang.errors import LimitError
 from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _POLL_SECONDS = 0.05
 _START = "import sys; sys.path[:] = sys.argv[1:]; from puzzlelang.engine.worker import serve; serve()"
@@ -61,9 +64,12 @@ def run(task: str, arguments: tuple[Any, ...], budget: Budget, pool: str = "") -
         _give_back(worker, reusable, pool)
 
 
-def warm_up() -> None:
-    """Starts a worker, which gets ready while this process reads its input."""
-    _give_back(_take(), True)
+def warm_up(own_process: bool = False) -> None:
+    """Starts a worker, which gets ready while this process reads its input.
+
+    If the process is our own and has only just begun, the worker may be a copy of it.
+    """
+    _give_back(_start(fork=True) if own_process and forking.is_safe() else _take(), True)
 
 
 def expect_compiling() -> None:
@@ -84,16 +90,8 @@ def stop_workers() -> None:
 
 
 class _Worker:
-    def __init__(self) -> None:
-        import subprocess  # late, as the workers themselves never need it
-
-        path = [*map(os.fspath, sys.path), str(resources.PACKAGE.parent)]
-        self.process = subprocess.Popen(
-            [sys.executable, "-S", "-P", "-c", _START, *path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+    def __init__(self, process: Popen[bytes] | forking.ForkedProcess) -> None:
+        self.process = process
         self.used = False
         self.replies: SimpleQueue[bytes | None] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -140,12 +138,23 @@ def _take(pool: str = "") -> _Worker:
     with _lock:
         worker = _idle[pool].pop() if _idle.get(pool) else None
     if worker is None:
-        worker = _Worker()
-        with _lock:
-            _alive.add(worker)
-    elif worker.process.poll() is not None:
+        return _start()
+    if worker.process.poll() is not None:
         worker.kill()
         return _take(pool)
+    return worker
+
+
+def _start(fork: bool = False) -> _Worker:
+    if fork:
+        worker = _Worker(forking.ForkedProcess())
+    else:
+        from subprocess import DEVNULL, PIPE, Popen
+
+        command = [sys.executable, "-S", "-P", "-c", _START, *map(os.fspath, sys.path), str(resources.PACKAGE.parent)]
+        worker = _Worker(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL))
+    with _lock:
+        _alive.add(worker)
     return worker
 
 

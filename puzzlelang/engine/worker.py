@@ -25,7 +25,7 @@ _MOST_BYTES = 500 * 2**20
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     allow_nesting()
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    replies, sys.stdout = os.fdopen(1, "wb", closefd=False), sys.stderr
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     tasks = import_module("puzzlelang.engine.tasks")
@@ -42,7 +42,8 @@ def serve() -> None:
 
 def _listen(requests: SimpleQueue[bytes]) -> None:
     """Ends the process when its parent goes, even in the middle of grounding."""
-    while (request := wire.receive(sys.stdin.buffer)) is not None:
+    stream = os.fdopen(0, "rb", closefd=False)
+    while (request := wire.receive(stream)) is not None:
         requests.put(request)
     os._exit(0)
 
