@@ -40,7 +40,7 @@ def test_every_stage_has_its_place():
     assert stages == MAY_IMPORT.keys()
 
 
-@pytest.mark.parametrize("stage", MAY_IMPORT)
+@pytest.mark.parametrize("stage", sorted(MAY_IMPORT))
 def test_imports_run_one_way(stage):
     files = [*resources.PACKAGE.glob(f"{stage}.py"), *(resources.PACKAGE / stage).rglob("*.py")]
     allowed = MAY_IMPORT[stage] | BASE | {stage}
