@@ -22,7 +22,6 @@ from puzzlelang.model.results import Count, Judgement, Solution, Statistics, Ver
 
 GenreSource = Genre | str | Path
 _TASKS = "puzzlelang.engine.tasks"
-_load_genre = partial(checking.load_genre, if_new=engine.expect_compiling)
 
 
 def load_genre(
@@ -174,6 +173,10 @@ def compile(genre: Genre, puzzle: Puzzle | None = None) -> str:
 def to_penpa(puzzle: Puzzle, answer: Answer | None = None) -> str:
     """The puzzle as a link to Penpa+. With an answer, the page tells the solver when they have found it."""
     return formats.to_penpa(puzzle, answer, evaluator.outlines)
+
+
+def _load_genre(source: str | Path, **how: Any) -> Genre:
+    return checking.load_genre(source, if_new=engine.expect_compiling, **how)
 
 
 def _is_link(source: str) -> bool:

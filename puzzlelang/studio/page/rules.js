@@ -33,12 +33,13 @@ export function showSentences(review) {
   document.title = `${review.title} · puzzlelang studio`;
 }
 
-/** Tags the named rules with a word such as `clashes`, and takes that word off all others. */
+/** Tags the named rules with a word, and takes it off all others. A tool's word hides `clashes`, whichever came last. */
 export function tagRules(word, names) {
   for (const item of byId("sentences").children) {
-    const tag = item.querySelector("b");
-    if (names.includes(item.dataset.rule)) tag.textContent = item.dataset.tag = word;
-    else if (item.dataset.tag === word) tag.textContent = item.dataset.tag = "";
+    const words = (item.words ?? []).filter((each) => each !== word);
+    item.words = names.includes(item.dataset.rule) ? [...words, word] : words;
+    const shown = item.words.findLast((each) => each !== "clashes") ?? item.words[0] ?? "";
+    item.querySelector("b").textContent = item.dataset.tag = shown;
   }
 }
 
