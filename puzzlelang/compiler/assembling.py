@@ -27,13 +27,14 @@ def assemble(genre: Genre, options: Options) -> Program:
     plan.lowering.units += units.find(plan)
     emitter = Emitter(genre.wraps)
     sections = list(_Writer(plan, emitter).sections())
-    holes = any(given.form == "holes" for given in genre.givens.values())
     lanes = [side for side in places.INWARD if any(f"lane_{side.value}(" in section.text for section in sections)]
     reads = _read_facts(genre, "".join(section.text for section in sections))
     # Where a figure's cells come in order anyway, the grounder is quicker than further facts.
     figures = [predicates.figure(name) for name in genre.givens if name not in options.open]
     ordered = [name for name in figures if {(name, 2), (name, 3)} <= reads]
-    emitter.emit("board", genre=genre, ordered_figures=ordered, kinds=dict(emitter.kinds), holes=holes, lanes=lanes)
+    emitter.emit(
+        "board", genre=genre, ordered_figures=ordered, kinds=dict(emitter.kinds), holes=genre.has_holes, lanes=lanes
+    )
     sections.insert(0, Section(emitter.take()))
     reads = (reads | _read_facts(genre, sections[0].text)) - {(name, 2) for name in ordered}
     emitter.emit("heading", genre=genre, reads=sorted(reads))
@@ -44,6 +45,7 @@ class _Writer:
     def __init__(self, plan: Plan, emitter: Emitter) -> None:
         self.plan, self.genre, self.scope, self.emitter = plan, plan.genre, plan.scope, emitter
         self.flattener = Flattener(emitter)
+        self.summed = [name for name, definition in plan.choices.items() if definition.values.get("summed")]
 
     def sections(self) -> Iterator[Section]:
         """Optional sections come last, lest another share a helper with one that is left out. Guesses need none."""
@@ -66,8 +68,7 @@ class _Writer:
         for step in self.plan.steps:
             if not step.feature:
                 yield self._step(step)
-        summed = [name for name, definition in self.plan.choices.items() if definition.values.get("summed")]
-        emitter.emit("show", unknowns=genre.shown, summed=summed, project=True)
+        emitter.emit("show", unknowns=genre.shown, summed=self.summed, project=True)
         yield Section(emitter.take())
         yield from self._optional(unknowns)
 
@@ -84,9 +85,8 @@ class _Writer:
                 if unknown.form == "parts" and not unknown.hidden:
                     self._forbid(self._against_labels(index, unknown))
         yield Section(emitter.take(), feature="labelled")
-        summed = [name for name, definition in self.plan.choices.items() if definition.values.get("summed")]
         emitter.emit(
-            "show", unknowns=[each for each in unknowns if each not in genre.shown], summed=summed, project=False
+            "show", unknowns=[each for each in unknowns if each not in genre.shown], summed=self.summed, project=False
         )
         yield Section(emitter.take(), feature="hidden")
 

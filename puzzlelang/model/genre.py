@@ -163,6 +163,10 @@ class Genre:
         return next((unknown for unknown in self.unknowns.values() if unknown.kind == places.LETTERS), None)
 
     @property
+    def has_holes(self) -> bool:
+        return any(given.form == "holes" for given in self.givens.values())
+
+    @property
     def clue_grids(self) -> list[str]:
         """The given grids that some `clue` rule speaks of."""
         named = {demand.grid for rule in self.rules for demand in rule.demands}

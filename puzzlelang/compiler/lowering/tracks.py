@@ -91,7 +91,7 @@ def _while(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
         return exists([index], _ray(scope, track, area, index, x, limit))
     if area.op == "minus" and area.args[0] == build.every(node.kind) and area.args[1].op == "single":
         stop = Var()  # up to one place: that is a matter of indices, but for gaps
-        if track.op != "ring" and not any(given.form == "holes" for given in scope.genre.givens.values()):
+        if track.op != "ring" and not scope.genre.has_holes:
             reached = exists(
                 [stop, a], both(at(scope, track, stop, a), scope.member(area.args[1], a), test("<=", stop, index))
             )

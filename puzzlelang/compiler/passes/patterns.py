@@ -79,10 +79,6 @@ def is_plain_choice(plan: Plan, area: Node) -> bool:
     return unknown is not None and not (unknown.area or unknown.formula or unknown.name in plan.choices)
 
 
-def has_holes(plan: Plan) -> bool:
-    return any(given.form == "holes" for given in plan.genre.givens.values())
-
-
 def defined(definition: Definition, part: str, letters: str, kind: Kind, *places: Node) -> Node:
     """The set of the last arguments of one of a definition's predicates, given the others."""
     return build.set_of("defined", kind, definition, part, letters, *places)

@@ -15,7 +15,7 @@ from puzzlelang.model.tree import Node
 
 def uncrossed_colours(plan: Plan) -> Plan:
     """If an area is connected, and so is the rest, by itself or around the board, they never cross at a corner."""
-    if plan.genre.wraps or patterns.has_holes(plan):
+    if plan.genre.wraps or plan.genre.has_holes:
         return plan
     connected = {area: truth for truth in plan.truths() if (area := patterns.connected(truth))}
     bordering = {each.domain.args[0] for each in patterns.each(plan, "leaders") if _reaches_border(each)}
