@@ -14,7 +14,7 @@ from typing import Any
 
 from puzzlelang import checking, decoding, engine, evaluator, formats
 from puzzlelang.engine.pool import OutOfMemory
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.errors import LimitError, PuzzlelangError, Span
 from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_FILE_BYTES
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -163,11 +163,20 @@ def count(
     return Count(puzzle, "exact" if finished else "timeout", found, seconds)
 
 
-def compile(genre: Genre, puzzle: Puzzle | None = None) -> str:
-    """The ASP program of a genre, followed by the facts of a puzzle if one is given."""
-    from puzzlelang.compiler import compile_genre, listing
-
-    return listing(compile_genre(genre), puzzle)
+def compile(
+    genre: Genre,
+    puzzle: Puzzle | None = None,
+    *,
+    timeout: float | None = None,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+) -> str:
+    """The ASP program of a genre, followed by the facts of a puzzle if one is given. A timeout is a `LimitError`."""
+    try:
+        (text,) = engine.run(f"{_TASKS}:program_text", (genre, puzzle), engine.Budget(timeout, memory, cancel))
+    except TimeoutError:
+        raise LimitError("the time ran out while the rules were compiled", hint="raise `--timeout`") from None
+    return str(text)
 
 
 def to_penpa(puzzle: Puzzle, answer: Answer | None = None) -> str:

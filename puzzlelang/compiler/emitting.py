@@ -34,7 +34,7 @@ class Emitter:
         self._pending: list[str] = []
         self._names: dict[str, str] = {}
         self._emitted: set[tuple[str, str]] = set()
-        self.closed: dict[tuple[Definition, str], str] = {}  # the predicates of definitions without keys
+        self.defined: dict[tuple[Definition, str, tuple[Formula, ...]], str] = {}  # by part and scope
         self._syntax: Any = _environment().get_template("syntax.lp.j2").make_module(self._globals())
 
     def take(self) -> str:
@@ -45,9 +45,9 @@ class Emitter:
     @contextmanager
     def aside(self) -> Iterator[None]:
         """What is defined meanwhile may be left out of the program, so nothing later will share it."""
-        known = dict(self._names), set(self._emitted), dict(self.closed)
+        known = dict(self._names), set(self._emitted), dict(self.defined)
         yield
-        self._names, self._emitted, self.closed = known
+        self._names, self._emitted, self.defined = known
 
     def emit(self, template: str, **values: Any) -> None:
         self._pending.append(self._render(template, {}, values))

@@ -15,6 +15,7 @@ from puzzlelang.compiler.logic import (
     Atom,
     Definition,
     Element,
+    Exists,
     Formula,
     In,
     Input,
@@ -58,17 +59,15 @@ class Flattener:
         self, definition: Definition, part: str = "", key: tuple[Term, ...] = (), context: Sequence[Formula] = ()
     ) -> str:
         """Emits a definition for the keys that can occur in this context, and gives its predicate's name."""
-        if (definition, part) in self.emitter.closed:
-            return self.emitter.closed[definition, part]
         scope = self._scope(definition.keys, key, context)
+        if (request := (definition, part, tuple(scope))) in self.emitter.defined:
+            return self.emitter.defined[request]
         inputs = {}
         for name, (formula, found, given) in definition.inputs.items():
             own = tuple(definition.local[letter] for letter in found)
             known = [*scope, *(In(definition.local[letter].kind, definition.local[letter]) for letter in given)]
             inputs[name] = [_naming(own, body) for body in self.bodies(formula, own, known)]
-        name = self.emitter.definition(definition, part, scope, inputs)
-        if not key:
-            self.emitter.closed[definition, part] = name
+        name = self.emitter.defined[request] = self.emitter.definition(definition, part, scope, inputs)
         return name
 
     def _scope(self, keys: tuple[Var, ...], key: tuple[Term, ...], context: Sequence[Formula]) -> list[Formula]:
@@ -91,7 +90,7 @@ class Flattener:
         return [Atom(name, keys, tuple(var.kind for var in keys), all(literal.is_fixed for literal in literals))]
 
     def _literals(self, case: Element, context: Sequence[Formula], outer: Set[Var], nested: bool) -> list[Formula]:
-        parts, own = logic.conjuncts(case.body), set(case.vars)
+        parts, own = [each for part in logic.conjuncts(case.body) for each in _denied(part)], set(case.vars)
         literals = [part for part in parts if is_literal(part)]
         waiting = _denials([part for part in parts if not is_literal(part)])
         while True:
@@ -156,6 +155,15 @@ def _helper(formula: Formula, bound: Set[Var]) -> Formula:
     local = {chr(ord("A") + index): var for index, var in enumerate(terms.in_order(formula.free - bound))}
     letters = "".join(local)
     return Definition("set", "holds", local, {"member": Input(formula, letters)})(letters, *local.values())
+
+
+def _denied(part: Formula) -> list[Formula]:
+    """That none of a few known places has some atom needs no helper: it is the denial of each atom."""
+    if isinstance(part, Not) and isinstance(part.inner, Exists):
+        ways = list(conjunctions(Element((), (), part.inner)))
+        if all(not way.vars and isinstance(way.body, Atom | Use) for way in ways):
+            return [Not(way.body) for way in ways]
+    return [part]
 
 
 def _denials(parts: Sequence[Formula]) -> list[Formula]:

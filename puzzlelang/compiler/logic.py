@@ -43,6 +43,10 @@ class Formula:
             return self.fixed
         return all(child.is_fixed for child in self.children)
 
+    @cached_property
+    def size(self) -> int:
+        return 1 + sum(child.size for child in self.children)
+
     def walk(self) -> Iterator[Formula]:
         yield self
         for child in self.children:

@@ -35,6 +35,7 @@ PASSES = {
     "listed_sums": "Distinct numbers with a given sum are one of the few sets that have it.",
     "region_counters": "A given count over a large region runs as a counter, cell by cell.",
     "tiny_groups": "Groups of one or two cells are told by each cell's neighbours.",
+    "fixed_sets": "A found set that must equal a fixed one is replaced by it in all other rules.",
     "known_root": "Connectivity spreads from a place that the rules put in the set.",
     "narrow_choices": "What the givens alone rule out is never chosen.",
     "bounded_rays": "A ray is followed no further than the number that it is compared with.",

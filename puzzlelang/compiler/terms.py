@@ -35,7 +35,7 @@ class Shift:
 
 @dataclass(frozen=True)
 class Calc:
-    """An operation that `terms.lp.j2` spells out."""
+    """An operation that `syntax.lp.j2` spells out."""
 
     op: str
     args: tuple[Term, ...] = ()

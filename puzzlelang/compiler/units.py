@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from puzzlelang.compiler import logic, quantifiers
 from puzzlelang.compiler.logic import Atom, Element, Formula, Not, Use, both, either, negate, test
@@ -11,9 +12,12 @@ from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.splitting import conjunctions
 from puzzlelang.compiler.terms import Var
 
+_MOST_UNITS = 32  # from one truth: each level of nested sets multiplies them
+
 
 def find(plan: Plan) -> list[Unit]:
-    return [unit for truth in plan.truths() for unit in _units((), negate(plan.scope.truth(truth)))]
+    violations = (negate(plan.scope.truth(truth)) for truth in plan.truths())
+    return [unit for violation in violations for unit in islice(_units((), violation), _MOST_UNITS)]
 
 
 def about(units: list[Unit], predicate: str, x: Var, number: Var) -> tuple[Formula, Formula]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import clingo
 
@@ -37,7 +37,7 @@ class Search:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
         text, features = facts(self.program, puzzle)
         self.messages: list[str] = []
-        self.control = clingo.Control(_arguments(threads, settings), logger=self._log)
+        self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
         self.ground(_rules(self.program, frozenset(features if lean else features | {"values"})) + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
@@ -54,9 +54,15 @@ class Search:
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         try:
             with self.control.solve(assumptions=list(assumptions), yield_=True) as handle:
-                yield from handle
+                found = 0
+                for model in handle:
+                    found += 1
+                    yield model
+                complete = 0 < limit == found or handle.get().exhausted
         except RuntimeError as error:
             raise self._explained(error) from None
+        if not complete:
+            raise InternalError("a bug in puzzlelang: the search ended before it had tried everything")
 
     def answers(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[tuple[Answer, Guesses]]:
         """Each different answer, with one choice of its hidden grids and vague entries."""
@@ -68,11 +74,11 @@ class Search:
         grids = {prefix + predicates.found(name): answer[name] for name in answer for prefix in ("", "summand_")}
         vague = {predicates.meant(name): name for name in genre.givens}
         guesses: Guesses = {}
-        for name, place, second, third in _ATOM.findall(str(model)):
+        for name, place, second, third in map(_parsed, model.symbols(shown=True)):
             if name in grids:
-                grids[name][int(place)] = grids[name].get(int(place), 0) + int(second or 1)
+                grids[name][place] = grids[name].get(place, 0) + second
             elif name in vague:
-                guesses[vague[name], int(place), int(second)] = int(third)
+                guesses[vague[name], place, second] = third
         for name, unknown in genre.unknowns.items():
             if unknown.form == "parts":
                 answer[name] = self._labels(answer[name])
@@ -94,15 +100,24 @@ class Search:
                         pending.append(beyond)
         return labels
 
-    def _log(self, _: clingo.MessageCode, message: str) -> None:
-        self.messages.append(" ".join(message.split()))
-
     def _explained(self, error: RuntimeError) -> Exception:
         if "bad_alloc" in str(error):
             return MemoryError()
         if "overflow" in str(error).lower() or "too large" in str(error).lower():
             return LimitError("a sum in these rules grows too large for the solver", hint="use a smaller range")
         return InternalError(f"a bug in puzzlelang: its program was refused ({' '.join(self.messages[:1]) or error})")
+
+
+@lru_cache(maxsize=2**14)
+def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
+    """The name and three numbers, with 1 for any that is missing. Asking clingo for each part takes far longer."""
+    found = _ATOM.fullmatch(str(atom))
+    return (found[1], int(found[2]), int(found[3] or 1), int(found[4] or 1)) if found else ("", 1, 1, 1)
+
+
+def _log(messages: list[str], _: clingo.MessageCode, message: str) -> None:
+    """No method, as a search that its own control refers to would wait for the garbage collector to be freed."""
+    messages.append(" ".join(message.split()))
 
 
 def _arguments(threads: int, settings: Sequence[str]) -> list[str]:

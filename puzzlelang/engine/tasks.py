@@ -1,4 +1,4 @@
-"""Solving, counting and checking, as a worker does them. Each yields what it has found as it goes."""
+"""Solving, counting, checking and compiling, as a worker does them. Each yields what it has found as it goes."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from collections import deque
 from collections.abc import Iterator
 
 from puzzlelang import evaluator
-from puzzlelang.compiler import compile_genre
+from puzzlelang.compiler import compile_genre, listing
 from puzzlelang.engine.judging import judge
 from puzzlelang.engine.search import Search
 from puzzlelang.errors import InternalError
+from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Statistics, Violation
 
@@ -73,6 +74,10 @@ def count(puzzle: Puzzle, limit: int | None, threads: int) -> Iterator[int]:
 def check(puzzle: Puzzle, answer: Answer, threads: int) -> Iterator[tuple[Answer, tuple[Violation, ...]]]:
     """The whole answer and its violations."""
     yield judge(puzzle, answer, threads)
+
+
+def program_text(genre: Genre, puzzle: Puzzle | None) -> Iterator[str]:
+    yield listing(compile_genre(genre), puzzle)
 
 
 def ground_in_turn(puzzle: Puzzle) -> Iterator[str]:

@@ -11,6 +11,7 @@ import pytest
 import puzzlelang
 from puzzlelang import engine, resources
 from puzzlelang.engine import pool, tasks
+from puzzlelang.engine.search import Search
 from puzzlelang.errors import InternalError, LimitError
 from puzzlelang.model import places
 
@@ -55,6 +56,20 @@ def test_a_timeout_during_grounding_is_no_verdict_and_kills_the_worker(worker):
 def test_a_count_that_times_out_says_so():
     blank = puzzlelang.blank_puzzle(puzzlelang.load_genre("cave"), 12, 12)
     assert puzzlelang.count(blank, timeout=0.5).status == "timeout"
+
+
+def test_compiling_stops_when_told(worker):
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(LimitError, match="the time ran out"):
+        puzzlelang.compile(example().genre, cancel=stop)
+    assert worker.poll() is not None
+
+
+def test_a_search_that_gives_up_is_no_verdict():
+    puzzle = puzzlelang.read_puzzle(resources.EXAMPLES / "numberlink.puzzle")
+    with pytest.raises(InternalError, match="ended before"):
+        list(Search(puzzle, settings=["--solve-limit=0"]).answers(2))
 
 
 def test_cancelling_kills_the_worker(worker):

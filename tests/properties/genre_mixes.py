@@ -139,7 +139,9 @@ def _solved(rng, genre, sizes):
     evaluator.validate(puzzle)
     # The plain program has a say too, lest a pass that loses every answer should only lose the case.
     off = ALL_OFF if len(puzzle.board.cells) <= 9 and rng.random() < 0.5 else ALL_ON
-    found = list(Search(puzzle, Options(off=off), settings=["--solve-limit=2000"]).answers(rng.choice((1, 4, 20))))
+    settings, found = ["--solve-limit=2000", f"--models={rng.choice((1, 4, 20))}"], []
+    search = Search(puzzle, Options(off=off), settings=settings)
+    search.control.solve(on_model=lambda model: found.append(search.read(model)))
     if not found:
         raise Unsuitable
     planted, guesses = found[-1]

@@ -16,7 +16,6 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.puzzle import Puzzle
 
 MAX_READINGS = 30
-MAX_SPREAD = 20
 MAX_SIZE = 120
 MAX_WORK = 25_000  # operations evaluated by brute force, roughly
 
@@ -72,16 +71,8 @@ def case_of(rng, spec):
 
 
 def check_compiles_fast(trees):
-    if any(tree.size > MAX_SIZE or _spread(tree) > MAX_SPREAD for tree in trees):
+    if any(tree.size > MAX_SIZE for tree in trees):
         raise Unsuitable
-
-
-def _spread(node):
-    """How many places the moves in a tree lead to. The compiler writes each out, unless the set has a name."""
-    below = sum(map(_spread, node.children()))
-    if node.op == "near":
-        below = max(below, 1) * len(node.args[1])
-    return 0 if node.origins and not node.free and node.type.form == "set" and below <= MAX_SPREAD else below
 
 
 class _Sample(NamedTuple):

@@ -21,6 +21,17 @@ CASES = {
         "rows: 1\ncolumns: 1",
         1,
     ),
+    "neighbourhoods nested twenty deep": (
+        'given clues: number on cells find shaded: cells rule far "." for each c in clues: '
+        f"no(shaded & {'touching(' * 20}c{')' * 20})",
+        "clues:\n1 . . .",
+        2**2,  # an even number of steps along one row ends in the first cell or the third
+    ),
+    "a nested neighbourhood inside `connected`": (
+        'find shaded: cells rule r "." for each c in shaded: connected(around(neighbours(c), vertices))',
+        "rows: 1\ncolumns: 3",
+        2**3,  # the corners of the outer cells are joined along the middle one
+    ),
 }
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
-    """For one that always `searches`, a worker gets ready while the rest is still being imported."""
+    """For one that always `searches` or compiles, a worker gets ready while the rest is still being imported."""
 
     summary: str
     searches: bool = False
@@ -29,5 +29,5 @@ COMMANDS = {
     "genres": Command("list the shipped genres, or show one's rules, format and example"),
     "new": Command("start a spec and a puzzle to edit"),
     "test": Command("check specs, and run their puzzles against what each expects", searches=True),
-    "compile": Command("print the answer set program of a genre"),
+    "compile": Command("print the answer set program of a genre", searches=True),
 }

@@ -30,12 +30,12 @@ def run(options: Namespace) -> int:
         return run_batch(inputs.sources, inputs.read, _compile, options)
     if not (genre := inputs.genre()):
         raise PuzzlelangError("no genre was given", hint="name one, as in `puzzlelang compile cave`")
-    program = api.compile(genre)
+    program = api.compile(genre, timeout=options.timeout, memory=options.memory)
     line = {"genre": inputs.genre_source, "status": "done", "text": program}
     console.say(json.dumps(line) if options.json else program.rstrip("\n"), as_file=True)
     return 0
 
 
-def _compile(puzzle: Puzzle, _: Limits) -> Report:
-    program = api.compile(puzzle.genre, puzzle)
+def _compile(puzzle: Puzzle, limits: Limits) -> Report:
+    program = api.compile(puzzle.genre, puzzle, timeout=limits["timeout"], memory=limits["memory"])
     return Report("done", fields=lambda: {"text": program}, details=program.rstrip("\n"))

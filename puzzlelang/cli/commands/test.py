@@ -60,7 +60,7 @@ def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, Non
         genre = inputs.genre()
         assert genre
         puzzles = [str(path) for path in puzzles_of(spec_path(source), genre)]
-        report = _spec_report(genre, len(puzzles))
+        report = _spec_report(genre, len(puzzles), options)
         warnings = [] if options.no_warnings else _warnings(genre, options)
     except Exception as exception:
         yield Outcome(source, as_error(exception), perf_counter() - started)
@@ -69,8 +69,8 @@ def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, Non
     yield from outcomes_of(puzzles, inputs.read, _test_puzzle, options)
 
 
-def _spec_report(genre: Genre, puzzles: int) -> Report:
-    api.compile(genre)
+def _spec_report(genre: Genre, puzzles: int, options: Namespace) -> Report:
+    api.compile(genre, timeout=options.timeout, memory=options.memory)
     check_puzzlink(genre)
     verdict = f"{counted(len(genre.rules), 'rule')} checked; {counted(puzzles, 'puzzle')} to run"
     return Report("passed", verdict, lambda: {"genre": genre.name, "puzzles": puzzles})

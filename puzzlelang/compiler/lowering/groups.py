@@ -68,7 +68,8 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
     options = logic.disjuncts(member) if scope.uses("known_root") else ()
     sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
     inputs = {"known": Input(sure, "X"), "member": Input(member, given="X")}
-    return Definition("root", "root", {"X": x}, inputs, {"vertices": area.kind == VERTICES})("X", root)
+    values = {"vertices": area.kind == VERTICES, "all_known": sure == member}
+    return Definition("root", "root", {"X": x}, inputs, values)("X", root)
 
 
 @lowers(SETS, "group")

@@ -15,6 +15,8 @@ from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.tree import Node
 
+_LARGEST_INLINE = 60  # a larger set gets a predicate, as each use would multiply its cases
+
 
 class Value(NamedTuple):
     """A number: a term, and the formula that binds its variables. If `total`, it always has a value."""
@@ -129,7 +131,8 @@ class Scope:
             return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
         if not node.free and node in self.lowering.names and (definition := self._shared(node)):
             return definition("X", x)
-        return SETS[node.op](self, node, x, limit)
+        formula = SETS[node.op](self, node, x, limit)
+        return set_definition("member", x, formula)("X", x) if x.is_place and _is_large(formula, x) else formula
 
     def clauses(self, clauses: tuple[Node, ...]) -> tuple[list[Var], Formula, Scope]:
         """The variables of a branch, the formula that they must meet, and the scope inside it."""
@@ -154,6 +157,12 @@ class Scope:
             simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1
             shared[node] = None if simple or not node.kind else set_definition(name, x, formula)
         return shared[node]
+
+
+def _is_large(formula: Formula, x: Var) -> bool:
+    """There is more room beside a variable of several sorts, as most pairs of its cases will drop out."""
+    sorts = max((len(var.kind) for var in formula.free - {x}), default=1)
+    return formula.size > _LARGEST_INLINE * sorts**2
 
 
 def set_definition(hint: str, x: Var, member: Formula) -> Definition:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.compiler.passes.anchors import anchored_groups
 from puzzlelang.compiler.passes.counters import region_counters
+from puzzlelang.compiler.passes.equalities import fixed_sets
 from puzzlelang.compiler.passes.groups import any_member, small_groups, spread_from_goal, tiny_groups
 from puzzlelang.compiler.passes.pieces import listed_pieces, listed_tiles
 from puzzlelang.compiler.passes.planarity import uncrossed_colours
@@ -27,6 +28,7 @@ ORDER = (
     tiny_groups,
     any_member,
     spread_from_goal,
+    fixed_sets,
 )
 
 
