@@ -18,7 +18,7 @@ from puzzlelang.errors import LimitError, PuzzlelangError, Span
 from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_FILE_BYTES
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.model.results import Count, Judgement, Solution, Statistics, Verdict
+from puzzlelang.model.results import VERDICTS, Count, Judgement, Solution, Statistics
 
 GenreSource = Genre | str | Path
 _TASKS = "puzzlelang.engine.tasks"
@@ -103,7 +103,7 @@ def read_answer(source: str | Path, puzzle: Puzzle) -> Answer:
 
 def parse_answer(text: str, puzzle: Puzzle, *, name: str = "answer") -> Answer:
     """The answer grids that a text holds."""
-    return formats.parse_answer(decoding.tidy(text, name), name, puzzle)
+    return formats.parse_answer(text, name, puzzle)
 
 
 def solve(
@@ -119,8 +119,7 @@ def solve(
     start, budget = time.perf_counter(), engine.Budget(timeout, memory, cancel)
     reports, finished = _perform("solve", puzzle, (threads, statistics), budget)
     answers = tuple(report for report in reports if isinstance(report, dict))
-    verdicts: tuple[Verdict, ...] = ("none", "unique", "multiple")
-    status = verdicts[len(answers)] if finished or len(answers) == 2 else "timeout"
+    status = VERDICTS[len(answers)] if finished or len(answers) == 2 else "timeout"
     measured = next((report for report in reversed(reports) if isinstance(report, Statistics)), None)
     return Solution(puzzle, status, answers, time.perf_counter() - start, measured)
 

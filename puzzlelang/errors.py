@@ -33,6 +33,10 @@ class PuzzlelangError(Exception):
         super().__init__(message, span, hint, notes)
         self.message, self.span, self.hint, self.notes = message, span, hint, notes
 
+    def at(self, span: Span) -> PuzzlelangError:
+        """The same error, placed where its cause stands in a file."""
+        return type(self)(self.message, span, self.hint)
+
     def __str__(self) -> str:
         lines = [f"{self.span}: error: {self.message}" if self.span else f"error: {self.message}"]
         if self.span and self.span.text.strip():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from puzzlelang import resources
 from puzzlelang.errors import PuzzlelangError, Span, did_you_mean, fold
+from puzzlelang.model.genre import Genre
 
 
 class Entry(NamedTuple):
@@ -30,8 +31,17 @@ def shipped(name: str, folder: Path = resources.SPECS) -> Path | None:
     """The shipped spec with that name, title or alias, in any letter case and with or without accents."""
     if re.fullmatch(r"[a-z0-9-]{1,60}", name) and (path := folder / f"{name}.rules").is_file():
         return path
-    key = _key(name)
-    return next((e.path for e in _entries(folder) if key in map(_key, (e.name, e.title, *e.aliases))), None)
+    return next((entry.path for entry in _entries(folder) if goes_by(entry, name)), None)
+
+
+def goes_by(genre: Entry | Genre, name: str) -> bool:
+    """Whether this is its name, its title or an alias, however it is spaced and accented."""
+    return _key(name) in map(_key, (genre.name, genre.title, *genre.aliases))
+
+
+def spec_path(source: str) -> Path:
+    """The file behind a GENRE argument."""
+    return Path(source) if source.lower().endswith(".rules") else find_spec(source, None)
 
 
 def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modifier: bool = False) -> Path:
@@ -61,7 +71,7 @@ def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modif
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", fold(name))
+    return re.sub(r"[\W_]", "", fold(name).strip().removesuffix(".rules"))
 
 
 @cache

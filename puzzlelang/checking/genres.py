@@ -12,7 +12,7 @@ from puzzlelang.checking.values import Argument, Entry, Figure, Function, Grid, 
 from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build, places
 from puzzlelang.model.genre import Codec, Demand, Genre, Given, Puzzlink, Rule, Symbol, Unknown
-from puzzlelang.model.looks import LOOKS
+from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
 from puzzlelang.model.tree import NUMBER, Node, variable
 from puzzlelang.syntax import nodes
 
@@ -198,6 +198,12 @@ class _GenreChecker:
                     continue  # its grid was dropped
                 hint = did_you_mean(name, [*self.assembly.grids, *self.assembly.symbols()])
                 raise PuzzlelangError(f"there is no grid or symbol called `{name}`", draw.name.span, hint)
+            fitting = (
+                AREA_LOOKS if name in outlines else looks_for(self.grid(name)) if name in self.grids else SYMBOL_LOOKS
+            )
+            if draw.look.text not in fitting and draw in self.assembly.own:
+                hint = f"try `{'` or `'.join(list(fitting)[:2])}`" if fitting else "remove this line"
+                raise PuzzlelangError(f"`{name}` cannot be drawn as `{draw.look.text}`", draw.look.span, hint)
             looks[name] = draw.look.text
         return replace(genre, looks=looks, outlines=outlines)
 

@@ -1,4 +1,4 @@
-"""Finds a spec's file, and the puzzles that go with it."""
+"""Finds the puzzles that go with a spec."""
 
 from __future__ import annotations
 
@@ -8,13 +8,8 @@ from pathlib import Path
 from puzzlelang import resources
 from puzzlelang.checking import catalog
 from puzzlelang.decoding import read_text
-from puzzlelang.errors import PuzzlelangError, fold
+from puzzlelang.errors import PuzzlelangError
 from puzzlelang.model.genre import Genre
-
-
-def spec_path(source: str) -> Path:
-    """The file behind a GENRE argument."""
-    return Path(source) if source.lower().endswith(".rules") else catalog.find_spec(source, None)
 
 
 def puzzles_of(spec: Path, genre: Genre) -> list[Path]:
@@ -37,8 +32,4 @@ def _is_of(path: Path, genre: Genre) -> bool:
         return True  # so that whoever reads it reports the fault
     if not named:
         return not path.with_suffix(".rules").exists()
-    return _key(named[1]) in map(_key, (genre.name, genre.title, *genre.aliases))
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", fold(name.strip()).removesuffix(".rules"))
+    return catalog.goes_by(genre, named[1])

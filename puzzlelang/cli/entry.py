@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -58,13 +59,21 @@ def _dispatch(arguments: list[str], own_process: bool) -> int:
     if name not in COMMANDS:
         usual = f"did you mean `puzzlelang solve {name}`?" if "." in name else "see `puzzlelang --help`"
         raise PuzzlelangError(f"there is no command `{name}`", hint=did_you_mean(name, COMMANDS, usual))
-    if COMMANDS[name].searches and not {"-h", "--help"} & set(rest):
+    return _run(name, rest, own_process)
+
+
+def _run(name: str, arguments: list[str], own_process: bool) -> int:
+    """The first worker starts before anything slow is imported, and the others once the arguments say how many."""
+    searches = COMMANDS[name].searches and not {"-h", "--help"} & set(arguments)
+    if searches:
         from puzzlelang.engine import warm_up
 
         warm_up(own_process)
     from puzzlelang.cli.parsing import parser_for
 
-    options = parser_for(name).parse_intermixed_args(rest)
+    options = parser_for(name).parse_intermixed_args(arguments)
+    if searches and options.jobs > 1:
+        warm_up(own_process, min(options.jobs, os.cpu_count() or 1))
     return int(options.run(options))
 
 

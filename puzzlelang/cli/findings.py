@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from puzzlelang.cli.reports import Json, place_fields
 from puzzlelang.errors import printable
 from puzzlelang.formats import describe_place, write_clue
 from puzzlelang.formats.mark_tokens import write_values
-from puzzlelang.formats.wording import cell_name, listed
+from puzzlelang.formats.wording import cell_name, first_few, listed
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Marks, Puzzle
@@ -44,12 +44,7 @@ def marks_text(puzzle: Puzzle, marks: Marks) -> str:
     for name, grid in marks.items():
         for place, allowed in sorted(grid.items()):
             groups.setdefault(_mark_name(puzzle, name, place, allowed), []).append(describe_place(puzzle.board, place))
-    return printable("; ".join(f"{what}: {some_of(where)}" for what, where in groups.items()))
-
-
-def some_of(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
+    return printable("; ".join(f"{what}: {first_few(where, _MOST_NAMED)}" for what, where in groups.items()))
 
 
 def rule_lines(puzzle: Puzzle, names: Iterable[str]) -> list[str]:
@@ -62,8 +57,9 @@ def reason_lines(puzzle: Puzzle, reason: Reason, marks: Marks) -> list[str]:
     cited: Marks = {}
     for name, place in reason.marks:
         cited.setdefault(name, {})[place] = marks[name][place]
+    clues = [clue_text(puzzle, spot) for spot in reason.clues]
     lines = [f"rule   {line}" for line in rule_lines(puzzle, reason.rules)]
-    lines += ["clues  " + some_of([clue_text(puzzle, spot) for spot in reason.clues])] if reason.clues else []
+    lines += ["clues  " + first_few(clues, _MOST_NAMED)] if clues else []
     lines += ["marks  " + marks_text(puzzle, cited)] if cited else []
     return lines or ["the `find` lines alone"]
 

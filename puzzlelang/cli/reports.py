@@ -10,6 +10,7 @@ from puzzlelang.cli import console
 from puzzlelang.drawing.views import Subject, on_board, views_of
 from puzzlelang.errors import PuzzlelangError, printable
 from puzzlelang.formats import describe_place
+from puzzlelang.formats.wording import first_few
 from puzzlelang.model import places
 from puzzlelang.model.places import Place, Sort
 from puzzlelang.model.puzzle import Puzzle
@@ -118,7 +119,6 @@ def violation_json(puzzle: Puzzle, violation: Violation) -> Json:
 
 def violation_text(puzzle: Puzzle, violation: Violation) -> str:
     """The rule's sentence and name, and below them the first few places."""
-    blamed = sorted(on_board(puzzle, violation.places))
-    named = [describe_place(puzzle.board, place) for place in blamed[:_MOST_PLACES]]
-    more = f" and {len(blamed) - _MOST_PLACES} more" if len(blamed) > _MOST_PLACES else ""
-    return printable(f"- {violation.sentence} ({violation.name})") + f"\n  at {', '.join(named)}{more}" * bool(named)
+    named = [describe_place(puzzle.board, place) for place in sorted(on_board(puzzle, violation.places))]
+    where = f"\n  at {first_few(named, _MOST_PLACES)}" if named else ""
+    return printable(f"- {violation.sentence} ({violation.name})") + where

@@ -61,7 +61,7 @@ def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact
             yield predicates.arrow(name), place, clue.arrow.offset
         for index, entry in enumerate(clue.entries):
             if given.form == "letter" and entry != "?":
-                yield holds, place, ord(str(entry)) - ord("A") + 1
+                yield holds, place, places.letter_number(str(entry))
             elif isinstance(entry, int) and not reinterpreted:
                 yield (holds, place, index, entry) if given.form == "list" else (holds, place, entry)
             elif name not in program.lone or entry != "?":

@@ -200,7 +200,7 @@ def _add_answer(features: Features, genre: Genre, unknown: Unknown, values: Mapp
 def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place, value: int) -> None:
     sort = features.board.sort(place)
     if sort not in SHAPES:
-        name = chr(ord("A") + place - places.letter("A")) if sort is Sort.LETTER else unknown.name
+        name = places.nth_letter(place % LAYER) if sort is Sort.LETTER else unknown.name
         features.notes.append(f"{name} = {_token(unknown, value)}")
     elif unknown.form == "symbols":
         _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)

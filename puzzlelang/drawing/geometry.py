@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlelang.drawing.features import Features, features_of, lattice_points
@@ -37,18 +36,6 @@ class Geometry(NamedTuple):
     def at(self, y: float, x: float) -> Point:
         """The pixel of a lattice point."""
         return self.left + (x - 1) * CELL / 2, self.top + (y - 1) * CELL / 2
-
-    def place_at(self, x: float, y: float, among: Iterable[Place]) -> Place | None:
-        """The nearest of these places, if it is within half a cell each way. An outside place fills its margin."""
-        x = min(max(x, self.left - CELL / 2), self.left + (self.board.columns + 0.5) * CELL)
-        y = min(max(y, self.top - CELL / 2), self.top + (self.board.rows + 0.5) * CELL)
-        near = (
-            ((x - px) ** 2 + (y - py) ** 2, place)
-            for place in among
-            for px, py in self.points(place)
-            if max(abs(x - px), abs(y - py)) <= CELL / 2
-        )
-        return min(near, default=(0, None))[1]
 
 
 def geometry_of(view: View) -> Geometry:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 from puzzlelang.drawing.features import features_of
-from puzzlelang.drawing.files import write_whole
 from puzzlelang.drawing.layout import PAPERS, Entry, booklet, sheet
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.palette import LIGHT, Palette
@@ -17,6 +16,7 @@ from puzzlelang.drawing.svg import svg_text
 from puzzlelang.drawing.views import Subject, View, views_of
 from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.saving import write_whole
 
 FORMATS = ("svg", "png", "pdf")
 Show = Literal["puzzle", "answer", "both"]
@@ -79,7 +79,7 @@ def picture_format(path: str | PathLike[str] | None, format: str | None = None) 
             raise PuzzlelangError("this name does not say what kind of picture to draw", Span(str(path)), hint)
     _require("format", format, FORMATS)
     if format != "svg" and not all(map(find_spec, ("reportlab", "pypdfium2", "PIL"))):
-        hint = 'install it with: python -m pip install "puzzlelang[pictures]"'
+        hint = 'in the project\'s folder, run: python -m pip install ".[pictures]"'
         raise PuzzlelangError(f"{format.upper()} needs the `pictures` extra, which SVG does not", hint=hint)
     return format
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from puzzlelang.model import places
 from puzzlelang.model.places import SHAPES, Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Judgement, Solution
@@ -54,10 +53,7 @@ def differences(puzzle: Puzzle, one: Answer, other: Answer) -> frozenset[Place]:
     for unknown in puzzle.genre.shown:
         first, second = one.get(unknown.name, {}), other.get(unknown.name, {})
         if unknown.form == "parts":
-            for link in puzzle.board.places(places.LINKS):
-                a, b = puzzle.board.ends(link)
-                if (first.get(a) == first.get(b)) != (second.get(a) == second.get(b)):
-                    found.add(link)
+            found |= puzzle.board.borders(first) ^ puzzle.board.borders(second)
         else:
             found.update(place for place in first.keys() | second.keys() if first.get(place) != second.get(place))
     return frozenset(found)

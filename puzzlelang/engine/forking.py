@@ -28,7 +28,7 @@ class ForkedProcess:
                 signal.signal(signal.SIGTERM, signal.SIG_DFL)
                 for source, target in ((requests, 0), (replies, 1), (os.open(os.devnull, os.O_WRONLY), 2)):
                     os.dup2(source, target)
-                os.closerange(3, max(to_worker, replies) + 1)
+                os.closerange(3, max(to_worker, replies) + 1)  # those to earlier workers too
                 import_module("puzzlelang.engine.worker").serve()
             finally:
                 os._exit(1)

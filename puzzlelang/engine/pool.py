@@ -64,12 +64,13 @@ def run(task: str, arguments: tuple[Any, ...], budget: Budget, pool: str = "") -
         _give_back(worker, reusable, pool)
 
 
-def warm_up(own_process: bool = False) -> None:
-    """Starts a worker, which gets ready while this process reads its input.
+def warm_up(own_process: bool = False, workers: int = 1) -> None:
+    """Has so many workers waiting, which get ready while this process reads its input.
 
-    If the process is our own and has only just begun, the worker may be a copy of it.
+    If the process is our own and has only just begun, they may be copies of it.
     """
-    _give_back(_start(fork=True) if own_process and forking.is_safe() else _take(), True)
+    for worker in [_take(fork=own_process and forking.is_safe()) for _ in range(workers)]:
+        _give_back(worker, True)
 
 
 def expect_compiling() -> None:
@@ -94,10 +95,11 @@ class _Worker:
         self.process = process
         self.used = False
         self.replies: SimpleQueue[bytes | None] = SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, message: object) -> None:
         assert self.process.stdin
+        if not self.used:  # no sooner, as a process with threads cannot fork further workers
+            threading.Thread(target=self._listen, daemon=True).start()
         self.used = True
         with suppress(OSError, ValueError):  # a dead worker shows in `receive`
             wire.send(self.process.stdin, message)
@@ -117,9 +119,11 @@ class _Worker:
         self.process.wait()
         with _lock:
             _alive.discard(self)
+        assert self.process.stdin and self.process.stdout
         with suppress(OSError):
-            assert self.process.stdin
             self.process.stdin.close()
+        if not self.used:
+            self.process.stdout.close()
 
     def _listen(self) -> None:
         assert self.process.stdout
@@ -134,18 +138,18 @@ _alive: set[_Worker] = set()
 _idle: dict[str, list[_Worker]] = {}
 
 
-def _take(pool: str = "") -> _Worker:
+def _take(pool: str = "", fork: bool = False) -> _Worker:
     with _lock:
         worker = _idle[pool].pop() if _idle.get(pool) else None
     if worker is None:
-        return _start()
+        return _start(fork)
     if worker.process.poll() is not None:
         worker.kill()
-        return _take(pool)
+        return _take(pool, fork)
     return worker
 
 
-def _start(fork: bool = False) -> _Worker:
+def _start(fork: bool) -> _Worker:
     if fork:
         worker = _Worker(forking.ForkedProcess())
     else:

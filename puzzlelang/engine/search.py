@@ -11,7 +11,6 @@ import clingo
 from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
 from puzzlelang.errors import InternalError, LimitError
 from puzzlelang.model import places
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
 _MOST_THREADS = 64  # clingo allows no more
@@ -69,7 +68,7 @@ class Search:
         return map(self.read, self.models(limit, assumptions))
 
     def read(self, model: clingo.Model) -> tuple[Answer, Guesses]:
-        genre = self.puzzle.genre
+        genre, board = self.puzzle.genre, self.puzzle.board
         answer: Answer = {name: {} for name in genre.unknowns}
         grids = {prefix + predicates.found(name): answer[name] for name in answer for prefix in ("", "summand_")}
         vague = {predicates.meant(name): name for name in genre.givens}
@@ -81,24 +80,8 @@ class Search:
                 guesses[vague[name], place, second] = third
         for name, unknown in genre.unknowns.items():
             if unknown.form == "parts":
-                answer[name] = self._labels(answer[name])
+                answer[name] = board.parts(board.places(places.LINKS) - answer[name].keys())
         return answer, guesses
-
-    def _labels(self, joined: dict[Place, int]) -> dict[Place, int]:
-        board = self.puzzle.board
-        labels: dict[Place, int] = {}
-        parts = 0
-        for first in sorted(board.cells):
-            pending = [] if first in labels else [first]
-            parts += len(pending)
-            while pending:
-                cell = pending.pop()
-                labels[cell] = parts
-                for way in places.ORTHOGONAL:
-                    beyond = board.shift(cell, 2 * way.offset)
-                    if beyond not in labels and board.shift(cell, places.LAYER + way.offset) in joined:
-                        pending.append(beyond)
-        return labels
 
     def _explained(self, error: RuntimeError) -> Exception:
         if "bad_alloc" in str(error):

@@ -9,7 +9,7 @@ from puzzlelang.model.tree import TRUTH, Node
 
 
 def blame(evaluation: Evaluation, truth: Node, wanted: bool = True) -> set[Place]:
-    return {place for place in _causes(evaluation, truth, wanted) if place < 4 * places.LAYER}
+    return {place for place in _causes(evaluation, truth, wanted) if place < places.OFF_BOARD}
 
 
 def _causes(evaluation: Evaluation, truth: Node, wanted: bool) -> set[Place]:

@@ -52,7 +52,7 @@ class Givens:
         if isinstance(entry, int) and name not in self.reinterpreted:
             return entry
         if self.puzzle.genre.givens[name].form == "letter" and entry != "?":
-            return ord(str(entry)) - ord("A") + 1
+            return places.letter_number(str(entry))
         if (name, place, index) not in self.guesses:
             raise Undecided
         return self.guesses[name, place, index]

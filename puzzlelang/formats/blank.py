@@ -11,14 +11,19 @@ from puzzlelang.model.puzzle import Puzzle
 
 def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
     """The puzzle of that size with no clues, and each parameter at its default."""
-    board = make_board(genre, rows, columns, None)
+    puzzle = empty_puzzle(genre, rows, columns)
     for given in genre.givens.values():
         if given.form == "regions" or given.full or (given.kind == places.WHOLE and given.default is None):
             raise PuzzlelangError(
                 f"{genre.title} has no blank puzzle, since it needs `{given.name}`",
                 hint=f"give a puzzle file that has `{given.name}:`",
             )
-    givens = genre.givens.items()
+    return puzzle
+
+
+def empty_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
+    """The same, even if it lacks what every puzzle of the genre needs, such as regions."""
+    board, givens = make_board(genre, rows, columns, None), genre.givens.items()
     clues = {name: {places.PARAMETER: given.default} if given.default else {} for name, given in givens}
     figures = [name for name, given in givens if given.kind == places.FIGURES]
     return Puzzle(genre, board, clues, {name: {} for name in figures}, name=f"{rows}x{columns}")

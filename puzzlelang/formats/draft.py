@@ -6,14 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.text.figures import Figures, regions_from
 from puzzlelang.formats.tokens import check_clue
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre
-from puzzlelang.model.places import LAYER, Place
-from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 
 Outlines = Callable[[Puzzle], dict[str, list[frozenset[Place]]]]
 """Gives the areas of each collection that a spec draws."""
@@ -41,7 +40,7 @@ class Draft:
 
     def put_regions(self, name: str, borders: set[Place]) -> None:
         """Sets the regions that these links keep apart."""
-        labels = flood(self.board, borders)
+        labels = self.board.parts(borders)
         self.figures[name] = regions_from(sorted(labels.items()))
         for border in sorted(borders & self.board.places(places.LINKS)):
             one, other = self.board.ends(border)
@@ -70,34 +69,6 @@ class Draft:
                 raise PuzzlelangError(f"`{key}` has nothing at {where}", hint="this grid has no blanks")
         marks = {key: grid for key, grid in self.marks.items() if grid}
         return Puzzle(self.genre, self.board, clues, self.figures, marks, self.metadata, name, tuple(self.warnings))
-
-
-def flood(board: Board, borders: set[Place]) -> dict[Place, Place]:
-    """For each cell, the first one that can be reached from it without crossing these links."""
-    cells = board.cells
-    labels: dict[Place, Place] = {}
-    for start in sorted(cells):
-        if start in labels:
-            continue
-        labels[start] = start
-        reached = [start]
-        for cell in reached:
-            for direction in places.ORTHOGONAL:
-                other = board.shift(cell, 2 * direction.offset)
-                if (
-                    other in cells
-                    and other not in labels
-                    and board.shift(cell, LAYER + direction.offset) not in borders
-                ):
-                    labels[other] = start
-                    reached.append(other)
-    return labels
-
-
-def borders_of(board: Board, labels: dict[Place, int]) -> set[Place]:
-    """The links between cells whose labels differ."""
-    ends = ((link, *board.ends(link)) for link in board.places(places.LINKS))
-    return {link for link, one, other in ends if labels.get(one) != labels.get(other)}
 
 
 def labels_of(figures: Figures) -> dict[Place, int]:

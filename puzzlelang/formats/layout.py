@@ -93,10 +93,8 @@ def spots(kind: Kind, board: Board, given: bool = False) -> Spots:
 
 def answer_spots(unknown: Unknown, puzzle: Puzzle) -> Spots:
     """The places of an answer grid's tokens."""
-    if unknown.kind == places.LETTERS:
-        return (tuple(sorted(puzzle.letters())),)
-    if unknown.kind == places.FIGURES:
-        return (tuple(sorted({figure for figures in puzzle.figures.values() for figure in figures})),)
+    if unknown.kind in (places.LETTERS, places.FIGURES):
+        return (tuple(sorted(puzzle.places(unknown.kind))),)
     return spots(token_kind(unknown), puzzle.board)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
@@ -25,7 +25,7 @@ def describe_place(board: Board, place: Place) -> str:
     if sort in places.ALL_LINKS:
         return "between {} and {}".format(*map(cell_name, board.ends(place)))
     if sort is Sort.LETTER:
-        return f"letter {chr(ord('A') + place % LAYER - 1)}"
+        return f"letter {places.nth_letter(place % LAYER)}"
     if sort is Sort.FIGURE:
         return f"figure {place % LAYER + 1}"
     if sort is Sort.WHOLE:
@@ -47,6 +47,11 @@ def listed(items: Iterable[str], last: str = "or") -> str:
     """`a, b or c`."""
     *others, final = list(items) or ["nothing"]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def quoted(text: str) -> str:

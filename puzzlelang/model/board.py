@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from operator import add
 
 from puzzlelang.model import places
@@ -72,10 +73,24 @@ class Board:
             if labels.get(shift(cell, 2 * half)) == label
         )
 
-    def touched_cells(self, place: Place) -> list[Place]:
-        """The cells that a place lies in or against."""
-        moves = places.contact_moves(frozenset({self.sort(place)}), places.CELLS)
-        return sorted({self.shift(place, move.offset) for move in moves} & self.cells)
+    def borders(self, labels: Mapping[Place, int]) -> set[Place]:
+        """The links between cells whose labels differ, or of which only one has a label."""
+        ends = ((link, *self.ends(link)) for link in self.places(places.LINKS))
+        return {link for link, one, other in ends if labels.get(one) != labels.get(other)}
+
+    def parts(self, borders: Set[Place]) -> dict[Place, int]:
+        """A label for each cell: the areas that these links keep apart, counted from 1 in reading order."""
+        joined, numbers = self.places(places.LINKS) - borders, count(1)
+        labels: dict[Place, int] = {}
+        for first in (cell for cell in sorted(self.cells) if cell not in labels):
+            labels[first], reached = next(numbers), [first]
+            for cell in reached:
+                for way in places.ORTHOGONAL:
+                    beyond = self.shift(cell, 2 * way.offset)
+                    if beyond not in labels and self.shift(cell, LAYER + way.offset) in joined:
+                        labels[beyond] = labels[first]
+                        reached.append(beyond)
+        return labels
 
     def lane(self, outside: Place) -> list[Place]:
         """The row or column in front of an outside place, from there inward, holes included."""

@@ -1,5 +1,8 @@
 """The looks that a spec may ask for with `draw NAME as "look"`."""
 
+from puzzlelang.model import places
+from puzzlelang.model.genre import Given, Unknown
+
 CLUE_LOOKS = {
     "small": "a small clue in the cell's top left corner, as for a region's number",
     "circled": "a clue in a circle",
@@ -56,3 +59,18 @@ PATH_LOOKS = {
 """For a grid of paths."""
 
 LOOKS: dict[str, str] = CLUE_LOOKS | SYMBOL_LOOKS | AREA_LOOKS | PATH_LOOKS
+
+
+def looks_for(grid: Given | Unknown) -> dict[str, str]:
+    """The looks that make a difference to a grid."""
+    if grid.kind == places.FIGURES:
+        return PATH_LOOKS if grid.form == "paths" else AREA_LOOKS
+    if grid.form == "holes" or not grid.kind <= places.SHAPES.keys():
+        return {}
+    if grid.form == "parts":
+        return AREA_LOOKS
+    marks = grid.form in ("set", "line")
+    areas = isinstance(grid, Unknown) and grid.kind == places.CELLS
+    return (
+        ({} if marks else CLUE_LOOKS) | (SYMBOL_LOOKS if marks or grid.symbols else {}) | (AREA_LOOKS if areas else {})
+    )

@@ -114,6 +114,7 @@ FIGURES: Kind = frozenset({Sort.FIGURE})
 WHOLE: Kind = frozenset({Sort.WHOLE})
 NUMBERS: Kind = frozenset({Sort.NUMBER})
 
+OFF_BOARD: Place = 4 * LAYER  # from here on, places stand for letters, figures and the whole
 PARAMETER: Place = 6 * LAYER
 
 
@@ -129,7 +130,16 @@ def vertex(row: int, column: int) -> Place:
 
 def letter(character: str) -> Place:
     """The place that stands for a capital letter."""
-    return 4 * LAYER + ord(character) - ord("A") + 1
+    return OFF_BOARD + letter_number(character)
+
+
+def letter_number(character: str) -> int:
+    """A capital letter's number in the alphabet, from 1."""
+    return ord(character) - ord("A") + 1
+
+
+def nth_letter(number: int) -> str:
+    return chr(ord("A") + number - 1)
 
 
 def figure(index: int) -> Place:

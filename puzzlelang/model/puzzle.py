@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
 
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre
-from puzzlelang.model.places import Place
+from puzzlelang.model.places import Kind, Place
 
 Answer = dict[str, dict[Place, int]]
 """The value of each unknown grid at each place that has one.
@@ -26,6 +27,18 @@ part exactly if they share a label.
 
 Guesses = dict[tuple[str, Place, int], int]
 """The number meant by each entry (grid, place, index) that does not show it."""
+
+
+Figures = dict[Place, tuple[Place, ...]]
+"""The cells of each region, cage or path of one grid."""
+
+
+def regions_from(labels: Iterable[tuple[Place, object]]) -> Figures:
+    """The regions of cells with equal labels, which are given in reading order."""
+    regions: dict[object, list[Place]] = {}
+    for cell, label in labels:
+        regions.setdefault(label, []).append(cell)
+    return {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}
 
 
 def picture_of(shown: object) -> str:
@@ -46,7 +59,7 @@ class Puzzle:
     genre: Genre
     board: Board
     clues: dict[str, dict[Place, Clue]]
-    figures: dict[str, dict[Place, tuple[Place, ...]]] = field(default_factory=dict)
+    figures: dict[str, Figures] = field(default_factory=dict)
     marks: Marks = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
     name: str = field(default="puzzle", compare=False)
@@ -54,6 +67,12 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         return picture_of(self)
+
+    def places(self, kind: Kind) -> frozenset[Place]:
+        """The places of a kind: the board's, or this puzzle's own letters or figures."""
+        if kind == places.FIGURES:
+            return frozenset(key for figures in self.figures.values() for key in figures)
+        return self.letters() if kind == places.LETTERS else self.board.places(kind)
 
     def letters(self) -> frozenset[Place]:
         """The letters that stand for numbers here."""

@@ -9,6 +9,7 @@ from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Puzzle, picture_of
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
+VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")  # by the number of answers found
 
 
 @dataclass(frozen=True)

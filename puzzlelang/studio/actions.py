@@ -17,6 +17,7 @@ from puzzlelang.limits import MAX_FILE_BYTES, MAX_SIDE
 from puzzlelang.studio import exchange, rulebook, scenes, tools
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, get
+from puzzlelang.studio.opening import FIRST_GENRE
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
 
@@ -60,7 +61,7 @@ def warm_up(call: Call) -> None:
     """Has the workers load all that the page's first requests need, while the browser starts."""
     engine.warm_up()
     with suppress(PuzzlelangError):
-        body = {"rules": rulebook.shipped_rules("cave").as_json(), "sketch": {"rows": 2, "columns": 2}}
+        body = {"rules": rulebook.shipped_rules(FIRST_GENRE).as_json(), "sketch": {"rows": 2, "columns": 2}}
         tools.solve(replace(call, body=body))
 
 

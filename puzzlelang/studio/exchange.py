@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from puzzlelang import api, decoding, drawing, evaluator, formats, resources
 from puzzlelang.checking import catalog
-from puzzlelang.errors import PuzzlelangError, Span, fold
+from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio.documents import Json, Rules, Sketch
@@ -47,8 +47,7 @@ def take_in(rules: Rules, name: str, data: bytes) -> Json:
             if path is None:
                 raise PuzzlelangError("the rules have an error", hint="mend it, then open the puzzle") from None
         else:
-            own = {_key(each) for each in (current.name, current.title, *current.aliases)}
-            if named is None or _key(named) in own or (path and path.stem == current.name):
+            if named is None or catalog.goes_by(current, named) or (path and path.stem == current.name):
                 return current
             if path is None or path.stem in current.family:
                 notes.append(f"it is a puzzle of `{named}`, and is read by the rules of {current.title}")
@@ -93,7 +92,3 @@ def _file(name: str, data: bytes) -> Json:
 
 def _stem(puzzle: Puzzle) -> str:
     return "-".join(re.findall(r"[^\W_]+", puzzle.metadata.get("title", "").lower()))[:60] or puzzle.genre.name
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", fold(name).removesuffix(".rules"))

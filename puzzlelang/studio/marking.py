@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from puzzlelang.formats.draft import flood
 from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.places import SHAPES, Place
@@ -17,7 +16,7 @@ def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
         if unknown.formula or not unknown.kind <= SHAPES.keys():
             continue
         if unknown.form == "parts":
-            answer[unknown.name] = flood(puzzle.board, {link for link, allowed in marks.items() if allowed == OFF})
+            answer[unknown.name] = puzzle.board.parts({link for link, allowed in marks.items() if allowed == OFF})
             continue
         values = known.get(unknown.name, {}).items()
         grid = {at: value for at, value in values if at not in marks and _is_shown(puzzle, unknown, at, value)}

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from os.path import exists
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzlelang import api, decoding, resources
-from puzzlelang.checking import catalog
+from puzzlelang.checking import catalog, phrasing
 from puzzlelang.studio.documents import Access, Rules, Sketch
 from puzzlelang.studio.exchange import BLANK_SIDE, example_of
 from puzzlelang.studio.sketches import sketch_of
 
-_FIRST_GENRE = "cave"
+FIRST_GENRE = "cave"
 
 
 class Opening(NamedTuple):
@@ -35,17 +34,13 @@ def opening_of(
 ) -> Opening:
     """A spec with an error opens too, to be mended there, unless a puzzle or an option needs it."""
     if puzzle is None:
-        found = _rules(_spec_path(genre or _FIRST_GENRE), modifiers, without, rules)
-        sketch = Sketch(BLANK_SIDE, BLANK_SIDE) if found.name else example_of(genre or _FIRST_GENRE)
+        found = _rules(catalog.spec_path(genre or FIRST_GENRE), modifiers, without, rules)
+        sketch = Sketch(BLANK_SIDE, BLANK_SIDE) if found.name else example_of(genre or FIRST_GENRE)
         return Opening(found, sketch, bool(genre or modifiers or without or rules))
     read = api.read_puzzle(puzzle, genre, modifiers=modifiers, without=without, rules=rules)
     beside = Path(puzzle).parent if exists(puzzle) else Path()  # noqa: PTH110 (Path.exists raises for a long link)
-    path = _spec_path(genre) if genre else catalog.find_spec(read.genre.name, beside)
+    path = catalog.spec_path(genre) if genre else catalog.find_spec(read.genre.name, beside)
     return Opening(_rules(path, modifiers, without, rules), sketch_of(read), True, read.warnings)
-
-
-def _spec_path(genre: str) -> Path:
-    return Path(genre) if genre.endswith(".rules") else catalog.find_spec(genre, None)
 
 
 def _rules(path: Path, modifiers: Sequence[str], without: Sequence[str], extras: Sequence[str]) -> Rules:
@@ -53,10 +48,9 @@ def _rules(path: Path, modifiers: Sequence[str], without: Sequence[str], extras:
         api.load_genre(path, modifiers=modifiers, without=without, rules=extras)  # reports a fault as the option's
     text = decoding.read_text(path)
     for number, expression in enumerate(extras, 1):
-        sentence = re.sub('["“”]', "'", " ".join(expression.split()))
-        text += f'\nrule added_{number} "{sentence}"\n    {expression}\n'
+        text += f"\n{phrasing.rule_text(f'added_{number}', expression)}\n"
     stacked = [
-        (Path(name) if name.endswith(".rules") else catalog.find_spec(name, Path(), modifier=True)).resolve()
+        (Path(name) if name.lower().endswith(".rules") else catalog.find_spec(name, Path(), modifier=True)).resolve()
         for name in modifiers
     ]
     own = tuple((each.stem, str(each)) for each in stacked if each.parent != resources.MODIFIERS.resolve())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from puzzlelang import api
-from puzzlelang.checking import catalog
+from puzzlelang.checking import catalog, phrasing
 from puzzlelang.checking.glossary import glossary
 from puzzlelang.errors import PuzzlelangError, fold
 from puzzlelang.model.genre import Genre
@@ -68,9 +68,8 @@ def spec_text(rules: Rules) -> str:
     """The text of a file that means what the page shows, with the modifiers and the switches written in."""
     whole = _parse(rules, ())
     text = _with_modifiers(rules.text, rules.modifiers).rstrip() + "\n"
-    keywords = {rule.name: "clue" if rule.demands else "rule" for rule in whole.rules}
     if without := _switched_off(rules, whole):
-        text += "\n" + "".join(f"drop {keywords.get(name, 'require')} {name}\n" for name in without)
+        text += "\n" + "".join(f"drop {phrasing.keyword_of(whole, name)} {name}\n" for name in without)
     while True:  # a definition that only a dropped rule used must go too
         try:
             api.parse_genre(text, _file(rules), folder=rules.access.folder if rules.name or rules.modifiers else None)
@@ -123,5 +122,5 @@ def _with_modifiers(text: str, modifiers: tuple[str, ...]) -> str:
         if kind == "keyword" and text[start:stop] not in header_words:
             break
         end = end if kind == "comment" else stop
-    names = ", ".join(name if re.fullmatch("[a-z]+", name) else f'"{name}"' for name in modifiers)
+    names = ", ".join(map(phrasing.spec_name, modifiers))
     return f"{text[:end]}{', ' if header.modifiers else ' with '}{names}{text[end:]}"

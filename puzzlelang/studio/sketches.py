@@ -9,16 +9,15 @@ from typing import NamedTuple
 from puzzlelang import evaluator
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.formats import describe_place, parse_clue, write_clue
-from puzzlelang.formats.draft import borders_of, flood
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark, write_values
 from puzzlelang.formats.text.contents import METADATA
-from puzzlelang.formats.text.figures import regions_from, touch
+from puzzlelang.formats.text.figures import touch
 from puzzlelang.formats.tokens import describe_tokens, parse_number, parse_parameter
 from puzzlelang.model import places
 from puzzlelang.model.genre import Genre, Given, Unknown
 from puzzlelang.model.places import Place
-from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.model.puzzle import Marks, Puzzle, regions_from
 from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
 from puzzlelang.studio.rulebook import genre_of
 
@@ -131,7 +130,7 @@ class _Reader:
         marks: Marks = {}
         for unknown in self.genre.shown:
             grid = tokens.get(unknown.name, {})
-            allowed = self.puzzle.letters() if unknown.kind == places.LETTERS else self.board.places(unknown.kind)
+            allowed = self.puzzle.places(unknown.kind)
             for place in sorted(grid.keys() & (allowed | self.board.cells if unknown.form == "parts" else allowed)):
                 try:
                     if values := self._mark(unknown, place, grid[place]):
@@ -170,7 +169,7 @@ class _Reader:
         """Each connected area of cells without a label is a region too."""
         cells = sorted(self.board.cells)
         bare = {cell: 1 for cell in cells if cell not in labels}
-        areas = flood(self.board, borders_of(self.board, bare)) if bare else {}
+        areas = self.board.parts(self.board.borders(bare)) if bare else {}
         self.puzzle.figures[given.name] = regions_from((c, labels[c] if c in labels else areas[c]) for c in cells)
 
     def _add_figures(self, given: Given) -> None:

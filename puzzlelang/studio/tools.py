@@ -10,7 +10,7 @@ from puzzlelang import api, workbench
 from puzzlelang.drawing import View, views_of
 from puzzlelang.errors import PuzzlelangError
 from puzzlelang.formats import describe_place, write_clue
-from puzzlelang.formats.wording import counted
+from puzzlelang.formats.wording import counted, first_few
 from puzzlelang.model import places
 from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
@@ -161,5 +161,4 @@ def _named(puzzle: Puzzle, chosen: Iterable[Place]) -> str:
         cells = next((grid[place] for grid in puzzle.figures.values() if place in grid), None)
         return f"from {describe_place(puzzle.board, cells[0])}" if cells else describe_place(puzzle.board, place)
 
-    names = [name(place) for place in sorted(chosen)]
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED))
+    return first_few([name(place) for place in sorted(chosen)], _MOST_NAMED)

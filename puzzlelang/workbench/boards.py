@@ -7,20 +7,17 @@ from dataclasses import replace
 
 from puzzlelang import evaluator
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.blank import empty_puzzle
 from puzzlelang.model import build, places
-from puzzlelang.model.genre import Clue, Genre, Given, Rule, Unknown
+from puzzlelang.model.genre import Clue, Genre, Given, Rule
 from puzzlelang.model.places import Place
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
 from puzzlelang.workbench.results import Spot
 
 
 def bare_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
-    """A board with only the default parameters. It may lack what every puzzle needs, such as regions."""
-    givens = genre.givens.items()
-    clues = {name: {places.PARAMETER: given.default} if given.default else {} for name, given in givens}
-    figures: dict[str, dict[Place, tuple[Place, ...]]] = {n: {} for n, given in givens if given.kind == places.FIGURES}
-    puzzle = Puzzle(genre, make_board(genre, rows, columns, None), clues, figures, name=f"{rows}x{columns}")
+    """An empty puzzle, if the genre allows that size."""
+    puzzle = empty_puzzle(genre, rows, columns)
     of_size = tuple(rule for rule in genre.requirements if not rule.truth.grids())
     evaluator.validate(replace(puzzle, genre=replace(genre, requirements=of_size)))
     return puzzle
@@ -60,11 +57,7 @@ def with_clues(puzzle: Puzzle, added: Mapping[Spot, Clue]) -> Puzzle:
 
 def with_regions(puzzle: Puzzle, name: str, labels: Mapping[Place, int]) -> Puzzle:
     """The puzzle with the regions that a label for each cell makes."""
-    regions: dict[int, list[Place]] = {}
-    for cell in sorted(labels):
-        regions.setdefault(labels[cell], []).append(cell)
-    figures = {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}
-    return replace(puzzle, figures=puzzle.figures | {name: figures})
+    return replace(puzzle, figures=puzzle.figures | {name: regions_from(sorted(labels.items()))})
 
 
 def without(puzzle: Puzzle, spots: Iterable[Spot]) -> Puzzle:
@@ -85,21 +78,12 @@ def is_sound(puzzle: Puzzle) -> bool:
     return True
 
 
-def places_of(puzzle: Puzzle, unknown: Unknown) -> list[Place]:
-    """Where an unknown grid may have values."""
-    if unknown.kind == places.LETTERS:
-        return sorted(puzzle.letters())
-    if unknown.kind == places.FIGURES:
-        return sorted({key for figures in puzzle.figures.values() for key in figures})
-    return sorted(puzzle.board.places(unknown.kind))
-
-
 def values_of(puzzle: Puzzle, answer: Answer) -> dict[Spot, int | None]:
     """The value at every place of an answer's grids, as marks have them: parts are told by their links."""
     values: dict[Spot, int | None] = {}
     for name, grid in answer.items():
         unknown = puzzle.genre.unknowns[name]
-        for place in places_of(puzzle, unknown):
+        for place in sorted(puzzle.places(unknown.kind)):
             if unknown.form == "parts":
                 one, other = puzzle.board.ends(place)
                 values[name, place] = 1 if grid[one] == grid[other] else None

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from puzzlelang.drawing import DARK, LIGHT, View, board_svg, geometry_of, pictures, render, svg_of
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.model import places
 from puzzlelang.model.looks import CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
 from puzzlelang.model.places import cell
 from puzzlelang.model.results import Judgement, Solution, Violation
@@ -50,16 +49,9 @@ def test_outside_lists_read_towards_the_board(view):
     assert spots["3"][1] == spots["4"][1] > spots["2"][1] > spots["1"][1] > 0
 
 
-def test_geometry_finds_places_again(view):
+def test_geometry_leaves_room_for_the_longest_list(view):
     geometry = geometry_of(view("nonogram", "top: 1,1,1 2\nleft: 1 2"))
-    board = geometry.board
-    for kind in (places.CELLS, places.VERTICES, places.EDGES, places.LINKS, places.OUTSIDE):
-        for place in board.places(kind):
-            x, y = geometry.point(place)
-            assert geometry.place_at(x + 3, y - 3, board.places(kind)) == place
     assert geometry.point(cell(1, 1)) == (40 + 20, 40 + 2 * 26 + 20)
-    assert geometry.place_at(60, 2, board.places(places.OUTSIDE)) == cell(0, 1)
-    assert geometry.place_at(60, 2, board.cells) is None
 
 
 def test_every_look_draws_something_of_its_own(view):
@@ -172,5 +164,5 @@ def test_messages(view, monkeypatch):
     monkeypatch.setattr(pictures, "find_spec", lambda _: None)
     assert message(cave, format="png") == (
         "error: PNG needs the `pictures` extra, which SVG does not\n"
-        '  install it with: python -m pip install "puzzlelang[pictures]"'
+        '  in the project\'s folder, run: python -m pip install ".[pictures]"'
     )

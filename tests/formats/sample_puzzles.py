@@ -11,13 +11,11 @@ from random import Random
 
 from puzzlelang.checking import load_genre
 from puzzlelang.formats import parse_puzzle
-from puzzlelang.formats.draft import flood
 from puzzlelang.formats.mark_tokens import all_values
-from puzzlelang.formats.text.figures import regions_from
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given, Unknown
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
 from puzzlelang.resources import SPECS
 
 SHIPPED = sorted(path.stem for path in SPECS.glob("*.rules"))
@@ -49,7 +47,7 @@ def penpa_link(
 
 def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bool = False) -> Puzzle:
     rows, columns = (random.randint(3 if genre.wraps else 1, 6) for _ in range(2))
-    has_holes = any(given.form == "holes" for given in genre.givens.values())
+    has_holes = genre.has_holes
     holes = [cell for cell in sorted(Board(rows, columns).cells)[1:] if has_holes and random.random() < 0.2]
     board = Board(rows, columns, frozenset(holes), genre.wraps)
     puzzle = Puzzle(genre, board, {name: {} for name in genre.givens})
@@ -57,7 +55,7 @@ def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bo
         spots = sorted(given.places(board))
         if given.form == "regions":
             borders = {link for link in sorted(board.places(places.LINKS)) if random.random() < 0.6}
-            puzzle.figures[name] = regions_from(sorted(flood(board, borders).items()))
+            puzzle.figures[name] = regions_from(sorted(board.parts(borders).items()))
         elif given.form in ("cages", "paths"):
             figures = [_walk(board, random, given.form == "cages") for _ in range(random.randrange(3))]
             puzzle.figures[name] = {places.figure(index): cells for index, cells in enumerate(figures)}

@@ -27,11 +27,16 @@ def wrong_answers():
             yield WrongAnswer(path.stem, title.partition(":")[0], puzzle, answer, blamed.strip().split("\n"))
 
 
+def touched_cells(board, place):
+    moves = places.contact_moves(frozenset({board.sort(place)}), places.CELLS)
+    return {board.shift(place, move.offset) for move in moves} & board.cells
+
+
 def blame_lines(puzzle, violations):
     lines = []
     for violation in violations:
         outside = {place for place in violation.places if puzzle.board.sort(place) in places.OUTSIDE}
-        cells = {cell for place in set(violation.places) - outside for cell in puzzle.board.touched_cells(place)}
+        cells = {cell for place in set(violation.places) - outside for cell in touched_cells(puzzle.board, place)}
         names = ["r{}c{}".format(*places.position(place)) for place in sorted(cells | outside)]
         lines.append(" ".join([f"{violation.name}:", *names]))
     return lines

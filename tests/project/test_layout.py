@@ -10,7 +10,7 @@ import puzzlelang
 from puzzlelang import resources
 
 ROOT = resources.PACKAGE.parent
-BASE = {"errors", "limits", "resources", "decoding", "cache"}
+BASE = {"errors", "limits", "resources", "decoding", "saving", "cache"}
 MAY_IMPORT = {
     "model": set(),
     "syntax": set(),

@@ -109,4 +109,4 @@ def test_it_listens_on_loopback_only_and_says_when_its_port_is_taken(start_studi
 def test_without_the_extra_the_message_gives_the_command(monkeypatch, capsys):
     monkeypatch.setattr("puzzlelang.cli.commands.studio.find_spec", lambda name: None)
     assert main(["studio"]) == 2
-    assert 'pip install "puzzlelang[studio]"' in capsys.readouterr().err
+    assert 'pip install ".[studio]"' in capsys.readouterr().err

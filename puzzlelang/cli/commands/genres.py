@@ -9,7 +9,7 @@ from pathlib import Path
 from puzzlelang import api
 from puzzlelang.checking import catalog
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.companions import puzzles_of, spec_path
+from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
 from puzzlelang.decoding import read_text
 from puzzlelang.drawing.views import View
@@ -59,7 +59,7 @@ def _list_all(as_json: bool) -> None:
 
 def _describe(options: Namespace) -> None:
     genre = api.load_genre(options.genre, **changes(options))
-    spec = spec_path(options.genre)
+    spec = catalog.spec_path(options.genre)
     example = next(iter(puzzles_of(spec, genre)), None)
     if options.json:
         line = {"name": genre.name, "kind": "genre", "title": genre.title, "aliases": genre.aliases}

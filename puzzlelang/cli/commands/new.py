@@ -6,17 +6,20 @@ import json
 import re
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from itertools import count
 from os.path import lexists
 from pathlib import Path
 
 from puzzlelang import api
+from puzzlelang.checking.catalog import spec_path
+from puzzlelang.checking.phrasing import keyword_of, rule_text, spec_name
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.companions import puzzles_of, spec_path
+from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
-from puzzlelang.drawing.files import write_whole
 from puzzlelang.errors import PuzzlelangError, Span, printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.model.genre import Genre
+from puzzlelang.saving import write_whole
 
 EXAMPLES = (
     "puzzlelang new lanterns",
@@ -112,22 +115,17 @@ def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
 
 
 def _variant_spec(name: str, parent: str, inherited: Genre, options: Namespace) -> str:
-    keywords = {rule.name: "clue" if rule.demands else "rule" for rule in inherited.rules}
-    stack = " with " + ", ".join(_spec_name(Path(each).stem) for each in options.modifiers) if options.modifiers else ""
-    lines = [f'genre "{_title(name)}" extends {_spec_name(parent)}{stack}', "", "// It inherits these:"]
-    lines += [printable(f'//   {keywords[rule.name]} {rule.name} "{rule.sentence}"') for rule in inherited.rules]
+    stack = " with " + ", ".join(spec_name(Path(each).stem) for each in options.modifiers) if options.modifiers else ""
+    lines = [f'genre "{_title(name)}" extends {spec_name(parent)}{stack}', "", "// It inherits these:"]
+    for rule in inherited.rules:
+        lines.append(printable(f'//   {keyword_of(inherited, rule.name)} {rule.name} "{rule.sentence}"'))
     lines += [
         '// Add a rule with `rule NAME "Its sentence." STATEMENT`. Change one with `replace rule NAME ...`,',
         f"// or remove it with `drop rule NAME`. `puzzlelang genres {options.parent}` shows how they are written.",
         "",
-        *(f"drop {keywords.get(rule, 'require')} {rule}" for rule in options.without),
+        *(f"drop {keyword_of(inherited, rule)} {rule}" for rule in options.without),
     ]
-    free_names = (f"extra_{number}" for number in range(1, 10**6) if f"extra_{number}" not in keywords)
-    for expression in options.rules:
-        sentence = re.sub('["“”]', "'", " ".join(expression.split()))
-        lines.append(f'rule {next(free_names)} "{sentence}"\n    {expression}')
+    taken = {rule.name for rule in inherited.rules}
+    free_names = (f"extra_{number}" for number in count(1) if f"extra_{number}" not in taken)
+    lines += map(rule_text, free_names, options.rules)
     return "\n".join(lines).rstrip() + "\n"
-
-
-def _spec_name(name: str) -> str:
-    return name if re.fullmatch("[a-z]+", name) else f'"{name}"'

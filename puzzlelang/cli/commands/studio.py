@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if not all(map(find_spec, ("starlette", "uvicorn"))):
-        hint = 'install it with: python -m pip install "puzzlelang[studio]"'
+        hint = 'in the project\'s folder, run: python -m pip install ".[studio]"'
         raise PuzzlelangError("the studio needs the `studio` extra", hint=hint)
     from puzzlelang.studio import server
     from puzzlelang.studio.calls import Limits

@@ -13,9 +13,10 @@ from contextlib import closing
 from time import perf_counter
 
 from puzzlelang import api, workbench
+from puzzlelang.checking.catalog import spec_path
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
-from puzzlelang.cli.companions import puzzles_of, spec_path
+from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes

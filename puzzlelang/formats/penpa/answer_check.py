@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.draft import borders_of
 from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.envelope import Setup
@@ -48,7 +47,7 @@ def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Sketch, page: Page
 
 def _as_marks(pen: MarkPen, values: dict[places.Place, int], puzzle: Puzzle) -> Grid:
     if isinstance(pen, PartsPen):
-        return dict.fromkeys(borders_of(puzzle.board, values), OFF)
+        return dict.fromkeys(puzzle.board.borders(values), OFF)
     return {place: frozenset({value}) for place, value in values.items()}
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.draft import Draft, borders_of, labels_of
+from puzzlelang.formats.draft import Draft, labels_of
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import (
     ARROW_GLYPHS,
@@ -20,14 +20,13 @@ from puzzlelang.formats.penpa.glyphs import (
     take_glyph,
 )
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
-from puzzlelang.formats.text.figures import regions_from
 from puzzlelang.formats.tokens import ARROWS, parse_clue, write_clue
 from puzzlelang.formats.wording import cell_name
 from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.places import Place
-from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.model.puzzle import Puzzle, regions_from
 
 CENTRE = -1
 """The slot of a place's main text. The slots 0 to 3 are the corners of a cell."""
@@ -128,7 +127,7 @@ class BorderPen:
     given: Given
 
     def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
-        for link in borders_of(puzzle.board, labels_of(puzzle.figures[self.given.name])):
+        for link in puzzle.board.borders(labels_of(puzzle.figures[self.given.name])):
             sketch.edges[edge_at(places.coordinates(link))] = styles.BOLD
 
     def take(self, sketch: Sketch, draft: Draft) -> None:

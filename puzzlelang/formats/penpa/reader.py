@@ -6,8 +6,8 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from puzzlelang.errors import LimitError, PuzzlelangError, Span
-from puzzlelang.formats.draft import Draft, Outlines, borders_of
+from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.formats.draft import Draft, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
 from puzzlelang.formats.penpa.envelope import Document, read_link
@@ -35,16 +35,14 @@ def read_penpa(link: str, span: Span, choose: Choose, outlines: Outlines | None 
     try:
         document = read_link(link, keeps_holes=False)
     except PuzzlelangError as error:
-        raise type(error)(error.message, span, error.hint) from None
+        raise error.at(span) from None
     genre = _genre(document, span, choose)
     try:
-        if any(given.form == "holes" for given in genre.givens.values()):
+        if genre.has_holes:
             document = read_link(link, keeps_holes=True)
         return replace(interpret(document, genre, outlines), name=span.file)
     except PuzzlelangError as error:
-        raise (LimitError if isinstance(error, LimitError) else PuzzlelangError)(
-            error.message, span, error.hint
-        ) from None
+        raise error.at(span) from None
 
 
 def interpret(document: Document, genre: Genre, outlines: Outlines | None) -> Puzzle:
@@ -110,7 +108,7 @@ def outline_strokes(puzzle: Puzzle, outlines: Outlines | None) -> set[Stroke]:
     links = set()
     with suppress(PuzzlelangError):  # a board that breaks a requirement is refused later, by that name
         for areas in outlines(puzzle).values() if outlines and puzzle.genre.outlines else ():
-            links |= borders_of(puzzle.board, {cell: index for index, area in enumerate(areas) for cell in area})
+            links |= puzzle.board.borders({cell: index for index, area in enumerate(areas) for cell in area})
     return {edge_at(places.coordinates(link)) for link in links}
 
 
@@ -159,7 +157,7 @@ def _notes(rules: str, genre: Genre) -> str:
 def _board(document: Document, genre: Genre) -> Board:
     whole = make_board(genre, *document.size, None)
     holes = whole.cells - {places.cell(y // 2, x // 2) for y, x in document.cells}
-    if holes and not any(given.form == "holes" for given in genre.givens.values()):
+    if holes and not genre.has_holes:
         raise PuzzlelangError(f"the board has holes, such as {cell_name(min(holes))}", hint="add `--with holes`")
     return make_board(genre, *document.size, None, holes)
 

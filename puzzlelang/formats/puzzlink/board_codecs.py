@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.errors import PuzzlelangError
-from puzzlelang.formats.draft import Draft, borders_of, flood, labels_of
+from puzzlelang.formats.draft import Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name, describe_place
@@ -33,8 +33,8 @@ class Borders(Step):
 
     def write(self, puzzle: Puzzle) -> str:
         board, regions = Board(puzzle.board.rows, puzzle.board.columns), puzzle.figures[self.grid.name]
-        borders = borders_of(board, labels_of(regions))
-        pieces = flood(board, borders)
+        borders = board.borders(labels_of(regions))
+        pieces = board.parts(borders)
         for cells in regions.values():
             if len({pieces[cell] for cell in cells}) > 1:
                 raise cannot_hold(f"a region in several pieces (the one at {cell_name(cells[0])})")

@@ -84,7 +84,7 @@ class Step:
         try:
             return parse_clue(self.grids[-1], text, self.genre)
         except PuzzlelangError as error:
-            raise PuzzlelangError(error.message, self.codec.span, error.hint) from None
+            raise error.at(self.codec.span) from None
 
 
 def places_of(given: Given, board: Board) -> list[Place]:

@@ -138,4 +138,4 @@ def _read_body(text: str, mapping: Mapping, draft: Draft, span: Span) -> Puzzle:
         return draft.finish(span.file)
     except PuzzlelangError as error:
         where = span._replace(column=start + max(body.position, 1), length=1) if start >= 0 else span
-        raise PuzzlelangError(error.message, where, error.hint) from None
+        raise error.at(where) from None

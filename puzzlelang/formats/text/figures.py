@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.formats.text.sections import Line, line_span
@@ -13,11 +12,10 @@ from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.places import Place
+from puzzlelang.model.puzzle import Figures
 
 _CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;，=＝]+")
-
-Figures = dict[Place, tuple[Place, ...]]
 
 
 def read_figures(
@@ -34,7 +32,7 @@ def read_figures(
             try:
                 clue = parse_clue(given, number.strip(), genre)
             except PuzzlelangError as error:
-                raise PuzzlelangError(error.message, span, error.hint) from None
+                raise error.at(span) from None
             if clue is None:
                 raise PuzzlelangError("no number follows `=`", span, "write the number, or leave out the `=`")
             clues[places.figure(index)] = clue
@@ -72,11 +70,3 @@ def _read_cells(given: Given, text: str, line: Line, name: str, board: Board) ->
 
 def touch(board: Board, one: Place, other: Place) -> bool:
     return any(board.shift(one, 2 * direction.offset) == other for direction in places.CLOCKWISE)
-
-
-def regions_from(labels: Iterable[tuple[Place, object]]) -> Figures:
-    """The regions of cells with equal labels, which are given in reading order."""
-    regions: dict[object, list[Place]] = {}
-    for cell, label in labels:
-        regions.setdefault(label, []).append(cell)
-    return {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}

@@ -10,7 +10,7 @@ from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, fold_key
-from puzzlelang.formats.text.figures import Figures, read_figures, regions_from
+from puzzlelang.formats.text.figures import read_figures
 from puzzlelang.formats.text.marks import misplaced, read_marks
 from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
@@ -20,7 +20,7 @@ from puzzlelang.model import places
 from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.places import Place
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer, Figures, Puzzle, regions_from
 
 Choose = Callable[[str | None, Span], Genre]
 _SIZES = {"rows": "row", "columns": "column"}
@@ -168,7 +168,7 @@ def _parameter(given: Given, section: Section | None, genre: Genre) -> Clue:
     try:
         return parse_parameter(given, section.scalar, genre)
     except PuzzlelangError as error:
-        raise PuzzlelangError(error.message, section.value_span, error.hint) from None
+        raise error.at(section.value_span) from None
 
 
 def _metadata(contents: Contents) -> dict[str, str]:

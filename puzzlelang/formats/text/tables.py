@@ -91,7 +91,7 @@ class Table:
                     try:
                         self.values[token] = self.grid.parse(token)
                     except PuzzlelangError as error:
-                        raise PuzzlelangError(error.message, self.span(index, row.index(token)), error.hint) from None
+                        raise error.at(self.span(index, row.index(token))) from None
         if layout.axis_of(self.grid.kind):
             if len(set(widths)) > 1:
                 raise self._ragged(widths)

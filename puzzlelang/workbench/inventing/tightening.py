@@ -106,7 +106,7 @@ class Tightening:
         palette, given = self.brief.palettes[name], self.brief.start.genre.givens[name]
         numbers = range(palette.low, (palette.low if name in self.brief.reader.measures else palette.high) + 1)
         entries: list[tuple[int | str, ...]] = [
-            (chr(ord("A") + n - 1) if given.form == "letter" else n,) for n in numbers
+            (places.nth_letter(n) if given.form == "letter" else n,) for n in numbers
         ]
         entries = [] if given.form == "symbols" else [()] if given.form == "arrow" else entries
         tokens = [Clue(each, arrow) for each in entries for arrow in given.arrows or [None]]

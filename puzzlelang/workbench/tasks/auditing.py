@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang.engine.search import Search
-from puzzlelang.engine.tasks import verified
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.boards import can_be_idle, is_optional, is_sound, removable
+from puzzlelang.model.results import VERDICTS
+from puzzlelang.workbench.boards import can_be_idle, is_optional, removable
 from puzzlelang.workbench.results import Spot, Suggestion
 from puzzlelang.workbench.tasks.offering import OpenBoard, full_palette
 from puzzlelang.workbench.tasks.probing import Changes
 from puzzlelang.workbench.tasks.removing import Remover
 from puzzlelang.workbench.tasks.switching import Switch, Switchboard, labels_of
-from puzzlelang.workbench.tasks.verdicts import VERDICTS, solving
+from puzzlelang.workbench.tasks.verdicts import is_unique, solving
 
 
 def audit(puzzle: Puzzle, threads: int) -> Changes:
@@ -60,12 +59,6 @@ def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
             only = [board.filled[other] if other == spot else -board.filled[other] for other in board.free]
             while isinstance(found := board.filling(only), tuple):
                 (trial, answer, _), token = found
-                unique = not board.ask([*token, -board.any_of([board.pinning(answer)])]) and _is_unique(trial, threads)
+                unique = not board.ask([*token, -board.any_of([board.pinning(answer)])]) and is_unique(trial, threads)
                 yield Suggestion(*spot, trial.clues[name][spot[1]]) if unique else None
                 board.forbid(token)
-
-
-def _is_unique(puzzle: Puzzle, threads: int) -> bool:
-    if not is_sound(puzzle):
-        return False
-    return len([verified(puzzle, *found) for found in Search(puzzle, threads=threads, lean=True).answers(2)]) == 1

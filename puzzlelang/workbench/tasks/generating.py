@@ -8,8 +8,6 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from puzzlelang.engine.search import Search
-from puzzlelang.engine.tasks import verified
 from puzzlelang.errors import InternalError, PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_sound, removable, with_regions, without
@@ -23,6 +21,7 @@ from puzzlelang.workbench.symmetry import orbit
 from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
 from puzzlelang.workbench.tasks.probing import Changes
 from puzzlelang.workbench.tasks.removing import Remover
+from puzzlelang.workbench.tasks.verdicts import is_unique, two_answers
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
 _ATTEMPTS_FIRST = 6
@@ -99,7 +98,7 @@ class _Census:
                 self.exhausted = found is False
                 break
             puzzle = replace(found[0].puzzle, genre=self.genre, marks={})
-            if is_sound(puzzle) and len(list(Search(puzzle, lean=True).models(2))) == 1:
+            if is_unique(puzzle):
                 return puzzle
             self.board.forbid(found[1])
         return None
@@ -139,7 +138,7 @@ def _tidied(brief: Brief, puzzle: Puzzle) -> Puzzle:
 
 
 def _only_answer(puzzle: Puzzle) -> Answer:
-    answers = [verified(puzzle, *found) for found in Search(puzzle, lean=True).answers(2)]
+    answers = list(two_answers(puzzle))
     if len(answers) != 1:
         raise InternalError("a bug in puzzlelang: a generated puzzle is not unique", hint="please report it")
     return answers[0]

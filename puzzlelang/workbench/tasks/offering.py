@@ -137,7 +137,7 @@ class OpenBoard(Probe):
         parts, tokens = self._parts[spot], [symbol.token for symbol in self.puzzle.genre.givens[spot[0]].symbols]
         if clue.symbol is not None:
             return [parts["picked", tokens.index(clue.symbol)]]
-        numbers = [ord(each) - ord("A") + 1 if isinstance(each, str) else each for each in clue.entries]
+        numbers = [places.letter_number(each) if isinstance(each, str) else each for each in clue.entries]
         own = {("entry", *each) for each in enumerate(numbers)} | {("aimed", clue.arrow and clue.arrow.offset)}
         absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == len(numbers) > 0)]
         return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
@@ -174,7 +174,7 @@ def _clue(given: Given, parts: Sequence[tuple[str | int, ...]]) -> Clue:
     arrow = next((way for way in given.arrows if way.offset in numbers["aimed"]), None)
     if given.arrows and not arrow:
         return Clue(("?",))
-    return Clue(tuple(chr(ord("A") + n - 1) if given.form == "letter" else n for n in numbers["entry"]), arrow)
+    return Clue(tuple(places.nth_letter(n) if given.form == "letter" else n for n in numbers["entry"]), arrow)
 
 
 def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], regions: Mapping[str, Leeway]) -> str:

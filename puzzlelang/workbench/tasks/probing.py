@@ -11,7 +11,7 @@ import clingo
 from puzzlelang.compiler import DEFAULTS, Options, predicates
 from puzzlelang.engine.search import Search
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.workbench.boards import places_of, values_of
+from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.results import Spot
 
 Changes = Iterator[dict[str, Any]]
@@ -57,7 +57,7 @@ class Probe:
         for name, unknown in self.puzzle.genre.unknowns.items():
             valued = unknown.form in ("number", "symbols") or unknown.double
             filled = self.atoms(predicates.found(name), 1)
-            for place in places_of(self.puzzle, unknown):
+            for place in sorted(self.puzzle.places(unknown.kind)):
                 literal = filled.get((place,), -self.true)
                 values = {None: -literal} if valued else {None: -literal, 1: literal}
                 choices[name, place] = {value: each for value, each in values.items() if each != -self.true}

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from functools import cached_property
 
 from puzzlelang import evaluator
-from puzzlelang.engine.search import Search
 from puzzlelang.model.bounds import clue_ranges
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.tasks.offering import OpenBoard
+from puzzlelang.workbench.tasks.verdicts import two_answers
 
 # Passes that rest on the givens are off on an open board. Past this, a fresh search with them is the better bet.
 _MOST_CONFLICTS = 3000
@@ -55,6 +55,4 @@ class Remover:
         return None if rival is None else not rival
 
     def _afresh(self, rest: Puzzle) -> bool:
-        found = [answer for answer, _ in Search(rest, threads=self.threads, lean=True).answers(2)]
-        shown = [values_of(rest, {name: answer[name] for name in self.answer}) for answer in found]
-        return shown == [values_of(rest, self.answer)]
+        return [values_of(rest, answer) for answer in two_answers(rest, self.threads)] == [values_of(rest, self.answer)]
