@@ -15,7 +15,7 @@ from typing import Any
 from puzzlelang import checking, decoding, engine, evaluator, formats
 from puzzlelang.engine.pool import OutOfMemory
 from puzzlelang.errors import LimitError, PuzzlelangError, Span
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_FILE_BYTES
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS, Count, Judgement, Solution, Statistics
@@ -195,7 +195,7 @@ def _read(source: str | Path) -> tuple[str, str]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzlelangError("standard input is closed", hint="name a file in place of `-`")
-        return decoding.decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "-"), "-"
+        return decoding.decode(decoding.read_bytes(sys.stdin.buffer), "-"), "-"
     return decoding.read_text(Path(source)), str(source)
 
 

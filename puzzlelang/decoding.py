@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import codecs
 from pathlib import Path
+from typing import BinaryIO
 
 from puzzlelang.errors import LimitError, PuzzlelangError, Span
 from puzzlelang.limits import MAX_FILE_BYTES
 
+_USUAL_BYTES = 2**15
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,10 +22,16 @@ def read_text(path: Path) -> str:
     """The text of a file, with plain line ends."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1), str(path))
+            return decode(read_bytes(file), str(path))
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise PuzzlelangError(f"the file cannot be read: {reason.lower()}", Span(str(path))) from None
+
+
+def read_bytes(stream: BinaryIO) -> bytes:
+    """No more than shows that the limit is passed. Asking for that much at once would slow a batch of small files."""
+    start = stream.read(_USUAL_BYTES)
+    return start + stream.read(MAX_FILE_BYTES + 1 - len(start)) if len(start) == _USUAL_BYTES else start
 
 
 def decode(data: bytes, name: str) -> str:

@@ -4,6 +4,7 @@ import sys
 
 MAX_SIDE = 200
 MAX_FILE_BYTES = 2_000_000
+MAX_STATEMENTS = 500  # in all the specs of a genre; a symbol counts as one
 MAX_NESTING = 100  # of brackets
 MAX_DEPTH = 500  # of operations, once definitions are written out
 MAX_EXPANSION = 50_000  # operations in a spec once its definitions are written out

@@ -13,7 +13,7 @@ from puzzlelang import resources
 from puzzlelang.checking.primitives import PRIMITIVES
 from puzzlelang.checking.sources import Changes, Lookup, SpecText, look_up
 from puzzlelang.errors import LimitError, PuzzlelangError, Span, did_you_mean
-from puzzlelang.limits import MAX_NESTING
+from puzzlelang.limits import MAX_NESTING, MAX_STATEMENTS
 from puzzlelang.syntax import nodes
 from puzzlelang.syntax.parser import parse_expression, parse_spec
 
@@ -52,6 +52,7 @@ class Assembly:
     own: tuple[nodes.Statement, ...] = ()
     lookups: list[Lookup] = field(default_factory=list)
     without: tuple[str, ...] = ()
+    size: int = 0  # statements and symbols so far
 
     def symbols(self) -> dict[str, tuple[str, nodes.Name]]:
         """Each symbol's grid, and where it is declared."""
@@ -122,9 +123,12 @@ def _follow(
 
 
 def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
-    name = statement.name
-    if isinstance(let := getattr(statement, "statement", statement), nodes.Let):
-        _check_let(let)
+    name, new = statement.name, statement.statement if isinstance(statement, nodes.Replace) else statement
+    assembly.size += len(_declared(new))
+    if assembly.size > MAX_STATEMENTS:
+        raise LimitError(f"the genre has more than {MAX_STATEMENTS} statements and symbols", name.span)
+    if isinstance(new, nodes.Let):
+        _check_let(new)
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement

@@ -52,19 +52,25 @@ class Checker:
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
         self._open: list[nodes.Name] = []
         self._steps = self._depth = self._departures = self._total = 0
+        # One word may make a large tree. `_made` sums what each expression adds to the size of its `_operands`.
+        self._made = self._operands = 0
 
     def check(self, expression: nodes.Expression, scope: Scope) -> Argument:
         self._steps += 1
         self._depth += 1
+        siblings, self._operands = self._operands, 0
         try:
             self._within_limits(self._steps, self._depth, expression.span)
             value = self._value(expression, scope)
         finally:
             self._depth -= 1
+        operands, self._operands = self._operands, siblings
         if isinstance(value, Node):
+            self._operands += value.size
+            self._made += 0 if isinstance(expression, nodes.Name) else max(0, value.size - operands)
             self._within_limits(value.size, value.depth, expression.span)
             self._total += 0 if self._depth else value.size
-            self._within_limits(self._total, 0, expression.span)
+            self._within_limits(max(self._total, self._made), 0, expression.span)
         elif isinstance(value, Sequence):
             self._steps += len(value.strands) - 1
         return Argument(value, expression.span)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 
 from puzzlelang.checking import operators, primitives
 from puzzlelang.checking.assembly import Assembly, library
@@ -95,11 +96,14 @@ class _GenreChecker:
             liars.append(build.branch(clauses, build.number(1)))
         return Node("sum", (build.bag(liars),), NUMBER)
 
+    @cached_property
+    def _arrow_grids(self) -> list[Given]:
+        declared = (name for name, grid in self.assembly.grids.items() if isinstance(grid, nodes.Given))
+        return [grid for grid in map(self.grid, declared) if isinstance(grid, Given) and grid.arrows]
+
     def _arrow(self, args: list[Argument], span: Span) -> Value:
         if len(args) == 1:
-            declared = (name for name, grid in self.assembly.grids.items() if isinstance(grid, nodes.Given))
-            grids = [grid for grid in map(self.grid, declared) if isinstance(grid, Given) and grid.arrows]
-            grids = [grid for grid in grids if grid.kind & args[0].area().kind] or grids
+            grids = [grid for grid in self._arrow_grids if grid.kind & args[0].area().kind] or self._arrow_grids
             if len(grids) != 1:
                 hint = f"name one: `arrow({grids[0].name}, c)`" if grids else "declare one: `arrow on cells`"
                 raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of arrows", span, hint)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from puzzlelang.model import places
 from puzzlelang.model.places import Kind
@@ -10,6 +11,7 @@ from puzzlelang.model.places import Kind
 _KINDS = {places.LINKS: "link", places.EDGES: "edge", places.OUTSIDE: "outside", places.EVERYWHERE: "place"}
 
 
+@cache
 def plain(name: str) -> str:
     """A designer's name in the letters that ASP allows. Different names stay different."""
     return re.sub(r"[^A-Za-z0-9_]", lambda found: f"'{ord(found[0]):x}'", name)
