@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from puzzlelang import resources
@@ -23,6 +24,12 @@ _STAGES = ("model", "syntax", "checking", "checking/primitives", "compiler", "co
 
 def key(*parts: object) -> str:
     return _digest(repr((_version(), parts)).encode("utf-8", "backslashreplace")).hex()
+
+
+def stamp(library: ModuleType) -> tuple[str, int]:
+    """What changes when a library is installed anew. Not every one says its version."""
+    file = Path(library.__file__ or "")
+    return str(file), file.stat().st_mtime_ns if file.exists() else 0
 
 
 def load(key: str) -> Any:
@@ -47,14 +54,6 @@ def store(key: str, entry: object) -> None:
             draft.unlink(missing_ok=True)
         if key.startswith("0"):  # now and then
             _prune(folder)
-
-
-def file(key: str) -> str | None:
-    """A path for a library that keeps its own entry; None if the folder cannot be written."""
-    with suppress(OSError):
-        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        return str(_folder() / key) if os.access(_folder(), os.W_OK) else None
-    return None
 
 
 def _folder() -> Path:

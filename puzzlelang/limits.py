@@ -11,6 +11,7 @@ MAX_EXPANSION = 50_000  # operations in a spec once its definitions are written 
 MAX_OFFSET = 100  # cells that an offset, a window or a pattern may span
 MAX_READING_SECONDS = 1.5  # of processor time for a puzzle's `require` rules, which no worker's timeout covers
 MAX_NUMBER = 2**31 - 1  # clingo wraps silently beyond this
+MAX_THREADS = 64  # clingo allows no more
 DEFAULT_MEMORY_BYTES = 4 * 2**30
 
 

@@ -6,10 +6,9 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from math import isfinite
 
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_THREADS
 
 _LEAST_MEMORY_BYTES = 64 * 2**20
-_MOST_THREADS = 64  # clingo's own limit
 
 
 def add_puzzles(parser: ArgumentParser, usage: str = "[GENRE] PUZZLE...") -> None:
@@ -79,8 +78,8 @@ def positive(text: str) -> int:
 
 
 def threads(text: str) -> int:
-    if positive(text) > _MOST_THREADS:
-        raise ArgumentTypeError(f"a search can use at most {_MOST_THREADS} threads")
+    if positive(text) > MAX_THREADS:
+        raise ArgumentTypeError(f"a search can use at most {MAX_THREADS} threads")
     return int(text)
 
 

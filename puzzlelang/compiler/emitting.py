@@ -126,7 +126,7 @@ class _CompiledTemplates(BytecodeCache):
         stored.store(self._key(bucket), bucket.bytecode_to_string())
 
     def _key(self, bucket: Bucket) -> str:
-        return stored.key("template", bucket.key, jinja2.__version__)
+        return stored.key("template", bucket.key, stored.stamp(jinja2))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
@@ -10,10 +11,10 @@ import clingo
 
 from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
 from puzzlelang.errors import InternalError, LimitError
+from puzzlelang.limits import MAX_THREADS
 from puzzlelang.model import places
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
-_MOST_THREADS = 64  # clingo allows no more
 _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
 
@@ -98,14 +99,16 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
     return (found[1], int(found[2]), int(found[3] or 1), int(found[4] or 1)) if found else ("", 1, 1, 1)
 
 
-def _log(messages: list[str], _: clingo.MessageCode, message: str) -> None:
+def _log(messages: list[str], code: clingo.MessageCode, message: str) -> None:
     """No method, as a search that its own control refers to would wait for the garbage collector to be freed."""
-    messages.append(" ".join(message.split()))
+    if code != clingo.MessageCode.Other:  # the solver's remarks on its options, which say nothing of the program
+        messages.append(" ".join(message.split()))
 
 
 def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
     """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
-    chosen = ["--project", "--eq=1", *([f"--parallel-mode={min(threads, _MOST_THREADS)}"] if threads > 1 else [])]
+    threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
+    chosen = ["--project", "--eq=1", *([f"--parallel-mode={threads}"] if threads > 1 else [])]
     return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
 
 

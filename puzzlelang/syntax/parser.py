@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import lark
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from puzzlelang import cache as stored
@@ -55,11 +57,14 @@ def lexemes(text: str) -> Iterator[Lexeme]:
 
 @cache
 def _lark() -> Lark:
+    """Lark's own cache is neither written in one step nor checked for damage, so its tables go in ours."""
+    if tables := stored.load(key := stored.key("grammar", stored.stamp(lark))):
+        return Lark.load(BytesIO(tables))
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    tables = stored.file(stored.key("grammar")) or False
-    return Lark(
-        grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder(), cache=tables
-    )
+    parser = Lark(grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder())
+    parser.save(saved := BytesIO())
+    stored.store(key, saved.getvalue())
+    return parser
 
 
 def _parse(text: str, file: str, start: str) -> Any:

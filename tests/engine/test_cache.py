@@ -54,6 +54,17 @@ def test_two_processes_share_it_and_damaged_entries_are_ignored(folder):
     assert answers(start()) == 4
 
 
+def test_every_entry_is_checked_for_a_changed_byte(folder):
+    assert answers(start()) == 4
+    keys = [entry.name for entry in (folder / "cache" / "compiled").iterdir()]
+    assert keys and all(cache.load(key) is not None for key in keys)
+    for entry in (folder / "cache" / "compiled").iterdir():
+        data = bytearray(entry.read_bytes())
+        data[len(data) // 2] ^= 1
+        entry.write_bytes(data)
+    assert all(cache.load(key) is None for key in keys)
+
+
 def test_a_folder_that_cannot_be_written_only_costs_time(folder):
     (folder / "cache").write_text("a file is in the way")
     assert answers(start()) == 4

@@ -66,6 +66,12 @@ def test_compiling_stops_when_told(worker):
     assert worker.poll() is not None
 
 
+def test_more_threads_than_processors_is_no_fault(monkeypatch):
+    assert puzzlelang.solve(example(), threads=64).status == "unique"
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)  # as in a container, where clingo may count fewer
+    assert len(list(Search(example(), threads=64).answers(2))) == 1
+
+
 def test_a_search_that_gives_up_is_no_verdict():
     puzzle = puzzlelang.read_puzzle(resources.EXAMPLES / "numberlink.puzzle")
     with pytest.raises(InternalError, match="ended before"):
