@@ -38,7 +38,7 @@ def assemble(genre: Genre, options: Options) -> Program:
     sections.insert(0, Section(emitter.take()))
     reads = (reads | _read_facts(genre, sections[0].text)) - {(name, 2) for name in ordered}
     emitter.emit("heading", genre=genre, reads=sorted(reads))
-    return Program((Section(emitter.take()), *sections), reads, plan.tables, plan.lone, options)
+    return Program((Section(emitter.take()), *sections), reads, plan.tables, frozenset(plan.lowering.lone), options)
 
 
 class _Writer:

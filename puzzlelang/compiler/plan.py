@@ -27,16 +27,12 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """`choices` has the definitions that take the place of an unknown's plain choice.
-
-    The `?`s of the `lone` grids need no value.
-    """
+    """`choices` has the definitions that take the place of an unknown's plain choice."""
 
     lowering: Lowering
     steps: tuple[Step, ...]
     choices: dict[str, Definition] = field(default_factory=dict)
     tables: tuple[Table, ...] = ()
-    lone: frozenset[str] = frozenset()
 
     @property
     def genre(self) -> Genre:

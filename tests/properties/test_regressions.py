@@ -11,6 +11,12 @@ CASES = {
         "clues:\n. ?",
         2**2,
     ),
+    "a ? that is compared with a count that a rule fixes": (
+        'given clues: number on cells find shaded: cells rule all "." cells = shaded '
+        'clue blank "." c in clues counts group(not shaded, c)',
+        "clues:\n. ?",
+        1,
+    ),
     "a ? may be the liar": (
         'with liar given clues: number on cells find shaded: cells clue all "." c in clues counts shaded',
         "clues:\n. ?",

@@ -27,9 +27,7 @@ class Linear(NamedTuple):
 
 
 def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
-    if not _is_summed(scope, left) and (
-        _is_summed(scope, right) or (right.op == "read" and _rather(scope, right, left))
-    ):
+    if _belongs_left(scope, right, left):
         op, left, right = _MIRRORED[op], right, left
     if not _is_summed(scope, left) or (op == "!=" and _is_summed(scope, right) and not left.free & right.free):
         b = scope.value(right)
@@ -69,9 +67,17 @@ def is_valued(scope: Scope, name: str, place: Node) -> bool:
     return given.full and place.kind <= given.kind and (given.form == "symbols" or not given.symbols)
 
 
-def _rather(scope: Scope, read: Node, other: Node) -> bool:
-    """Whether to look the other number up in this grid, rather than the other way round."""
-    return other.op != "read" or (scope.lowering.is_fixed(other) and not scope.lowering.is_fixed(read))
+def _belongs_left(scope: Scope, node: Node, other: Node) -> bool:
+    """The right side's value is taken first, and the left side is summed up to it, or is the grid to look it up in.
+
+    So a lone `?` stands on the right, where it has no value to ask for.
+    """
+    if lone := [side for side in (node, other) if side.op == "read" and side.args[0] in scope.lowering.lone]:
+        return other in lone
+    if _is_summed(scope, other) or _is_summed(scope, node):
+        return not _is_summed(scope, other)
+    is_fixed = scope.lowering.is_fixed
+    return node.op == "read" and (other.op != "read" or (is_fixed(other) and not is_fixed(node)))
 
 
 def _is_summed(scope: Scope, node: Node) -> bool:

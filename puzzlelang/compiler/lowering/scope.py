@@ -73,7 +73,7 @@ class Lowering:
     """What holds for a whole genre.
 
     `largest` bounds the size of the groups of an area and its joins. `shared` has a predicate for each named set that
-    needs one.
+    needs one. The `?`s of the `lone` grids have no value.
     """
 
     genre: Genre
@@ -81,6 +81,7 @@ class Lowering:
     units: list[Unit] = field(default_factory=list)
     largest: dict[tuple[Node, Node], int] = field(default_factory=dict)
     shared: dict[Node, Definition | None] = field(default_factory=dict)
+    lone: set[str] = field(default_factory=set)
 
     @cached_property
     def names(self) -> dict[Node, str]:

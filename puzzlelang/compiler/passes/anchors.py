@@ -80,7 +80,7 @@ def _anchored(plan: Plan, anchoring: Anchoring) -> Plan:
         values = {"parts": parts, "clues": anchors.args[0]}
         definition = Definition("rectangles", "box", {"K": Var(CELLS), "X": Var(CELLS)}, {}, values, chooses=True)
         plan = plan.instead(boxes.truth).reading(Table(tables.rectangles, (anchors.args[0], bool(sizes))))
-        plan = plan.instead(sizes.truth) if sizes and anchors.args[0] in plan.lone else plan
+        plan = plan.instead(sizes.truth) if sizes and anchors.args[0] in plan.lowering.lone else plan
     else:
         definition = _growth(plan, anchoring, bool(sizes))
         plan = plan.reading(Table(tables.reach, (anchors.args[0], "parts" if parts else "apart"))) if sizes else plan

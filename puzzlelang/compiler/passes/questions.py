@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model.build import FALSE
 from puzzlelang.model.genre import Demand, Genre
@@ -18,11 +16,11 @@ def lone_questions(plan: Plan) -> Plan:
     genre = plan.genre
     trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
     reads = [node.args[0] for tree in trees for node in tree.walk() if node.op == "read"]
-    demands = (demand for rule in genre.rules for demand in rule.demands)
-    # An excused clue's one read may be in `lies`; a count that the puzzle fixes is taken first, then looked up.
-    demands = (d for d in demands if d.excuse == FALSE and not plan.lowering.is_fixed(d.statement))
+    # An excused clue's one read may be in `lies`.
+    demands = (demand for rule in genre.rules for demand in rule.demands if demand.excuse == FALSE)
     lone = {demand.grid for demand in demands if reads.count(demand.grid) == 1 and _is_plain_count(genre, demand)}
-    return replace(plan, lone=frozenset(lone - plan.lowering.options.open))
+    plan.lowering.lone |= lone - plan.lowering.options.open
+    return plan
 
 
 def _is_plain_count(genre: Genre, demand: Demand) -> bool:

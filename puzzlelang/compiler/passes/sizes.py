@@ -63,5 +63,5 @@ def _sized(plan: Plan, rule: Each, name: str) -> Plan:
 
 def _gives_numbers(plan: Plan, each: Each, name: str) -> bool:
     clues = each.domain.args[0]
-    plain = patterns.shows_its_numbers(plan, each.domain) and clues in plan.lone and not plan.genre.cipher
+    plain = patterns.shows_its_numbers(plan, each.domain) and clues in plan.lowering.lone and not plan.genre.cipher
     return plain and patterns.equated(each.item, patterns.read(name, each.var)) == patterns.read(clues, each.var)
