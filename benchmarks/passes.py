@@ -1,6 +1,6 @@
 """Shows that each pass pays: the time without it over the time with it, on the genres whose program it changes.
 
-The corpus folder is as for corpus.py. Specs that are named after it are timed on blank boards instead.
+The corpus folder is as for corpus.py. Further specs, which have no puzzles there, are timed on blank boards.
 """
 
 import argparse
@@ -56,6 +56,13 @@ def samples(corpus: Path, specs: list[Path], count: int) -> Iterator[list[Puzzle
         yield [puzzlelang.blank_puzzle(genre, side, side) for side in BLANK_SIDES]
 
 
+def summary(gains: dict[str, list[float]]) -> str:
+    typical = {genre: geometric_mean(each) for genre, each in gains.items()}
+    ranked = [f"{typical[genre]:.2f} {genre}" for genre in sorted(typical, key=typical.__getitem__)]
+    best = max(map(max, gains.values()))
+    return f"{len(gains)} | {geometric_mean(typical.values()):.2f} | {ranked[-1]} | {ranked[0]} | {best:.1f}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
@@ -65,19 +72,18 @@ def main() -> None:
     parser.add_argument("--cap", type=float, default=3, help="seconds for each search (default: 3)")
     options = parser.parse_args()
     genres = list(samples(options.corpus, options.specs, options.puzzles))
-    print("| Pass | Genres | Typical | Most | Least |\n| --- | --- | --- | --- | --- |")
+    print("| Pass | Genres | Typical | Best genre | Worst genre | Best puzzle |\n" + "| --- " * 6 + "|")
     for name in options.only or PASSES:
         without = Options(off=frozenset({name}))
         gains = {
-            puzzles[0].genre.name: geometric_mean(
+            puzzles[0].genre.name: [
                 seconds(puzzle, without, options.cap) / seconds(puzzle, DEFAULTS, options.cap) for puzzle in puzzles
-            )
+            ]
             for puzzles in genres
             if changes(puzzles[0].genre, without)
         }
-        ranked = [f"{gains[genre]:.2f} {genre}" for genre in sorted(gains, key=gains.__getitem__)] or [""]
-        typical = f"{geometric_mean(gains.values()):.2f}" if gains else ""
-        print(f"| `{name}` | {len(gains)} | {typical} | {ranked[-1]} | {ranked[0]} |", flush=True)
+        if gains:
+            print(f"| `{name}` | {summary(gains)} |", flush=True)
 
 
 if __name__ == "__main__":

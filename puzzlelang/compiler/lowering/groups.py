@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, test
-from puzzlelang.compiler.lowering.scope import SETS, Scope, known, lowers
+from puzzlelang.compiler.lowering.scope import SETS, Scope, known, lowers, set_definition
 from puzzlelang.compiler.lowering.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
 from puzzlelang.compiler.terms import Term, Var
@@ -20,11 +20,7 @@ def flood(hint: str, x: Var, y: Var, seed: Formula, step: Formula) -> Definition
 
 def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
     if joins.op == "bag":
-        branches = ((scope.clauses(branch.args[0]), branch.args[1]) for branch in joins.args)
-        ties = (
-            exists(vars, both(met, inner.member(tie, x), inner.member(tie, y))) for (vars, met, inner), tie in branches
-        )
-        return both(either(*ties), test("!=", x, y))
+        return both(either(*(_tied(scope, branch, x, y) for branch in joins.args)), test("!=", x, y))
     link, ways = Var(joins.kind), []
     # Two adjacent cells always have a link, but beside a hole two vertices may have no edge.
     joined = None if joins.op == "every" and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
@@ -37,6 +33,13 @@ def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
                 both(test("=", y, terms.shift(x, 2 * way.offset)), pinned(joined, link, through) if joined else TRUE)
             )
     return either(*ways)
+
+
+def _tied(scope: Scope, branch: Node, x: Var, y: Var) -> Formula:
+    """That one of the ties holds both. A tie has a predicate, as its cases would be squared."""
+    (vars, met, inner), tie, z = scope.clauses(branch.args[0]), branch.args[1], Var(x.kind)
+    holds = set_definition("tie", z, both(met, inner.member(tie, z)))
+    return exists(vars, both(holds("X", x), holds("X", y)))
 
 
 def connected(scope: Scope, area: Node, joins: Node) -> Formula:
@@ -102,4 +105,7 @@ def _leaders(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     area, joins = node.args
     seed, y = variable(node.kind), Var(node.kind)
     own = scope.binding(seed, x).member(build.set_of("group", node.kind, area, joins, build.single(seed)), y)
-    return both(scope.member(area, x), negate(exists([y], both(own, test("<", y, x)))))
+    inside = scope.member(area, x)
+    if joins.op == "bag":  # else each of the area's cases would get its own copy of the ties
+        inside = set_definition("member", x, inside)("X", x)
+    return both(inside, negate(exists([y], both(own, test("<", y, x)))))

@@ -61,7 +61,8 @@ def spread_from_goal(plan: Plan) -> Plan:
         for group in (part for part in parts if part.op == "group" and part.args[2].op == "single"):
             area, joins, seed = group.args
             goal = build.meet(build.every(area.kind), *(part for part in parts if part is not group))
-            if not seed.free & (goal.free | area.free | joins.free):
+            small = (area, joins) in plan.lowering.largest  # cheaper to follow than a flood of the board
+            if not small and not seed.free & (goal.free | area.free | joins.free):
                 return build.some(build.meet(seed, build.set_of("group", area.kind, area, joins, goal)))
         return node
 
