@@ -18,7 +18,6 @@ from puzzlelang.compiler.logic import (
     Exists,
     Formula,
     In,
-    Input,
     Not,
     Or,
     Use,
@@ -152,9 +151,8 @@ def _numbered(elements: tuple[Element, ...]) -> tuple[Element, ...]:
 
 def _helper(formula: Formula, bound: Set[Var]) -> Formula:
     """An atom for the formula, which binds those of its variables that are not bound yet."""
-    local = {chr(ord("A") + index): var for index, var in enumerate(terms.in_order(formula.free - bound))}
-    letters = "".join(local)
-    return Definition("set", "holds", local, {"member": Input(formula, letters)})(letters, *local.values())
+    own = terms.in_order(formula.free - bound)
+    return logic.relation("holds", own, formula)(*own)
 
 
 def _denied(part: Formula) -> list[Formula]:

@@ -5,9 +5,9 @@ Formulas are kept in negation normal form: `Not` stands only before an atom, a `
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from puzzlelang.compiler import terms
@@ -300,6 +300,13 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
 
 def disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, Or) else (formula,)
+
+
+def relation(hint: str, vars: Sequence[Var], formula: Formula) -> Callable[..., Formula]:
+    """A predicate for the formula, which takes a term for each of these variables."""
+    local = {chr(ord("A") + index): var for index, var in enumerate(vars)}
+    letters = "".join(local)
+    return partial(Definition("set", hint, local, {"member": Input(formula, letters)}), letters)
 
 
 def let(vars: tuple[Var, ...], value: Formula, body: Formula) -> Formula:

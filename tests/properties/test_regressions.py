@@ -33,6 +33,11 @@ CASES = {
         "clues:\n1 . . .",
         2**2,  # an even number of steps along one row ends in the first cell or the third
     ),
+    "groups that are tied by tiles": (
+        'find shaded: cells rule r "." connected(shaded, tiles(1, 2))',
+        "rows: 1\ncolumns: 4",
+        1 + 3 + 3,  # nothing, or some cells of one tile
+    ),
     "a nested neighbourhood inside `connected`": (
         'find shaded: cells rule r "." for each c in shaded: connected(around(neighbours(c), vertices))',
         "rows: 1\ncolumns: 3",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, test
+from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, relation, test
 from puzzlelang.compiler.lowering.scope import SETS, Scope, known, lowers, set_definition
 from puzzlelang.compiler.lowering.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
@@ -38,8 +38,8 @@ def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
 def _tied(scope: Scope, branch: Node, x: Var, y: Var) -> Formula:
     """That one of the ties holds both. A tie has a predicate, as its cases would be squared."""
     (vars, met, inner), tie, z = scope.clauses(branch.args[0]), branch.args[1], Var(x.kind)
-    holds = set_definition("tie", z, both(met, inner.member(tie, z)))
-    return exists(vars, both(holds("X", x), holds("X", y)))
+    holds = relation("tie", [*vars, z], both(met, inner.member(tie, z)))
+    return exists(vars, both(holds(*vars, x), holds(*vars, y)))
 
 
 def connected(scope: Scope, area: Node, joins: Node) -> Formula:
