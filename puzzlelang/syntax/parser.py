@@ -14,7 +14,7 @@ from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from puzzlelang import cache as stored
 from puzzlelang.errors import LimitError, Span
-from puzzlelang.limits import MAX_EXPANSION, MAX_NESTING
+from puzzlelang.limits import MAX_NESTING, MAX_WORDS
 from puzzlelang.syntax import nodes, slips
 from puzzlelang.syntax.building import Builder, Source, source, span_of
 
@@ -68,8 +68,8 @@ def _lark() -> Lark:
 
 
 def _parse(text: str, file: str, start: str) -> Any:
-    if sum(not piece.startswith("//") for piece in _PIECE.findall(text)) > MAX_EXPANSION:
-        raise LimitError(f"the spec has more than {MAX_EXPANSION} words and signs", Span(file))
+    if sum(not piece.startswith("//") for piece in _PIECE.findall(text)) > MAX_WORDS:
+        raise LimitError(f"the spec has more than {MAX_WORDS} words and signs", Span(file))
     source.set(Source(file, text.split("\n")))
     parser: Any = _lark().parse_interactive(text, start)
     seen: list[Token] = []

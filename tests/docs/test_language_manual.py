@@ -119,7 +119,8 @@ def test_reference_lists_every_keyword():
 
 def test_reference_states_the_limits():
     stated = PAGES["language"].partition("\n## Limits\n")[2]
-    for limit in (limits.MAX_SIDE, limits.MAX_NESTING, limits.MAX_DEPTH, limits.MAX_EXPANSION, limits.MAX_OFFSET):
+    sizes = (limits.MAX_SIDE, limits.MAX_OFFSET, limits.MAX_WORDS, limits.MAX_STATEMENTS, limits.MAX_EXPANSION)
+    for limit in (*sizes, limits.MAX_NESTING, limits.MAX_DEPTH):
         assert f"| {limit:,} |" in stated
     assert f"| {limits.MAX_FILE_BYTES // 10**6} MB |" in stated
     assert f"{limits.MAX_NUMBER:,}" in stated
