@@ -6,17 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from puzzlelang.compiler import logic, quantifiers, terms
-from puzzlelang.compiler.logic import (
-    FALSE,
-    Atom,
-    Element,
-    Exists,
-    Formula,
-    In,
-    Not,
-    Or,
-    Use,
-)
+from puzzlelang.compiler.logic import FALSE, Atom, Element, Exists, Formula, In, Not, Or, Use
 from puzzlelang.compiler.terms import Var
 
 _MOST_BODIES = 48

@@ -47,8 +47,7 @@ def penpa_link(
 
 def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bool = False) -> Puzzle:
     rows, columns = (random.randint(3 if genre.wraps else 1, 6) for _ in range(2))
-    has_holes = genre.has_holes
-    holes = [cell for cell in sorted(Board(rows, columns).cells)[1:] if has_holes and random.random() < 0.2]
+    holes = [cell for cell in sorted(Board(rows, columns).cells)[1:] if genre.has_holes and random.random() < 0.2]
     board = Board(rows, columns, frozenset(holes), genre.wraps)
     puzzle = Puzzle(genre, board, {name: {} for name in genre.givens})
     for name, given in genre.givens.items():

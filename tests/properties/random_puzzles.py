@@ -17,8 +17,7 @@ def random_puzzle(rng, genre, sizes=TINY, vague=0.12):
     """A puzzle without marks, in which about that share of the numbers are `?`."""
     rows, columns = rng.choice([each for each in sizes if min(each) >= 3 or not genre.wraps])
     cells = sorted(Board(rows, columns).cells)
-    holed = genre.has_holes
-    holes = frozenset(rng.sample(cells, min(rng.choice((1, 1, 2, 3)), len(cells) - 1) if holed else 0))
+    holes = frozenset(rng.sample(cells, min(rng.choice((1, 1, 2, 3)), len(cells) - 1) if genre.has_holes else 0))
     board, clues, figures = Board(rows, columns, holes, genre.wraps), {}, {}
     for name, given in genre.givens.items():
         if given.form == "holes":

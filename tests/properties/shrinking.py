@@ -54,8 +54,7 @@ def _smaller_specs(lines, genre):
 
 def _under(puzzle, genre):
     """The puzzle as one of a genre that may lack some of its grids and modifiers."""
-    holed = genre.has_holes
-    if (puzzle.board.holes and not holed) or (puzzle.letters() and not genre.cipher):
+    if (puzzle.board.holes and not genre.has_holes) or (puzzle.letters() and not genre.cipher):
         raise PuzzlelangError("the puzzle needs that modifier")
     board = replace(puzzle.board, wraps=genre.wraps)
 
