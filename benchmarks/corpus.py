@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
-from puzzlelang.checking import catalog
+from puzzlelang.checker import catalog
 
 Times = dict[str, float]
 

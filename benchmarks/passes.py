@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import puzzlelang
-from puzzlelang import engine
-from puzzlelang.checking import catalog
+from puzzlelang import workers
+from puzzlelang.checker import catalog
 from puzzlelang.compiler import DEFAULTS, PASSES, Options, compile_genre
-from puzzlelang.engine.search import Search
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.solver.search import Search
 
 BLANK_SIDES = (6, 9, 12)
 
@@ -34,7 +34,7 @@ def search(puzzle: Puzzle, options: Options) -> Iterator[float]:
 
 def seconds(puzzle: Puzzle, options: Options, cap: float) -> float:
     try:
-        (measured,) = engine.run(f"{Path(__file__).stem}:search", (puzzle, options), engine.Budget(cap))
+        (measured,) = workers.run(f"{Path(__file__).stem}:search", (puzzle, options), workers.Budget(cap))
     except (TimeoutError, puzzlelang.LimitError):
         return cap
     return float(measured)

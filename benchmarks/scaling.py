@@ -13,10 +13,11 @@ from pathlib import Path
 from statistics import median
 
 import puzzlelang
-from puzzlelang import evaluator, formats, resources
-from puzzlelang.engine.measuring import ground_sizes
-from puzzlelang.model import places
+from puzzlelang import evaluator, formats
+from puzzlelang.board import places
 from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.solver.measuring import ground_sizes
+from puzzlelang.support import resources
 
 SOLVE = [sys.executable, "-m", "puzzlelang", "solve"]
 GROWING = "cave canal-view kurodoko nurikabe tapa hitori sentinal-view slitherlink masyu yajilin geradeweg"

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from puzzlelang import api, formats, workbench
-from puzzlelang.model import places
+from puzzlelang.board import places
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "studio"))
 from studio_driver import Designer, Studio, chromium

@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import median
 
 import puzzlelang
-from puzzlelang.engine.tasks import solve
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.solver.tasks import solve
 from puzzlelang.workbench.boards import bare_puzzle, removable, without
 from puzzlelang.workbench.tasks.auditing import audit
 from puzzlelang.workbench.tasks.deducing import deduce

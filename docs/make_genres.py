@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from puzzlelang import api, resources
-from puzzlelang.checking import catalog
+from puzzlelang import api
+from puzzlelang.checker import catalog
 from puzzlelang.drawing import render
 from puzzlelang.model.genre import Genre
+from puzzlelang.support import resources
 
 DOCS = Path(__file__).parent
 PICTURES = "images/genres"
@@ -41,7 +42,7 @@ def generated() -> dict[str, str]:
 
 
 def _section(genre: Genre) -> Iterator[str]:
-    facts = [f"[`{genre.name}`](../specs/{genre.name}.rules)"]
+    facts = [f"[`{genre.name}`](../specs/genres/{genre.name}.rules)"]
     facts += [f"also called {', '.join(genre.aliases)}"] * bool(genre.aliases)
     facts += [f"extends `{parent}`" for parent in genre.family[:1]]
     yield from (f"## {genre.title}", "", "; ".join(facts) + ".", "")

@@ -3,11 +3,11 @@
 from itertools import groupby
 from pathlib import Path
 
-from puzzlelang.checking.glossary import SAMPLE, glossary
+from puzzlelang.checker.glossary import SAMPLE, glossary
 
 INTRODUCTION = f"""# Vocabulary
 
-<!-- Written by docs/make_vocabulary.py, from specs/library/ and puzzlelang/checking/primitives/. -->
+<!-- Written by docs/make_vocabulary.py, from specs/library/ and puzzlelang/checker/primitives/. -->
 
 Every word that a spec may use without defining it. [The language](language.md) covers the statements and operators
 that join these words, and [the cookbook](cookbook.md) finds them from the phrases of printed rules.

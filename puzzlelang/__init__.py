@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from puzzlelang.api import read_puzzle as read_puzzle
     from puzzlelang.api import solve as solve
     from puzzlelang.api import to_penpa as to_penpa
+    from puzzlelang.diagnostics import LimitError as LimitError
+    from puzzlelang.diagnostics import PuzzlelangError as PuzzlelangError
     from puzzlelang.drawing.pictures import render as render
-    from puzzlelang.errors import LimitError as LimitError
-    from puzzlelang.errors import PuzzlelangError as PuzzlelangError
     from puzzlelang.formats import answer_rows as answer_rows
     from puzzlelang.formats import to_puzzlink as to_puzzlink
     from puzzlelang.formats import write_puzzle as write_puzzle
@@ -40,7 +40,7 @@ _EXPORTS = {
     "workbench": "deduce explain audit generate compare review",
     "formats": "answer_rows write_puzzle to_puzzlink",
     "drawing.pictures": "render",
-    "errors": "PuzzlelangError LimitError",
+    "diagnostics": "PuzzlelangError LimitError",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)

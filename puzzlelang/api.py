@@ -12,16 +12,17 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from puzzlelang import checking, decoding, engine, evaluator, formats
-from puzzlelang.engine.pool import OutOfMemory
-from puzzlelang.errors import LimitError, PuzzlelangError, Span
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang import checker, evaluator, formats, workers
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS, Count, Judgement, Solution, Statistics
+from puzzlelang.support import decoding
+from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang.workers.pool import OutOfMemory
 
 GenreSource = Genre | str | Path
-_TASKS = "puzzlelang.engine.tasks"
+_TASKS = "puzzlelang.solver.tasks"
 
 
 def load_genre(
@@ -41,7 +42,7 @@ def parse_genre(
     folder: Path | None = None,
 ) -> Genre:
     """The genre that a spec's text spells out. It can build on the shipped specs, and on those in `folder`."""
-    return checking.parse_genre(text, name, modifiers=modifiers, without=without, rules=rules, folder=folder)
+    return checker.parse_genre(text, name, modifiers=modifiers, without=without, rules=rules, folder=folder)
 
 
 def read_puzzle(
@@ -116,7 +117,7 @@ def solve(
     cancel: Event | None = None,
 ) -> Solution:
     """Finds an answer and proves or refutes that it is the only one. The evaluator has accepted every answer given."""
-    start, budget = time.perf_counter(), engine.Budget(timeout, memory, cancel)
+    start, budget = time.perf_counter(), workers.Budget(timeout, memory, cancel)
     reports, finished = _perform("solve", puzzle, (threads, statistics), budget)
     answers = tuple(report for report in reports if isinstance(report, dict))
     status = VERDICTS[len(answers)] if finished or len(answers) == 2 else "timeout"
@@ -135,7 +136,7 @@ def check(
 ) -> Judgement:
     """Says whether an answer is right and, if not, which rules fail where."""
     start = time.perf_counter()
-    reports, _ = _perform("check", puzzle, (answer, threads), engine.Budget(timeout, memory, cancel))
+    reports, _ = _perform("check", puzzle, (answer, threads), workers.Budget(timeout, memory, cancel))
     if not reports:
         return Judgement(puzzle, "timeout", answer, (), time.perf_counter() - start)
     whole, violations = reports[-1]
@@ -155,7 +156,7 @@ def count(
     if limit is not None and limit < 1:
         raise PuzzlelangError("the limit must be at least 1")
     start = time.perf_counter()
-    reports, finished = _perform("count", puzzle, (limit, threads), engine.Budget(timeout, memory, cancel))
+    reports, finished = _perform("count", puzzle, (limit, threads), workers.Budget(timeout, memory, cancel))
     found, seconds = reports[-1] if reports else 0, time.perf_counter() - start
     if limit is not None and found > limit:
         return Count(puzzle, "limit", limit, seconds)
@@ -172,7 +173,7 @@ def compile(
 ) -> str:
     """The ASP program of a genre, followed by the facts of a puzzle if one is given. A timeout is a `LimitError`."""
     try:
-        (text,) = engine.run(f"{_TASKS}:program_text", (genre, puzzle), engine.Budget(timeout, memory, cancel))
+        (text,) = workers.run(f"{_TASKS}:program_text", (genre, puzzle), workers.Budget(timeout, memory, cancel))
     except TimeoutError:
         raise LimitError("the time ran out while the rules were compiled", hint="raise `--timeout`") from None
     return str(text)
@@ -184,7 +185,7 @@ def to_penpa(puzzle: Puzzle, answer: Answer | None = None) -> str:
 
 
 def _load_genre(source: str | Path, **how: Any) -> Genre:
-    return checking.load_genre(source, if_new=engine.expect_compiling, **how)
+    return checker.load_genre(source, if_new=workers.expect_compiling, **how)
 
 
 def _is_link(source: str) -> bool:
@@ -199,11 +200,11 @@ def _read(source: str | Path) -> tuple[str, str]:
     return decoding.read_text(Path(source)), str(source)
 
 
-def _perform(task: str, puzzle: Puzzle, arguments: tuple[Any, ...], budget: engine.Budget) -> tuple[list[Any], bool]:
+def _perform(task: str, puzzle: Puzzle, arguments: tuple[Any, ...], budget: workers.Budget) -> tuple[list[Any], bool]:
     """What a task reported, and whether it ran to its end."""
     start, reports = time.monotonic(), []
     try:
-        for report in engine.run(f"{_TASKS}:{task}", (puzzle, *arguments), budget):
+        for report in workers.run(f"{_TASKS}:{task}", (puzzle, *arguments), budget):
             reports.append(report)  # one by one, as a timeout keeps what came before it
     except TimeoutError:
         return reports, False
@@ -214,12 +215,12 @@ def _perform(task: str, puzzle: Puzzle, arguments: tuple[Any, ...], budget: engi
     return reports, True
 
 
-def _with_costliest_rule(error: OutOfMemory, puzzle: Puzzle, budget: engine.Budget) -> OutOfMemory:
+def _with_costliest_rule(error: OutOfMemory, puzzle: Puzzle, budget: workers.Budget) -> OutOfMemory:
     """Grounds again, rule by rule, to see at which one the memory runs out."""
     culprit = None
     with suppress(TimeoutError):
         try:
-            for name in engine.run(f"{_TASKS}:ground_in_turn", (puzzle,), budget):
+            for name in workers.run(f"{_TASKS}:ground_in_turn", (puzzle,), budget):
                 culprit = next((rule for rule in puzzle.genre.rules if rule.name == name), None)
         except OutOfMemory:
             if culprit:

@@ -6,7 +6,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from math import isfinite
 
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES, MAX_THREADS
+from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES, MAX_THREADS
 
 _LEAST_MEMORY_BYTES = 64 * 2**20
 

@@ -15,7 +15,7 @@ from typing import Any
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.progress import Progress
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
 
 Limits = dict[str, Any]

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from puzzlelang import resources
-from puzzlelang.checking import catalog
-from puzzlelang.decoding import read_text
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.checker import catalog
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
+from puzzlelang.support import resources
+from puzzlelang.support.decoding import read_text
 
 
 def puzzles_of(spec: Path, genre: Genre) -> list[Path]:
@@ -17,7 +17,7 @@ def puzzles_of(spec: Path, genre: Genre) -> list[Path]:
 
     They lie beside the spec, or for a shipped genre among the examples.
     """
-    folder = resources.EXAMPLES if spec.resolve().parent == resources.SPECS.resolve() else spec.parent
+    folder = resources.EXAMPLES if spec.resolve().parent == resources.GENRES.resolve() else spec.parent
     own = folder / f"{spec.stem}.puzzle"
     others = (
         path for path in sorted(folder.glob("*.puzzle")) if path.name.startswith((f"{spec.stem}-", f"{spec.stem}."))

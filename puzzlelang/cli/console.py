@@ -11,7 +11,7 @@ from io import TextIOWrapper
 from threading import RLock
 from typing import TYPE_CHECKING, TextIO
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 
 if TYPE_CHECKING:
     from puzzlelang.drawing.views import View

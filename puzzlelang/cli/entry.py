@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from puzzlelang.cli import console
 from puzzlelang.cli.commands import COMMANDS
 from puzzlelang.cli.failures import as_error
-from puzzlelang.errors import PuzzlelangError, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 
 # What a shell reports for a process that these signals end.
 _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
@@ -66,7 +66,7 @@ def _run(name: str, arguments: list[str], own_process: bool) -> int:
     """The first worker starts before anything slow is imported, and the others once the arguments say how many."""
     searches = COMMANDS[name].searches and not {"-h", "--help"} & set(arguments)
     if searches:
-        from puzzlelang.engine import warm_up
+        from puzzlelang.workers import warm_up
 
         warm_up(own_process)
     from puzzlelang.cli.parsing import parser_for

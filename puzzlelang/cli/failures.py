@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from puzzlelang.errors import InternalError, LimitError, PuzzlelangError
+from puzzlelang.diagnostics import InternalError, LimitError, PuzzlelangError
 
 
 def as_error(exception: Exception) -> PuzzlelangError:

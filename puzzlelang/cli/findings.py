@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from puzzlelang.board.places import Place
 from puzzlelang.cli.reports import Json, place_fields
-from puzzlelang.errors import printable
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats import describe_place, write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.wording import cell_name, first_few, listed
 from puzzlelang.model.genre import Clue
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.results import Reason, Spot
 

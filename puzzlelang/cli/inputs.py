@@ -12,8 +12,8 @@ from threading import Lock
 from typing import Any
 
 from puzzlelang import api
-from puzzlelang.checking import catalog
-from puzzlelang.errors import PuzzlelangError, did_you_mean
+from puzzlelang.checker import catalog
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from puzzlelang.cli import console
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 
 
 class _Parser(argparse.ArgumentParser):

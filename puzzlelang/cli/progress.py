@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TypeVar
 
 from puzzlelang.cli import console
-from puzzlelang.errors import printable
+from puzzlelang.diagnostics import printable
 
 Item = TypeVar("Item")
 

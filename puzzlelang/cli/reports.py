@@ -6,13 +6,13 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Place, Sort
 from puzzlelang.cli import console
+from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.drawing.views import Subject, on_board, views_of
-from puzzlelang.errors import PuzzlelangError, printable
 from puzzlelang.formats import describe_place
 from puzzlelang.formats.wording import first_few
-from puzzlelang.model import places
-from puzzlelang.model.places import Place, Sort
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import Violation
 

@@ -14,7 +14,7 @@ from puzzlelang.cli import console
 from puzzlelang.cli.batch import Work, outcomes_of
 from puzzlelang.cli.inputs import STANDARD_INPUT, Inputs
 from puzzlelang.cli.reports import print_outcomes
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 
 _POLL_SECONDS = 0.1
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"

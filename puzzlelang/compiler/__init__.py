@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from puzzlelang import cache
 from puzzlelang.compiler.facts import facts, size
 from puzzlelang.compiler.options import PASSES, Options
 from puzzlelang.compiler.program import Program
-from puzzlelang.limits import allow_nesting
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.support import cache
+from puzzlelang.support.limits import allow_nesting
 
 __all__ = ["PASSES", "Options", "Program", "compile_genre", "facts", "listing"]
 

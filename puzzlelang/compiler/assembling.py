@@ -5,21 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, NUMBERS
 from puzzlelang.compiler import logic, predicates, units
 from puzzlelang.compiler.emitting import Emitter
 from puzzlelang.compiler.flattening import Flattener
 from puzzlelang.compiler.logic import FALSE, TRUE, Between, Definition, Formula, Input, both, negate
-from puzzlelang.compiler.lowering import Lowering
+from puzzlelang.compiler.lower import Lowering
 from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.passes import optimise
 from puzzlelang.compiler.plan import Plan, Step, first_plan
 from puzzlelang.compiler.program import Program, Section
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
-from puzzlelang.model import build, places
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Unknown
-from puzzlelang.model.places import CELLS, NUMBERS
-from puzzlelang.model.tree import Node, variable
 
 
 def assemble(genre: Genre, options: Options) -> Program:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 
+from puzzlelang.board.places import FIGURES
 from puzzlelang.compiler import logic, terms
 from puzzlelang.compiler.logic import Aggregate, Atom, Between, Formula, In, Not, Test
 from puzzlelang.compiler.terms import Var
-from puzzlelang.model.places import FIGURES
 
 
 def binds(literal: Formula, bound: Set[Var]) -> frozenset[Var] | None:

@@ -13,14 +13,14 @@ import jinja2
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from puzzlelang import cache as stored
-from puzzlelang import resources
+from puzzlelang.board import places
+from puzzlelang.board.places import Kind
 from puzzlelang.compiler import binding, predicates
 from puzzlelang.compiler.logic import Definition, Formula
 from puzzlelang.compiler.terms import Term, Var
-from puzzlelang.errors import printable
-from puzzlelang.model import places
-from puzzlelang.model.places import Kind
+from puzzlelang.diagnostics import printable
+from puzzlelang.support import cache as stored
+from puzzlelang.support import resources
 
 _SELF = "\0"  # a definition's name, until it is known whether it needs a new one
 _VARIABLE = re.compile(r"\b([A-Z])_\d+")

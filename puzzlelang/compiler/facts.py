@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from puzzlelang.analysis.ranges import clue_ranges
+from puzzlelang.board import places
 from puzzlelang.compiler import predicates
 from puzzlelang.compiler.program import Program
 from puzzlelang.compiler.tables import Fact
-from puzzlelang.model import places
-from puzzlelang.model.bounds import clue_ranges
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.puzzle import Puzzle
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
+from puzzlelang.board.places import Sort
 from puzzlelang.compiler import binding, logic, terms
 from puzzlelang.compiler.emitting import Emitter
 from puzzlelang.compiler.logic import (
@@ -24,7 +25,6 @@ from puzzlelang.compiler.logic import (
 )
 from puzzlelang.compiler.splitting import conjunctions, is_literal
 from puzzlelang.compiler.terms import Term, Var
-from puzzlelang.model.places import Sort
 
 _MOST_NUMBERED = 48
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.places import NUMBERS, Kind
 from puzzlelang.compiler import terms
 from puzzlelang.compiler.terms import Substitution, Term, Var
-from puzzlelang.model import places
 from puzzlelang.model.build import COMPARISONS
-from puzzlelang.model.places import NUMBERS, Kind
 
 _OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 

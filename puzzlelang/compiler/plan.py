@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from puzzlelang.board import places
 from puzzlelang.compiler.logic import Definition
-from puzzlelang.compiler.lowering import Lowering, Scope
+from puzzlelang.compiler.lower import Lowering, Scope
 from puzzlelang.compiler.tables import Table
-from puzzlelang.model import build, places
+from puzzlelang.model import build
+from puzzlelang.model.expressions import TRUTH, Node, variable
 from puzzlelang.model.genre import Genre, Rule, Unknown
-from puzzlelang.model.tree import TRUTH, Node, variable
 
 
 class Step(NamedTuple):

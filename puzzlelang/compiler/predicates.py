@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from puzzlelang.model import places
-from puzzlelang.model.places import Kind
+from puzzlelang.board import places
+from puzzlelang.board.places import Kind
 
 _KINDS = {places.LINKS: "link", places.EDGES: "edge", places.OUTSIDE: "outside", places.EVERYWHERE: "place"}
 

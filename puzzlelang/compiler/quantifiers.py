@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from puzzlelang.board import places
 from puzzlelang.compiler import logic, terms
 from puzzlelang.compiler.logic import FALSE, TRUE, Aggregate, Element, Exists, Formula, In, Or, Test, both, either
 from puzzlelang.compiler.terms import Shift, Term, Var
-from puzzlelang.model import places
 from puzzlelang.model.build import COMPARISONS
 
 _MOST_CASES = 64

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from puzzlelang.model import places
-from puzzlelang.model.places import Place
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Puzzle
 
 Fact = tuple[Any, ...]

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
-from puzzlelang.model import places
-from puzzlelang.model.places import NUMBERS, SHAPES, Kind
+from puzzlelang.board import places
+from puzzlelang.board.places import NUMBERS, SHAPES, Kind
 
 _serials = count()
 _SHORTEST_LOOP = 6  # lattice steps around the smallest torus

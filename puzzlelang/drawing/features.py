@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import LAYER, SHAPES, Direction, Place, Sort
 from puzzlelang.drawing.views import View, on_board
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
 from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
-from puzzlelang.model.places import LAYER, SHAPES, Direction, Place, Sort
 from puzzlelang.model.puzzle import Puzzle
 
 FILLS = ("shaded", "block", "grey block", "white block")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place, Sort
 from puzzlelang.drawing.features import Features, features_of, lattice_points
 from puzzlelang.drawing.shapes import Point
 from puzzlelang.drawing.views import View
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Place, Sort
 
 CELL = 40
 LIST_STEP = 26  # between the entries of an outside clue

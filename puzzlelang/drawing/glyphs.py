@@ -6,7 +6,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from puzzlelang.model import places
+from puzzlelang.board import places
 
 LIGHT, HEAVY, DOUBLE = 1, 2, 3
 

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from math import hypot
 
+from puzzlelang.board import places
+from puzzlelang.board.places import SHAPES, Place
 from puzzlelang.drawing.features import FILLS, Features, Label, lattice_points, rim
 from puzzlelang.drawing.geometry import CELL, LIST_STEP, measure
 from puzzlelang.drawing.lettering import CORNER_LOOKS, lettering
@@ -23,8 +25,6 @@ from puzzlelang.drawing.shapes import (
     rectangle,
 )
 from puzzlelang.drawing.symbols import SYMBOLS, arrow, cross
-from puzzlelang.model import places
-from puzzlelang.model.places import SHAPES, Place
 
 _FILL_COLOURS = dict(zip(FILLS, ("shade", "black", "grey", "white"), strict=True))
 _HALF = CELL / 2

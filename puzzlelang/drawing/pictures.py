@@ -8,15 +8,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.layout import PAPERS, Entry, booklet, sheet
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.palette import LIGHT, Palette
 from puzzlelang.drawing.svg import svg_text
 from puzzlelang.drawing.views import Subject, View, views_of
-from puzzlelang.errors import PuzzlelangError, Span
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.saving import write_whole
+from puzzlelang.support.saving import write_whole
 
 FORMATS = ("svg", "png", "pdf")
 Show = Literal["puzzle", "answer", "both"]

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from puzzlelang.errors import printable
+from puzzlelang.diagnostics import printable
 
 Point = tuple[float, float]
 Step = tuple[str, tuple[float, ...]]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.palette import Palette
 from puzzlelang.drawing.shapes import Disc, Group, Scene, Shape, Style, Text
-from puzzlelang.errors import printable
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 

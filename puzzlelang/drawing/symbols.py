@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from math import cos, hypot, pi, sin
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction
 from puzzlelang.drawing.shapes import Disc, Outline, Point, Shape, Step, Style, polygon, polyline, rectangle
-from puzzlelang.model import places
-from puzzlelang.model.places import Direction
 
 _PAINTS = {colour: Style(colour, "ink", 1.6) for colour in ("white", "grey", "black")}
 _BLACK = _PAINTS["black"]

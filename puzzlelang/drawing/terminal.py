@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, zip_longest
 
+from puzzlelang.board import places
+from puzzlelang.board.places import ORTHOGONAL, SHAPES, Direction, Place
+from puzzlelang.diagnostics import printable
 from puzzlelang.drawing import glyphs
 from puzzlelang.drawing.features import Features, Label, features_of, lattice_points, rim
 from puzzlelang.drawing.glyphs import Arms, Pen
 from puzzlelang.drawing.views import View
-from puzzlelang.errors import printable
-from puzzlelang.model import places
-from puzzlelang.model.places import ORTHOGONAL, SHAPES, Direction, Place
 
 Point = tuple[int, int]
 Row = list[tuple[str, str]]

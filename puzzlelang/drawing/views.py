@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from puzzlelang.model.places import SHAPES, Place
+from puzzlelang.board.places import SHAPES, Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Judgement, Solution
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build, places
-from puzzlelang.model.places import Place
-from puzzlelang.model.tree import TRUTH, Node
+from puzzlelang.model import build
+from puzzlelang.model.expressions import TRUTH, Node
 
 
 def blame(evaluation: Evaluation, truth: Node, wanted: bool = True) -> set[Place]:

@@ -12,13 +12,14 @@ from itertools import takewhile
 from math import prod
 from typing import Any
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Move, Place
 from puzzlelang.evaluator import geometry, sieving
 from puzzlelang.evaluator.geometry import Track
 from puzzlelang.evaluator.givens import Givens, Undecided
-from puzzlelang.model import build, places
-from puzzlelang.model.places import Move, Place
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, Node
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.model.tree import NUMBER, Node
 
 Thunk = Callable[[], Any]
 NOTHING: frozenset[Any] = frozenset()

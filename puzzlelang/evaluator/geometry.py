@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import groupby
 from operator import add
 
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Direction, Kind, Move, Place, Sort
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Direction, Kind, Move, Place, Sort
 
 Track = list[Place | None]
 """Places in order, with None for each gap."""

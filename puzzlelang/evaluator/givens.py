@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from puzzlelang.model import places
-from puzzlelang.model.bounds import clue_ranges
-from puzzlelang.model.places import Place
+from puzzlelang.analysis.ranges import clue_ranges
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang.errors import LimitError, PuzzlelangError, Span
+from puzzlelang.analysis.ranges import check_overflow, clue_ranges
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
 from puzzlelang.evaluator.metering import Exhausted, Metered
-from puzzlelang.model import build, places
-from puzzlelang.model.bounds import check_overflow, clue_ranges
+from puzzlelang.model import build
 from puzzlelang.model.genre import Unknown
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Violation
 

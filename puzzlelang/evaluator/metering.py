@@ -6,9 +6,9 @@ from time import thread_time
 from typing import Any
 
 from puzzlelang.evaluator.evaluation import Evaluation, Thunk
-from puzzlelang.limits import MAX_READING_SECONDS
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.model.tree import Node
+from puzzlelang.support.limits import MAX_READING_SECONDS
 
 _WIDEST_RANGE = 1_000_000
 _CALLS_PER_LOOK = 64

@@ -10,10 +10,10 @@ from collections.abc import Callable, Set
 from functools import lru_cache
 from itertools import chain, takewhile
 
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
 from puzzlelang.model import build
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Place
-from puzzlelang.model.tree import NUMBER, Node
+from puzzlelang.model.expressions import NUMBER, Node
 
 Spread = dict[int, Set[Place]]
 """A set that depends on a place p: for each offset, those p for which it holds p + offset."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from puzzlelang.decoding import tidy
 from puzzlelang.formats.addresses import find_link, site_of
 from puzzlelang.formats.blank import blank_puzzle
 from puzzlelang.formats.draft import Outlines
@@ -13,6 +12,7 @@ from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.support.decoding import tidy
 
 __all__ = [
     "answer_rows",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.text.sections import is_comment
 
 _HOST = re.compile("[:a-zA-Z]/")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.layout import make_board
-from puzzlelang.model import places
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

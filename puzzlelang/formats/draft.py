@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.tokens import check_clue
 from puzzlelang.formats.wording import describe_place
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 
 Outlines = Callable[[Puzzle], dict[str, list[frozenset[Place]]]]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from puzzlelang.errors import LimitError, PuzzlelangError, Span
-from puzzlelang.limits import MAX_SIDE
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import LAYER, STRIDE, Kind, Place, Sort
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre, Unknown
-from puzzlelang.model.places import LAYER, STRIDE, Kind, Place, Sort
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.support.limits import MAX_SIDE
 
 Spots = tuple[tuple[Place | None, ...], ...]
 """The place of each token, row by row, or None where the grid has no place."""

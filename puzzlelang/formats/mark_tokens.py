@@ -6,12 +6,12 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.places import SHAPES, Direction, Kind
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.tokens import BLANKS, describe_symbol, find_symbol, parse_label, parse_number, plain
 from puzzlelang.formats.wording import listed, quoted
-from puzzlelang.model import places
 from puzzlelang.model.genre import Unknown
-from puzzlelang.model.places import SHAPES, Direction, Kind
 
 Allowed = frozenset[int | None]
 OFF: Allowed = frozenset({None})

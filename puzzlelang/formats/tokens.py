@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import listed, quoted
-from puzzlelang.limits import MAX_NUMBER
-from puzzlelang.model import places
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol
-from puzzlelang.model.places import Direction
+from puzzlelang.support.limits import MAX_NUMBER
 
 BLANKS = frozenset({".", "-", "_", ""})
 ARROWS = dict(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import LAYER, Place, Sort
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import LAYER, Place, Sort
 
 
 def cell_name(cell: Place) -> str:

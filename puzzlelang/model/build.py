@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Sequence
 
-from puzzlelang.model.places import Kind, Move
-from puzzlelang.model.tree import BAG, CLAUSE, NUMBER, TRUTH, Node, Type
+from puzzlelang.board.places import Kind, Move
+from puzzlelang.model.expressions import BAG, CLAUSE, NUMBER, TRUTH, Node, Type
 
 TRUE, FALSE = Node("const", (True,), TRUTH), Node("const", (False,), TRUTH)
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {

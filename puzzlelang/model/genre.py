@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from puzzlelang.errors import Span
-from puzzlelang.model import build, places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Kind, Place
-from puzzlelang.model.tree import Node
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Kind, Place
+from puzzlelang.diagnostics import Span
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node
 
 GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
 UnknownForm = Literal["set", "line", "number", "symbols", "parts"]

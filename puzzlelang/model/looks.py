@@ -1,6 +1,6 @@
 """The looks that a spec may ask for with `draw NAME as "look"`."""
 
-from puzzlelang.model import places
+from puzzlelang.board import places
 from puzzlelang.model.genre import Given, Unknown
 
 CLUE_LOOKS = {

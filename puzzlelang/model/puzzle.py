@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Kind, Place
 from puzzlelang.model.genre import Clue, Genre
-from puzzlelang.model.places import Kind, Place
 
 Answer = dict[str, dict[Place, int]]
 """The value of each unknown grid at each place that has one.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from puzzlelang.model.places import Place
+from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Puzzle, picture_of
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]

@@ -10,14 +10,14 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 
-from puzzlelang import api, engine
-from puzzlelang.checking import catalog
-from puzzlelang.errors import PuzzlelangError
-from puzzlelang.limits import MAX_FILE_BYTES, MAX_SIDE
+from puzzlelang import api, workers
+from puzzlelang.checker import catalog
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.studio import exchange, rulebook, scenes, tools
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, get
 from puzzlelang.studio.opening import FIRST_GENRE
+from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
 
@@ -59,7 +59,7 @@ def penpa(call: Call) -> Json:
 
 def warm_up(call: Call) -> None:
     """Has the workers load all that the page's first requests need, while the browser starts."""
-    engine.warm_up()
+    workers.warm_up()
     with suppress(PuzzlelangError):
         body = {"rules": rulebook.shipped_rules(FIRST_GENRE).as_json(), "sketch": {"rows": 2, "columns": 2}}
         tools.solve(replace(call, body=body))

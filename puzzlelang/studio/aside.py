@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from threading import Event, Lock
 from typing import Any, TypeVar, TypeVarTuple
 
-from puzzlelang import engine
-from puzzlelang.errors import LimitError
+from puzzlelang import workers
+from puzzlelang.diagnostics import LimitError
 
 MOST_SECONDS = 30
 _QUEUE_SECONDS = 0.2  # to wait for the warm worker, before another one does the job
@@ -22,8 +22,8 @@ def aside(cancel: Event, function: Callable[[*_Arguments], _Result], *arguments:
     """What a module's function returns. These workers do no searches, so they stay warm when one is killed."""
     has_turn = _turn.acquire(timeout=_QUEUE_SECONDS)
     try:
-        budget = engine.Budget(MOST_SECONDS, cancel=_Lenient(cancel))
-        results: list[_Result] = list(engine.run(f"{__name__}:call", (function, arguments), budget, pool="studio"))
+        budget = workers.Budget(MOST_SECONDS, cancel=_Lenient(cancel))
+        results: list[_Result] = list(workers.run(f"{__name__}:call", (function, arguments), budget, pool="studio"))
     except TimeoutError:
         if cancel.is_set():
             raise LimitError("the work was stopped") from None

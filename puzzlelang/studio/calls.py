@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
+from puzzlelang.diagnostics import LimitError
 from puzzlelang.drawing import View
-from puzzlelang.errors import LimitError
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import scenes, sketches
 from puzzlelang.studio.aside import aside
 from puzzlelang.studio.documents import Json, Rules, Sketch, get, read_rules, read_sketch
 from puzzlelang.studio.opening import Opening
+from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from puzzlelang.errors import PuzzlelangError, printable
-from puzzlelang.model.places import Place
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError, printable
 
 Json = dict[str, Any]
 Tokens = dict[str, dict[Place, str]]

@@ -6,15 +6,16 @@ import re
 from base64 import b64encode
 from dataclasses import replace
 
-from puzzlelang import api, decoding, drawing, evaluator, formats, resources
-from puzzlelang.checking import catalog
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang import api, drawing, evaluator, formats
+from puzzlelang.checker import catalog
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio.documents import Json, Rules, Sketch
 from puzzlelang.studio.rulebook import genre_of, shipped_rules, spec_text
 from puzzlelang.studio.scenes import Scene, view_of
 from puzzlelang.studio.sketches import puzzle_of, sketch_of
+from puzzlelang.support import decoding, resources
 
 BLANK_SIDE = 6
 

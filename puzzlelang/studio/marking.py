@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from puzzlelang.board.places import SHAPES, Place
 from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.model.genre import Unknown
-from puzzlelang.model.places import SHAPES, Place
 from puzzlelang.model.puzzle import Answer, Puzzle
 
 

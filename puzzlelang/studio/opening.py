@@ -7,11 +7,12 @@ from os.path import exists
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlelang import api, decoding, resources
-from puzzlelang.checking import catalog, phrasing
+from puzzlelang import api
+from puzzlelang.checker import catalog, phrasing
 from puzzlelang.studio.documents import Access, Rules, Sketch
 from puzzlelang.studio.exchange import BLANK_SIDE, example_of
 from puzzlelang.studio.sketches import sketch_of
+from puzzlelang.support import decoding, resources
 
 FIRST_GENRE = "cave"
 
@@ -55,6 +56,6 @@ def _rules(path: Path, modifiers: Sequence[str], without: Sequence[str], extras:
     ]
     own = tuple((each.stem, str(each)) for each in stacked if each.parent != resources.MODIFIERS.resolve())
     folder = path.resolve().parent
-    is_shipped = folder == resources.SPECS.resolve()
+    is_shipped = folder == resources.GENRES.resolve()
     access = Access(None if is_shipped and not own else folder, own)
     return Rules(text, "" if is_shipped else path.stem, tuple(each.stem for each in stacked), tuple(without), access)

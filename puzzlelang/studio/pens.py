@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import LAYER, Place
 from puzzlelang.formats import write_clue
 from puzzlelang.formats.tokens import ARROWS, describe_tokens
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
-from puzzlelang.model.places import LAYER, Place
 from puzzlelang.studio.documents import Json
 
 _NUMBERED = ("number", "list", "cages", "paths")

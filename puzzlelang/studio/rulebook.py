@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from puzzlelang import api
-from puzzlelang.checking import catalog, phrasing
-from puzzlelang.checking.glossary import glossary
-from puzzlelang.errors import PuzzlelangError, fold
+from puzzlelang.checker import catalog, phrasing
+from puzzlelang.checker.glossary import glossary
+from puzzlelang.diagnostics import PuzzlelangError, fold
 from puzzlelang.model.genre import Genre
 from puzzlelang.studio.documents import Json, Rules, error_json
 from puzzlelang.syntax.parser import lexemes, parse_spec

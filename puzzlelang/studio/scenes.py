@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from puzzlelang import drawing
+from puzzlelang.board.places import Place
 from puzzlelang.drawing import View
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio import sketches
 from puzzlelang.studio.documents import Json, Rules, Sketch, Tokens, get, places_in, tokens_in

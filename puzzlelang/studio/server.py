@@ -21,8 +21,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from puzzlelang import engine
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang import workers
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.studio import actions
 from puzzlelang.studio.calls import Call, Limits
 from puzzlelang.studio.documents import Json, Malformed, error_json, typed
@@ -107,7 +107,7 @@ class _Desk:
                 await asyncio.wait_for(request.receive(), _SLOW_SECONDS)
                 call.cancel.set()
             if action in actions.SEARCHES:
-                await run_in_threadpool(engine.warm_up)  # the next search need not wait if this one is killed
+                await run_in_threadpool(workers.warm_up)  # the next search need not wait if this one is killed
             await request.receive()
             call.cancel.set()
 

@@ -7,16 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlelang import evaluator
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import describe_place, parse_clue, write_clue
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark, write_values
 from puzzlelang.formats.text.contents import METADATA
 from puzzlelang.formats.text.figures import touch
 from puzzlelang.formats.tokens import describe_tokens, parse_number, parse_parameter
-from puzzlelang.model import places
 from puzzlelang.model.genre import Genre, Given, Unknown
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Marks, Puzzle, regions_from
 from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
 from puzzlelang.studio.rulebook import genre_of

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from puzzlelang import api, workbench
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import View, views_of
-from puzzlelang.errors import PuzzlelangError
 from puzzlelang.formats import describe_place, write_clue
 from puzzlelang.formats.wording import counted, first_few
-from puzzlelang.model import places
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import sketches
 from puzzlelang.studio.calls import Call

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from lark import Token, Transformer, v_args
 
-from puzzlelang.errors import PuzzlelangError, Span
-from puzzlelang.limits import MAX_NUMBER
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.support.limits import MAX_NUMBER
 from puzzlelang.syntax import nodes
 
 

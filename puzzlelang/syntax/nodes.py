@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from puzzlelang.errors import Span
+from puzzlelang.diagnostics import Span
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import lark
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
-from puzzlelang import cache as stored
-from puzzlelang.errors import LimitError, Span
-from puzzlelang.limits import MAX_NESTING, MAX_WORDS
+from puzzlelang.diagnostics import LimitError, Span
+from puzzlelang.support import cache as stored
+from puzzlelang.support.limits import MAX_NESTING, MAX_WORDS
 from puzzlelang.syntax import nodes, slips
 from puzzlelang.syntax.building import Builder, Source, source, span_of
 

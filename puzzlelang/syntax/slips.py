@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lark import Token
 
-from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.syntax.building import source, span_of
 
 STATEMENTS = ("given", "find", "let", "rule", "clue", "require", "replace", "drop", "draw", "puzzlink")

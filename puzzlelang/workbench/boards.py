@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from puzzlelang import evaluator
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.blank import empty_puzzle
-from puzzlelang.model import build, places
+from puzzlelang.model import build
 from puzzlelang.model.genre import Clue, Genre, Given, Rule
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
 from puzzlelang.workbench.results import Spot
 

@@ -12,11 +12,11 @@ from dataclasses import replace
 from threading import Event
 from typing import Any, TypeVar
 
-from puzzlelang import engine
-from puzzlelang.errors import PuzzlelangError
-from puzzlelang.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang import workers
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.results import Audit, Comparison, Deduction, Explanation, Generated, Result, Review
 from puzzlelang.workbench.symmetry import check_symmetry
@@ -34,7 +34,7 @@ def deduce(
     progress: Callable[[Deduction], object] | None = None,
 ) -> Deduction:
     """Finds what all answers share, given the puzzle's marks."""
-    budget = engine.Budget(timeout, memory, cancel)
+    budget = workers.Budget(timeout, memory, cancel)
     return _gather(Deduction(puzzle=puzzle), "deducing:deduce", (puzzle, threads), budget, progress)
 
 
@@ -49,7 +49,7 @@ def explain(
     progress: Callable[[Explanation], object] | None = None,
 ) -> Explanation:
     """Says why there is no answer, or solves in small steps, starting from the marks. A `hint` is the first step."""
-    budget = engine.Budget(timeout, memory, cancel)
+    budget = workers.Budget(timeout, memory, cancel)
     return _gather(Explanation(puzzle=puzzle), "explaining:explain", (puzzle, hint, threads), budget, progress)
 
 
@@ -63,7 +63,7 @@ def audit(
     progress: Callable[[Audit], object] | None = None,
 ) -> Audit:
     """Finds the spare clues and rules of a unique puzzle, or the single clues that would make a puzzle unique."""
-    budget = engine.Budget(timeout, memory, cancel)
+    budget = workers.Budget(timeout, memory, cancel)
     return _gather(Audit(puzzle=puzzle), "auditing:audit", (puzzle, threads), budget, progress)
 
 
@@ -93,7 +93,7 @@ def generate(
         raise PuzzlelangError(f"the puzzle to complete is {size}, and cannot change size", hint="leave out the size")
     check_symmetry(symmetry, source)
     source = replace(source, metadata={key: text for key, text in source.metadata.items() if key != "expect"})
-    budget = engine.Budget(timeout, memory, cancel)
+    budget = workers.Budget(timeout, memory, cancel)
     return _gather(Generated(seed=seed), "generating:generate", (source, seed, symmetry), budget, progress)
 
 
@@ -111,7 +111,7 @@ def compare(
 ) -> Comparison:
     """Finds a puzzle of this size with an answer that only one of two genres accepts, or proves that there is none."""
     boards = bare_puzzle(first, rows, columns), bare_puzzle(second, rows, columns)
-    budget = engine.Budget(timeout, memory, cancel)
+    budget = workers.Budget(timeout, memory, cancel)
     return _gather(Comparison(), "comparing:compare", (*boards, threads), budget, progress)
 
 
@@ -125,15 +125,15 @@ def review(
     progress: Callable[[Review], object] | None = None,
 ) -> Review:
     """Looks on small boards for rules that cannot be met, rules that the others imply, and a blank answer."""
-    return _gather(Review(), "reviewing:review", (genre, threads), engine.Budget(timeout, memory, cancel), progress)
+    return _gather(Review(), "reviewing:review", (genre, threads), workers.Budget(timeout, memory, cancel), progress)
 
 
 def _gather(
-    result: R, task: str, arguments: tuple[Any, ...], budget: engine.Budget, progress: Callable[[R], object] | None
+    result: R, task: str, arguments: tuple[Any, ...], budget: workers.Budget, progress: Callable[[R], object] | None
 ) -> R:
     """A task yields the fields that have changed, and sets `status` only once that is proved."""
     start = time.perf_counter()
-    reports: Any = engine.run(f"puzzlelang.workbench.tasks.{task}", arguments, budget)
+    reports: Any = workers.run(f"puzzlelang.workbench.tasks.{task}", arguments, budget)
     with suppress(TimeoutError), closing(reports):
         for changes in reports:
             result = replace(result, **changes, seconds=time.perf_counter() - start)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from puzzlelang.board.places import Place
 from puzzlelang.drawing.views import View
 from puzzlelang.model.genre import Clue
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Verdict, Violation
 

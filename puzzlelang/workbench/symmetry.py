@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from puzzlelang.errors import PuzzlelangError, did_you_mean
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Kind, Place
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.model.genre import Given
-from puzzlelang.model.places import Kind, Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_optional
 from puzzlelang.workbench.results import Spot

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from puzzlelang import api, checking
+from puzzlelang import api, checker
 from puzzlelang.cli import main
 from puzzlelang.cli.commands import COMMANDS
 from puzzlelang.cli.parsing import parser_for
@@ -52,8 +52,8 @@ def test_a_batch_loads_each_named_genre_once(run, folder, monkeypatch):
     (folder / "other").mkdir()
     (folder / "other/lamps.rules").write_text('genre "Other lamps" extends cave')
     (folder / "other/three.puzzle").write_text((folder / "three.puzzle").read_text())
-    loads, load = [], checking.load_genre
-    monkeypatch.setattr(checking, "load_genre", lambda name, **how: loads.append(name) or load(name, **how))
+    loads, load = [], checker.load_genre
+    monkeypatch.setattr(checker, "load_genre", lambda name, **how: loads.append(name) or load(name, **how))
     ran = run("solve", *["three.puzzle", "other/three.puzzle"] * 3, "--json")
     assert [line["status"] for line in ran.lines] == ["none", "unique"] * 3
     assert loads == ["lamps", "lamps"]

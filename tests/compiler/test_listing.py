@@ -8,9 +8,9 @@ import sys
 import pytest
 
 import puzzlelang
-from puzzlelang import resources
-from puzzlelang.checking import catalog
+from puzzlelang.checker import catalog
 from puzzlelang.compiler import PASSES
+from puzzlelang.support import resources
 
 
 def stock_clingo(program, tmp_path, *more):
@@ -57,7 +57,7 @@ def test_a_sentence_cannot_leave_its_comment(tmp_path):
 
 def test_the_engine_names_no_genre():
     names = {entry.name for entry in catalog.genres()} - {"snake", "tents", "creek", "coral", "lits"}
-    stages = ("syntax", "checking", "evaluator", "compiler", "engine")
+    stages = ("syntax", "checker", "evaluator", "compiler", "solver")
     files = [*resources.ENCODINGS.rglob("*.j2"), *(f for s in stages for f in (resources.PACKAGE / s).rglob("*.py"))]
     assert [(file.name, name) for file in files for name in names if name in file.read_text("utf-8").lower()] == []
 

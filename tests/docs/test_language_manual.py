@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 import puzzlelang
-from puzzlelang import limits, resources
-from puzzlelang.checking.glossary import SAMPLE, glossary
-from puzzlelang.checking.primitives import PRIMITIVES
+from puzzlelang.checker.glossary import SAMPLE, glossary
+from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.cli import main
+from puzzlelang.support import limits, resources
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = {name: (DOCS / f"{name}.md").read_text("utf-8") for name in ("tutorial", "language", "cookbook")}

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import pytest
 
-from puzzlelang import checking, formats
+from puzzlelang import checker, formats
 from puzzlelang.drawing import View
 
 
@@ -11,7 +11,7 @@ def view() -> Callable[..., View]:
     """Makes a view from a shipped genre's name or a spec's text, a puzzle's text and perhaps an answer's."""
 
     def make(spec: str, text: str, answer: str | None = None, *, modifiers=(), **settings) -> View:
-        load = checking.parse_genre if "\n" in spec else checking.load_genre
+        load = checker.parse_genre if "\n" in spec else checker.load_genre
         genre = load(spec, modifiers=modifiers)
         puzzle = formats.parse_puzzle(text, "test.puzzle", lambda *_: genre)
         return View(puzzle, answer and formats.parse_answer(answer, "test.answer", puzzle), **settings)

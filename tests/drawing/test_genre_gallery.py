@@ -1,7 +1,7 @@
 import runpy
 from pathlib import Path
 
-from puzzlelang.checking import catalog
+from puzzlelang.checker import catalog
 from puzzlelang.model.looks import LOOKS
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from puzzlelang.board.places import cell
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import DARK, LIGHT, View, board_svg, geometry_of, pictures, render, svg_of
-from puzzlelang.errors import PuzzlelangError
 from puzzlelang.model.looks import CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
-from puzzlelang.model.places import cell
 from puzzlelang.model.results import Judgement, Solution, Violation
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
+from puzzlelang.board import places
+from puzzlelang.board.places import cell
 from puzzlelang.drawing import glyphs, text_picture, views_of
-from puzzlelang.model import places
 from puzzlelang.model.looks import SYMBOL_LOOKS
-from puzzlelang.model.places import cell
 from puzzlelang.model.results import Solution
 
 

@@ -9,16 +9,16 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from puzzlelang.checking import load_genre
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.checker import load_genre
 from puzzlelang.formats import parse_puzzle
 from puzzlelang.formats.mark_tokens import all_values
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given, Unknown
 from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
-from puzzlelang.resources import SPECS
+from puzzlelang.support.resources import GENRES
 
-SHIPPED = sorted(path.stem for path in SPECS.glob("*.rules"))
+SHIPPED = sorted(path.stem for path in GENRES.glob("*.rules"))
 
 
 @cache

@@ -9,7 +9,7 @@ import pytest
 from sample_puzzles import read
 
 from puzzlelang import formats
-from puzzlelang.checking import parse_genre
+from puzzlelang.checker import parse_genre
 from puzzlelang.evaluator import accepts
 from puzzlelang.formats.puzzlink.declaration import FLAGS, STEPS
 

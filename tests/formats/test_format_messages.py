@@ -13,8 +13,8 @@ import pytest
 from sample_puzzles import genre_called, penpa_link, read
 
 from puzzlelang import formats
-from puzzlelang.checking import parse_genre
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.checker import parse_genre
+from puzzlelang.diagnostics import PuzzlelangError
 
 SNAPSHOTS = Path(__file__).with_name("messages.txt")
 CASES = re.findall(r"^=== (.*)\n((?s:.*?))^---\n((?s:.*?))\n*(?=^=== |\Z)", SNAPSHOTS.read_text("utf-8"), re.MULTILINE)

@@ -10,9 +10,9 @@ import pytest
 from sample_puzzles import SHIPPED, genre_called, random_answer, random_puzzle, read
 
 from puzzlelang import formats
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.penpa.envelope import read_link
-from puzzlelang.model import places
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 

@@ -11,8 +11,8 @@ import pytest
 from sample_puzzles import SHIPPED, genre_called, penpa_link, read
 
 from puzzlelang import formats
-from puzzlelang.checking import parse_genre
-from puzzlelang.errors import LimitError
+from puzzlelang.checker import parse_genre
+from puzzlelang.diagnostics import LimitError
 from puzzlelang.evaluator import outlines
 from puzzlelang.formats.puzzlink.declaration import shipped
 

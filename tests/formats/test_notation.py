@@ -6,11 +6,11 @@ import pytest
 from sample_puzzles import genre_called, read
 
 from puzzlelang import formats
-from puzzlelang.checking import parse_genre
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import EAST, SOUTH, cell, figure, vertex
+from puzzlelang.checker import parse_genre
 from puzzlelang.model.genre import Clue
-from puzzlelang.model.places import EAST, SOUTH, cell, figure, vertex
 
 BOARD = Board(2, 2)
 TOP, BOTTOM, LEFT, RIGHT = (

@@ -5,11 +5,11 @@ from __future__ import annotations
 import pytest
 from sample_puzzles import read
 
-from puzzlelang.decoding import decode
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board.places import cell
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import parse_answer
 from puzzlelang.model.genre import Clue
-from puzzlelang.model.places import cell
+from puzzlelang.support.decoding import decode
 
 CAVE = {cell(1, 3): Clue((3,)), cell(2, 1): Clue((2,)), cell(3, 2): Clue((5,))}
 SAME_CAVE = [

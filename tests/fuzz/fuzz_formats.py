@@ -21,8 +21,8 @@ with atheris.instrument_imports(include=["puzzlelang.formats"]):
     from puzzlelang import formats
 from sample_puzzles import SHIPPED, genre_called, random_answer, random_puzzle
 
-from puzzlelang.decoding import decode
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.support.decoding import decode
 
 NAMES = [*SHIPPED, *["everything", "everything+holes", "wrapped", "everything+cipher"] * 4]
 PUZZLES = [

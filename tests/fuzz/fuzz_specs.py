@@ -13,10 +13,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["puzzlelang"]):
-    from puzzlelang import resources
-    from puzzlelang.checking import assembly, genres, parse_genre  # noqa: F401 (else they load late, uninstrumented)
-    from puzzlelang.checking.primitives import PRIMITIVES
-    from puzzlelang.errors import InternalError, PuzzlelangError
+    from puzzlelang.checker import assembly, genres, parse_genre  # noqa: F401 (else they load late, uninstrumented)
+    from puzzlelang.checker.primitives import PRIMITIVES
+    from puzzlelang.diagnostics import InternalError, PuzzlelangError
+    from puzzlelang.support import resources
 
 TOKEN = re.compile(r'"[^"\n]*"|\w+|[<>!]=|\S')
 SPECS = {path: path.read_text("utf-8") for path in sorted(resources.SPECS.rglob("*.rules"))}

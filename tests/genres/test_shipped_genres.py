@@ -7,8 +7,9 @@ from statistics import median
 import pytest
 
 import puzzlelang
-from puzzlelang import formats, resources
-from puzzlelang.checking import catalog
+from puzzlelang import formats
+from puzzlelang.checker import catalog
+from puzzlelang.support import resources
 
 NAMES = [entry.name for entry in catalog.genres()]
 ANSWERS = Path(__file__).with_name("answers")
@@ -16,7 +17,7 @@ ANSWERS = Path(__file__).with_name("answers")
 
 def rule_lines(name):
     """A spec's lines, without blanks, comments, and the statements about drawing and links."""
-    text = (resources.SPECS / f"{name}.rules").read_text("utf-8")
+    text = (resources.GENRES / f"{name}.rules").read_text("utf-8")
     text = re.sub(r"(?m)^(draw|puzzlink) .*(\n +.*)*", "", text)
     return [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("//")]
 

@@ -4,7 +4,7 @@ import pytest
 from wrong_answers import blame_lines, wrong_answers
 
 import puzzlelang
-from puzzlelang.checking import catalog
+from puzzlelang.checker import catalog
 
 CASES = list(wrong_answers())
 

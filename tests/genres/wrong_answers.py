@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlelang.model import places
+from puzzlelang.board import places
 
 
 class WrongAnswer(NamedTuple):

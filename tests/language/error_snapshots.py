@@ -18,7 +18,7 @@ from typing import NamedTuple
 from jinja2 import Environment
 
 import puzzlelang
-from puzzlelang import resources
+from puzzlelang.support import resources
 
 FILES = sorted(Path(__file__).with_name("errors").glob("*.txt"))
 TEMPLATES = Environment("<%", "%>", "<<", ">>", "<#", "#>", keep_trailing_newline=True)

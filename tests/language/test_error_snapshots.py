@@ -10,10 +10,11 @@ from unittest.mock import patch
 import pytest
 from error_snapshots import FILES, cases_in, outcome_of, run
 
-from puzzlelang import PuzzlelangError, resources
+from puzzlelang import PuzzlelangError
+from puzzlelang.support import resources
 
 CASES = {f"{path.stem}: {case.title}": case for path in FILES for case in cases_in(path)}
-PATTERNS = ("syntax/*.py", "checking/*.py", "model/bounds.py")
+PATTERNS = ("syntax/*.py", "checker/*.py", "model/bounds.py")
 MODULES = sorted(path for pattern in PATTERNS for path in resources.PACKAGE.glob(pattern))
 
 

@@ -7,23 +7,27 @@ import re
 import pytest
 
 import puzzlelang
-from puzzlelang import resources
+from puzzlelang.support import resources
 
 ROOT = resources.PACKAGE.parent
-BASE = {"errors", "limits", "resources", "decoding", "saving", "cache"}
+BASE = {"diagnostics", "support"}
+CORE = {"board", "model", "analysis"}
 MAY_IMPORT = {
-    "model": set(),
+    "board": set(),
+    "model": {"board"},
+    "analysis": {"board", "model"},
     "syntax": set(),
-    "checking": {"model", "syntax"},
-    "evaluator": {"model"},
-    "compiler": {"model"},
-    "formats": {"model"},
-    "engine": {"model", "compiler", "evaluator"},
-    "drawing": {"model", "evaluator", "formats"},
-    "api": {"model", "checking", "evaluator", "compiler", "formats", "engine"},
-    "workbench": {"model", "evaluator", "compiler", "formats", "engine", "drawing"},
-    "studio": {"model", "syntax", "checking", "evaluator", "formats", "engine", "drawing", "api", "workbench"},
-    "cli": {"model", "checking", "formats", "engine", "drawing", "api", "workbench", "studio"},
+    "checker": {"board", "model", "syntax"},
+    "evaluator": CORE,
+    "compiler": CORE,
+    "formats": CORE,
+    "workers": {"model"},
+    "solver": CORE | {"compiler", "evaluator"},
+    "drawing": CORE | {"evaluator", "formats"},
+    "api": CORE | {"checker", "evaluator", "compiler", "formats", "workers"},
+    "workbench": CORE | {"evaluator", "compiler", "formats", "solver", "workers", "drawing"},
+    "studio": CORE | {"syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
+    "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "studio"},
 } | {name: set() for name in BASE}
 
 
@@ -66,7 +70,7 @@ def test_the_readme_shows_a_shipped_spec_and_its_solved_example(capsys, monkeypa
 
     monkeypatch.chdir(ROOT)
     spec, picture = re.findall(r"```\w*\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[:2]
-    assert (ROOT / "specs" / "cave.rules").read_text("utf-8").startswith(spec)
+    assert (ROOT / "specs" / "genres" / "cave.rules").read_text("utf-8").startswith(spec)
     assert main(["solve", "examples/cave.puzzle"]) == 0
     assert picture.split("\n", 1)[1] in capsys.readouterr().out
 

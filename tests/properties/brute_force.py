@@ -4,10 +4,11 @@ from itertools import product
 from math import prod
 
 from puzzlelang import evaluator
+from puzzlelang.analysis.ranges import clue_ranges
+from puzzlelang.board import places
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build, places
-from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.model import build
 
 
 def canonical(puzzle, answer):

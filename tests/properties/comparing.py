@@ -5,9 +5,10 @@ from unittest.mock import patch
 
 from brute_force import accepted, canonical
 
-from puzzlelang import cache, evaluator, formats
+from puzzlelang import evaluator, formats
 from puzzlelang.compiler import PASSES, Options, compile_genre, passes, tables
-from puzzlelang.engine.search import Search
+from puzzlelang.solver.search import Search
+from puzzlelang.support import cache
 
 ALL_ON, ALL_OFF = frozenset(), frozenset(PASSES)
 MAX_ANSWERS = 300

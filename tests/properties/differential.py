@@ -17,7 +17,7 @@ from random_cases import random_case
 from shrinking import shrink
 
 from puzzlelang.compiler import PASSES
-from puzzlelang.errors import InternalError, PuzzlelangError
+from puzzlelang.diagnostics import InternalError, PuzzlelangError
 
 CASE_SECONDS = 10
 FAMILIES = {

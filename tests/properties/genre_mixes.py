@@ -17,13 +17,14 @@ from random_puzzles import narrowed, random_clue, random_puzzle
 from random_specs import MODIFIERS, Writer, header
 from spec_text import body_start, statements, without_unused
 
-from puzzlelang import evaluator, parse_genre, resources
+from puzzlelang import evaluator, parse_genre
 from puzzlelang.compiler import Options
-from puzzlelang.engine.search import Search
 from puzzlelang.evaluator.evaluation import Evaluation
+from puzzlelang.solver.search import Search
+from puzzlelang.support import resources
 
 # The last folder has the shapes of rule that some pass looks for and no shipped genre has.
-_FOLDERS = (resources.SPECS, resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
+_FOLDERS = (resources.GENRES, resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
 GENRES = [path for folder in _FOLDERS for path in sorted(folder.glob("*.rules"))]
 PUZZLES_PER_SPEC = 8
 SMALL = ((1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4))

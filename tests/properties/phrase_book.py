@@ -4,7 +4,7 @@
 A place (`<cell>`, `<link>`, ...) can only be a variable. A phrase that starts with `.` may end the recursion.
 """
 
-from puzzlelang.model import places
+from puzzlelang.board import places
 
 KINDS = {
     "cells": places.CELLS,

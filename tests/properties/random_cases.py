@@ -11,7 +11,7 @@ from random_puzzles import narrowed, random_clue, random_puzzle
 from random_specs import random_spec
 
 from puzzlelang import evaluator, formats, parse_genre
-from puzzlelang.errors import InternalError, PuzzlelangError
+from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.puzzle import Puzzle
 

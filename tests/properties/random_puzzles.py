@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from brute_force import size
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build, places
-from puzzlelang.model.board import Board
+from puzzlelang.model import build
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 

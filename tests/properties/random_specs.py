@@ -9,7 +9,7 @@ from phrase_book import COMMON, MEMBER, definitions, kind_name, phrases
 from spec_text import without_unused
 
 from puzzlelang import parse_genre
-from puzzlelang.model import places
+from puzzlelang.board import places
 
 MODIFIERS = ("liar", "off-by-one", "cipher", "torus", "holes")
 _SLOT = re.compile(r"<([a-z]+)(\+?)>|\$([a-z]+)(2?)")

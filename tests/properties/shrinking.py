@@ -7,8 +7,8 @@ from random_cases import Case
 from spec_text import body_start, phrase_spans, without_unused
 
 from puzzlelang import parse_genre
-from puzzlelang.errors import PuzzlelangError
-from puzzlelang.model import places
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 
 _SIMPLEST = ("1", "true", "cells", "shaded", "east", "links", "line")
 

@@ -16,9 +16,10 @@ from pathlib import Path
 from brute_force import canonical
 
 import puzzlelang
-from puzzlelang import formats, resources
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
+from puzzlelang import formats
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.support import resources
 
 TRANSPOSE = next(turn for turn in range(8) if places.turned(1, 2, turn) == (2, 1))
 # Genres whose rules or symbols have a direction, with the turns that they allow. Sudoku's boxes are wider than tall.
@@ -111,7 +112,7 @@ def main():
     parser.add_argument("--timeout", type=float, default=20)
     options, tally = parser.parse_args(), Counter()
     for path in sorted(options.corpus.glob("*.jsonl")):
-        if not (resources.SPECS / f"{path.stem}.rules").exists() or DIRECTED.get(path.stem) == ():
+        if not (resources.GENRES / f"{path.stem}.rules").exists() or DIRECTED.get(path.stem) == ():
             continue
         rng, records = random.Random(path.stem), map(json.loads, path.read_text("utf-8").splitlines())
         small = [record for record in records if record["rows"] * record["columns"] <= options.max_cells]

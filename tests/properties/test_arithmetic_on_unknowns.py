@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import puzzlelang
-from puzzlelang.engine.search import Search
+from puzzlelang.solver.search import Search
 
 OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv, "mod": operator.mod}
 NUMBERS = range(-4, 5)

@@ -10,7 +10,7 @@ from random_cases import Case, first_suitable
 
 import puzzlelang
 from puzzlelang.compiler import PASSES
-from puzzlelang.engine.search import Search
+from puzzlelang.solver.search import Search
 
 genre_at = cache(puzzlelang.load_genre)
 involved = cache(passes_involved)

@@ -12,9 +12,9 @@ from random_cases import Unsuitable, case_of, random_case
 from random_specs import Writer, random_spec, whole_spec
 
 from puzzlelang import PuzzlelangError, parse_genre
-from puzzlelang.checking.assembly import library
-from puzzlelang.checking.primitives import PRIMITIVES
-from puzzlelang.model.tree import OPERATIONS
+from puzzlelang.checker.inheritance import library
+from puzzlelang.checker.primitives import PRIMITIVES
+from puzzlelang.model.expressions import OPERATIONS
 
 NESTING = ("count", "compare", "if", "where", "sum", "max")
 GRIDS = """given darts: number with arrow on cells given paths: paths given hints: list or dot "o" on cells

@@ -1,8 +1,8 @@
 """Specs and puzzles that the studio's tests share."""
 
-from puzzlelang import resources
+from puzzlelang.support import resources
 
-CAVE = (resources.SPECS / "cave.rules").read_text("utf-8")
+CAVE = (resources.GENRES / "cave.rules").read_text("utf-8")
 
 # Its one answer has all four corners shaded.
 CROSS = "genre: cave\n\nclues:\n. 3 .\n. 5 .\n. 3 .\n"

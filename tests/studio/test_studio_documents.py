@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 from studio_samples import CAVE, CROSS
 
-from puzzlelang import api, resources
+from puzzlelang import api
+from puzzlelang.board.places import cell
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import View
-from puzzlelang.errors import PuzzlelangError
-from puzzlelang.model.places import cell
 from puzzlelang.studio import exchange, rulebook, scenes, sketches
 from puzzlelang.studio.documents import Rules, Sketch, read_sketch
 from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.opening import opening_of
+from puzzlelang.support import resources
 
 EXAMPLES = sorted(resources.EXAMPLES.rglob("*.puzzle"))
 

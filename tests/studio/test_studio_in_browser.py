@@ -4,7 +4,8 @@ import re
 
 from studio_samples import CAVE, CROSS, ENDLESS, EVERYTHING
 
-from puzzlelang import api, formats, resources
+from puzzlelang import api, formats
+from puzzlelang.support import resources
 
 HOEHLE = resources.EXAMPLES / "hoehlenraetsel.puzzle"
 
@@ -152,7 +153,7 @@ def test_a_pasted_link_survives_a_reload_and_is_exported(designer):
     expect(designer["#genre-title"]).to_have_text("Masyu")
     designer.sees("Unique")
 
-    assert designer.download("Save .rules") == ("masyu.rules", (resources.SPECS / "masyu.rules").read_bytes())
+    assert designer.download("Save .rules") == ("masyu.rules", (resources.GENRES / "masyu.rules").read_bytes())
     assert api.parse_puzzle(designer.puzzle_text()).clues == puzzle.clues
     name, picture = designer.download("SVG")
     assert name == "masyu.svg" and picture.count(b"<circle") == len(puzzle.clues["clues"]) and b"var(" not in picture

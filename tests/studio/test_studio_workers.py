@@ -13,7 +13,7 @@ import pytest
 from studio_driver import PATIENCE_SECONDS
 from studio_samples import CAVE, ENDLESS
 
-from puzzlelang.errors import LimitError
+from puzzlelang.diagnostics import LimitError
 from puzzlelang.studio.aside import aside
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="watches the studio's workers in /proc")

@@ -7,9 +7,9 @@ import pytest
 from plain_grids import Grid, divisions, links_of, loops, walks
 
 import puzzlelang
-from puzzlelang import resources
-from puzzlelang.engine.search import Search
-from puzzlelang.model import places
+from puzzlelang.board import places
+from puzzlelang.solver.search import Search
+from puzzlelang.support import resources
 
 VARIANTS = resources.EXAMPLES / "variants"
 TAPA_CLUES = ["0", "1", "2", "3", "4", "1,1", "1,2", "3,1", "1,1,1"]

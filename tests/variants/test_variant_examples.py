@@ -1,7 +1,7 @@
 import pytest
 
 import puzzlelang
-from puzzlelang import resources
+from puzzlelang.support import resources
 
 SPECS = sorted((resources.EXAMPLES / "variants").glob("*.rules"))
 

@@ -10,9 +10,9 @@ from workbench_oracle import VARIANTS, lacking, puzzle_of
 
 import puzzlelang
 from puzzlelang import PuzzlelangError, evaluator, load_genre, parse_genre
-from puzzlelang.checking import catalog
+from puzzlelang.board import places
+from puzzlelang.checker import catalog
 from puzzlelang.formats import write_puzzle
-from puzzlelang.model import places
 
 SIZES = {"sentinels": 5, "sentinal-view": 5, "celltinels": 5, "star-battle": 5, "kakuro": 3, "galaxies": 3}
 SIZES |= {"mirroring-tile": 3, "double-choco": 2}  # pairs of shapes are costly to ground

@@ -4,11 +4,13 @@ from dataclasses import replace
 from itertools import product
 
 import puzzlelang
-from puzzlelang import evaluator, resources
+from puzzlelang import evaluator
+from puzzlelang.board import places
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build, places
-from puzzlelang.model.tree import Node, Type
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node, Type
+from puzzlelang.support import resources
 
 VARIANTS = resources.ENCODINGS.parent / "examples" / "variants"
 

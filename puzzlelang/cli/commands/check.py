@@ -10,7 +10,7 @@ from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import STANDARD_INPUT, Inputs
 from puzzlelang.cli.reports import Report, violation_json, violation_text
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
 

@@ -13,7 +13,7 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.inputs import changes
 from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
 from puzzlelang.cli.reports import Json, Report, violation_json, violation_text
-from puzzlelang.errors import printable
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle

@@ -13,7 +13,7 @@ from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Report
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
 
 EXAMPLES = ("puzzlelang compile cave", "puzzlelang compile cave my.puzzle > my.lp")

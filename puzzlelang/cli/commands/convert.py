@@ -12,9 +12,9 @@ from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Report
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.saving import write_whole
+from puzzlelang.support.saving import write_whole
 
 EXAMPLES = (
     "puzzlelang convert my.puzzle --to puzzlink",

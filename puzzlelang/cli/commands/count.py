@@ -10,7 +10,7 @@ from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Report, marks_field, marks_proviso
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
 
 EXAMPLES = ("puzzlelang count my.puzzle --limit 1000", "puzzlelang count slitherlink --size 4x4")

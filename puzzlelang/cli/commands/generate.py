@@ -18,10 +18,10 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
 from puzzlelang.cli.reports import Json, Report
-from puzzlelang.errors import PuzzlelangError, Span, printable
+from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.saving import write_whole
+from puzzlelang.support.saving import write_whole
 from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.symmetry import SYMMETRIES
 

@@ -7,14 +7,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from puzzlelang import api
-from puzzlelang.checking import catalog
+from puzzlelang.checker import catalog
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
-from puzzlelang.decoding import read_text
+from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.drawing.views import View
-from puzzlelang.errors import PuzzlelangError, printable
 from puzzlelang.formats import describe_format
+from puzzlelang.support.decoding import read_text
 
 EXAMPLES = ("puzzlelang genres", "puzzlelang genres cave", "puzzlelang genres tapa --with torus")
 

@@ -11,15 +11,15 @@ from os.path import lexists
 from pathlib import Path
 
 from puzzlelang import api
-from puzzlelang.checking.catalog import spec_path
-from puzzlelang.checking.phrasing import keyword_of, rule_text, spec_name
+from puzzlelang.checker.catalog import spec_path
+from puzzlelang.checker.phrasing import keyword_of, rule_text, spec_name
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
-from puzzlelang.errors import PuzzlelangError, Span, printable
+from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.model.genre import Genre
-from puzzlelang.saving import write_whole
+from puzzlelang.support.saving import write_whole
 
 EXAMPLES = (
     "puzzlelang new lanterns",

@@ -10,7 +10,7 @@ from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Json, Report, marks_field, marks_proviso
-from puzzlelang.errors import printable
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats import answer_rows
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import Solution, Statistics

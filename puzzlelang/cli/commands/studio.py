@@ -15,7 +15,7 @@ from threading import Thread
 
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.inputs import Inputs, changes
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 
 EXAMPLES = (
     "puzzlelang studio",

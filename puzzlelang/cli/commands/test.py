@@ -13,7 +13,7 @@ from contextlib import closing
 from time import perf_counter
 
 from puzzlelang import api, workbench
-from puzzlelang.checking.catalog import spec_path
+from puzzlelang.checker.catalog import spec_path
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
 from puzzlelang.cli.companions import puzzles_of

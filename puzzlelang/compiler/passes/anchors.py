@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, LINKS, NUMBERS
 from puzzlelang.compiler import logic, predicates, tables, units
 from puzzlelang.compiler.logic import FALSE, Definition, Input, both, negate
-from puzzlelang.compiler.lowering.scope import Unit, known
+from puzzlelang.compiler.lower.scope import Unit, known
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.passes.patterns import Each
 from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.tables import Table
 from puzzlelang.compiler.terms import Var
-from puzzlelang.model import build, places
-from puzzlelang.model.places import CELLS, LINKS, NUMBERS
-from puzzlelang.model.tree import Node, variable
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node, variable
 
 
 class Anchoring(NamedTuple):

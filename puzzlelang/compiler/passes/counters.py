@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from puzzlelang.board.places import CELLS
 from puzzlelang.compiler import predicates, tables
 from puzzlelang.compiler.logic import Definition, Input
 from puzzlelang.compiler.passes import patterns
@@ -11,8 +12,7 @@ from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.tables import Table
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
-from puzzlelang.model.places import CELLS
-from puzzlelang.model.tree import TRUTH, Node
+from puzzlelang.model.expressions import TRUTH, Node
 
 
 def region_counters(plan: Plan) -> Plan:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import build
-from puzzlelang.model.tree import Node
+from puzzlelang.model.expressions import Node
 
 
 def fixed_sets(plan: Plan) -> Plan:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, LINKS
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.model import build, places
-from puzzlelang.model.places import CELLS, LINKS
-from puzzlelang.model.tree import Node
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node
 
 
 def any_member(plan: Plan) -> Plan:

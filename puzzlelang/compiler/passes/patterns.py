@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from puzzlelang.board.places import CELLS, LINKS, Kind
 from puzzlelang.compiler.logic import Definition
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import build
-from puzzlelang.model.places import CELLS, LINKS, Kind
-from puzzlelang.model.tree import NUMBER, Node
+from puzzlelang.model.expressions import NUMBER, Node
 
 ADJACENCY = build.every(LINKS)
 

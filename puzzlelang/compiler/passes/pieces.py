@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, FIGURES, NUMBERS
 from puzzlelang.compiler.logic import Definition
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.terms import Var
-from puzzlelang.model import build, places
-from puzzlelang.model.places import CELLS, FIGURES, NUMBERS
-from puzzlelang.model.tree import Node
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node
 
 _LARGEST = 5
 Form = tuple[tuple[int, int], ...]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from puzzlelang.board.places import CELLS
 from puzzlelang.compiler.logic import Definition, Input
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
-from puzzlelang.model.places import CELLS
-from puzzlelang.model.tree import Node
+from puzzlelang.model.expressions import Node
 
 
 def uncrossed_colours(plan: Plan) -> Plan:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model.build import FALSE
+from puzzlelang.model.expressions import NUMBER, Node
 from puzzlelang.model.genre import Demand, Genre
-from puzzlelang.model.tree import NUMBER, Node
 
 
 def lone_questions(plan: Plan) -> Plan:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from puzzlelang.board.places import CELLS
 from puzzlelang.compiler.logic import Definition, Input, both
-from puzzlelang.compiler.lowering import tracks
+from puzzlelang.compiler.lower import tracks
 from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
-from puzzlelang.model.places import CELLS
 
 
 def placed_runs(plan: Plan) -> Plan:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from puzzlelang.board.places import CELLS, LINKS
 from puzzlelang.compiler import tables
 from puzzlelang.compiler.logic import Definition
 from puzzlelang.compiler.passes import patterns
@@ -12,8 +13,7 @@ from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.tables import Table
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
-from puzzlelang.model.places import CELLS, LINKS
-from puzzlelang.model.tree import Node
+from puzzlelang.model.expressions import Node
 
 
 def sized_groups(plan: Plan) -> Plan:

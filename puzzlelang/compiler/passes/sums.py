@@ -11,7 +11,7 @@ from puzzlelang.compiler.passes import patterns
 from puzzlelang.compiler.plan import Plan, Step
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
-from puzzlelang.model.tree import Node
+from puzzlelang.model.expressions import Node
 
 
 def listed_sums(plan: Plan) -> Plan:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.envelope import Setup
@@ -12,7 +13,6 @@ from puzzlelang.formats.penpa.glyphs import EDGE, SURFACE
 from puzzlelang.formats.penpa.mark_pens import Grid, LinePen, MarkPen, PartsPen, mark_pens
 from puzzlelang.formats.penpa.page import Page
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch
-from puzzlelang.model import places
 from puzzlelang.model.puzzle import Answer, Puzzle
 
 _DARK = (1, 3, 4, 8)

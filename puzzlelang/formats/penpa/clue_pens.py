@@ -7,7 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft, labels_of
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import (
@@ -22,10 +25,7 @@ from puzzlelang.formats.penpa.glyphs import (
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
 from puzzlelang.formats.tokens import ARROWS, parse_clue, write_clue
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
 CENTRE = -1

@@ -11,10 +11,10 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from puzzlelang.errors import LimitError, PuzzlelangError
+from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.formats.penpa.page import Page, read_layer, write_layer
 from puzzlelang.formats.penpa.sketch import Sketch, Spot
-from puzzlelang.limits import MAX_FILE_BYTES, MAX_SIDE
+from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
 MAX_UNPACKED_BYTES = 3 * MAX_FILE_BYTES

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from puzzlelang.board import places
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, edge_at, stroke_through
-from puzzlelang.model import places
 
 SURFACE, EDGE = "surface", "edge"
 NOTHING = Glyph(SURFACE, 2)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import STRIDE
 from puzzlelang.formats.penpa.sketch import Sketch, Spot
 from puzzlelang.formats.wording import describe_place, listed, quoted
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import STRIDE
 
 _FIGURES = {"thermo": "a thermometer", "arrows": "an arrow", "nobulbthermo": "a grey line", "killercages": "a cage"}
 _MOST_NAMED = 4

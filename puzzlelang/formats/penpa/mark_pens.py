@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import SHAPES, Place
 from puzzlelang.formats.mark_tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, meanings, take_edge, take_glyph
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, spots_of, stroke_through
 from puzzlelang.formats.tokens import find_symbol
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Genre, Unknown
-from puzzlelang.model.places import SHAPES, Place
 
 Grid = dict[Place, Allowed]
 _CHECKED_LOOKS = ("star", "bulb", "tent")

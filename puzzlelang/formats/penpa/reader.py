@@ -6,7 +6,9 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import Draft, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
@@ -21,8 +23,6 @@ from puzzlelang.formats.text.sections import split_sections
 from puzzlelang.formats.text.writer import write_sections
 from puzzlelang.formats.tokens import parse_parameter
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

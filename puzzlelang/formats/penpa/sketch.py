@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzlelang.model import places
-from puzzlelang.model.places import Place
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 
 Spot = tuple[int, int]
 """A point (y, x) of the lattice of places, which here goes on beyond the board."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Outlines
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.answer_check import setup_for
@@ -17,7 +18,6 @@ from puzzlelang.formats.penpa.reader import NOTES_HEADING, outline_strokes, take
 from puzzlelang.formats.penpa.sketch import Sketch
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.writer import one_line, write_sections
-from puzzlelang.model import places
 from puzzlelang.model.puzzle import Answer, Puzzle
 
 _DARK_SURFACES = (1, 4)

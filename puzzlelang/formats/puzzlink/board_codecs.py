@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place, Sort
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name, describe_place
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Given
-from puzzlelang.model.places import Place, Sort
 from puzzlelang.model.puzzle import Puzzle
 
 _SUMS = DIGITS[:20] + DIGITS[10:].upper()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from puzzlelang.board import places
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import (
     DIGITS,
@@ -14,7 +15,6 @@ from puzzlelang.formats.puzzlink.body import (
 )
 from puzzlelang.formats.puzzlink.codec import ON_BOARD, Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model import places
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 

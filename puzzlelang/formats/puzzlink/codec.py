@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
-from puzzlelang.errors import PuzzlelangError, did_you_mean
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Kind, Place
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.formats.wording import describe_place, quoted
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Codec, Genre, Given, Symbol
-from puzzlelang.model.places import Kind, Place
 from puzzlelang.model.puzzle import Puzzle
 
 Spelling = TypeVar("Spelling")

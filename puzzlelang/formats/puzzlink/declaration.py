@@ -6,12 +6,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats.puzzlink import board_codecs, cell_codecs
 from puzzlelang.formats.puzzlink.codec import Step
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Codec, Genre, Puzzlink, Symbol
-from puzzlelang.resources import SPECS
+from puzzlelang.support.resources import GENRES
 
 STEPS: dict[str, type[Step]] = {
     step.usage.partition("(")[0]: step
@@ -78,7 +78,7 @@ def _step(codec: Codec, genre: Genre, earlier: list[Step]) -> Step:
 def shipped() -> dict[str, tuple[str, Puzzlink]]:
     """For each name on the site, the shipped genre and its declaration, found without checking any spec."""
     found: dict[str, tuple[str, Puzzlink]] = {}
-    for path in sorted(SPECS.glob("*.rules"), key=lambda path: (len(path.stem), path.stem)):
+    for path in sorted(GENRES.glob("*.rules"), key=lambda path: (len(path.stem), path.stem)):
         if match := _STATEMENT.search(path.read_text(encoding="utf-8")):
             names = tuple(re.findall('"([^"]*)"', match[1]))
             codecs = tuple(Codec(name, _arguments(text), Span(path.name)) for name, text in _CALL.findall(match[2]))

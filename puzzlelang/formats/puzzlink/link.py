@@ -7,14 +7,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.puzzlink.codec import cannot_hold
 from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of, shipped
 from puzzlelang.formats.wording import quoted
-from puzzlelang.model import places
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

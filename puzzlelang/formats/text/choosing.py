@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.sections import is_spreadsheet
 from puzzlelang.formats.text.styles import CHARACTERS, SPACES, STYLE_NAMES, cut, readings

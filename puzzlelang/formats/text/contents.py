@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from puzzlelang.errors import PuzzlelangError, did_you_mean, fold
+from puzzlelang.board import places
+from puzzlelang.board.places import Kind
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, fold
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import parse_mark
 from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
@@ -16,9 +18,7 @@ from puzzlelang.formats.text.tables import Grid
 from puzzlelang.formats.text.titles import split_heading
 from puzzlelang.formats.tokens import parse_clue, parse_label
 from puzzlelang.formats.wording import listed, quoted
-from puzzlelang.model import places
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.places import Kind
 
 METADATA = ("title", "author", "source", "expect")
 SETTINGS = ("genre", *METADATA, "rows", "columns")

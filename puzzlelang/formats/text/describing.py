@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Kind
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import describe_marks
 from puzzlelang.formats.tokens import describe_tokens, write_clue
-from puzzlelang.model import places
 from puzzlelang.model.genre import Genre, Given
-from puzzlelang.model.places import Kind
 
 _SHAPES = {
     layout.CENTRES: "one token per cell",

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from puzzlelang.errors import PuzzlelangError, Span
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.text.sections import Line, line_span
 from puzzlelang.formats.tokens import parse_clue, plain
 from puzzlelang.formats.wording import cell_name, quoted
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Figures
 
 _CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)

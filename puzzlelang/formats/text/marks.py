@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from functools import cache
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Direction, Kind, Place
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import COMPASS, OFF, Allowed, Mark, all_values
 from puzzlelang.formats.text.tables import Table
 from puzzlelang.formats.tokens import BLANKS, plain
 from puzzlelang.formats.wording import counted, describe_place, quoted
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Unknown
-from puzzlelang.model.places import Direction, Kind, Place
 from puzzlelang.model.puzzle import Puzzle
 
 

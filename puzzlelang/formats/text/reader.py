@@ -6,7 +6,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from puzzlelang.errors import PuzzlelangError, Span, did_you_mean
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, fold_key
@@ -16,10 +19,7 @@ from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
 from puzzlelang.formats.tokens import describe_tokens, parse_parameter, plain
 from puzzlelang.formats.wording import describe_place, listed
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Answer, Figures, Puzzle, regions_from
 
 Choose = Callable[[str | None, Span], Genre]

@@ -6,8 +6,8 @@ import csv
 import re
 from typing import NamedTuple
 
-from puzzlelang.errors import LimitError, Span
-from puzzlelang.limits import MAX_SIDE
+from puzzlelang.diagnostics import LimitError, Span
+from puzzlelang.support.limits import MAX_SIDE
 
 MAX_LINES = 2 * MAX_SIDE**2  # enough for a cage in every cell, and the grids
 SEPARATORS = "\t;,"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.sections import SEPARATORS, Line, is_spreadsheet, split_fields
 from puzzlelang.formats.text.tables import Grid, Table

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from puzzlelang.errors import LimitError, PuzzlelangError, Span
+from puzzlelang.board.places import Kind
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.sections import Line
 from puzzlelang.formats.wording import counted
-from puzzlelang.limits import MAX_SIDE
-from puzzlelang.model.places import Kind
+from puzzlelang.support.limits import MAX_SIDE
 
 _MAX_TOKENS = 2 * MAX_SIDE + 1
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.text.sections import SEPARATORS, Line
 from puzzlelang.formats.text.styles import likely_style, split_line
 

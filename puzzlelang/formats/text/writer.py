@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from puzzlelang.errors import printable
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Direction, Kind, Place
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import (
     OFF,
@@ -20,10 +23,7 @@ from puzzlelang.formats.text.contents import METADATA, grid_kind
 from puzzlelang.formats.text.marks import link_offset
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
 from puzzlelang.model.genre import Given, Unknown
-from puzzlelang.model.places import Direction, Kind, Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
 Rows = list[list[str]]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from random import Random
 
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
 from puzzlelang.evaluator import geometry
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, with_regions
 from puzzlelang.workbench.tasks.offering import Leeway

@@ -8,14 +8,15 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build, places
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Clue, Genre, Rule
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.model.tree import Node
 from puzzlelang.workbench.boards import with_clues
 from puzzlelang.workbench.tasks.offering import Filling
 

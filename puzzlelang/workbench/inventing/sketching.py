@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 
-from puzzlelang.model import places
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.model.genre import Genre
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, values_of
 from puzzlelang.workbench.inventing.dividing import leeway_of

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import clingo
 
 from puzzlelang import evaluator
-from puzzlelang.model import places
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
 from puzzlelang.model.genre import Clue
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, is_sound, values_of, with_clues
 from puzzlelang.workbench.inventing.dividing import with_cell_moved

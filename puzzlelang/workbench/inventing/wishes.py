@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.places import Place
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
 from puzzlelang.workbench.boards import is_optional
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.tasks.offering import OpenBoard

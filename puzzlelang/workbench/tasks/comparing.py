@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from puzzlelang.engine.search import Search
-from puzzlelang.engine.tasks import check, verified
-from puzzlelang.errors import InternalError, PuzzlelangError
+from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Violation
+from puzzlelang.solver.search import Search
+from puzzlelang.solver.tasks import check, verified
 from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
 from puzzlelang.workbench.results import Side, Spot, Witness
 from puzzlelang.workbench.tasks.conflicts import conflicts

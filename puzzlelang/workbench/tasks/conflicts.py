@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang.engine.search import Search
-from puzzlelang.errors import InternalError
+from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.solver.search import Search
 from puzzlelang.workbench.results import Reason, Spot
 from puzzlelang.workbench.tasks.switching import Switchboard, labels_of, only_marks
 

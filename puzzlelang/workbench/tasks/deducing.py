@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import clingo
 
-from puzzlelang.model.places import Place
+from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.boards import values_of

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from puzzlelang.errors import InternalError, PuzzlelangError
+from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_sound, removable, with_regions, without
 from puzzlelang.workbench.inventing.dividing import random_regions

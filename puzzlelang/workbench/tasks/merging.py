@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from puzzlelang.errors import PuzzlelangError
-from puzzlelang.model import build, places
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
-from puzzlelang.model.tree import NUMBER, Node, variable
 from puzzlelang.workbench.boards import is_required
 
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import clingo
 
+from puzzlelang.analysis.ranges import clue_ranges, longest_list
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Direction, Place
 from puzzlelang.compiler import Options, compile_genre, predicates
 from puzzlelang.compiler.emitting import Emitter
 from puzzlelang.compiler.facts import given_facts
-from puzzlelang.model import places
-from puzzlelang.model.board import Board
-from puzzlelang.model.bounds import clue_ranges, longest_list
 from puzzlelang.model.genre import Clue, Given
-from puzzlelang.model.places import Direction, Place
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_required, with_clues, with_regions
 from puzzlelang.workbench.results import Spot

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from puzzlelang.errors import InternalError
+from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.boards import distance
 from puzzlelang.workbench.difficulty import step_size

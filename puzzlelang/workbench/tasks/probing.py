@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import clingo
 
 from puzzlelang.compiler import DEFAULTS, Options, predicates
-from puzzlelang.engine.search import Search
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+from puzzlelang.solver.search import Search
 from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.results import Spot
 

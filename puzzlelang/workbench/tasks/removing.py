@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from puzzlelang import evaluator
-from puzzlelang.model.bounds import clue_ranges
+from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
 from puzzlelang.workbench.results import Spot

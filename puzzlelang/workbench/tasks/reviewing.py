@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from puzzlelang.errors import PuzzlelangError
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import listed
-from puzzlelang.model import build, places
+from puzzlelang.model import build
 from puzzlelang.model.genre import Genre
 from puzzlelang.workbench.boards import bare_puzzle, can_be_idle, is_optional
 from puzzlelang.workbench.results import SpecWarning

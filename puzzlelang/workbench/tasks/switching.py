@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from puzzlelang.board.places import Place
 from puzzlelang.compiler import Options
-from puzzlelang.model.places import Place
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.results import Reason, Spot
 from puzzlelang.workbench.tasks.probing import Probe

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from typing import Any
 
-from puzzlelang.engine.search import Search
-from puzzlelang.engine.tasks import verified
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
+from puzzlelang.solver.search import Search
+from puzzlelang.solver.tasks import verified
 from puzzlelang.workbench.boards import is_sound
 
 

@@ -1,0 +1,1 @@
+"""What follows from a genre's rules before any search."""

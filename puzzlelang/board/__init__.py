@@ -1,0 +1,1 @@
+"""Boards: their places, and the moves between them."""

@@ -1,0 +1,400 @@
+"""Checks expressions: resolves their names, writes out definitions, and gives typed trees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from inspect import signature
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction
+from puzzlelang.checker import operators, primitives, values
+from puzzlelang.checker.inheritance import Assembly, library
+from puzzlelang.checker.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, Node, Origin
+from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.support.limits import MAX_DEPTH, MAX_EXPANSION, MAX_NUMBER
+from puzzlelang.syntax import nodes
+
+_GUESSES = {  # what designers write for words that the language spells otherwise
+    **dict.fromkeys(("size", "length", "len", "area", "number_of"), "`count(...)` gives a size"),
+    **dict.fromkeys(("up", "down"), "the directions are `north`, `east`, `south` and `west`"),
+    **dict.fromkeys(("all", "any"), "write `for each ...:`, or `some(...)`"),
+    **dict.fromkeys(("grid", "board"), "the whole board is `cells`"),
+    "unshaded": "write `not shaded`",
+    "regions": "declare them: `given regions: regions`",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The parameters and loop variables in sight. The library's own definitions do not see the genre's names."""
+
+    variables: Mapping[str, Value] = field(default_factory=dict)
+    in_library: bool = False
+
+    def binding(self, name: str, value: Value) -> Scope:
+        return Scope({**self.variables, name: value}, self.in_library)
+
+
+class Checker:
+    """`grid` gives a grid's checked declaration; `words` are further built-in words that depend on the genre."""
+
+    def __init__(self, assembly: Assembly, grid: Callable[[str], Given | Unknown], words: dict[str, Function]) -> None:
+        self.assembly, self.grid, self.words = assembly, grid, words
+        self.used: set[nodes.Let] = set()
+        self._symbols = assembly.symbols()
+        self._own_words = {name for name, _ in assembly.lets}
+        self._library_words = {name for name, _ in assembly.vocabulary}
+        self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
+        self._open: list[nodes.Name] = []
+        self._steps = self._depth = self._departures = self._total = 0
+        # One word may make a large tree. `_made` sums what each expression adds to the size of its `_operands`.
+        self._made = self._operands = 0
+
+    def check(self, expression: nodes.Expression, scope: Scope) -> Argument:
+        self._steps += 1
+        self._depth += 1
+        siblings, self._operands = self._operands, 0
+        try:
+            self._within_limits(self._steps, self._depth, expression.span)
+            value = self._value(expression, scope)
+        finally:
+            self._depth -= 1
+        operands, self._operands = self._operands, siblings
+        if isinstance(value, Node):
+            self._operands += value.size
+            self._made += 0 if isinstance(expression, nodes.Name) else max(0, value.size - operands)
+            self._within_limits(value.size, value.depth, expression.span)
+            self._total += 0 if self._depth else value.size
+            self._within_limits(max(self._total, self._made), 0, expression.span)
+        elif isinstance(value, Sequence):
+            self._steps += len(value.strands) - 1
+        return Argument(value, expression.span)
+
+    def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
+        """Calls a word of the library, as replaced."""
+        return Argument(self._call_definition(name, args, span, Scope(in_library=True)), span)
+
+    @contextmanager
+    def defining(self, name: nodes.Name) -> Iterator[None]:
+        if name in self._open:
+            circle = " → ".join(each.text for each in [*self._open[self._open.index(name) :], name])
+            hint = "say what it is without leading back to it"
+            raise PuzzlelangError(f"`{name.text}` is defined by itself: {circle}", name.span, hint)
+        self._open.append(name)
+        try:
+            yield
+        finally:
+            self._open.pop()
+
+    def _within_limits(self, size: int, depth: int, span: Span) -> None:
+        if size > MAX_EXPANSION:
+            raise LimitError(f"written out, the definitions come to more than {MAX_EXPANSION} operations", span)
+        if depth > MAX_DEPTH:
+            raise LimitError(f"written out, the operations are nested more than {MAX_DEPTH} deep", span)
+
+    def _value(self, expression: nodes.Expression, scope: Scope) -> Value:
+        match expression:
+            case nodes.Number(value=value):
+                return build.number(value)
+            case nodes.Text(text=text):
+                return text
+            case nodes.Name():
+                return self._name(expression, scope, bare=True)
+            case nodes.Bracket(inner=inner):
+                return self.check(inner, scope).value
+            case nodes.Braces(items=items):
+                return _braces([self.check(item, scope) for item in items])
+            case nodes.Call(name=name, args=args):
+                callee = Argument(self._name(name, scope, bare=False), name.span)
+                return _call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
+            case nodes.Prefix(operator=operator, operand=operand):
+                return operators.prefix(operator, self.check(operand, scope))
+            case nodes.Chain():
+                return self._chain(expression, scope)
+            case nodes.ListMatch(shown=shown, measured=measured, any_order=any_order):
+                return operators.list_match(self.check(shown, scope), self.check(measured, scope), any_order)
+            case nodes.Conditional(condition=condition, then=then, otherwise=otherwise):
+                truth = self.check(condition, scope).truth()
+                chosen = self.check(then, scope)
+                return operators.conditional(truth, chosen, self.check(otherwise, scope) if otherwise else None)
+        assert isinstance(expression, nodes.Loop)
+        return self._loop(expression, scope)
+
+    def _chain(self, chain: nodes.Chain, scope: Scope) -> Value:
+        operators.check_one_reading(chain)
+        left, *rest = (self.check(operand, scope) for operand in chain.operands)
+        if (word := chain.operators[0].text) in ("and", "or"):
+            if not left.is_truth and not left.is_number:
+                raise left.misfit("a statement", f"`{'&' if word == 'and' else '+'}` joins sets")
+            return (build.conjunction if word == "and" else build.disjunction)(*(x.truth() for x in (left, *rest)))
+        for operator, right in zip(chain.operators, rest, strict=True):
+            if operator.text == "within":
+                left = self.apply("contained", [left, right], chain.span)
+                continue
+            left = Argument(operators.infix(operator.text, left, right), chain.span)
+            if isinstance(node := left.value, Node):
+                self._within_limits(node.size, node.depth, chain.span)
+                if node.op == "const" and abs(node.args[0]) > MAX_NUMBER:
+                    raise PuzzlelangError("this number is too large", chain.span, f"numbers go up to {MAX_NUMBER}")
+        return self._metered(left.value, chain.span) if isinstance(left.value, Collection) else left.value
+
+    def _metered(self, collection: Collection, span: Span) -> Collection:
+        """A sum of collections is written out only when it is used, and counts toward the limit each time."""
+
+        def branches() -> list[Branch]:
+            found = collection.branches()
+            self._steps += sum(1 + len(each.clauses) for each in found)
+            self._within_limits(self._steps, 0, span)
+            return found
+
+        return Collection(branches)
+
+    def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
+        text, own = name.text, not scope.in_library
+        if text in scope.variables:
+            return scope.variables[text]
+        if own and text in self.assembly.grids:
+            return Grid(self.grid(text))
+        if own and text in self._symbols:
+            grid = self.grid(self._symbols[text][0])
+            return build.set_of("symbol", grid.kind, grid.name, [each.name for each in grid.symbols].index(text))
+        if text in self._library_words or (own and text in self._own_words):
+            if bare and self._definition(text, 0, scope):
+                return self._call_definition(text, [], name.span, scope)
+            return Function(text, lambda args, span: self._call_definition(text, args, span, scope))
+        if text in self.words:
+            return self.words[text]
+        if word := primitives.PRIMITIVES.get(text):
+            return _primitive(text, word)
+        declared = {key: grid.name for key, grid in self.assembly.grids.items()}
+        declared |= {key: where for key, (_, where) in self._symbols.items()}
+        declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
+        known = [*scope.variables, *declared, *self._library_words, *self.words, *primitives.PRIMITIVES]
+        otherwise = "declare it with `given`, `find` or `let`" if len(text) > 1 else f"is `for each {text} in` missing?"
+        hint = _GUESSES.get(text) or did_you_mean(text, known, otherwise)
+        if text in self.assembly.rules and "?" not in hint:
+            hint = "that is a rule's name; to share a statement between rules, name it with `let`"
+        notes = tuple((where.span, "declared here") for key, where in declared.items() if f"`{key}`?" in hint)
+        raise PuzzlelangError(f"nothing is called `{text}`", name.span, hint, notes)
+
+    def _definition(self, name: str, arity: int, scope: Scope) -> nodes.Let | None:
+        own = None if scope.in_library else self.assembly.lets.get((name, arity))
+        return own or self.assembly.vocabulary.get((name, arity))
+
+    def _call_definition(self, name: str, args: list[Argument], span: Span, scope: Scope) -> Value:
+        let = self._definition(name, len(args), scope)
+        if let is None:
+            lets = (*self.assembly.lets.values(), *self.assembly.vocabulary.values())
+            forms = [_usage(name, [p.text for p in each.parameters]) for each in lets if each.name.text == name]
+            raise PuzzlelangError(f"`{name}` does not take {_things(len(args))}", span, f"write {' or '.join(forms)}")
+        key = (let, tuple(arg.value for arg in args))
+        if key not in self._results:
+            self._results[key] = self._expand(let, args, span)
+        value, standard = self._results[key]
+        self._departures += not standard and (name, len(args)) in library()
+        return value
+
+    def _expand(self, let: nodes.Let, args: list[Argument], span: Span) -> tuple[Value, bool]:
+        """The definition's value, and whether it is the library's own through and through."""
+        name = let.name.text
+        in_library = library().get((name, len(args))) is let
+        scope = Scope({p.text: arg.value for p, arg in zip(let.parameters, args, strict=True)}, in_library)
+        departures = self._departures
+        self.used.add(let)
+        try:
+            with self.defining(let.name):
+                value = self.check(let.body, scope).value
+        except PuzzlelangError as error:
+            raise (_at_call(error, let, args, span) if in_library else _used_at(error, args, span)) from None
+        standard = in_library and departures == self._departures
+        if isinstance(value, Node) and value.op not in ("var", "const"):
+            origin = Origin(name, tuple(node for arg in args if (node := _as_node(arg))), standard)
+            value = Node(value.op, value.args, value.type, (*value.origins, origin))
+        return value, standard
+
+    def _loop(self, loop: nodes.Loop, scope: Scope) -> Value:
+        def branches() -> list[Branch]:
+            found = []
+            for outer, inner_scope in self._bind(loop.binders, Branch((), ""), scope):
+                self._steps += 10  # about what a branch comes to
+                conditions = (self.check(loop.condition, inner_scope).truth(),) if loop.condition else ()
+                found.append(Branch(outer.clauses + conditions, self.check(loop.body, inner_scope).value, outer.order))
+            return found
+
+        written = branches()
+        items = [Argument(each.item, loop.body.span) for each in written]
+        if loop.purpose != "gather":
+            flip = build.negation if loop.purpose == "some" else lambda truth: truth
+            truths = (build.branch(each.clauses, flip(item.truth())) for each, item in zip(written, items, strict=True))
+            return flip(build.for_all(truths))
+        if items and all(item.is_place for item in items):
+            return build.join(*(_places(each, item.set()) for each, item in zip(written, items, strict=True)))
+        for item in items:
+            if item.is_truth:
+                raise item.misfit("a place, a set or a number", "for a statement, write `for each ...:` before it")
+        return Collection(branches)
+
+    def _bind(self, binders: tuple[nodes.Binder, ...], outer: Branch, scope: Scope) -> Iterator[tuple[Branch, Scope]]:
+        if not binders:
+            yield outer, scope
+            return
+        binder = binders[0]
+        if len(binder.names) > 2 or (binder.adjacent and len(binder.names) != 2):
+            raise PuzzlelangError("two names make a pair", binder.names[-1].span, "as in `for each adjacent a, b in`")
+        for name in binder.names:
+            taken = name.text in scope.variables or (not scope.in_library and name.text in self.assembly.grids)
+            if taken or [each.text for each in binder.names].count(name.text) > 1:
+                raise PuzzlelangError(f"`{name.text}` already means something here", name.span, "pick another name")
+        domain = self.check(binder.domain, scope)
+        choices = [[each] for each in domain.collection().branches()] if len(binder.names) == 1 else None
+        for chosen in choices if choices is not None else self._pairs(domain, binder.adjacent):
+            clauses = outer.clauses + tuple(clause for each in chosen for clause in each.clauses)
+            inner = scope
+            for name, each in zip(binder.names, chosen, strict=True):
+                inner = inner.binding(name.text, each.item)
+            order = chosen[0].order if not outer.variables and len(chosen) == 1 else None
+            yield from self._bind(binders[1:], Branch(clauses, "", order), inner)
+
+    def _pairs(self, domain: Argument, adjacent: bool) -> Iterator[list[Branch]]:
+        """Every two different members, in both orders."""
+        collection = domain.collection()
+        for i, one in enumerate(collection.branches()):
+            for j, other in enumerate(collection.branches()):
+                twins = zip(one.variables, map(_stands_for, other.binders), strict=False)
+                same = build.conjunction(*(build.subset(build.single(var), twin) for var, twin in twins))
+                tests = [build.negation(same)] if i == j else []
+                if adjacent:
+                    beside = self.apply("neighbours", [domain.having(one.item)], domain.span)
+                    other = _meeting(other, domain.having(other.item).area(), beside.area())
+                yield [one, replace(other, clauses=(*other.clauses, *tests))]
+
+
+def _meeting(branch: Branch, item: Node, area: Node) -> Branch:
+    """The branch, for the items that meet an area. Its variable runs over those alone, where they can be told."""
+    meets = build.some(build.meet(area, item))
+    if not (branch.clauses and branch.clauses[0].op == "in"):
+        return replace(branch, clauses=(*branch.clauses, meets))
+    (var, domain), rest = branch.clauses[0].args, branch.clauses[1:]
+    if item == build.single(var) and area.kind >= domain.kind:
+        return replace(branch, clauses=(build.member(var, build.meet(area, domain)), *rest))
+    parts = item.args if item.op == "meet" else (item,)
+    figure = build.set_of("figure", places.CELLS, domain.args[0], var) if domain.op == "figures" else None
+    others = [part for part in parts if part != figure]
+    if figure not in parts or any(var in part.free for part in others):
+        return replace(branch, clauses=(*branch.clauses, meets))
+    touched = build.set_of("figures", places.FIGURES, domain.args[0], build.meet(area, *others))
+    return replace(branch, clauses=(build.member(var, touched), *rest))
+
+
+@cache
+def _primitive(name: str, word: Callable[..., Value]) -> Value:
+    return built_in(name, word) if signature(word).parameters else word()
+
+
+def built_in(name: str, word: Callable[..., Value]) -> Function:
+    parameters = signature(word).parameters.values()
+    needed = sum(parameter.default is parameter.empty for parameter in parameters)
+
+    def call(args: list[Argument], span: Span) -> Value:
+        if not needed <= len(args) <= len(parameters):
+            usage = _usage(name, [parameter.name for parameter in parameters][:needed])
+            usage += f", with several in braces: `{name}({{1, 2}})`" if "numbers" in signature(word).parameters else ""
+            raise PuzzlelangError(f"`{name}` does not take {_things(len(args))}", span, f"write {usage}")
+        return word(*args)
+
+    return Function(name, call)
+
+
+def _call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -> Value:
+    if isinstance(callee.value, Function):
+        return callee.value.call(args, span)
+    grid = callee.value.declared if isinstance(callee.value, Grid) else None
+    if grid is None or grid.form in ("set", "arrow", "holes") or grid.kind == places.WHOLE:
+        message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
+        hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
+        raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
+    if len(args) != 1:
+        raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
+    (at,) = args
+    if grid.form == "parts":
+        return values.group(build.every(places.CELLS), values.joined(grid), at.area(places.CELLS))
+    if grid.kind == places.FIGURES:
+        if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
+            return Node("read", (grid.name, at.value.key), NUMBER)
+        return build.set_of("figure_at", places.CELLS, grid.name, at.place(places.CELLS))
+    place = at.place(at.area().kind)
+    if not place.kind & grid.kind:
+        raise at.misfit(values.kind_name(grid.kind, one=True))
+    if isinstance(grid, Given) and grid.form == "list":
+        return Entry(grid, place)
+    return Node("read", (grid.name, place), NUMBER)
+
+
+def _braces(items: list[Argument]) -> Value:
+    if items and all(isinstance(item.value, Direction) for item in items):
+        return Collection(lambda: [Branch((), way) for way in dict.fromkeys(item.value for item in items)])
+    if all(item.is_number for item in items):
+        return build.join(*(item.set() for item in items))
+    if all(item.is_place for item in items):
+        return build.join(*(item.area() for item in items))
+    sets = [item.value if item.is_sequence else item.area() for item in items]
+    return Collection(lambda: [Branch((), each) for each in sets])
+
+
+def _places(branch: Branch, item: Node) -> Node:
+    """The set of the places that a branch gives."""
+    if branch.variables == [branch.item] and branch.clauses[0].op == "in":
+        var, area = branch.clauses[0].args
+        return build.where(var, area, build.conjunction(*branch.clauses[1:]))
+    return primitives.numbers.gather(build.bag([build.branch(branch.clauses, item)]))
+
+
+def _stands_for(binder: Node) -> Node:
+    """The variable as a set. That of a group stands for all of it, as the compiler may bind it to any member."""
+    var, domain = binder.args
+    return (
+        values.group(domain.args[0], domain.args[1], build.single(var)) if domain.op == "leaders" else build.single(var)
+    )
+
+
+def _as_node(arg: Argument) -> Node | None:
+    if isinstance(arg.value, Node):
+        return arg.value
+    try:
+        return arg.set()
+    except PuzzlelangError:
+        return None
+
+
+def _at_call(error: PuzzlelangError, let: nodes.Let, args: list[Argument], span: Span) -> PuzzlelangError:
+    """An error inside the library, moved to the line that called it."""
+    if not (error.span and error.span.file.startswith("library/")):
+        return error
+    if isinstance(error, LimitError):
+        return LimitError(error.message, span)
+    usage = _usage(let.name.text, [parameter.text for parameter in let.parameters])
+    given = " and ".join(values.describe(arg.value) for arg in args)
+    notes = error.notes or ((error.span, error.message),)
+    return PuzzlelangError(f"`{let.name.text}` cannot take {given}", span, f"it is {usage}", notes)
+
+
+def _used_at(error: PuzzlelangError, args: list[Argument], span: Span) -> PuzzlelangError:
+    """An error inside the genre's own definition may lie in what it was given, so the call is shown too."""
+    if args and not error.notes and not isinstance(error, LimitError):
+        given = " and ".join(values.describe(arg.value) for arg in args)
+        return PuzzlelangError(error.message, error.span, error.hint, ((span, f"given {given} here"),))
+    return error
+
+
+def _usage(name: str, parameters: list[str]) -> str:
+    return f"`{name}({', '.join(parameters)})`" if parameters else f"`{name}`"
+
+
+def _things(number: int) -> str:
+    return "one thing" if number == 1 else f"{number} things"

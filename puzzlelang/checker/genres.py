@@ -1,0 +1,281 @@
+"""Checks a whole genre: its grids, its rules, and that its modifiers fit."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from puzzlelang.board import places
+from puzzlelang.checker import operators, primitives
+from puzzlelang.checker.declarations import check_find, check_given
+from puzzlelang.checker.expressions import Checker, Scope, built_in
+from puzzlelang.checker.inheritance import Assembly, library
+from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, Node, variable
+from puzzlelang.model.genre import Codec, Demand, Genre, Given, Puzzlink, Rule, Symbol, Unknown
+from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
+from puzzlelang.syntax import nodes
+
+_NEEDS_A_PLANE = {
+    "inside": "the inside of a loop",
+    "mirrored": "a half turn",
+    "congruent": "the shape of an area",
+    "rectangle": "rectangles",
+    "border": "the border",
+    "rim": "the border",
+    "distance": "distances",
+}
+
+
+def check_genre(assembly: Assembly, fingerprint: str) -> Genre:
+    return _GenreChecker(assembly).genre(fingerprint)
+
+
+class _GenreChecker:
+    def __init__(self, assembly: Assembly) -> None:
+        self.assembly = assembly
+        self.grids: dict[str, Given | Unknown] = {}
+        self.demands: dict[str, tuple[Demand, ...]] = {}
+        words = {"lies": built_in("lies", self.lies), "arrow": Function("arrow", self._arrow)}
+        self.checker = Checker(assembly, self.grid, words)
+
+    def genre(self, fingerprint: str) -> Genre:
+        assembly, header = self.assembly, self.assembly.header
+        grids = [self.grid(name) for name in assembly.grids]
+        givens = sorted((grid for grid in grids if isinstance(grid, Given)), key=lambda grid: grid.form == "holes")
+        unknowns = [grid for grid in grids if isinstance(grid, Unknown)]
+        if all(unknown.hidden for unknown in unknowns) or all(unknown.formula for unknown in unknowns):
+            hint = "add a line such as `find shaded: cells`" + ", with a colon and without `hidden`" * bool(unknowns)
+            raise PuzzlelangError(f"{header.title.text} has nothing to find", header.title.span, hint)
+        checked = [(self._rule(statement), statement) for statement in assembly.rules.values()]
+        required = {rule.name for rule, statement in checked if getattr(statement, "required", False)}
+        rules = [rule for rule, _ in checked if rule.name not in assembly.without]
+        genre = Genre(
+            assembly.name,
+            header.title.text,
+            header.aliases,
+            {given.name: given for given in givens},
+            {unknown.name: unknown for unknown in unknowns},
+            tuple(rule for rule in rules if rule.name not in required),
+            tuple(rule for rule in rules if rule.name in required),
+            fingerprint,
+            tuple(assembly.family),
+            assembly.wraps is not None,
+            puzzlink=self._puzzlink(),
+        )
+        genre = self._drawn(replace(genre, meanings=self._meanings(genre)))
+        self._check_fit(genre)
+        return genre
+
+    def grid(self, name: str) -> Given | Unknown:
+        if name not in self.grids:
+            declared = self.assembly.grids[name]
+            with self.checker.defining(declared.name):
+                if isinstance(declared, nodes.Given):
+                    self.grids[name] = check_given(declared, self._fixed)
+                else:
+                    self.grids[name] = check_find(declared, self._check if declared.formula else self._fixed)
+        return self.grids[name]
+
+    def lies(self, area: Argument) -> Value:
+        """The number of clues in an area for which some `clue` rule does not hold.
+
+        Example: for each r in rows: lies(r) <= 1
+        """
+        by_grid: dict[str, list[Demand]] = {}
+        for name, statement in self.assembly.rules.items():
+            if isinstance(statement, nodes.Clue) and name not in self.assembly.without:
+                for demand in self._demands(statement):
+                    by_grid.setdefault(demand.grid, []).append(demand)
+        liars = []
+        for name, demands in by_grid.items():
+            var = variable(self.grid(name).kind)
+            false = build.join(*(build.where(d.var, d.clues, build.negation(d.statement)) for d in demands))
+            clauses = [build.member(var, false), _within(name, var, area.area())]
+            liars.append(build.branch(clauses, build.number(1)))
+        return Node("sum", (build.bag(liars),), NUMBER)
+
+    @cached_property
+    def _arrow_grids(self) -> list[Given]:
+        declared = (name for name, grid in self.assembly.grids.items() if isinstance(grid, nodes.Given))
+        return [grid for grid in map(self.grid, declared) if isinstance(grid, Given) and grid.arrows]
+
+    def _arrow(self, args: list[Argument], span: Span) -> Value:
+        if len(args) == 1:
+            grids = [grid for grid in self._arrow_grids if grid.kind & args[0].area().kind] or self._arrow_grids
+            if len(grids) != 1:
+                hint = f"name one: `arrow({grids[0].name}, c)`" if grids else "declare one: `arrow on cells`"
+                raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of arrows", span, hint)
+            args = [Argument(Grid(grids[0]), span), *args]
+        return built_in("arrow", primitives.board.arrow).call(args, span)
+
+    def _check(self, expression: nodes.Expression) -> Argument:
+        return self.checker.check(expression, Scope())
+
+    def _fixed(self, expression: nodes.Expression) -> Argument:
+        """Checks an expression that the puzzle alone must settle."""
+        checked = self._check(expression)
+        tree = checked.truth() if checked.is_truth else checked.set()
+        for name in tree.grids():
+            if isinstance(self.grid(name), Unknown):
+                hint = "say it in a `rule`"
+                raise PuzzlelangError(f"this depends on `{name}`, which is still to be found", expression.span, hint)
+        return checked
+
+    def _rule(self, rule: nodes.Rule | nodes.Clue) -> Rule:
+        name = rule.name
+        if isinstance(rule, nodes.Rule):
+            truth = (self._fixed if rule.required else self._check)(rule.body).truth()
+            return Rule(name.text, rule.sentence, truth, name.span)
+        excused = self.checker.apply("excused", [], name.span).area()
+        demands = tuple(
+            demand._replace(excuse=_within(demand.grid, demand.var, excused)) for demand in self._demands(rule)
+        )
+        return Rule(name.text, rule.sentence, build.conjunction(*(d.truth() for d in demands)), name.span, demands)
+
+    def _demands(self, rule: nodes.Clue) -> tuple[Demand, ...]:
+        if rule.name.text not in self.demands:
+            with self.checker.defining(rule.name):
+                self.demands[rule.name.text] = tuple(self._demand(rule, name) for name in rule.grids)
+        return self.demands[rule.name.text]
+
+    def _demand(self, rule: nodes.Clue, name: nodes.Name) -> Demand:
+        head = self._check(name)
+        symbol = isinstance(head.value, Node) and head.value.op == "symbol"
+        grid = (
+            self.grid(head.set().args[0]) if symbol else head.value.declared if isinstance(head.value, Grid) else None
+        )
+        if not isinstance(grid, Given) or grid.kind == places.WHOLE or grid.form in ("regions", "holes"):
+            parameter = grid is not None and grid.kind == places.WHOLE
+            hint = "does its `given` line lack `on cells`?" if parameter else "write a `rule` with `for each`"
+            raise head.misfit("a given grid or one of its symbols", hint)
+        if rule.var.text in self.assembly.grids:
+            raise PuzzlelangError(f"`{rule.var.text}` already means something here", rule.var.span, "pick another name")
+        var = variable(grid.kind)
+        figures = grid.kind == places.FIGURES
+        clues = build.set_of("figures" if rule.verb == "states" else "grid", grid.kind, grid.name) if figures else None
+        scope = Scope({rule.var.text: Figure(grid, var) if figures else var})
+        first, *others = (self.checker.check(operand, scope) for operand in rule.operands)
+        if rule.verb == "states":
+            statement = first.truth()
+        elif rule.verb != "counts":
+            shown = head if symbol else head.having(Entry(grid, var))
+            statement = operators.list_match(shown, first, rule.verb != "lists")
+        elif symbol or grid.form not in ("number", "letter", "cages", "paths"):
+            hint = "write `lists`" if grid.form == "list" else "write a colon and a statement"
+            raise PuzzlelangError(f"`{name.text}` holds no single number to count with", name.span, hint)
+        else:
+            statement = build.compare("=", _measure(first, others), Node("read", (grid.name, var), NUMBER))
+        return Demand(grid.name, var, clues or head.set(), statement)
+
+    def _meanings(self, genre: Genre) -> tuple[Node, Node] | None:
+        numbered = any(genre.givens[name].form in ("number", "list", "cages", "paths") for name in genre.clue_grids)
+        if not numbered:
+            return None
+        shown, span = variable(places.NUMBERS), self.assembly.vocabulary["meanings", 1].name.span
+        result = self.checker.apply("meanings", [Argument(shown, span)], span)
+        if result.set().kind != places.NUMBERS or result.set().grids():
+            raise PuzzlelangError("`meanings` must give numbers, from the shown number alone", span)
+        return None if result.set() == build.single(shown) else (shown, result.set())
+
+    def _drawn(self, genre: Genre) -> Genre:
+        looks, outlines = {}, {}
+        for name, draw in self.assembly.looks.items():
+            if draw.look.text not in LOOKS:
+                hint = did_you_mean(draw.look.text, LOOKS, "docs/pictures.md lists them")
+                raise PuzzlelangError(f"there is no look called `{draw.look.text}`", draw.look.span, hint)
+            if (name, 0) in self.assembly.lets:
+                drawn = self._check(draw.name)
+                outlines[name] = drawn.bag(lambda item: item.area(places.CELLS))
+                if outlines[name].grids() & genre.unknowns.keys():
+                    if draw not in self.assembly.own:
+                        del outlines[name]  # a variant has left it to the solver
+                        continue
+                    raise PuzzlelangError(
+                        "only what the puzzle fixes can be drawn",
+                        draw.name.span,
+                        "to show it in the answer, write `find name = ...`",
+                    )
+            elif name not in self.assembly.grids and name not in self.assembly.symbols():
+                if draw not in self.assembly.own:
+                    continue  # its grid was dropped
+                hint = did_you_mean(name, [*self.assembly.grids, *self.assembly.symbols()])
+                raise PuzzlelangError(f"there is no grid or symbol called `{name}`", draw.name.span, hint)
+            fitting = (
+                AREA_LOOKS if name in outlines else looks_for(self.grid(name)) if name in self.grids else SYMBOL_LOOKS
+            )
+            if draw.look.text not in fitting and draw in self.assembly.own:
+                hint = f"try `{'` or `'.join(list(fitting)[:2])}`" if fitting else "remove this line"
+                raise PuzzlelangError(f"`{name}` cannot be drawn as `{draw.look.text}`", draw.look.span, hint)
+            looks[name] = draw.look.text
+        return replace(genre, looks=looks, outlines=outlines)
+
+    def _puzzlink(self) -> Puzzlink | None:
+        if (declared := self.assembly.puzzlink) is None:
+            return None
+        codecs = (Codec(call.name.text, tuple(map(_setting, call.args)), call.span) for call in declared.codecs)
+        return Puzzlink(declared.names, tuple(codecs), self.assembly.changed_since_link)
+
+    def _check_fit(self, genre: Genre) -> None:
+        assembly = self.assembly
+        for key, let in assembly.vocabulary.items():
+            if (
+                let is not library()[key]
+                and let not in self.checker.used
+                and (
+                    let in assembly.modifier_of
+                    or any(getattr(statement, "statement", None) is let for statement in assembly.own)
+                )
+            ):
+                reasons = {"excused": "it has no `clue` rule", "meanings": "no `clue` rule of it is about numbers"}
+                raise self._misfit(let, reasons.get(key[0], f"none of its rules uses `{key[0]}`"))
+        ciphers = [unknown for unknown in genre.unknowns.values() if unknown.kind == places.LETTERS]
+        if len(ciphers) > 1:
+            raise self._misfit(assembly.grids[ciphers[1].name], f"`{ciphers[0].name}` already gives letters numbers")
+        if ciphers and not any(g.form in ("number", "list") and g.kind != places.WHOLE for g in genre.givens.values()):
+            raise self._misfit(assembly.grids[ciphers[0].name], "it has no number clues for letters to stand for")
+        if assembly.wraps and (reason := _why_not_a_torus(genre)):
+            raise self._misfit(assembly.wraps, reason)
+
+    def _misfit(self, statement: nodes.Statement, reason: str) -> PuzzlelangError:
+        modifier = self.assembly.modifier_of.get(statement)
+        what = f"the modifier {modifier.title.text}" if modifier else "this"
+        return PuzzlelangError(f"{what} does not fit {self.assembly.header.title.text}: {reason}", statement.name.span)
+
+
+def _within(grid: str, clue: Node, area: Node) -> Node:
+    """The truth that a clue stands in an area; a cage or a path must lie in it whole."""
+    if build.is_empty(area):
+        return build.FALSE
+    spot = build.set_of("figure", places.CELLS, grid, clue) if clue.kind == places.FIGURES else build.single(clue)
+    return build.subset(spot, area)
+
+
+def _measure(first: Argument, others: list[Argument]) -> Node:
+    if others:
+        return build.count(build.join(*(each.area() for each in (first, *others))))
+    if first.is_truth:
+        raise first.misfit("a set or a number", "write a colon in place of `counts`")
+    return first.number() if first.is_number else first.having(primitives.numbers.count(first)).number()
+
+
+def _setting(arg: nodes.Expression) -> Symbol | str | int:
+    if isinstance(arg, nodes.Name):
+        return Symbol(arg.text, "")
+    assert isinstance(arg, nodes.Text | nodes.Number)
+    return arg.text if isinstance(arg, nodes.Text) else arg.value
+
+
+def _why_not_a_torus(genre: Genre) -> str | None:
+    for given in genre.givens.values():
+        if given.kind <= places.OUTSIDE or given.kind == places.POINTS:
+            return f"`{given.name}` needs a border to stand beside or within"
+    formulas = [(f"`{u.name}`", u.formula) for u in genre.unknowns.values() if u.formula]
+    for what, tree in [*formulas, *((f"the rule `{rule.name}`", rule.truth) for rule in genre.rules)]:
+        for node in tree.walk():
+            for word in (*(origin.name for origin in node.origins if origin.standard), node.op):
+                if word in _NEEDS_A_PLANE:
+                    return f"{what} speaks of {_NEEDS_A_PLANE[word]}, which a torus leaves unclear"
+    return None

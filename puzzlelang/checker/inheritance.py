@@ -1,0 +1,250 @@
+"""Gathers a genre's statements: the library's, its parent's, its modifiers', its own, and those of the flags."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from puzzlelang.checker.primitives import PRIMITIVES
+from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
+from puzzlelang.support import cache as stored
+from puzzlelang.support import resources
+from puzzlelang.support.limits import MAX_NESTING, MAX_STATEMENTS
+from puzzlelang.syntax import nodes
+from puzzlelang.syntax.parser import parse_expression, parse_spec
+
+Signature = tuple[str, int]
+"""A definition's name and its number of parameters."""
+
+
+@cache
+def library() -> dict[Signature, nodes.Let]:
+    """The vocabulary that every spec may use."""
+    if vocabulary := stored.load(key := stored.key("library")):
+        return dict(vocabulary)
+    paths = sorted(resources.LIBRARY.glob("*.rules"))
+    specs = (parse_spec(path.read_text("utf-8"), f"library/{path.name}") for path in paths)
+    lets = (statement for spec in specs for statement in spec.statements if isinstance(statement, nodes.Let))
+    stored.store(key, vocabulary := {_signature(let): let for let in lets})
+    return vocabulary
+
+
+@dataclass
+class Assembly:
+    """The statements in force. `vocabulary` is the library after any replacements, `lets` the genre's own."""
+
+    name: str
+    header: nodes.Header
+    family: list[str] = field(default_factory=list)
+    vocabulary: dict[Signature, nodes.Let] = field(default_factory=lambda: dict(library()))
+    lets: dict[Signature, nodes.Let] = field(default_factory=dict)
+    grids: dict[str, nodes.Given | nodes.Find] = field(default_factory=dict)
+    rules: dict[str, nodes.Rule | nodes.Clue] = field(default_factory=dict)
+    looks: dict[str, nodes.Draw] = field(default_factory=dict)
+    wraps: nodes.Wraps | None = None
+    puzzlink: nodes.Puzzlink | None = None
+    changed_since_link: bool = False
+    modifier_of: dict[nodes.Statement, nodes.Header] = field(default_factory=dict)
+    own: tuple[nodes.Statement, ...] = ()
+    lookups: list[Lookup] = field(default_factory=list)
+    without: tuple[str, ...] = ()
+    size: int = 0  # statements and symbols so far
+
+    def symbols(self) -> dict[str, tuple[str, nodes.Name]]:
+        """Each symbol's grid, and where it is declared."""
+        return {c.words.text: (name, c.words) for name, grid in self.grids.items() for c in grid.contents if c.token}
+
+
+def assemble(spec: SpecText, changes: Changes) -> Assembly:
+    header = _header(spec, modifier=False)
+    assembly = Assembly(Path(spec.file).stem, header, own=parse_spec(spec.text, spec.file).statements)
+    _include(assembly, spec, header, [])
+    _check_use(assembly)
+    for name in changes.modifiers:
+        _follow(assembly, nodes.Name(Span("--with"), name), changes, True, [])
+    for name in changes.without:
+        if name not in assembly.rules:
+            hint = did_you_mean(name, assembly.rules, f"its rules are {_listed(assembly.rules)}")
+            raise PuzzlelangError(f"{header.title.text} has no rule called `{name}`", Span("--without"), hint)
+    assembly.without = changes.without
+    for index, text in enumerate(changes.rules, 1):
+        body = parse_expression(text, "--rule")
+        _apply(assembly, nodes.Rule(nodes.Name(body.span, f"rule {index}"), " ".join(text.split()), body))
+    assembly.changed_since_link |= bool(changes.without or changes.rules)
+    return assembly
+
+
+def _header(spec: SpecText, modifier: bool, named_at: Span | None = None) -> nodes.Header:
+    header = parse_spec(spec.text, spec.file).header
+    if header is None:
+        hint = f'begin with a line such as: {"modifier" if modifier else "genre"} "My Idea"'
+        raise PuzzlelangError("the spec has no title", Span(spec.file, 1, text=spec.text.partition("\n")[0]), hint)
+    if header.modifier != modifier:
+        hint = "stack it on a genre with `with` or `--with`" if header.modifier else "build on it with `extends`"
+        what = "a modifier, not a genre" if header.modifier else "a genre, not a modifier"
+        raise PuzzlelangError(f"{header.title.text} is {what}", named_at or header.title.span, hint)
+    if modifier and header.parent:
+        raise PuzzlelangError("a modifier cannot extend a genre", header.parent.span, "it is stacked on any genre")
+    return header
+
+
+def _include(assembly: Assembly, spec: SpecText, header: nodes.Header, trail: list[SpecText]) -> None:
+    if header.parent:
+        _follow(assembly, header.parent, spec, False, [*trail, spec])
+    for name in header.modifiers:
+        _follow(assembly, name, spec, True, [*trail, spec])
+    assembly.changed_since_link = True
+    for statement in parse_spec(spec.text, spec.file).statements:
+        _apply(assembly, statement)
+        if header.modifier:
+            assembly.modifier_of[statement.statement if isinstance(statement, nodes.Replace) else statement] = header
+
+
+def _follow(
+    assembly: Assembly, name: nodes.Name, named_in: SpecText | Changes, modifier: bool, trail: list[SpecText]
+) -> None:
+    lookup = look_up(name.text, named_in, modifier, name.span)
+    if lookup.found in trail:
+        circle = " → ".join(Path(spec.file).stem for spec in [*trail[trail.index(lookup.found) :], lookup.found])
+        hint = "a spec cannot build on itself; to change a shipped genre, give your file another name"
+        raise PuzzlelangError(f"these specs build on each other in a circle: {circle}", name.span, hint)
+    if any(earlier.found == lookup.found for earlier in assembly.lookups):
+        raise PuzzlelangError(f"`{name.text}` is stacked twice", name.span, "once is enough")
+    if len(assembly.lookups) >= MAX_NESTING:
+        raise LimitError(f"the genre builds on more than {MAX_NESTING} specs", name.span)
+    assembly.lookups.append(lookup)
+    if not modifier:
+        assembly.family.append(Path(lookup.found.file).stem)
+    _include(assembly, lookup.found, _header(lookup.found, modifier, name.span), trail)
+
+
+def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
+    name, new = statement.name, statement.statement if isinstance(statement, nodes.Replace) else statement
+    assembly.size += len(_declared(new))
+    if assembly.size > MAX_STATEMENTS:
+        raise LimitError(f"the genre has more than {MAX_STATEMENTS} statements and symbols", name.span)
+    if isinstance(new, nodes.Let):
+        _check_let(new)
+    match statement:
+        case nodes.Wraps():
+            assembly.wraps = statement
+        case nodes.Draw():
+            assembly.looks[name.text] = statement
+        case nodes.Puzzlink():
+            assembly.puzzlink, assembly.changed_since_link = statement, False
+        case nodes.Drop():
+            _drop(assembly, statement)
+        case nodes.Replace():
+            table, key = _slot(assembly, statement.statement)
+            if key not in table and isinstance(statement.statement, nodes.Let):
+                table = assembly.vocabulary
+            if key not in table:
+                raise _absent("replace", name, table if table is not assembly.vocabulary else table | assembly.lets)
+            _check_new(assembly, statement.statement, table[key])
+            table[key] = statement.statement
+        case _:
+            _check_new(assembly, statement, None)
+            table, key = _slot(assembly, statement)
+            table[key] = statement
+
+
+def _check_let(let: nodes.Let) -> None:
+    if let.name.text in (*PRIMITIVES, "lies"):
+        raise PuzzlelangError(f"`{let.name.text}` is built into the language", let.name.span, "pick another name")
+    if len({parameter.text for parameter in let.parameters}) < len(let.parameters):
+        raise PuzzlelangError(f"two parameters of `{let.name.text}` have one name", let.name.span, "rename one")
+
+
+def _slot(assembly: Assembly, statement: nodes.Statement) -> tuple[dict[Any, Any], str | Signature]:
+    if isinstance(statement, nodes.Let):
+        return assembly.lets, _signature(statement)
+    return assembly.grids if isinstance(statement, nodes.Given | nodes.Find) else assembly.rules, statement.name.text
+
+
+def _drop(assembly: Assembly, drop: nodes.Drop) -> None:
+    table: dict[Any, Any] = assembly.grids if drop.keyword in ("given", "find") else assembly.rules
+    table = assembly.lets if drop.keyword == "let" else table
+    keys = [key for key, statement in table.items() if statement.name.text == drop.name.text]
+    if not keys:
+        raise _absent("drop", drop.name, table)
+    for key in keys:
+        del table[key]
+
+
+def _absent(verb: str, name: nodes.Name, table: dict[Any, Any]) -> PuzzlelangError:
+    known = {statement.name.text: statement for statement in table.values()}
+    if isinstance(other := known.get(name.text), nodes.Let):
+        parameters = ", ".join(parameter.text for parameter in other.parameters)
+        hint = f"the one that exists takes {f'`({parameters})`' if parameters else 'nothing'}"
+    else:
+        choices = f"with this keyword, the choices are {_listed(known)}"
+        hint = did_you_mean(name.text, known, "leave out `replace` to add it" if verb == "replace" else choices)
+    return PuzzlelangError(f"there is no `{name.text}` to {verb}", name.span, hint)
+
+
+def _check_new(assembly: Assembly, statement: nodes.Statement, replaced: nodes.Statement | None) -> None:
+    """Refuses a name that is taken. Grids and symbols may hide the library's words, as files dictate their names."""
+    rivals: Iterable[nodes.Statement | None]
+    if isinstance(statement, nodes.Rule | nodes.Clue):
+        rivals = [assembly.rules.get(statement.name.text)]
+    elif isinstance(statement, nodes.Let):
+        rivals = [*assembly.grids.values(), assembly.lets.get(_signature(statement))]
+    else:
+        rivals = [*assembly.grids.values(), *assembly.lets.values()]
+    taken = {name.text: name for rival in rivals if rival and rival is not replaced for name in _declared(rival)}
+    for name in _declared(statement):
+        if earlier := taken.get(name.text):
+            hint = "pick another name, or write `replace` before it to change the first"
+            raise PuzzlelangError(f"`{name.text}` is declared twice", name.span, hint, ((earlier.span, "first here"),))
+        taken[name.text] = name
+    if isinstance(statement, nodes.Let) and not replaced:
+        name = statement.name
+        if _signature(statement) in assembly.vocabulary:
+            hint = "pick another name, or write `replace let` to change it everywhere"
+            raise PuzzlelangError(f"the library already has `{name.text}`", name.span, hint)
+
+
+def _declared(statement: nodes.Statement) -> list[nodes.Name]:
+    contents = statement.contents if isinstance(statement, nodes.Given | nodes.Find) else ()
+    return [statement.name, *(content.words for content in contents if content.token)]
+
+
+def _check_use(assembly: Assembly) -> None:
+    """A new definition that no rule leads to is a slip."""
+    lets: dict[str, list[nodes.Let]] = {}
+    for let in assembly.lets.values():
+        lets.setdefault(let.name.text, []).append(let)
+    pending: list[Any] = [*assembly.rules.values(), *assembly.grids.values(), *assembly.looks.values()]
+    pending += [let for key, let in assembly.vocabulary.items() if let is not library()[key]]
+    while pending:
+        for word in _words(pending.pop()):
+            pending += lets.pop(word, [])
+    for statement in assembly.own:
+        new = statement.statement if isinstance(statement, nodes.Replace) else statement
+        if new in lets.get(new.name.text, []):
+            raise PuzzlelangError(f"no rule uses `{new.name.text}`", new.name.span, "use it in a rule, or remove it")
+
+
+def _words(statement: nodes.Statement) -> Iterator[str]:
+    pending: list[object] = [statement]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, nodes.Name):
+            if part is not statement.name or isinstance(statement, nodes.Draw):
+                yield part.text
+        elif is_dataclass(part):
+            pending += [getattr(part, each.name) for each in fields(part)]
+        elif type(part) is tuple:
+            pending += part
+
+
+def _signature(let: nodes.Let) -> Signature:
+    return let.name.text, len(let.parameters)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names) or "none"

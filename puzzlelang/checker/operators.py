@@ -1,0 +1,165 @@
+"""What each operator does with each type of operand."""
+
+from __future__ import annotations
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction
+from puzzlelang.checker.values import PARAMETER as PARAMETER_PLACE
+from puzzlelang.checker.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.model import build
+from puzzlelang.model.expressions import TRUTH, Node
+from puzzlelang.model.genre import Given
+from puzzlelang.syntax import nodes
+
+_SCANS = {"while", "until", "within", "along"}
+_SUMS = {"+", "-"}
+
+
+def check_one_reading(chain: nodes.Chain) -> None:
+    """Refuses operators that readers would group in different ways."""
+    outer = chain.operators[0].text
+    for operand in chain.operands:
+        inner = {operator.text for operator in operand.operators} if isinstance(operand, nodes.Chain) else set()
+        rivals = {"and"} if outer == "or" else {"&"} if outer in _SUMS else _SUMS | {"&"} if outer in _SCANS else set()
+        if clash := sorted(inner & rivals):
+            message = f"`{clash[0]}` beside `{outer}` can be read in two ways"
+            raise PuzzlelangError(message, operand.span, "add brackets to say which comes first")
+    first = chain.operands[0]
+    if isinstance(first, nodes.Prefix) and first.operator == "not" and outer in ("is", "are", *build.COMPARISONS):
+        hint = "write `not (...)` around the whole statement, or `(not ...)` around the set"
+        raise PuzzlelangError(f"`not` before `{outer}` can be read in two ways", first.span, hint)
+
+
+def prefix(operator: str, operand: Argument) -> Value:
+    if operator == "-":
+        return build.arithmetic("-", build.number(0), operand.number())
+    if operand.is_truth:
+        return build.negation(operand.truth())
+    if operand.is_number or not operand.area().kind:
+        raise operand.misfit("a statement or a set of places", "write `!=` for `is not`" if operand.is_number else "")
+    return build.complement(operand.area())
+
+
+def infix(operator: str, left: Argument, right: Argument) -> Value:
+    match operator:
+        case "exactly when":
+            return build.conditional(left.truth(), right.truth(), build.negation(right.truth()))
+        case "is" | "are":
+            return build.subset(*_comparable(left, right))
+        case "=" | "!=" if not (left.is_number or right.is_number):
+            return _equal(left, right) if operator == "=" else build.negation(_equal(left, right))
+        case "to":
+            return build.set_of("range", places.NUMBERS, left.number(), right.number())
+        case "while" | "until":
+            _, stop = _comparable(left, right)
+            stop = build.minus(build.every(left.set().kind), stop) if operator == "until" else stop
+            return Sequence(tuple(_while(strand, stop) for strand in left.sequence().strands))
+        case "along":
+            return _kept(right.sequence(), _comparable(left, right)[0])
+        case "&":
+            return _meet(left, right)
+        case "+" | "-" if not left.is_number:
+            return _join(left, right) if operator == "+" else _minus(left, right)
+        case _ if operator in build.COMPARISONS:
+            return build.compare(operator, left.number(), right.number())
+    return build.arithmetic(operator, left.number(), right.number())
+
+
+def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> Value:
+    if otherwise is None and not then.is_truth:
+        raise then.misfit("a statement", "an `if` that gives a number or a set needs an `else`")
+    if otherwise is None or then.is_truth:
+        return build.conditional(condition, then.truth(), otherwise.truth() if otherwise else build.TRUE)
+    if then.is_number:
+        return build.conditional(condition, then.number(), otherwise.number())
+    return build.conditional(condition, *_mixable(then, otherwise))
+
+
+def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
+    entry = shown.value
+    if isinstance(entry, Grid) and isinstance(entry.declared, Given) and entry.declared.kind == places.WHOLE:
+        entry = Entry(entry.declared, PARAMETER_PLACE)
+    if not (isinstance(entry, Entry) and entry.grid.form == "list"):
+        hint = "declare the grid as `list`, or write `counts` for one number"
+        raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
+    branches = measured.collection().branches()
+    sizes = []
+    for each in branches:
+        item = measured.having(each.item)
+        if item.is_place:
+            raise measured.misfit("a collection of sets or of numbers", "`runs(...)` or `groups(...)` gives one")
+        sizes.append(build.branch(each.clauses, item.number() if item.is_number else build.count(item.set())))
+    order = None if any_order or len(branches) != 1 else branches[0].order
+    if order is None and not any_order:
+        raise PuzzlelangError("these have no order", measured.span, "add `in any order`")
+    return Node("lists", (entry.grid.name, entry.place, build.bag(sizes), order), TRUTH)
+
+
+def _mixable(left: Argument, right: Argument) -> tuple[Node, Node]:
+    one, other = left.set(), right.set()
+    if one.kind and other.kind and (one.kind == places.NUMBERS) != (other.kind == places.NUMBERS):
+        raise right.misfit(
+            f"a set of {kind_name(one.kind)}", "a place is not its number: `c` is a cell, `clues(c)` a number"
+        )
+    return one, other
+
+
+def _comparable(left: Argument, right: Argument) -> tuple[Node, Node]:
+    """Two sets that can have a member in common."""
+    one, other = _mixable(left, right)
+    if one.kind and other.kind and not one.kind & other.kind:
+        lines = places.ends_of(one.kind) == other.kind or places.ends_of(other.kind) == one.kind
+        hint = "`visited(...)` gives the points of a line" if lines else "`around(...)` leads from one to the other"
+        span: Span = right.span
+        raise PuzzlelangError(f"{kind_name(one.kind)} are never {kind_name(other.kind)}", span, hint)
+    return one, other
+
+
+def _equal(left: Argument, right: Argument) -> Node:
+    if isinstance(left.value, Direction) or isinstance(right.value, Direction):
+        one, other = left.directions(), right.directions()
+        pairs = ((one.get(way, build.FALSE), other.get(way, build.FALSE)) for way in one | other)
+        return build.conjunction(*(build.conditional(a, b, build.negation(b)) for a, b in pairs))
+    if left.is_truth:
+        raise PuzzlelangError("`=` does not compare statements", left.span, "write `exactly when`")
+    a, b = _comparable(left, right)
+    if left.is_place and right.is_place:
+        return build.subset(a, b)
+    return build.conjunction(build.subset(a, b), build.subset(b, a))
+
+
+def _kept(sequence: Sequence, area: Node) -> Sequence:
+    return Sequence(tuple(strand.keep(area) for strand in sequence.strands))
+
+
+def _meet(left: Argument, right: Argument) -> Value:
+    one, other = _comparable(left, right)
+    if left.is_sequence or right.is_sequence:
+        return _kept(left.sequence(), other) if left.is_sequence else _kept(right.sequence(), one)
+    return build.meet(one, other)
+
+
+def _join(left: Argument, right: Argument) -> Value:
+    if left.is_collection and right.is_collection:
+        one, other = left.collection(), right.collection()
+        return Collection(lambda: one.branches() + other.branches())
+    if left.is_sequence and right.is_sequence:
+        return Sequence(left.sequence().strands + right.sequence().strands)
+    return build.join(*_mixable(left, right))
+
+
+def _minus(left: Argument, right: Argument) -> Value:
+    one, other = _comparable(left, right)
+    if left.is_sequence:
+        return _kept(left.sequence(), build.minus(build.every(one.kind), other))
+    return build.minus(one, other)
+
+
+def _while(strand: Strand, area: Node) -> Strand:
+    track, kept = strand
+    if kept is not None and kept.op == "while" and kept.args[0] == track:
+        area, kept = build.meet(kept.args[1], area), None
+    elif kept is not None:
+        area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
+    return Strand(track, kept).keep(build.set_of("while", track.kind, track, area))

@@ -1,0 +1,164 @@
+"""The board's places, and the ways from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, VERTICES, Direction, Sort
+from puzzlelang.checker import values
+from puzzlelang.checker.primitives.registry import constant, primitive
+from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
+from puzzlelang.diagnostics import LimitError, PuzzlelangError
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, TRUTH, Node
+from puzzlelang.model.genre import Given
+from puzzlelang.support.limits import MAX_OFFSET
+
+
+@primitive
+def every(like: Argument) -> Value:
+    """All places of the same kind as those of a set: `every(line)` is all that the line could use.
+    Example: count(every(line) - line) = 6"""
+    return build.every(like.area().kind)
+
+
+@primitive
+def around(place: Argument, among: Argument) -> Value:
+    """The members of the second set that meet the place: a cell's sides or corners, a vertex's cells, a link's ends.
+    Example: for each v in vertices: count(around(v, shaded)) != 3"""
+    source, targets = place.area(), among.area()
+    moves = places.contact_moves(source.kind, targets.kind)
+    if source.kind and targets.kind and not moves:
+        message = f"{values.kind_name(targets.kind)} never meet {values.kind_name(source.kind)}"
+        raise PuzzlelangError(message, among.span)
+    return build.meet(build.near(source, moves, targets.kind), targets)
+
+
+@primitive
+def ends(line: Argument) -> Value:
+    """The cells that links join, or the vertices that edges join.
+    Example: for each l in line: some(ends(l) & shaded)"""
+    links, kind = line.line()
+    return build.near(links, places.contact_moves(links.kind, kind), kind)
+
+
+@primitive
+def faces(line: Argument) -> Value:
+    """What a line runs around: the vertices for a line between cells, and the cells for one between vertices.
+    Example: for each f in faces(fence): count(around(f, fence)) != 3"""
+    return build.every(VERTICES if line.line()[1] == CELLS else CELLS)
+
+
+@primitive
+def inside(line: Argument) -> Value:
+    """The cells that a loop encloses, without those that it passes through.
+    Example: clues are inside(fence)"""
+    links, _ = line.line()
+    if not links.kind <= places.LINKS | places.EDGES:
+        raise PuzzlelangError("a line with diagonals has no inside here", line.span)
+    return build.set_of("inside", CELLS, links)
+
+
+@primitive
+def offset(place: Argument, down: Argument, right: Argument) -> Value:
+    """The place that many cells down and to the right, as a set: it is empty off the board.
+    Example: for each c in shaded: no(shaded & offset(c, 2, 0))"""
+    source = place.area()
+    steps = (extent(each, -MAX_OFFSET) for each in (down, right))
+    return _moved(source, places.offset_moves(source.kind, *steps))
+
+
+@primitive
+def step(place: Argument, direction: Argument) -> Value:
+    """The next place in a direction, or in each of several, as a set.
+    Example: for each c in shaded: step(c, south) is shaded"""
+    source = place.area()
+    return _each_way(source, direction, lambda way: places.offset_moves(source.kind, *way))
+
+
+@primitive
+def exit_(point: Argument, direction: Argument) -> Value:
+    """The link that leaves a cell, or the edge that leaves a vertex, in a direction or in each of several.
+    Example: for each c in clues: some(line & exit(c, {north, south}))"""
+    source = point.area(CELLS | VERTICES)
+    if source.kind not in (CELLS, VERTICES):
+        raise point.misfit("a cell or a vertex")
+    kind = places.ALL_LINKS if source.kind == CELLS else places.ALL_EDGES
+    return _each_way(source, direction, lambda way: places.beam_moves(source.kind, way, kind))
+
+
+def extent(cells: Argument, least: int) -> int:
+    if (number := cells.number()).op == "const" and abs(number.args[0]) > MAX_OFFSET:
+        raise LimitError(f"an offset or a window may span at most {MAX_OFFSET} cells", cells.span)
+    return cells.constant(least, MAX_OFFSET)
+
+
+def _moved(source: Node, moves: tuple[places.Move, ...]) -> Node:
+    return build.near(source, moves, frozenset(move.target for move in moves))
+
+
+def _each_way(source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]) -> Node:
+    ways = direction.directions()
+    certain = tuple(move for way, holds in ways.items() if holds == build.TRUE for move in moves(way))
+    possible = [
+        build.conditional(holds, _moved(source, moves(way)), build.empty())
+        for way, holds in ways.items()
+        if holds != build.TRUE
+    ]
+    reached = build.join(*([_moved(source, certain)] if certain else []), *possible)
+    whole = next((kind for kind in (places.LINKS, places.EDGES) if reached.kind and reached.kind < kind), None)
+    return build.join(reached, build.empty(whole)) if whole else reached
+
+
+@primitive
+def clockwise(direction: Argument) -> Value:
+    """The direction turned by a quarter, to the right.
+    Example: for each c in arrows: leaves(line, c, clockwise(arrow(c)))"""
+    if isinstance(direction.value, Direction):
+        return direction.value.clockwise
+    branches = [Branch((holds,), way.clockwise) for way, holds in direction.directions().items()]
+    return Collection(lambda: branches)
+
+
+@primitive
+def arrow(grid: Argument, place: Argument) -> Value:
+    """The direction of a grid's arrow at a place. With one grid of arrows, `arrow(c)` will do.
+    Example: for each c in arrows: some(shaded & ray(c, arrow(arrows, c)))"""
+    given = grid.value.declared if isinstance(grid.value, Grid) else None
+    if not (isinstance(given, Given) and given.arrows):
+        raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
+    at = place.place()
+    branches = [Branch((Node("points", (given.name, at, way), TRUTH),), way) for way in given.arrows]
+    return Collection(lambda: branches)
+
+
+@primitive
+def row_number(cell: Argument) -> Value:
+    """The number of a cell's row, from 1.
+    Example: for each c in shaded: number(c) != row_number(c)"""
+    return Node("coordinate", (cell.place(CELLS | VERTICES | places.OUTSIDE), 0), NUMBER)
+
+
+@primitive
+def column_number(cell: Argument) -> Value:
+    """The number of a cell's column, from 1.
+    Example: for each c in shaded: odd(row_number(c) + column_number(c))"""
+    return Node("coordinate", (cell.place(CELLS | VERTICES | places.OUTSIDE), 1), NUMBER)
+
+
+constant("true", build.TRUE, "The statement that always holds.", "if some(clues) then connected(shaded) else true")
+constant("false", build.FALSE, "The statement that never holds.", "for each c in clues where c is shaded: false")
+constant("cells", build.every(CELLS), "All cells.", "visited(line) = cells")
+constant("vertices", build.every(VERTICES), "All points where gridlines meet.", "visited(fence) = vertices")
+constant("links", build.every(places.LINKS), "All links: each joins two adjacent cells.", "no(links within shaded)")
+constant("edges", build.every(places.EDGES), "All edges: each joins two adjacent vertices.", "some(edges - fence)")
+constant("everywhere", build.every(places.EVERYWHERE), "All places where a clue can stand.", "lies(everywhere) = 0")
+constant("letters", build.every(places.LETTERS), "The letters that stand for numbers.", "total(code, letters) = 10")
+for _sort in (Sort.RISING_LINK, Sort.FALLING_LINK, Sort.RISING_EDGE, Sort.FALLING_EDGE):
+    _slope, _ends = "/" if "rising" in _sort.value else "\\", "cells" if "link" in _sort.value else "vertices"
+    _name, _area = f"{_sort.value}s", "shaded" if _ends == "cells" else "visited(fence)"
+    _meaning = f"The diagonals `{_slope}` between {_ends}."
+    constant(_name, build.every(frozenset({_sort})), _meaning, f"no({_name} within {_area})")
+for _way in ("north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"):
+    constant(_way, getattr(places, _way.upper()), "A direction.", f"no(shaded & step(clues, {_way}))")

@@ -1,0 +1,103 @@
+"""Sets that have an order."""
+
+from __future__ import annotations
+
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, VERTICES, Sort
+from puzzlelang.checker import values
+from puzzlelang.checker.primitives.registry import constant, primitive
+from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value
+from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node
+
+
+def _lanes(side: Sort) -> Collection:
+    return values.over(build.every(frozenset({side})), lambda head: _lane(side, head))
+
+
+@primitive
+def beam(place: Argument, direction: Argument, among: Argument) -> Value:
+    """The members of a set that lie straight ahead, nearest first, up to the border. Links must run that way.
+    Example: for each c in clues: count(beam(c, east, line)) = clues(c)"""
+    kept = among.area()
+    if not any(kept.kind <= family for family in (CELLS, VERTICES, places.ALL_LINKS, places.ALL_EDGES)):
+        raise among.misfit("a set of cells, of vertices, of links or of edges")
+    track = build.set_of("beam", kept.kind, place.place(), tuple(direction.directions().items()))
+    return Sequence((Strand(track, None if kept.op == "every" else kept),))
+
+
+def _lane(side: Sort, place: Node) -> Sequence:
+    return Sequence((Strand(build.set_of("lane", CELLS, side, place)),))
+
+
+@primitive
+def row(cell: Argument) -> Value:
+    """The row of a cell, from left to right.
+    Example: for each c in clues: count(shaded & row(c)) = clues(c)"""
+    return _lane(Sort.LEFT, cell.place(CELLS))
+
+
+@primitive
+def column(cell: Argument) -> Value:
+    """The column of a cell, from top to bottom.
+    Example: for each c in clues: some(shaded & column(c))"""
+    return _lane(Sort.TOP, cell.place(CELLS))
+
+
+@primitive
+def facing(outside: Argument) -> Value:
+    """The row or column in front of an outside clue, from the clue inward.
+    Example: for each c in top: count(shaded & facing(c)) = top(c)"""
+    place = outside.place(places.OUTSIDE)
+    if len(place.kind) != 1:
+        raise PuzzlelangError("this place may be on several sides", outside.span, "take one side at a time")
+    return _lane(next(iter(place.kind)), place)
+
+
+@primitive
+def ring(cell: Argument) -> Value:
+    """The eight cells around a cell, clockwise and circular. The border breaks the ring.
+    Example: for each c in clues: count(runs(shaded along ring(c))) = 1"""
+    place = cell.place(CELLS | VERTICES)
+    return Sequence((Strand(build.set_of("ring", place.kind, place)),))
+
+
+@primitive
+def first(sequence: Argument) -> Value:
+    """The first member of a sequence, as a set; of several rays, the first of each.
+    Example: for each c in top: value(number, first(shaded & facing(c))) = top(c)"""
+    return _end(sequence, False)
+
+
+@primitive
+def last(sequence: Argument) -> Value:
+    """The last member of a sequence, as a set.
+    Example: for each t in paths: last(t) is shaded"""
+    return _end(sequence, True)
+
+
+def _end(sequence: Argument, last: bool) -> Node:
+    strands = sequence.sequence().apart()
+    return build.join(*(build.set_of("end", each.track.kind, each.track, each.test, last) for each in strands))
+
+
+@primitive
+def runs(sequence: Argument) -> Value:
+    """The unbroken stretches of a sequence, in order: `runs(shaded along ring(c))`.
+    Example: for each r in rows, s in runs(shaded along r): count(s) <= 2"""
+
+    def of(strand: Strand) -> Collection:
+        track, test = strand.track, strand.test
+        return values.over(
+            build.set_of("starts", track.kind, track, test),
+            lambda start: Sequence((Strand(track, build.set_of("run", track.kind, track, test, start)),)),
+            track,
+        )
+
+    collections = [of(strand) for strand in sequence.sequence().apart()]
+    return Collection(lambda: [branch for each in collections for branch in each.branches()])
+
+
+constant("rows", _lanes(Sort.LEFT), "The rows, each from left to right.", "for each r in rows: some(shaded & r)")
+constant("columns", _lanes(Sort.TOP), "The columns, each from the top.", "for each r in columns: first(r) is shaded")

@@ -1,0 +1,321 @@
+"""What an expression can stand for while it is checked, and how one kind of value serves as another.
+
+Only truths, numbers, places and sets reach the typed tree. Collections, directions, sequences and grids are written out
+into those.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction, Kind
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.model import build
+from puzzlelang.model.expressions import NUMBER, TRUTH, Node, Type, variable
+from puzzlelang.model.genre import Given, Unknown
+
+PARAMETER = Node("const", (places.PARAMETER,), Type("place", places.WHOLE))
+KIND_NAMES = {
+    places.CELLS: ("a cell", "cells"),
+    places.VERTICES: ("a vertex", "vertices"),
+    places.ALL_LINKS: ("a link between cells", "links between cells"),
+    places.ALL_EDGES: ("an edge", "edges between vertices"),
+    places.OUTSIDE: ("an outside place", "outside places"),
+    places.LETTERS: ("a letter", "letters"),
+    places.NUMBERS: ("a number", "numbers"),
+}
+
+
+@dataclass(frozen=True)
+class Branch:
+    """An item, once for each way to meet the clauses. `order` is the track that its one variable runs along."""
+
+    clauses: tuple[Node, ...]
+    item: Value
+    order: Node | None = None
+
+    @property
+    def binders(self) -> list[Node]:
+        return [clause for clause in self.clauses if clause.op == "in"]
+
+    @property
+    def variables(self) -> list[Node]:
+        return [binder.args[0] for binder in self.binders]
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    """Several sets, numbers or directions. Each call of `branches` binds variables of its own."""
+
+    branches: Callable[[], list[Branch]]
+
+    def map(self, change: Callable[[Value], Value]) -> Collection:
+        return Collection(lambda: [replace(branch, item=change(branch.item)) for branch in self.branches()])
+
+
+class Strand(NamedTuple):
+    """The members of a track that are in a set; all of them if that is None."""
+
+    track: Node
+    kept: Node | None = None
+
+    def keep(self, area: Node) -> Strand:
+        return Strand(self.track, area if self.kept is None else build.meet(self.kept, area))
+
+    @property
+    def test(self) -> Node:
+        return build.every(self.track.kind) if self.kept is None else self.kept
+
+    @property
+    def members(self) -> Node:
+        parts = self.test.args if self.test.op == "meet" else (self.test,)
+        implied = any(part.op in ("while", "end", "run") and part.args[0] == self.track for part in parts)
+        return self.test if implied else build.meet(self.track, self.test)
+
+
+@dataclass(frozen=True)
+class Sequence:
+    """A set with an order, or several side by side, such as the four rays of a cell."""
+
+    strands: tuple[Strand, ...]
+
+    def apart(self) -> list[Strand]:
+        """The strands, with one for each direction of a beam."""
+        return [
+            Strand(track, strand.kept and strand.kept.substitute(strand.track, track))
+            for strand in self.strands
+            for track in _single_tracks(strand.track)
+        ]
+
+
+@dataclass(frozen=True)
+class Grid:
+    declared: Given | Unknown
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One region, cage or path."""
+
+    grid: Given
+    key: Node
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The list that a grid holds at a place."""
+
+    grid: Given
+    place: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    call: Callable[[list[Argument], Span], Value]
+
+
+Value = Node | Collection | Sequence | Grid | Figure | Entry | Function | Direction | str
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A value with the place where it was written, so that a misfit can be reported there."""
+
+    value: Value
+    span: Span
+
+    def misfit(self, wanted: str, hint: str = "") -> PuzzlelangError:
+        hint = f"write `{self.value.name}(...)`" if isinstance(self.value, Function) else hint
+        return PuzzlelangError(f"this is {describe(self.value)}, but {wanted} is needed here", self.span, hint)
+
+    def having(self, value: Value) -> Argument:
+        return Argument(value, self.span)
+
+    @property
+    def is_number(self) -> bool:
+        if isinstance(self.value, Grid):
+            return self.value.declared.kind == places.WHOLE and self.value.declared.form == "number"
+        return isinstance(self.value, Node) and self.value.type == NUMBER
+
+    @property
+    def is_truth(self) -> bool:
+        return isinstance(self.value, Node) and self.value.type == TRUTH
+
+    @property
+    def is_place(self) -> bool:
+        return isinstance(self.value, Node) and self.value.type.form == "place"
+
+    @property
+    def is_collection(self) -> bool:
+        divided = isinstance(self.value, Grid) and self.value.declared.form in ("regions", "cages", "paths", "parts")
+        return divided or isinstance(self.value, Collection | Direction)
+
+    def truth(self) -> Node:
+        if isinstance(self.value, Node) and self.is_truth:
+            return self.value
+        hint = "compare it with something" if self.is_number else "say something about it, as in `some(...)`"
+        raise self.misfit("a statement", "only the sentence stands in quotes" if isinstance(self.value, str) else hint)
+
+    def number(self) -> Node:
+        if not self.is_number:
+            hint = "write `(if ... then 1 else 0)`" if self.is_truth else "`count(...)` gives a size"
+            if isinstance(self.value, Grid) and self.value.declared.form == "number":
+                hint = f"read it at a place, as in `{self.value.declared.name}(c)`"
+            elif self.is_place:
+                hint = "read a grid there: `clues(c)` gives one number, and `values(clues, area)` several"
+            raise self.misfit("a number", hint)
+        if isinstance(self.value, Grid):
+            return Node("read", (self.value.declared.name, PARAMETER), NUMBER)
+        assert isinstance(self.value, Node)
+        return self.value
+
+    def constant(self, low: int, high: int) -> int:
+        node = self.number()
+        if node.op != "const" or not low <= node.args[0] <= high:
+            raise PuzzlelangError(f"a plain number from {low} to {high} is needed here", self.span)
+        return int(node.args[0])
+
+    def place(self, kind: Kind = places.EVERYWHERE | places.ALL_LINKS | places.ALL_EDGES) -> Node:
+        if not (isinstance(self.value, Node) and self.is_place):
+            raise self.misfit("one place", "use `for each`, or read a number with `value(grid, place)`")
+        if not self.value.kind <= kind:
+            raise self.misfit(kind_name(kind, one=True))
+        return self.value
+
+    def set(self) -> Node:
+        """The value as a set of places or of numbers."""
+        match self.value:
+            case Node() as node if node.type.form == "set":
+                return node
+            case Node() as node if not self.is_truth:
+                return build.single(node)
+            case Sequence(strands):
+                return build.join(*(strand.members for strand in strands))
+            case Figure(grid, key):
+                return build.set_of("figure", places.CELLS, grid.name, key)
+            case Grid(declared) if not self.is_collection and declared.kind != places.WHOLE:
+                return build.set_of("grid", declared.kind, declared.name)
+        if self.is_number:
+            return build.single(self.number())
+        hint = "take them one at a time with `for each`, or merge them with `union(...)`" if self.is_collection else ""
+        raise self.misfit("a set", "`and` and `or` join statements" if self.is_truth else hint)
+
+    def area(self, kind: Kind | None = None) -> Node:
+        """The value as a set of places, all of that kind if one is given."""
+        area = self.set()
+        if places.Sort.NUMBER in area.kind or (kind and not area.kind <= kind):
+            raise self.misfit(f"a set of {kind_name(kind) if kind else 'places'}")
+        return area
+
+    def line(self) -> tuple[Node, Kind]:
+        """The value as a set of links or of edges, with the kind of their ends."""
+        line = self.area()
+        if ends := places.ends_of(line.kind):
+            return line, ends
+        raise self.misfit("a line", "a line is a set of links or of edges")
+
+    def sequence(self) -> Sequence:
+        if isinstance(self.value, Figure) and self.value.grid.form == "paths":
+            return Sequence((Strand(self.set()),))
+        if isinstance(self.value, Sequence):
+            return self.value
+        raise self.misfit("a sequence", "rays, rows, columns, rings and drawn paths have an order")
+
+    @property
+    def is_sequence(self) -> bool:
+        return isinstance(self.value, Sequence) or (isinstance(self.value, Figure) and self.value.grid.form == "paths")
+
+    def collection(self) -> Collection:
+        """What `for each` runs through."""
+        match self.value:
+            case Collection() as collection:
+                return collection
+            case Direction() as direction:
+                return Collection(lambda: [Branch((), direction)])
+            case Grid(Given() as grid) if self.is_collection:
+                return over(build.set_of("figures", places.FIGURES, grid.name), lambda key: Figure(grid, key))
+            case Grid(parts) if self.is_collection:
+                return groups(build.every(places.CELLS), joined(parts))
+        strands = self.sequence().apart() if self.is_sequence else []
+        return over(self.set(), lambda var: var, strands[0].track if len(strands) == 1 else None)
+
+    def bag(self, convert: Callable[[Argument], Node]) -> Node:
+        branches = self.collection().branches()
+        return build.bag(build.branch(each.clauses, convert(self.having(each.item))) for each in branches)
+
+    def directions(self) -> dict[Direction, Node]:
+        """Each direction that the value may hold, with the truth under which it does."""
+        found: dict[Direction, Node] = {}
+        for each in self.collection().branches() if self.is_collection else [Branch((), self.value)]:
+            if not isinstance(each.item, Direction):
+                raise self.misfit("a direction", "write one such as `east`, or several in braces")
+            holds = build.negation(build.for_all([build.branch(each.clauses, build.FALSE)]))
+            found[each.item] = build.disjunction(found.get(each.item, build.FALSE), holds)
+        return {direction: holds for direction, holds in found.items() if holds != build.FALSE}
+
+    def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value
+        raise self.misfit("a text in quotes")
+
+
+def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None) -> Collection:
+    """An item for each member of a set."""
+
+    def branches() -> list[Branch]:
+        var = variable(domain.kind)
+        return [Branch((build.member(var, domain),), item(var), order)]
+
+    return Collection(branches)
+
+
+def group(area: Node, joins: Node, seeds: Node) -> Node:
+    return build.set_of("group", area.kind, area, joins, seeds)
+
+
+def groups(area: Node, joins: Node) -> Collection:
+    return over(build.set_of("leaders", area.kind, area, joins), lambda var: group(area, joins, build.single(var)))
+
+
+def joined(division: Given | Unknown) -> Node:
+    return build.set_of("grid", places.LINKS, division.name)
+
+
+def kind_name(kind: Kind, one: bool = False) -> str:
+    names = next((names for family, names in KIND_NAMES.items() if kind and kind <= family), ("a place", "places"))
+    return names[0 if one else 1]
+
+
+def describe(value: Value) -> str:
+    match value:
+        case Node() if value.type.form == "set":
+            return f"a set of {kind_name(value.kind)}"
+        case Node():
+            return "a statement" if value.type == TRUTH else kind_name(value.kind, one=True)
+        case Sequence(strands):
+            return f"a sequence of {kind_name(strands[0].track.kind)}"
+        case Collection():
+            items = [describe(branch.item) for branch in value.branches()]
+            plural = re.sub(r"^an? (\w+)", r"\1s", items[0]) if items else "nothing"
+            return f"a collection of {plural}"
+        case Grid(declared) if declared.form in ("regions", "cages", "paths", "parts"):
+            return f"a collection of {declared.form}"
+        case Grid(declared) if declared.kind == places.WHOLE:
+            return f"a {declared.form}"
+        case Grid(declared):
+            numbered = declared.form == "number" and isinstance(declared, Unknown)
+            return "a grid of numbers" if numbered else f"a set of {kind_name(declared.kind)}"
+        case Function(name):
+            return f"`{name}` without its brackets"
+    return {Figure: "a set of cells", Entry: "a list", Direction: "a direction", str: "a text"}[type(value)]
+
+
+def _single_tracks(track: Node) -> list[Node]:
+    if track.op != "beam":
+        return [track]
+    return [Node("beam", (track.args[0], (way,)), track.type) for way in track.args[1]]

@@ -1,5 +1,0 @@
-"""From a spec's files to a checked `Genre`: names resolved, types checked, definitions written out."""
-
-from puzzlelang.checking.loading import load_genre, parse_genre
-
-__all__ = ["load_genre", "parse_genre"]

@@ -1,0 +1,112 @@
+"""Lowers groups and connectivity to reachability."""
+
+from __future__ import annotations
+
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, FIGURES, LAYER, NUMBERS, SHAPES, VERTICES
+from puzzlelang.compiler import logic, predicates, terms
+from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, relation, test
+from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers, set_definition
+from puzzlelang.compiler.lower.sets import Limit, given_atom
+from puzzlelang.compiler.quantifiers import exists, for_all, pinned
+from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import build
+from puzzlelang.model.expressions import Node, variable
+
+
+def flood(hint: str, x: Var, y: Var, seed: Formula, step: Formula) -> Definition:
+    """All that steps from x to y reach from the seeds y."""
+    return Definition("flood", hint, {"X": x, "Y": y}, {"seeds": Input(seed, "Y"), "steps": Input(step, "Y", "X")})
+
+
+def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
+    if joins.op == "bag":
+        return both(either(*(_tied(scope, branch, x, y) for branch in joins.args)), test("!=", x, y))
+    link, ways = Var(joins.kind), []
+    # Two adjacent cells always have a link, but beside a hole two vertices may have no edge.
+    joined = None if joins.op == "every" and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
+    for sort in places.ordered(joins.kind):
+        layer, _, _, axis = SHAPES[sort]
+        assert axis
+        for way in (axis, axis.opposite):
+            through = terms.shift(x, layer * LAYER + way.offset)
+            ways.append(
+                both(test("=", y, terms.shift(x, 2 * way.offset)), pinned(joined, link, through) if joined else TRUE)
+            )
+    return either(*ways)
+
+
+def _tied(scope: Scope, branch: Node, x: Var, y: Var) -> Formula:
+    """That one of the ties holds both. A tie has a predicate, as its cases would be squared."""
+    (vars, met, inner), tie, z = scope.clauses(branch.args[0]), branch.args[1], Var(x.kind)
+    holds = relation("tie", [*vars, z], both(met, inner.member(tie, z)))
+    return exists(vars, both(holds(*vars, x), holds(*vars, y)))
+
+
+def connected(scope: Scope, area: Node, joins: Node) -> Formula:
+    """All of the area is reached from one root."""
+    x, y, z = Var(area.kind), Var(area.kind), Var(area.kind)
+    step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(joins, area) else scope.member(area, y))
+    return for_all([z], scope.member(area, z), flood("reached", x, y, _root(scope, area, y), step)("Y", z))
+
+
+def _keeps_to(joins: Node, area: Node) -> bool:
+    """Whether the area holds both ends of every join."""
+    ends = build.near(joins, places.contact_moves(joins.kind, area.kind), area.kind) if joins.op != "bag" else None
+    return ends is not None and (ends == area or (area.op == "join" and ends in area.args))
+
+
+def _root(scope: Scope, area: Node, root: Var) -> Formula:
+    """One member: one that the rules put there if there is any, else the first."""
+    x, index = Var(area.kind), Var()
+    member = scope.member(area, x)
+    if figure := next((part for part in area.args if area.op == "meet" and part.op == "figure"), None):
+        name, key = figure.args
+        order = given_atom(
+            scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
+        )
+        inputs = {"order": Input(order, "IX"), "member": Input(member, given="X")}
+        return Definition("first", "first", {"I": index, "X": x}, inputs)("X", root)
+    if area.kind not in (CELLS, VERTICES):
+        return both(scope.member(area, root), negate(exists([x], both(member, test("<", x, root)))))
+    options = logic.disjuncts(member) if scope.uses("known_root") else ()
+    sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
+    inputs = {"known": Input(sure, "X"), "member": Input(member, given="X")}
+    values = {"vertices": area.kind == VERTICES, "all_known": sure == member}
+    return Definition("root", "root", {"X": x}, inputs, values)("X", root)
+
+
+@lowers(SETS, "group")
+def _group(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+    area, joins, seeds = node.args
+    a, b = Var(node.kind), Var(node.kind)
+    inside = scope.member(area, b)
+    step = both(
+        adjacent(scope, joins, a, b), TRUE if _keeps_to(joins, area) else inside, _radius(scope, node, b, limit)
+    )
+    return flood("group", a, b, both(scope.member(seeds, b), inside), step)("Y", x)
+
+
+def _radius(scope: Scope, group: Node, y: Var, limit: Limit) -> Formula:
+    """A group of more than N members has N + 1 of them within N steps of its seed."""
+    area, joins, seeds = group.args
+    limit = scope.lowering.largest.get((area, joins), limit)
+    straight = joins.op != "bag" and joins.kind <= places.LINKS | places.EDGES
+    if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
+        return TRUE
+    radius: Term = limit
+    if seeds.op == "near":
+        spans = (abs(dy) + abs(dx) for _, dy, dx in (places.split(move.offset) for move in seeds.args[1]))
+        seeds, radius = seeds.args[0], terms.calc("+", limit, (max(spans, default=0) + 1) // 2)
+    return test("<=", terms.calc("steps", scope.place(seeds.args[0]), y), radius) if seeds.op == "single" else TRUE
+
+
+@lowers(SETS, "leaders")
+def _leaders(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+    area, joins = node.args
+    seed, y = variable(node.kind), Var(node.kind)
+    own = scope.binding(seed, x).member(build.set_of("group", node.kind, area, joins, build.single(seed)), y)
+    inside = scope.member(area, x)
+    if joins.op == "bag":  # else each of the area's cases would get its own copy of the ties
+        inside = set_definition("member", x, inside)("X", x)
+    return both(inside, negate(exists([y], both(own, test("<", y, x)))))

@@ -1,0 +1,170 @@
+"""What lowering knows at each point, and the tables in which it finds each operation's function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from puzzlelang.compiler import logic, predicates
+from puzzlelang.compiler.logic import TRUE, Atom, Definition, Exists, Formula, Input, Not, both
+from puzzlelang.compiler.options import Options
+from puzzlelang.compiler.quantifiers import exists
+from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Genre
+
+_LARGEST_INLINE = 60  # a larger set gets a predicate, as each use would multiply its cases
+
+
+class Value(NamedTuple):
+    """A number: a term, and the formula that binds its variables. If `total`, it always has a value."""
+
+    term: Term
+    vars: tuple[Var, ...] = ()
+    formula: Formula = TRUE
+    total: bool = True
+
+    def then(self, body: Formula) -> Formula:
+        """The body, where the number has a value."""
+        if self.total:
+            return logic.let(self.vars, self.formula, body)
+        return exists(self.vars, both(self.formula, body))
+
+    def beside(self, other: Value, term: Term) -> Value:
+        return Value(term, self.vars + other.vars, both(self.formula, other.formula), self.total and other.total)
+
+
+class Unit(NamedTuple):
+    """A literal that holds in every answer wherever a fixed condition does."""
+
+    vars: tuple[Var, ...]
+    condition: Formula
+    literal: Formula
+
+
+def known(units: list[Unit], literal: Formula, x: Var) -> Formula:
+    """The places x for which the literal is known to hold."""
+    found = []
+    for unit in units:
+        inner = unit.literal.inner if isinstance(unit.literal, Not) else unit.literal
+        if logic.substitute(literal, {x: inner.terms[0]}) == unit.literal:
+            found.append(exists(unit.vars, both(unit.condition, logic.test("=", x, inner.terms[0]))))
+    return logic.either(*found)
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+TRUTHS: dict[str, Callable[..., Formula]] = {}
+SETS: dict[str, Callable[..., Formula]] = {}
+NUMBERS: dict[str, Callable[..., Value]] = {}
+
+
+def lowers(table: dict[str, Any], *ops: str) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        table.update(dict.fromkeys(ops, function))
+        return function
+
+    return register
+
+
+@dataclass
+class Lowering:
+    """What holds for a whole genre.
+
+    `largest` bounds the size of the groups of an area and its joins. `shared` has a predicate for each named set that
+    needs one. The `?`s of the `lone` grids have no value.
+    """
+
+    genre: Genre
+    options: Options
+    units: list[Unit] = field(default_factory=list)
+    largest: dict[tuple[Node, Node], int] = field(default_factory=dict)
+    shared: dict[Node, Definition | None] = field(default_factory=dict)
+    lone: set[str] = field(default_factory=set)
+
+    @cached_property
+    def names(self) -> dict[Node, str]:
+        """The sets that some definition names."""
+        nodes = (node for tree in self.genre.trees() for node in tree.walk())
+        return {node: node.origins[-1].name for node in nodes if node.origins and not node.free}
+
+    def is_fixed(self, node: Node) -> bool:
+        decided = any(each.op == "defined" for each in node.walk())
+        return not decided and not node.grids() & (self.genre.unknowns.keys() | self.options.open)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The term for each variable of the tree, and the (grid, variable) pairs that are sure to have a value."""
+
+    lowering: Lowering
+    terms: Mapping[Node, Term] = field(default_factory=dict)
+    valued: frozenset[tuple[str, Node]] = frozenset()
+
+    @property
+    def genre(self) -> Genre:
+        return self.lowering.genre
+
+    def uses(self, name: str) -> bool:
+        return self.lowering.options.uses(name)
+
+    def place(self, node: Node) -> Term:
+        return self.terms[node] if node.op == "var" else int(node.args[0])
+
+    def binding(self, var: Node, term: Term, domain: Node | None = None) -> Scope:
+        parts = () if domain is None else domain.args if domain.op == "meet" else (domain,)
+        grids = {(part.args[0], var) for part in parts if part.op == "grid"}
+        return replace(self, terms={**self.terms, var: term}, valued=self.valued | grids)
+
+    def truth(self, node: Node) -> Formula:
+        return TRUTHS[node.op](self, *node.args)
+
+    def value(self, node: Node) -> Value:
+        return NUMBERS[node.op](self, node, *node.args)
+
+    def member(self, node: Node, x: Var, limit: Term | None = None) -> Formula:
+        """That x is in the set. With a `limit`, a set of more members may lose some, but keeps more than the limit."""
+        if not node.kind & x.kind:
+            return logic.FALSE
+        if not x.kind <= node.kind:
+            narrow = Var(node.kind & x.kind)
+            return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
+        if not node.free and node in self.lowering.names and (definition := self._shared(node)):
+            return definition("X", x)
+        formula = SETS[node.op](self, node, x, limit)
+        return set_definition("member", x, formula)("X", x) if x.is_place and _is_large(formula, x) else formula
+
+    def clauses(self, clauses: tuple[Node, ...]) -> tuple[list[Var], Formula, Scope]:
+        """The variables of a branch, the formula that they must meet, and the scope inside it."""
+        scope, vars, parts = self, [], []
+        for clause in clauses:
+            if clause.op == "in":
+                var, domain = clause.args
+                vars.append(Var(var.kind))
+                parts.append(scope.member(domain, vars[-1]))
+                scope = scope.binding(var, vars[-1], domain)
+            else:
+                parts.append(scope.truth(clause))
+        return vars, both(*parts), scope
+
+    def _shared(self, node: Node) -> Definition | None:
+        shared = self.lowering.shared
+        if node not in shared:
+            x = Var(node.kind)
+            formula = SETS[node.op](Scope(self.lowering), node, x, None)
+            simple = all(isinstance(f, Atom | Not | logic.And | logic.In | logic.Use) for f in formula.walk())
+            name = "is_" + predicates.plain(self.lowering.names[node])
+            simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1
+            shared[node] = None if simple or not node.kind else set_definition(name, x, formula)
+        return shared[node]
+
+
+def _is_large(formula: Formula, x: Var) -> bool:
+    """There is more room beside a variable of several sorts, as most pairs of its cases will drop out."""
+    sorts = max((len(var.kind) for var in formula.free - {x}), default=1)
+    return formula.size > _LARGEST_INLINE * sorts**2
+
+
+def set_definition(hint: str, x: Var, member: Formula) -> Definition:
+    return Definition("set", hint, {"X": x}, {"member": Input(member, "X")})

@@ -1,6 +1,0 @@
-"""From the typed tree to logic: one function for each operation, in the module for its type."""
-
-from puzzlelang.compiler.lowering import groups, numbers, sets, tracks, truths
-from puzzlelang.compiler.lowering.scope import Lowering, Scope
-
-__all__ = ["Lowering", "Scope", "groups", "numbers", "sets", "tracks", "truths"]

@@ -1,0 +1,1 @@
+"""All that imports clingo. It runs in worker processes."""

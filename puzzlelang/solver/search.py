@@ -1,0 +1,118 @@
+"""One puzzle, grounded in clingo, in this process."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+
+import clingo
+
+from puzzlelang.board import places
+from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
+from puzzlelang.diagnostics import InternalError, LimitError
+from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+from puzzlelang.support.limits import MAX_THREADS
+
+_ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
+
+
+class Search:
+    """`extra` is further ASP text, and `settings` are further options for clingo.
+
+    A `lean` search may lack atoms for some values of a number grid, and so suits only those who read whole answers.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        options: Options = DEFAULTS,
+        *,
+        threads: int = 1,
+        lean: bool = False,
+        extra: str = "",
+        settings: Sequence[str] = (),
+    ) -> None:
+        self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
+        text, features = facts(self.program, puzzle)
+        self.messages: list[str] = []
+        self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
+        self.ground(_rules(self.program, frozenset(features if lean else features | {"values"})) + extra + text)
+
+    def ground(self, text: str, part: str = "base") -> None:
+        try:
+            self.control.add(part, [], text)
+            self.control.ground([(part, [])])
+        except RuntimeError as error:
+            raise self._explained(error) from None
+        if self.messages:
+            raise InternalError(f"a bug in puzzlelang: its program drew a warning ({self.messages[0]})")
+
+    def models(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[clingo.Model]:
+        """A model for each different answer, up to `limit` if that is not 0. Each is valid until the next."""
+        self.control.configuration.solve.models = limit  # type: ignore[union-attr]
+        try:
+            with self.control.solve(assumptions=list(assumptions), yield_=True) as handle:
+                found = 0
+                for model in handle:
+                    found += 1
+                    yield model
+                complete = 0 < limit == found or handle.get().exhausted
+        except RuntimeError as error:
+            raise self._explained(error) from None
+        if not complete:
+            raise InternalError("a bug in puzzlelang: the search ended before it had tried everything")
+
+    def answers(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[tuple[Answer, Guesses]]:
+        """Each different answer, with one choice of its hidden grids and vague entries."""
+        return map(self.read, self.models(limit, assumptions))
+
+    def read(self, model: clingo.Model) -> tuple[Answer, Guesses]:
+        genre, board = self.puzzle.genre, self.puzzle.board
+        answer: Answer = {name: {} for name in genre.unknowns}
+        grids = {prefix + predicates.found(name): answer[name] for name in answer for prefix in ("", "summand_")}
+        vague = {predicates.meant(name): name for name in genre.givens}
+        guesses: Guesses = {}
+        for name, place, second, third in map(_parsed, model.symbols(shown=True)):
+            if name in grids:
+                grids[name][place] = grids[name].get(place, 0) + second
+            elif name in vague:
+                guesses[vague[name], place, second] = third
+        for name, unknown in genre.unknowns.items():
+            if unknown.form == "parts":
+                answer[name] = board.parts(board.places(places.LINKS) - answer[name].keys())
+        return answer, guesses
+
+    def _explained(self, error: RuntimeError) -> Exception:
+        if "bad_alloc" in str(error):
+            return MemoryError()
+        if "overflow" in str(error).lower() or "too large" in str(error).lower():
+            return LimitError("a sum in these rules grows too large for the solver", hint="use a smaller range")
+        return InternalError(f"a bug in puzzlelang: its program was refused ({' '.join(self.messages[:1]) or error})")
+
+
+@lru_cache(maxsize=2**14)
+def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
+    """The name and three numbers, with 1 for any that is missing. Asking clingo for each part takes far longer."""
+    found = _ATOM.fullmatch(str(atom))
+    return (found[1], int(found[2]), int(found[3] or 1), int(found[4] or 1)) if found else ("", 1, 1, 1)
+
+
+def _log(messages: list[str], code: clingo.MessageCode, message: str) -> None:
+    """No method, as a search that its own control refers to would wait for the garbage collector to be freed."""
+    if code != clingo.MessageCode.Other:  # the solver's remarks on its options, which say nothing of the program
+        messages.append(" ".join(message.split()))
+
+
+def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
+    """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
+    threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
+    chosen = ["--project", "--eq=1", *([f"--parallel-mode={threads}"] if threads > 1 else [])]
+    return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
+
+
+@lru_cache(maxsize=32)
+def _rules(program: Program, features: frozenset[str]) -> str:
+    wanted = features | {"", "hidden"}
+    return re.sub(r"(?m)^%.*\n", "", "".join(each.text for each in program.sections if each.feature in wanted))
