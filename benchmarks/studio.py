@@ -13,8 +13,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from puzzlelang import api, formats, workbench
+from puzzlelang import api, formats
 from puzzlelang.board import places
+from puzzlelang.workbench import calls
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "studio"))
 from studio_driver import Designer, Studio, chromium
@@ -41,7 +42,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=20)
     rounds = parser.parse_args().rounds
 
-    whole = workbench.generate(api.load_genre("cave"), 10, 10, seed=1).puzzle
+    whole = calls.generate(api.load_genre("cave"), 10, 10, seed=1).puzzle
     assert whole
     clues = whole.clues["clues"]
     cell, digit = next((at, text) for at in sorted(clues) if len(text := formats.write_clue(clues[at])) == 1)

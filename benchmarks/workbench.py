@@ -19,11 +19,11 @@ from statistics import median
 import puzzlelang
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.tasks import solve
+from puzzlelang.workbench.audit import audit
 from puzzlelang.workbench.boards import bare_puzzle, removable, without
-from puzzlelang.workbench.tasks.auditing import audit
-from puzzlelang.workbench.tasks.deducing import deduce
-from puzzlelang.workbench.tasks.explaining import explain
-from puzzlelang.workbench.tasks.generating import generate
+from puzzlelang.workbench.deduce import deduce
+from puzzlelang.workbench.explain.task import explain
+from puzzlelang.workbench.generate.task import generate
 
 GENRES = ("cave", "sentinels", "slitherlink")
 TARGETS = {"deduce": 10, "audit": 15, "hint": 25, "path": 500, "generate": 500}

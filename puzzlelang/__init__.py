@@ -27,17 +27,17 @@ if TYPE_CHECKING:
     from puzzlelang.formats import answer_rows as answer_rows
     from puzzlelang.formats import to_puzzlink as to_puzzlink
     from puzzlelang.formats import write_puzzle as write_puzzle
-    from puzzlelang.workbench import audit as audit
-    from puzzlelang.workbench import compare as compare
-    from puzzlelang.workbench import deduce as deduce
-    from puzzlelang.workbench import explain as explain
-    from puzzlelang.workbench import generate as generate
-    from puzzlelang.workbench import review as review
+    from puzzlelang.workbench.calls import audit as audit
+    from puzzlelang.workbench.calls import compare as compare
+    from puzzlelang.workbench.calls import deduce as deduce
+    from puzzlelang.workbench.calls import explain as explain
+    from puzzlelang.workbench.calls import generate as generate
+    from puzzlelang.workbench.calls import review as review
 
 _EXPORTS = {
     "api": "load_genre parse_genre read_puzzle parse_puzzle blank_puzzle read_answer parse_answer "
     "solve check count compile to_penpa",
-    "workbench": "deduce explain audit generate compare review",
+    "workbench.calls": "deduce explain audit generate compare review",
     "formats": "answer_rows write_puzzle to_puzzlink",
     "drawing.pictures": "render",
     "diagnostics": "PuzzlelangError LimitError",

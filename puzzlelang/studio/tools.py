@@ -19,6 +19,7 @@ from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Rules, Sketch, get
 from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
 
 _MOST_NAMED = 12
@@ -32,7 +33,7 @@ def solve(call: Call) -> Json:
 
 
 def forced(call: Call) -> Json:
-    deduction = call.search(workbench.deduce, puzzle := call.puzzle())
+    deduction = call.search(calls.deduce, puzzle := call.puzzle())
     undecided = deduction.open & puzzle.board.cells  # rings on all open links would hide the lines
     (picture,) = call.pictures([View(puzzle, marks=deduction.shared, accents=undecided, caption="Forced")])
     shared = "“Forced” shows what they all share" if any(deduction.shared.values()) else "Nothing is forced yet"
@@ -40,7 +41,7 @@ def forced(call: Call) -> Json:
 
 
 def clash(call: Call) -> Json:
-    explanation = call.search(workbench.explain, puzzle := call.puzzle())
+    explanation = call.search(calls.explain, puzzle := call.puzzle())
     conflict = explanation.conflict or workbench.Reason()
     (picture,) = call.pictures([View(puzzle, highlights=conflict.places, caption="Clash")])
     declarations = [{"sentence": "The grids hold only what their `find` lines allow."}]
@@ -48,15 +49,15 @@ def clash(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    return _steps(call.search(workbench.explain, call.puzzle(), hint=True))
+    return _steps(call.search(calls.explain, call.puzzle(), hint=True))
 
 
 def path(call: Call) -> Json:
-    return _steps(call.search(workbench.explain, call.puzzle()))
+    return _steps(call.search(calls.explain, call.puzzle()))
 
 
 def audit(call: Call) -> Json:
-    found = call.search(workbench.audit, puzzle := call.puzzle())
+    found = call.search(calls.audit, puzzle := call.puzzle())
     spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
     added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
     rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
@@ -90,7 +91,7 @@ def generate(call: Call) -> Json:
     sketch = call.sketch
     source = call.aside(starting_point, call.rules, sketch, get(call.body, "keep", bool, False))
     seed, symmetry = get(call.body, "seed", int), get(call.body, "symmetry", str)
-    made = call.search(workbench.generate, source, seed=seed, symmetry=symmetry)
+    made = call.search(calls.generate, source, seed=seed, symmetry=symmetry)
     if made.puzzle is None:
         raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
     return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=sketch.metadata).as_json()}

@@ -1,9 +1,8 @@
 """The designer's tools. They work on any genre, from its spec alone.
 
-`calls` and `results` are the public side. The `tasks` run in a worker, and only they import clingo.
+`calls` and `results` are the public side. Each command has a module or a folder, which runs in a worker.
 """
 
-from puzzlelang.workbench.calls import audit, compare, deduce, explain, generate, review
 from puzzlelang.workbench.results import (
     Audit,
     Comparison,
@@ -32,10 +31,4 @@ __all__ = [
     "Step",
     "Suggestion",
     "Witness",
-    "audit",
-    "compare",
-    "deduce",
-    "explain",
-    "generate",
-    "review",
 ]

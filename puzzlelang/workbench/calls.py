@@ -35,7 +35,7 @@ def deduce(
 ) -> Deduction:
     """Finds what all answers share, given the puzzle's marks."""
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Deduction(puzzle=puzzle), "deducing:deduce", (puzzle, threads), budget, progress)
+    return _gather(Deduction(puzzle=puzzle), "deduce:deduce", (puzzle, threads), budget, progress)
 
 
 def explain(
@@ -50,7 +50,7 @@ def explain(
 ) -> Explanation:
     """Says why there is no answer, or solves in small steps, starting from the marks. A `hint` is the first step."""
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Explanation(puzzle=puzzle), "explaining:explain", (puzzle, hint, threads), budget, progress)
+    return _gather(Explanation(puzzle=puzzle), "explain.task:explain", (puzzle, hint, threads), budget, progress)
 
 
 def audit(
@@ -64,7 +64,7 @@ def audit(
 ) -> Audit:
     """Finds the spare clues and rules of a unique puzzle, or the single clues that would make a puzzle unique."""
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Audit(puzzle=puzzle), "auditing:audit", (puzzle, threads), budget, progress)
+    return _gather(Audit(puzzle=puzzle), "audit:audit", (puzzle, threads), budget, progress)
 
 
 def generate(
@@ -94,7 +94,7 @@ def generate(
     check_symmetry(symmetry, source)
     source = replace(source, metadata={key: text for key, text in source.metadata.items() if key != "expect"})
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Generated(seed=seed), "generating:generate", (source, seed, symmetry), budget, progress)
+    return _gather(Generated(seed=seed), "generate.task:generate", (source, seed, symmetry), budget, progress)
 
 
 def compare(
@@ -112,7 +112,7 @@ def compare(
     """Finds a puzzle of this size with an answer that only one of two genres accepts, or proves that there is none."""
     boards = bare_puzzle(first, rows, columns), bare_puzzle(second, rows, columns)
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Comparison(), "comparing:compare", (*boards, threads), budget, progress)
+    return _gather(Comparison(), "compare.task:compare", (*boards, threads), budget, progress)
 
 
 def review(
@@ -125,7 +125,7 @@ def review(
     progress: Callable[[Review], object] | None = None,
 ) -> Review:
     """Looks on small boards for rules that cannot be met, rules that the others imply, and a blank answer."""
-    return _gather(Review(), "reviewing:review", (genre, threads), workers.Budget(timeout, memory, cancel), progress)
+    return _gather(Review(), "review:review", (genre, threads), workers.Budget(timeout, memory, cancel), progress)
 
 
 def _gather(
@@ -133,7 +133,7 @@ def _gather(
 ) -> R:
     """A task yields the fields that have changed, and sets `status` only once that is proved."""
     start = time.perf_counter()
-    reports: Any = workers.run(f"puzzlelang.workbench.tasks.{task}", arguments, budget)
+    reports: Any = workers.run(f"puzzlelang.workbench.{task}", arguments, budget)
     with suppress(TimeoutError), closing(reports):
         for changes in reports:
             result = replace(result, **changes, seconds=time.perf_counter() - start)

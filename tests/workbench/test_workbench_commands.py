@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from puzzlelang import workbench
 from puzzlelang.cli import main
+from puzzlelang.workbench import calls
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILES = {
@@ -92,12 +92,12 @@ def test_a_timeout_is_labelled_partial_and_is_no_result(run, command):
 
 
 def test_ctrl_c_prints_what_there_is(run, monkeypatch):
-    audit = workbench.audit
+    audit = calls.audit
 
     def interrupted(puzzle, progress, **limits):
         return audit(puzzle, progress=lambda so_far: so_far.spare and signal.raise_signal(signal.SIGINT), **limits)
 
-    monkeypatch.setattr(workbench, "audit", interrupted)
+    monkeypatch.setattr(calls, "audit", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     code, out, _ = run("audit spare.puzzle two.puzzle")
     signal.signal(signal.SIGINT, before)

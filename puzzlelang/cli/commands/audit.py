@@ -14,6 +14,7 @@ from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
 from puzzlelang.cli.reports import Json, Report, marks_field
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench import calls
 
 EXAMPLES = ("puzzlelang audit my.puzzle", "puzzlelang audit book/*.puzzle --jobs 2 --json")
 
@@ -32,7 +33,7 @@ def run(options: Namespace) -> int:
 
 
 def _audit(puzzle: Puzzle, limits: Limits) -> Report:
-    audit = workbench.audit(puzzle, **limits)
+    audit = calls.audit(puzzle, **limits)
     findings = {
         "unique": f"{counted(len(audit.spare), 'spare clue')} and {counted(len(audit.spare_rules), 'spare rule')}",
         "multiple": f"{counted(len(audit.suggestions), 'single clue')} would make it unique",

@@ -17,6 +17,7 @@ from puzzlelang.diagnostics import printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
 
 EXAMPLES = ("puzzlelang compare cave cave-loop --size 5x5", "puzzlelang compare tapa tapa --without narrow --size 4x4")
@@ -39,7 +40,7 @@ def run(options: Namespace) -> int:
 
     def work(puzzle: Puzzle, limits: Limits) -> Report:
         first, second = puzzle.genre, api.load_genre(options.genres[1], **changes(options))
-        return _report(workbench.compare(first, second, rows, columns, **limits), first, second)
+        return _report(calls.compare(first, second, rows, columns, **limits), first, second)
 
     return run_patiently([f"{rows}x{columns}"], read, work, options)
 

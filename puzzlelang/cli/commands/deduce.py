@@ -15,6 +15,7 @@ from puzzlelang.cli.reports import Json, Report, marks_field, place_fields
 from puzzlelang.formats import marks_rows
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench import calls
 
 EXAMPLES = ("puzzlelang deduce draft.puzzle", "puzzlelang deduce draft.puzzle -o open.svg")
 
@@ -31,7 +32,7 @@ def run(options: Namespace) -> int:
 
 
 def _deduce(puzzle: Puzzle, limits: Limits) -> Report:
-    deduction = workbench.deduce(puzzle, **limits)
+    deduction = calls.deduce(puzzle, **limits)
     several = deduction.verdict == "multiple"
     narrowed = {name: {p: left for p, left in grid.items() if len(left) > 1} for name, grid in deduction.shared.items()}
     details = ["`puzzlelang explain` says why."] if deduction.verdict == "none" else []

@@ -14,6 +14,7 @@ from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
 from puzzlelang.cli.reports import Json, Report, marks_field
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench import calls
 
 EXAMPLES = (
     "puzzlelang explain my.puzzle",
@@ -35,7 +36,7 @@ def run(options: Namespace) -> int:
 
 
 def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
-    explanation = workbench.explain(puzzle, hint=hint, **limits)
+    explanation = calls.explain(puzzle, hint=hint, **limits)
     steps, conflict = explanation.steps, explanation.conflict
     if conflict is not None:
         sizes = zip(map(len, conflict), ("rule", "clue", "mark"), strict=True)

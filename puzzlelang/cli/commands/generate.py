@@ -22,6 +22,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.saving import write_whole
+from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
@@ -73,7 +74,7 @@ def run(options: Namespace) -> int:
 
     def work(puzzle: Puzzle, limits: Limits) -> Report:
         rows, columns = options.size or (None, None)
-        made = workbench.generate(puzzle, rows, columns, seed=seeds[puzzle.name], symmetry=options.symmetry, **limits)
+        made = calls.generate(puzzle, rows, columns, seed=seeds[puzzle.name], symmetry=options.symmetry, **limits)
         return _report(made, options, pictured)
 
     return run_patiently(list(seeds), read, work, options, slice(None if pictured else 0))

@@ -12,7 +12,7 @@ from collections.abc import Generator
 from contextlib import closing
 from time import perf_counter
 
-from puzzlelang import api, workbench
+from puzzlelang import api
 from puzzlelang.checker.catalog import spec_path
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
@@ -24,6 +24,7 @@ from puzzlelang.formats import check_puzzlink
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench import calls
 
 EXAMPLES = ("puzzlelang test my-cave.rules", "puzzlelang test cave masyu --json")
 
@@ -79,7 +80,7 @@ def _spec_report(genre: Genre, puzzles: int, options: Namespace) -> Report:
 
 def _warnings(genre: Genre, options: Namespace) -> list[str]:
     timeout = options.timeout or _REVIEW_SECONDS
-    review = workbench.review(genre, timeout=timeout, threads=options.threads, memory=options.memory)
+    review = calls.review(genre, timeout=timeout, threads=options.threads, memory=options.memory)
     unfinished = ["the trial on small boards ran out of time, so there may be more to warn of; raise `--timeout`"]
     return [warning.message for warning in review.warnings] + unfinished * review.partial
 

@@ -18,8 +18,8 @@ from puzzlelang.compiler.facts import given_facts
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_required, with_clues, with_regions
+from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Spot
-from puzzlelang.workbench.tasks.probing import Probe
 
 Leeway = dict[Place, tuple[Place, list[Place]]]
 """For each region, its seed and the cells that may join it."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
+from puzzlelang.workbench.deduce import sharing
 from puzzlelang.workbench.difficulty import rating
+from puzzlelang.workbench.explain.paths import Path
+from puzzlelang.workbench.probes.conflicts import conflicts
+from puzzlelang.workbench.probes.probe import Changes
+from puzzlelang.workbench.probes.verdicts import solving
 from puzzlelang.workbench.results import Step
-from puzzlelang.workbench.tasks.conflicts import conflicts
-from puzzlelang.workbench.tasks.deducing import sharing
-from puzzlelang.workbench.tasks.paths import Path
-from puzzlelang.workbench.tasks.probing import Changes
-from puzzlelang.workbench.tasks.verdicts import solving
 
 
 def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:

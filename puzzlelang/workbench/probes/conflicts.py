@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.search import Search
+from puzzlelang.workbench.probes.switchboard import Switchboard, labels_of, only_marks
 from puzzlelang.workbench.results import Reason, Spot
-from puzzlelang.workbench.tasks.switching import Switchboard, labels_of, only_marks
 
 _QUICK_CONFLICTS = 200
 

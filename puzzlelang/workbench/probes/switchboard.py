@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from puzzlelang.board.places import Place
 from puzzlelang.compiler import Options
 from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Reason, Spot
-from puzzlelang.workbench.tasks.probing import Probe
 
 
 class Switch(NamedTuple):

@@ -15,8 +15,8 @@ from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.boards import distance
 from puzzlelang.workbench.difficulty import step_size
+from puzzlelang.workbench.probes.switchboard import Switch, Switchboard, labels_of
 from puzzlelang.workbench.results import Spot, Step
-from puzzlelang.workbench.tasks.switching import Switch, Switchboard, labels_of
 
 _NEAR = 20  # as `distance` measures: a knight's move
 _ADJACENT = 4

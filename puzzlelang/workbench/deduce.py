@@ -10,9 +10,9 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.boards import values_of
+from puzzlelang.workbench.probes.probe import Changes, Probe
+from puzzlelang.workbench.probes.verdicts import solving
 from puzzlelang.workbench.results import Spot
-from puzzlelang.workbench.tasks.probing import Changes, Probe
-from puzzlelang.workbench.tasks.verdicts import solving
 
 _FIRST_CONFLICTS = 5000
 

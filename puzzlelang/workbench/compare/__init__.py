@@ -1,0 +1,1 @@
+"""`compare`: a puzzle and an answer that only one of two genres accepts."""

@@ -1,0 +1,1 @@
+"""`explain`: a model of a solver, which takes the cheapest step from the current board."""

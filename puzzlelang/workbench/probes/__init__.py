@@ -1,0 +1,1 @@
+"""Grounded puzzles that answer many questions by assumption, which the commands share."""
