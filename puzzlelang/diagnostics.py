@@ -23,9 +23,14 @@ class Span(NamedTuple):
 
 
 class PuzzlelangError(Exception):
-    """Bad input: the cause in puzzle words, where it is, the likely fix, and related places."""
+    """Bad input: the cause in puzzle words, where it is, the likely fix, and related places.
+
+    `code` names the kind of fault, for programs. `others` holds the further errors of the same input.
+    """
 
     exit_code = 2
+    code = "bad-input"
+    others: tuple[PuzzlelangError, ...] = ()
 
     def __init__(
         self, message: str, span: Span | None = None, hint: str = "", notes: tuple[tuple[Span, str], ...] = ()
@@ -35,9 +40,18 @@ class PuzzlelangError(Exception):
 
     def at(self, span: Span) -> PuzzlelangError:
         """The same error, placed where its cause stands in a file."""
-        return type(self)(self.message, span, self.hint)
+        return type(self)(self.message, span, self.hint).coded(self.code)
+
+    def coded(self, code: str) -> PuzzlelangError:
+        """The error with this code, unless it has one already."""
+        if self.code == PuzzlelangError.code:
+            self.code = code
+        return self
 
     def __str__(self) -> str:
+        return "\n\n".join(error._text() for error in (self, *self.others))
+
+    def _text(self) -> str:
         lines = [f"{self.span}: error: {self.message}" if self.span else f"error: {self.message}"]
         if self.span and self.span.text.strip():
             lines += _quote(self.span, "^", self.hint)
@@ -54,10 +68,13 @@ class LimitError(PuzzlelangError):
     """The input is too large, or the search ran out of memory."""
 
     exit_code = 3
+    code = "limit"
 
 
 class InternalError(PuzzlelangError):
     """A fault in puzzlelang itself. It is never reported as a result."""
+
+    code = "internal"
 
 
 def printable(text: str) -> str:
