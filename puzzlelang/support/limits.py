@@ -9,6 +9,7 @@ MAX_NESTING = 100  # of brackets
 MAX_DEPTH = 500  # of operations, once definitions are written out
 MAX_WORDS = 20_000  # words and signs in a spec
 MAX_EXPANSION = 50_000  # operations in a spec once its definitions are written out
+MAX_ERRORS = 20  # reported of one spec
 MAX_OFFSET = 100  # cells that an offset, a window or a pattern may span
 MAX_READING_SECONDS = 1.5  # of processor time for a puzzle's `require` rules, which no worker's timeout covers
 MAX_NUMBER = 2**31 - 1  # clingo wraps silently beyond this
