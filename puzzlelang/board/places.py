@@ -31,6 +31,11 @@ class Direction(NamedTuple):
         return Direction(-self.dy, -self.dx)
 
     @property
+    def forward(self) -> bool:
+        """Whether this leads from the first of a link's `ends` to the second."""
+        return self > (0, 0)
+
+    @property
     def clockwise(self) -> Direction:
         return Direction(self.dx, -self.dy)
 
@@ -114,6 +119,8 @@ FIGURES: Kind = frozenset({Sort.FIGURE})
 WHOLE: Kind = frozenset({Sort.WHOLE})
 NUMBERS: Kind = frozenset({Sort.NUMBER})
 
+_SORTS = {shape[:3]: sort for sort, shape in SHAPES.items() if sort not in OUTSIDE}
+
 OFF_BOARD: Place = 4 * LAYER  # from here on, places stand for letters, figures and the whole
 PARAMETER: Place = 6 * LAYER
 
@@ -150,6 +157,14 @@ def figure(index: int) -> Place:
 def coordinates(place: Place) -> tuple[int, int]:
     """The lattice point (y, x) of a place."""
     return divmod(place % LAYER, STRIDE)
+
+
+def sort_of(place: Place) -> Sort:
+    """What a place is, on any tiling. Only a board can tell an outside place from a cell."""
+    layer = place // LAYER
+    if layer >= 4:
+        return (Sort.LETTER, Sort.FIGURE, Sort.WHOLE)[layer - 4]
+    return _SORTS[layer, place // STRIDE % 2, place % 2]
 
 
 def position(place: Place) -> tuple[int, int]:
@@ -224,13 +239,14 @@ def contact_moves(sources: Kind, targets: Kind) -> tuple[Move, ...]:
 
 @cache
 def beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
-    """The moves to the first target straight ahead. Links and edges count only where they run that way."""
+    """The moves to the first target straight ahead. Links and edges count where they run that way, or are crossed."""
     along = frozenset(s for s in targets if SHAPES[s].axis in (None, direction, direction.opposite))
-    return tuple(
-        move
-        for source in ordered(sources & SHAPES.keys())
-        for move in _move(source, *direction, along) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
-    )
+    moves = []
+    for source in ordered(sources & SHAPES.keys()):
+        crossed = LINKS if source is Sort.VERTEX else EDGES if source in CELLS | OUTSIDE else frozenset()
+        ahead = along | (targets & crossed)
+        moves += _move(source, *direction, ahead) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
+    return tuple(moves)
 
 
 def turned(y: int, x: int, turn: int) -> tuple[int, int]:

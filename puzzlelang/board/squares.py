@@ -1,0 +1,130 @@
+"""Square cells.
+
+The lattice is twice as fine as the grid: the cell in row r and column c is at (2r, 2c), vertices are at odd
+coordinates, and edges and links lie between.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from puzzlelang.board import places
+from puzzlelang.board.places import LAYER, SHAPES, STRIDE, Direction, Kind, Move, Place, Sort
+from puzzlelang.board.tiling import Join, Point, Tiling
+
+if TYPE_CHECKING:
+    from puzzlelang.board.board import Board
+
+
+class Squares(Tiling):
+    name = "squares"
+    rotations = 4
+    longest_side = 200
+    compass = places.CLOCKWISE
+    outside = places.OUTSIDE
+    symmetries = MappingProxyType(
+        {
+            "none": (0,),
+            "half-turn": (0, 2),
+            "quarter-turn": (0, 1, 2, 3),
+            "left-right": (0, 4),
+            "top-bottom": (0, 6),
+            "both-mirrors": (0, 2, 4, 6),
+            "diagonal": (0, 5),
+        }
+    )
+
+    def directions(self, points: Kind) -> tuple[Direction, ...]:
+        return places.ORTHOGONAL
+
+    def clockwise(self, direction: Direction) -> Direction:
+        return direction.clockwise
+
+    def axis(self, link: Place) -> Direction:
+        axis = SHAPES[places.sort_of(link)].axis
+        assert axis
+        return axis
+
+    def step_moves(self, kind: Kind, direction: Direction) -> tuple[Move, ...]:
+        return places.offset_moves(kind, *direction)
+
+    def contact_moves(self, sources: Kind, targets: Kind) -> tuple[Move, ...]:
+        return places.contact_moves(sources, targets)
+
+    def beam_moves(self, sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
+        return places.beam_moves(sources, direction, targets)
+
+    def joins(self, kind: Kind) -> tuple[Join, ...]:
+        return _joins(kind)
+
+    def is_total(self, move: Move) -> bool:
+        line = frozenset({move.source})
+        return (ends := places.ends_of(line)) is not None and move in self.contact_moves(line, ends)
+
+    def form(self, cells: Iterable[Place], turn: int) -> tuple[int, ...]:
+        turned = [self.cell(*places.turned(*self.position(cell), turn)) for cell in cells]
+        first = min(turned, default=0)
+        return tuple(cell - first for cell in turned)
+
+    def distance(self, one: Place, other: Place) -> int:
+        (y, x), (v, u) = places.coordinates(one), places.coordinates(other)
+        return (abs(y - v) + abs(x - u)) // 2
+
+    def mirrored(self, cell: Place, centre: Place) -> Place:
+        return 2 * (centre % LAYER) - cell
+
+    def image(self, board: Board, place: Place, turn: int) -> Place | None:
+        if turn % 2 and board.rows != board.columns:
+            return None
+        (y, x), down, across = places.coordinates(place), board.rows + 1, board.columns + 1
+        dy, dx = places.turned(y - down, x - across, turn)
+        layer = place // LAYER
+        if layer >= 2 and (turn + turn // 4) % 2:
+            layer = 5 - layer  # one diagonal becomes the other
+        return board.shift(layer * LAYER + (dy + down) * STRIDE + dx + across, 0)
+
+    def cell(self, row: int, column: int) -> Place:
+        return places.cell(row, column)
+
+    def position(self, cell: Place) -> tuple[int, int]:
+        return places.position(cell)
+
+    def part(self, board: Board, place: Place) -> tuple[str, Place]:
+        (row, column), sort = self.position(place), places.sort_of(place)
+        level, side = "bottom" if row > board.rows else "top", "right" if column > board.columns else "left"
+        names = {
+            Sort.VERTEX: f"{level} {side} corner",
+            Sort.ACROSS_EDGE: f"{level} side",
+            Sort.DOWN_EDGE: f"{side} side",
+            Sort.FALLING_EDGE: "falling diagonal",
+            Sort.RISING_EDGE: "rising diagonal",
+        }
+        return names[sort], self.cell(min(row, board.rows), min(column, board.columns))
+
+    def point(self, place: Place) -> Point:
+        y, x = places.coordinates(place)
+        return (x - 1) / 2, (y - 1) / 2
+
+    def polygon(self, cell: Place) -> list[Point]:
+        return [self.point(cell + way.offset) for way in places.CLOCKWISE[::2]]
+
+    def extent(self, rows: int, columns: int) -> Point:
+        return columns, rows
+
+
+SQUARES = Squares()
+
+
+@cache
+def _joins(kind: Kind) -> tuple[Join, ...]:
+    joins = []
+    for sort in places.ordered(kind):
+        layer, _, _, axis = SHAPES[sort]
+        assert axis
+        point = Sort.CELL if sort in places.ALL_LINKS else Sort.VERTEX
+        for way in (axis, axis.opposite):
+            joins.append(Join(way, Move(point, layer * LAYER + way.offset, sort), Move(point, 2 * way.offset, point)))
+    return tuple(joins)
