@@ -1,7 +1,7 @@
 """Pictures of boards: as text for a terminal, and as SVG, PNG and PDF.
 
     view ─ features ─┬─ terminal
-                     └─ painter ─ layout ─ svg, pdf
+                     └─ painter ─ blocks ─ layout ─ svg, pdf
 
 The names below are imported when first used, so that a terminal picture does not pay for the others.
 """

@@ -35,20 +35,20 @@ _OFF_CELL_SCALE = 0.68  # of a clue on an edge or a vertex
 
 def board_scene(features: Features) -> Scene:
     """The board and its outside clues, without any heading."""
+    layers = board_layers(features)
+    return layers[0]._replace(shapes=[shape for layer in layers for shape in layer.shapes])
+
+
+def board_layers(features: Features) -> list[Scene]:
+    """The board from the bottom up: the colours of its cells, its lines, and its symbols and text."""
     painter = _Painter(features)
     layers = (
-        painter.fills(),
-        painter.tints(),
-        painter.ruling(),
-        painter.paths(),
-        painter.borders(),
-        painter.lines(),
-        painter.stamps(),
-        painter.labels(),
-        painter.flags(),
+        (*painter.fills(), *painter.tints()),
+        (*painter.ruling(), *painter.paths(), *painter.borders(), *painter.lines()),
+        (*painter.stamps(), *painter.labels(), *painter.flags()),
     )
-    shapes = [shape for layer in layers for shape in layer if not isinstance(shape, Outline) or shape.steps]
-    return Scene(painter.geometry.width, painter.geometry.height, shapes)
+    width, height = painter.geometry.width, painter.geometry.height
+    return [Scene(width, height, [s for s in layer if not isinstance(s, Outline) or s.steps]) for layer in layers]
 
 
 class _Painter:

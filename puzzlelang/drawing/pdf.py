@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from math import sqrt
 from threading import RLock
+from typing import NamedTuple
 
 import pypdfium2
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
@@ -23,15 +24,32 @@ _CAPS = {"butt": 0, "round": 1, "square": 2}
 _LOCK = RLock()  # neither library is safe in threads
 
 
-def pdf_bytes(pages: Sequence[Scene], palette: Palette, title: str) -> bytes:
+class Bookmark(NamedTuple):
+    """An entry of a PDF reader's outline. Pages count from 0; an entry lies within the last one of a lower level."""
+
+    title: str
+    page: int
+    level: int = 0
+
+
+def pdf_bytes(
+    pages: Sequence[Scene], palette: Palette, title: str, author: str = "", bookmarks: Sequence[Bookmark] = ()
+) -> bytes:
     """A page for each scene, at a point to a pixel. The same scenes give the same bytes."""
     output = BytesIO()
     with _LOCK:
         canvas = Canvas(output, invariant=True)
         canvas.setTitle(printable(title))
         canvas.setCreator("puzzlelang")
-        for page in pages:
+        canvas.setAuthor(printable(author))
+        keys: dict[int, list[str]] = {}
+        for index, bookmark in enumerate(bookmarks):
+            keys.setdefault(bookmark.page, []).append(str(index))
+            canvas.addOutlineEntry(printable(bookmark.title), str(index), bookmark.level, closed=True)
+        for number, page in enumerate(pages):
             canvas.setPageSize((page.width, page.height))
+            for key in keys.get(number, ()):
+                canvas.bookmarkPage(key)
             canvas.transform(1, 0, 0, -1, 0, page.height)
             canvas.setLineJoin(1)
             paper = Outline(rectangle(page.width / 2, page.height / 2, page.width, page.height), Style("paper"))
@@ -71,7 +89,7 @@ def _write(canvas: Canvas, text: Text, palette: Palette) -> None:
     widths = [canvas.stringWidth(run, font, text.size) for font, run in runs]
     canvas.transform(1, 0, 0, -1, text.x, text.y)
     canvas.setFillColor(palette[text.colour])
-    x = -sum(widths) / 2 if text.anchor == "middle" else 0
+    x = -sum(widths) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     for (font, run), width in zip(runs, widths, strict=True):
         canvas.setFont(font, text.size)
         canvas.drawString(x, 0, run)

@@ -10,7 +10,7 @@ from typing import Literal
 
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.drawing.features import features_of
-from puzzlelang.drawing.layout import PAPERS, Entry, booklet, sheet
+from puzzlelang.drawing.layout import PAPERS, Entry, proofs, sheet
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.palette import LIGHT, Palette
 from puzzlelang.drawing.svg import svg_text
@@ -29,6 +29,7 @@ def render(
     format: str | None = None,
     show: Show = "answer",
     rules: bool = False,
+    marks: bool = False,
     paper: str = "a4",
     palette: Palette = LIGHT,
 ) -> bytes:
@@ -36,12 +37,13 @@ def render(
 
     `format` is `svg`, `png` or `pdf`: by default the path's ending, or without a path `svg`. Of a result, `show` picks
     the bare puzzle, the answer or both. A PDF has a page of `paper` for each puzzle, with its rules, and the answers at
-    the end; SVG and PNG are one sheet, with the rules only if `rules` asks for them.
+    the end; SVG and PNG are one sheet, with the rules only if `rules` asks for them. The setter's marks stay out of
+    a puzzle's picture unless `marks` asks for them.
     """
     format = picture_format(path, format)
     _require("show", show, ("puzzle", "answer", "both"))
     _require("paper", paper, PAPERS)
-    entries = [_entry(subject, show) for subject in ([subjects] if isinstance(subjects, Subject) else subjects)]
+    entries = [_entry(each, show, marks) for each in ([subjects] if isinstance(subjects, Subject) else subjects)]
     if not entries:
         raise PuzzlelangError("there is nothing to draw", hint="give at least one puzzle")
     title = _description(entries[0].puzzle) if len(entries) == 1 else f"{len(entries)} puzzles"
@@ -54,7 +56,7 @@ def render(
         if format == "png":
             data = pdf.png_bytes(sheet(entries, rules=rules), palette)
         else:
-            data = pdf.pdf_bytes(booklet(entries, paper), palette, title)
+            data = pdf.pdf_bytes(proofs(entries, paper), palette, title)
     if path is not None:
         write_whole(Path(path), data)
     return data
@@ -62,7 +64,7 @@ def render(
 
 def svg_of(subject: Subject) -> str:
     """A puzzle or a result as a notebook shows it."""
-    return render(subject).decode()
+    return render(subject, marks=True).decode()
 
 
 def board_svg(view: View, palette: Palette = LIGHT) -> str:
@@ -89,16 +91,17 @@ def _require(name: str, value: str, choices: Collection[str]) -> None:
         raise PuzzlelangError(f"`{name}` cannot be `{value}`", hint="choose from " + ", ".join(choices))
 
 
-def _entry(subject: Subject, show: Show) -> Entry:
+def _entry(subject: Subject, show: Show, marks: bool) -> Entry:
     views = views_of(subject)
     puzzle = views[0].puzzle
-    if show == "puzzle":
-        return Entry(puzzle, [View(puzzle)], [])
+    question = View(puzzle, marks=None if marks else {})
+    if show == "puzzle" or isinstance(subject, Puzzle):
+        return Entry(puzzle, [question], [])
     if views[0].answer is None:
-        return Entry(puzzle, views, [])
+        return Entry(puzzle, [question] if show == "both" and not isinstance(subject, View) else views, [])
     if show == "answer":
         return Entry(puzzle, [], views)
-    return Entry(puzzle, [View(puzzle)], views)
+    return Entry(puzzle, [question], views)
 
 
 def _description(puzzle: Puzzle) -> str:

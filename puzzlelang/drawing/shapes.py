@@ -46,7 +46,7 @@ class Text(NamedTuple):
     text: str
     size: float
     colour: str = "ink"
-    anchor: Literal["start", "middle"] = "middle"
+    anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
 
 

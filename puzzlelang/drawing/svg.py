@@ -14,7 +14,7 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 def svg_text(scene: Scene, palette: Palette, title: str) -> str:
     """One `<svg>` element, with no script, style sheet or link. `title` is what a screen reader says."""
-    colours = {name: escape(colour) for name, colour in palette.items()} | {"": "none"}
+    colours = _colours(palette)
     width, height = _number(scene.width), _number(scene.height)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
@@ -27,6 +27,15 @@ def svg_text(scene: Scene, palette: Palette, title: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def svg_elements(shapes: Iterable[Shape], palette: Palette) -> str:
+    """The shapes alone, for an `<svg>` element that centres its text and rounds its lines."""
+    return "".join(_elements(shapes, _colours(palette), 0, 0))
+
+
+def _colours(palette: Palette) -> Palette:
+    return {name: escape(colour) for name, colour in palette.items()} | {"": "none"}
+
+
 def _elements(shapes: Iterable[Shape], colours: Palette, dx: float, dy: float) -> Iterator[str]:
     """Moves are added to the coordinates, so that only scaling needs a group."""
     for shape in shapes:
@@ -37,7 +46,7 @@ def _elements(shapes: Iterable[Shape], colours: Palette, dx: float, dy: float) -
             yield from _elements(shape.shapes, colours, 0, 0)
             yield "</g>"
         elif isinstance(shape, Text):
-            extras = ' text-anchor="start"' * (shape.anchor == "start") + ' font-weight="bold"' * shape.bold
+            extras = f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle") + ' font-weight="bold"' * shape.bold
             yield (
                 f'<text x="{_number(dx + shape.x)}" y="{_number(dy + shape.y)}" font-size="{_number(shape.size)}"'
                 f' fill="{colours[shape.colour]}"{extras}>{escape(printable(shape.text))}</text>'

@@ -117,7 +117,7 @@ def test_a_booklet_has_rules_and_ends_with_the_answers(view, pdfium):
     first = view("fillomino", "title: Höhle\nauthor: Ann\nclues:\n2 .", "2 77")
     second = view("cave", "2 .", ". .")
     one, two, answers = pages(pdfium, render([solved(first), solved(second)], format="pdf", show="both"))
-    assert "1. Höhle" in one and "Fillomino by Ann" in one and "77" not in one
+    assert "1. Höhle" in one and "Fillomino · Puzzle by Ann" in one and "77" not in one
     assert "2. Cave" in two and "Clues lie inside the cave." in two
     assert answers.startswith("Answers") and "77" in answers and "2. Cave" in answers
 
