@@ -1,4 +1,4 @@
-"""Finds specs by name: beside the file that names them, else among the shipped ones."""
+"""The index of the shipped specs, and the search for a spec: beside the file that names it, else among those."""
 
 from __future__ import annotations
 
@@ -8,15 +8,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, fold
-from puzzlelang.model.genre import Genre
+from puzzlelang.model.genre import Genre, Puzzlink
+from puzzlelang.support import cache as stored
 from puzzlelang.support import resources
+from puzzlelang.support.decoding import read_text
 
 
 class Entry(NamedTuple):
+    """What a spec says of itself, known without checking it. `sentences` and `puzzlink` leave out what it inherits."""
+
     name: str
     title: str
     aliases: tuple[str, ...]
     path: Path
+    kinds: tuple[str, ...]
+    inventor: str | None
+    sentences: tuple[str, ...]
+    parent: str | None
+    puzzlink: Puzzlink | None
 
 
 def genres() -> tuple[Entry, ...]:
@@ -25,6 +34,51 @@ def genres() -> tuple[Entry, ...]:
 
 def modifiers() -> tuple[Entry, ...]:
     return _entries(resources.MODIFIERS)
+
+
+def search(words: str = "", kind: str | None = None) -> list[Entry]:
+    """The shipped genres of a kind that have all the words in their names, kinds, inventor or rules."""
+    by_name = {entry.name: entry for entry in genres()}
+
+    def sentences(entry: Entry) -> tuple[str, ...]:
+        return entry.sentences + (sentences(by_name[entry.parent]) if entry.parent else ())
+
+    def matches(entry: Entry) -> bool:
+        names = (entry.name, entry.title, *entry.aliases, *(entry.puzzlink.names if entry.puzzlink else ()))
+        text = fold(" ".join((*names, *entry.kinds, entry.inventor or "", *sentences(entry))))
+        return all(word in text for word in fold(words).split())
+
+    return [entry for entry in genres() if kind in (None, *entry.kinds) and (not words or matches(entry))]
+
+
+@cache
+def on_puzzlink() -> dict[str, tuple[str, Puzzlink]]:
+    """For each name on puzz.link, the shipped genre and its declaration. Of several, the shortest name wins."""
+    longest_first = sorted(genres(), key=lambda entry: len(entry.name), reverse=True)
+    return {name: (e.name, e.puzzlink) for e in longest_first if e.puzzlink for name in e.puzzlink.names}
+
+
+def read_entry(path: Path) -> Entry:
+    """The entry of a spec that has a title."""
+    from puzzlelang.checker.links import link_of
+    from puzzlelang.syntax import nodes
+    from puzzlelang.syntax.parser import parse_spec
+
+    spec = parse_spec(read_text(path), str(path))
+    header = spec.header
+    assert header is not None
+    statements = [each.statement if isinstance(each, nodes.Replace) else each for each in spec.statements]
+    return Entry(
+        path.stem,
+        header.title.text,
+        header.aliases,
+        path,
+        header.kinds,
+        header.inventor,
+        sentences=tuple(each.sentence for each in statements if isinstance(each, nodes.Rule | nodes.Clue)),
+        parent=header.parent.text if header.parent else None,
+        puzzlink=next((link_of(each) for each in statements if isinstance(each, nodes.Puzzlink)), None),
+    )
 
 
 def shipped(name: str, folder: Path = resources.GENRES) -> Path | None:
@@ -76,9 +130,9 @@ def _key(name: str) -> str:
 
 @cache
 def _entries(folder: Path) -> tuple[Entry, ...]:
-    """Read off each file's first line, which is far quicker than parsing."""
-    entries = []
-    for path in sorted(folder.glob("*.rules"), key=lambda path: path.stem):
-        title, *aliases = re.findall(r'"([^"]*)"', path.read_text("utf-8").partition("\n")[0])
-        entries.append(Entry(path.stem, title, tuple(aliases), path))
+    """The index of a folder, which is kept in the user's cache until a file changes."""
+    key = stored.key("index", sorted(stored.stamps(folder)))
+    if (entries := stored.load(key)) is None:
+        paths = sorted(folder.glob("*.rules"), key=lambda path: path.stem)
+        stored.store(key, entries := tuple(map(read_entry, paths)))
     return tuple(entries)

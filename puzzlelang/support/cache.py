@@ -80,14 +80,14 @@ def _digest(data: bytes) -> bytes:
 @cache
 def _version() -> bytes:
     folders = [*(resources.PACKAGE / stage for stage in _STAGES), resources.LIBRARY, resources.ENCODINGS]
-    files = sorted(stamp for folder in folders for stamp in _stamps(folder))
+    files = sorted(stamp for folder in folders for stamp in stamps(folder))
     return _digest(repr((sys.version, files)).encode("utf-8", "backslashreplace"))
 
 
-def _stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
+def stamps(folder: str | Path) -> Iterator[tuple[str, int, int]]:
     """The path, time and size of each file below a folder."""
     for entry in os.scandir(folder):
         if entry.is_file():
             yield entry.path, entry.stat().st_mtime_ns, entry.stat().st_size
         elif entry.name != "__pycache__":
-            yield from _stamps(entry.path)
+            yield from stamps(entry.path)

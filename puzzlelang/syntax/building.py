@@ -70,8 +70,17 @@ class Builder(Transformer[Token, Any]):
     def spec(self, header: nodes.Header | None, *statements: nodes.Statement) -> nodes.Spec:
         return nodes.Spec(header, statements)
 
-    def header(self, keyword: Token, title: Token, aliases: Any, parent: Any, stack: Any) -> nodes.Header:
-        return nodes.Header(keyword == "modifier", _text(title), aliases or (), parent, stack or ())
+    def header(
+        self, keyword: Token, title: Token, aliases: Any, parent: Any, stack: Any, kinds: Any, inventor: str | None
+    ) -> nodes.Header:
+        modifier = keyword == "modifier"
+        return nodes.Header(modifier, _text(title), aliases or (), parent, stack or (), kinds or (), inventor)
+
+    def kinds(self, names: tuple[nodes.Name, ...]) -> tuple[str, ...]:
+        return tuple(name.text for name in names)
+
+    def inventor(self, name: Token) -> str:
+        return name[1:-1]
 
     def parent(self, name: nodes.Name) -> nodes.Name:
         return name

@@ -173,6 +173,8 @@ class Header:
     aliases: tuple[str, ...]
     parent: Name | None
     modifiers: tuple[Name, ...]
+    kinds: tuple[str, ...] = ()
+    inventor: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

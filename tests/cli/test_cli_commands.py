@@ -157,9 +157,21 @@ def test_render_makes_a_booklet_of_the_puzzles_that_read(run):
     assert starts == ["1. Lamp", "2. Lamp", "Answers"]
 
 
+def test_genres_searches_by_kind_alias_and_words_of_the_rules(run):
+    def found(*options):
+        return {line["name"] for line in run("genres", "--json", *options).lines}
+
+    assert found("--search", "BAGGU") == {"cave"}
+    assert {"cave", "hoehlenraetsel"} <= found("--search", "wall cave")
+    assert "masyu" in found("--kind", "loop") - found("--kind", "shading")
+    assert "Try fewer words" in run("genres", "--kind", "loop", "--search", "baggu").out
+    assert "`loop`" in run("genres", "--kind", "lop").err
+
+
 def test_genres_lists_and_describes(run):
     listed = run("genres", "--json").lines
-    assert {"name": "hoehlenraetsel", "kind": "genre", "title": "Höhlenrätsel", "aliases": []} in listed
+    names = {"name": "hoehlenraetsel", "kind": "genre", "title": "Höhlenrätsel", "aliases": []}
+    assert {**names, "kinds": ["shading"], "inventor": None} in listed
     assert re.search(r"cave +Cave \(also Corral.*\n(.*\n)*  torus", run("genres").out)
     described = run("genres", "lamps.rules", "--without", "clear").out
     assert re.search("  beside +A clue counts", described) and not re.search("  clear +Clues", described)

@@ -1,42 +1,51 @@
-"""Reads wrong/GENRE.txt, which holds a wrong answer for each rule of the genre. All are model-labelled.
+"""Makes a wrong answer for each rule of a genre, from a puzzle and its answer."""
 
-A case is `=== RULE: what is wrong`, a puzzle, `--- answer`, an answer, `--- blamed`, and a line for each broken rule
-with the cells that `check` marks. A marked link, edge or vertex stands as the cells that it lies against.
-"""
+import random
+from contextlib import suppress
+from dataclasses import replace
 
-import re
-from pathlib import Path
-from typing import NamedTuple
-
+from puzzlelang import evaluator
 from puzzlelang.board import places
+from puzzlelang.solver.search import Search
+
+TRIES = 60
 
 
-class WrongAnswer(NamedTuple):
-    genre: str
-    rule: str
-    puzzle: str
-    answer: str
-    blamed: list[str]
+def wrong_answers(puzzle, answer, guesses):
+    """For each rule's name, an answer that breaks it. Changes at random are cheap; the solver finds the rest."""
+    rng, found = random.Random(0), {}
+    for attempt in range(TRIES):
+        if not (unbroken := tuple(rule for rule in puzzle.genre.rules if rule.name not in found)):
+            break
+        wrong = changed(puzzle, answer, rng, attempt)
+        with suppress(evaluator.Undecided):
+            broken = evaluator.violations(with_rules(puzzle, unbroken), wrong, guesses)
+            found |= {violation.name: (wrong, guesses) for violation in broken}
+    for rule in puzzle.genre.rules:
+        if rule.name not in found:
+            others = with_rules(puzzle, tuple(other for other in puzzle.genre.rules if other is not rule))
+            for wrong in Search(others).answers(2):
+                if not evaluator.accepts(puzzle, *wrong):
+                    found[rule.name] = wrong
+    return found
 
 
-def wrong_answers():
-    for path in sorted(Path(__file__).with_name("wrong").glob("*.txt")):
-        for chunk in re.split(r"(?m)^=== ", path.read_text("utf-8"))[1:]:
-            title, _, rest = chunk.partition("\n")
-            puzzle, answer, blamed = re.split(r"(?m)^--- \w+\n", rest)
-            yield WrongAnswer(path.stem, title.partition(":")[0], puzzle, answer, blamed.strip().split("\n"))
+def with_rules(puzzle, rules):
+    fingerprint = repr((puzzle.genre.fingerprint, [rule.name for rule in rules]))
+    return replace(puzzle, genre=replace(puzzle.genre, rules=rules, fingerprint=fingerprint))
 
 
-def touched_cells(board, place):
-    moves = places.contact_moves(frozenset({board.sort(place)}), places.CELLS)
-    return {board.shift(place, move.offset) for move in moves} & board.cells
-
-
-def blame_lines(puzzle, violations):
-    lines = []
-    for violation in violations:
-        outside = {place for place in violation.places if puzzle.board.sort(place) in places.OUTSIDE}
-        cells = {cell for place in set(violation.places) - outside for cell in touched_cells(puzzle.board, place)}
-        names = ["r{}c{}".format(*places.position(place)) for place in sorted(cells | outside)]
-        lines.append(" ".join([f"{violation.name}:", *names]))
-    return lines
+def changed(puzzle, answer, rng, attempt):
+    """The answer with other values at some places: the later the attempt, the more of them."""
+    grids = [grid for grid in puzzle.genre.unknowns.values() if not grid.formula]
+    wrong = {grid.name: dict(answer[grid.name]) for grid in grids}
+    for grid in grids:
+        spots = sorted(puzzle.places(places.CELLS if grid.form == "parts" else grid.kind))
+        values = sorted({*answer[grid.name].values()} or {1})
+        choices = values + [None] * (grid.blank or grid.form in ("set", "line"))
+        for place in rng.sample(spots, rng.randint(0, min(len(spots), 2 + attempt))):
+            wrong[grid.name][place] = rng.choice(choices)
+        wrong[grid.name] = {place: value for place, value in wrong[grid.name].items() if value is not None}
+        if grid.form == "parts":
+            wrong[grid.name] = puzzle.board.parts(puzzle.board.borders(wrong[grid.name]))
+    return wrong

@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "checker": {"board", "model", "syntax"},
     "evaluator": CORE,
     "compiler": CORE,
-    "formats": CORE,
+    "formats": CORE | {"checker"},
     "workers": {"model"},
     "solver": CORE | {"compiler", "evaluator"},
     "drawing": CORE | {"evaluator", "formats"},
@@ -76,6 +76,6 @@ def test_the_readme_shows_a_shipped_spec_and_its_solved_example(capsys, monkeypa
 
 
 def test_every_link_between_pages_leads_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     links = ((page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8")))
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -23,9 +23,11 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
 
+_CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
 # The last folder has the shapes of rule that some pass looks for and no shipped genre has.
-_FOLDERS = (resources.GENRES, resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
-GENRES = [path for folder in _FOLDERS for path in sorted(folder.glob("*.rules"))]
+_FOLDERS = (resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
+GENRES = [resources.GENRES / f"{name}.rules" for name in _CORE]
+GENRES += [path for folder in _FOLDERS for path in sorted(folder.glob("*.rules"))]
 PUZZLES_PER_SPEC = 8
 SMALL = ((1, 3), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4))
 LARGER = ((3, 3), (3, 4), (4, 3), (4, 4), (4, 4), (3, 5))

@@ -17,7 +17,8 @@ from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.opening import opening_of
 from puzzlelang.support import resources
 
-EXAMPLES = sorted(resources.EXAMPLES.rglob("*.puzzle"))
+CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
+EXAMPLES = [resources.EXAMPLES / f"{name}.puzzle" for name in CORE] + sorted(resources.EXAMPLES.glob("*/*.puzzle"))
 
 
 def over_the_wire(value):

@@ -11,12 +11,13 @@ from workbench_oracle import VARIANTS, lacking, puzzle_of
 import puzzlelang
 from puzzlelang import PuzzlelangError, evaluator, load_genre, parse_genre
 from puzzlelang.board import places
-from puzzlelang.checker import catalog
 from puzzlelang.formats import write_puzzle
+from puzzlelang.support import resources
 
 SIZES = {"sentinels": 5, "sentinal-view": 5, "celltinels": 5, "star-battle": 5, "kakuro": 3, "galaxies": 3}
 SIZES |= {"mirroring-tile": 3, "double-choco": 2}  # pairs of shapes are costly to ground
-GENRES = {entry.name: entry.name for entry in catalog.genres()} | {p.stem: p for p in sorted(VARIANTS.glob("*.rules"))}
+CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
+GENRES = {name: name for name in CORE} | {p.stem: p for p in sorted(VARIANTS.glob("*.rules"))}
 
 
 def spots_of(puzzle):

@@ -11,17 +11,26 @@ from puzzlelang.checker import catalog
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
-from puzzlelang.diagnostics import PuzzlelangError, printable
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.drawing.views import View
 from puzzlelang.formats import describe_format
 from puzzlelang.support.decoding import read_text
 
-EXAMPLES = ("puzzlelang genres", "puzzlelang genres cave", "puzzlelang genres tapa --with torus")
+EXAMPLES = (
+    "puzzlelang genres",
+    'puzzlelang genres --kind loop --search "turn circle"',
+    "puzzlelang genres cave",
+    "puzzlelang genres tapa --with torus",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [GENRE] [options]"
     parser.add_argument("genre", nargs="?", metavar="GENRE", help="a shipped genre or modifier, or a .rules file")
+    parser.add_argument("--kind", help="list only the genres of this kind, such as loop or shading")
+    parser.add_argument(
+        "--search", default="", metavar="WORDS", help="list only the genres with these words in their names or rules"
+    )
     arguments.add_changes(parser)
     arguments.add_json(parser)
 
@@ -30,7 +39,9 @@ def run(options: Namespace) -> int:
     if options.genre is None:
         if any(changes(options).values()):
             raise PuzzlelangError("there is no genre to change", hint="name one, as in `puzzlelang genres cave`")
-        _list_all(options.json)
+        _list(options)
+    elif options.search or options.kind:
+        raise PuzzlelangError("`--kind` and `--search` narrow the list of genres", hint=f"leave out `{options.genre}`")
     elif modifier := next((entry for entry in catalog.modifiers() if entry.name == options.genre), None):
         text = read_text(modifier.path)
         line = {**_entry_json(modifier, "modifier"), "spec": text}
@@ -41,34 +52,56 @@ def run(options: Namespace) -> int:
 
 
 def _entry_json(entry: catalog.Entry, kind: str) -> dict[str, object]:
-    return {"name": entry.name, "kind": kind, "title": entry.title, "aliases": entry.aliases}
+    names = {"name": entry.name, "kind": kind, "title": entry.title, "aliases": entry.aliases}
+    return {**names, "kinds": entry.kinds, "inventor": entry.inventor}
 
 
-def _list_all(as_json: bool) -> None:
-    kinds = {"genre": catalog.genres(), "modifier": catalog.modifiers()}
-    if as_json:
-        console.say("\n".join(json.dumps(_entry_json(entry, kind)) for kind in kinds for entry in kinds[kind]))
+def _list(options: Namespace) -> None:
+    kinds = sorted({kind for entry in catalog.genres() for kind in entry.kinds})
+    if options.kind and options.kind not in kinds:
+        hint = did_you_mean(options.kind, kinds, f"the kinds are {', '.join(kinds)}")
+        raise PuzzlelangError(f"there is no kind of genre called `{options.kind}`", hint=hint)
+    genres = catalog.search(options.search, options.kind)
+    modifiers = () if options.search or options.kind else catalog.modifiers()
+    if options.json:
+        for kind, entries in (("genre", genres), ("modifier", modifiers)):
+            for entry in entries:
+                console.say(json.dumps(_entry_json(entry, kind)))
         return
-    width = 2 + max(len(entry.name) for entries in kinds.values() for entry in entries)
+    if not genres:
+        console.say("No shipped genre matches. Try fewer words.")
+        return
+    groups: dict[str, list[catalog.Entry]] = {}
+    for entry in genres:
+        main_kind = options.kind or next(iter(entry.kinds), "other")
+        groups.setdefault(f"{main_kind.capitalize()} genres:", []).append(entry)
+    groups = dict(sorted(groups.items()))
+    if modifiers:
+        groups["Modifiers, for `--with`:"] = list(modifiers)
+    width = 2 + max(len(entry.name) for entry in (*genres, *modifiers))
     lines = []
-    for heading, entries in zip(("Genres:", "Modifiers, for `--with`:"), kinds.values(), strict=True):
-        also = [f" (also {', '.join(entry.aliases)})" * bool(entry.aliases) for entry in entries]
-        lines += [heading, *(f"  {e.name:{width}}{e.title}{more}" for e, more in zip(entries, also, strict=True)), ""]
+    for heading, group in groups.items():
+        lines += [heading, *(f"  {entry.name:{width}}{_titles(entry)}" for entry in group), ""]
     console.say("\n".join([*lines, "`puzzlelang genres NAME` shows the rules, the file format and an example."]))
+
+
+def _titles(entry: catalog.Entry) -> str:
+    return entry.title + f" (also {', '.join(entry.aliases)})" * bool(entry.aliases)
 
 
 def _describe(options: Namespace) -> None:
     genre = api.load_genre(options.genre, **changes(options))
     spec = catalog.spec_path(options.genre)
+    entry = catalog.read_entry(spec)
     example = next(iter(puzzles_of(spec, genre)), None)
     if options.json:
-        line = {"name": genre.name, "kind": "genre", "title": genre.title, "aliases": genre.aliases}
+        line = _entry_json(entry, "genre")
         rules = [{"name": rule.name, "sentence": rule.sentence} for rule in genre.rules]
         texts = {"format": describe_format(genre), "spec": read_text(spec), "example": example and read_text(example)}
         console.say(json.dumps({**line, "rules": rules, **texts}))
         return
     width = max((len(rule.name) for rule in genre.rules), default=0) + 2
-    lines = [genre.title + f" (also {', '.join(genre.aliases)})" * bool(genre.aliases), ""]
+    lines = [_titles(entry) + f", invented by {entry.inventor}" * bool(entry.inventor), ""]
     lines += [f"  {rule.name:{width}}{rule.sentence}" for rule in genre.rules]
     lines += ["", *describe_format(genre).splitlines(), "", *_quoted("The spec", spec)]
     console.say("\n".join(map(printable, [*lines, *(_quoted("An example", example) if example else ())])))

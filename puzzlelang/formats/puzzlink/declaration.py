@@ -1,17 +1,18 @@
-"""Gives meaning to a spec's `puzzlink` line, and finds the shipped spec for a name of the site."""
+"""Gives meaning to a spec's `puzzlink` line."""
 
 from __future__ import annotations
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
+from puzzlelang.checker.catalog import on_puzzlink as shipped
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.formats.puzzlink import board_codecs, cell_codecs
 from puzzlelang.formats.puzzlink.codec import Step
 from puzzlelang.formats.wording import listed
-from puzzlelang.model.genre import Codec, Genre, Puzzlink, Symbol
-from puzzlelang.support.resources import GENRES
+from puzzlelang.model.genre import Codec, Genre, Puzzlink
+
+__all__ = ["FLAGS", "STEPS", "Mapping", "mapping_of", "shipped"]
 
 STEPS: dict[str, type[Step]] = {
     step.usage.partition("(")[0]: step
@@ -20,8 +21,6 @@ STEPS: dict[str, type[Step]] = {
     if isinstance(step, type) and issubclass(step, Step) and step is not Step
 }
 FLAGS = {"refuse": 'refuse("f", "every cell is visited")', "honour": 'honour("f")', "ignore": 'ignore("b")'}
-_STATEMENT = re.compile(r'^puzzlink\s((?:"[^"]*"|[^":])*):(.*(?:\n[ \t].*)*)', re.MULTILINE)
-_CALL = re.compile(r'(\w+)\(((?:"[^"]*"|[^")])*)\)')
 
 
 class Mapping(NamedTuple):
@@ -72,20 +71,3 @@ def _step(codec: Codec, genre: Genre, earlier: list[Step]) -> Step:
             raise PuzzlelangError(f"`{given.name}` is in the link twice", codec.span, "name it in one codec")
         known.append(given.name)
     return step
-
-
-@cache
-def shipped() -> dict[str, tuple[str, Puzzlink]]:
-    """For each name on the site, the shipped genre and its declaration, found without checking any spec."""
-    found: dict[str, tuple[str, Puzzlink]] = {}
-    for path in sorted(GENRES.glob("*.rules"), key=lambda path: (len(path.stem), path.stem)):
-        if match := _STATEMENT.search(path.read_text(encoding="utf-8")):
-            names = tuple(re.findall('"([^"]*)"', match[1]))
-            codecs = tuple(Codec(name, _arguments(text), Span(path.name)) for name, text in _CALL.findall(match[2]))
-            for name in names:
-                found.setdefault(name, (path.stem, Puzzlink(names, codecs)))
-    return found
-
-
-def _arguments(text: str) -> tuple[Symbol | str, ...]:
-    return tuple(Symbol(name, "") if name else string for string, name in re.findall(r'"([^"]*)"|(\w+)', text))
