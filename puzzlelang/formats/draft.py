@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.tokens import check_clue
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Genre
@@ -16,6 +17,27 @@ from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 
 Outlines = Callable[[Puzzle], dict[str, list[frozenset[Place]]]]
 """Gives the areas of each collection that a spec draws."""
+
+
+GIVEN_BORDERS = "given_borders"
+"""The grid that the modifier `given-borders` adds."""
+
+
+class ModifierNeeded(PuzzlelangError):
+    """A link shows what its genre can hold only with a `modifier`. It is then read again, with that stacked."""
+
+    modifier = ""
+
+    @classmethod
+    def of(cls, modifier: str, message: str) -> ModifierNeeded:
+        error = cls(message, hint=f"add `--with {modifier}`")
+        error.modifier = modifier
+        return error
+
+    def at(self, span: Span) -> PuzzlelangError:
+        error = ModifierNeeded(self.message, span, self.hint)
+        error.modifier = self.modifier
+        return error
 
 
 @dataclass
@@ -29,6 +51,7 @@ class Draft:
     marks: Marks = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    inner_borders: dict[str, frozenset[Place]] = field(default_factory=dict)
 
     def put(self, name: str, place: Place, clue: Clue) -> None:
         try:
@@ -39,36 +62,64 @@ class Draft:
         self.clues.setdefault(name, {})[place] = clue
 
     def put_regions(self, name: str, borders: set[Place]) -> None:
-        """Sets the regions that these links keep apart."""
+        """Sets the regions that these links keep apart, and the borders that lie inside them."""
         labels = self.board.parts(borders)
         self.figures[name] = regions_from(sorted(labels.items()))
-        for border in sorted(borders & self.board.places(places.LINKS)):
-            one, other = self.board.ends(border)
-            if labels[one] == labels[other]:
-                where = describe_place(self.board, border)
-                self.warnings.append(f"the border {where} has one region on both sides, and is left out")
-                break
+        self.inner_borders[name] = self.board.links_within(labels) & borders
+
+    def put_given_borders(self, links: set[Place]) -> None:
+        """Sets the borders that are given between the answer's groups of equal numbers."""
+        if links and GIVEN_BORDERS not in self.genre.givens:
+            where = describe_place(self.board, min(links))
+            raise ModifierNeeded.of("given-borders", f"the board has given borders, such as that {where}")
+        for link in links:
+            self.put(GIVEN_BORDERS, link, Clue(symbol="#"))
+
+    def cut_holes(self, holes: frozenset[Place]) -> None:
+        """Takes cells off the board, after its clues and regions have been read."""
+        if not self.genre.has_holes:
+            raise ModifierNeeded.of("holes", f"the board has holes, such as {describe_place(self.board, min(holes))}")
+        whole = self.as_puzzle()
+        self.board = make_board(self.genre, whole.board.rows, whole.board.columns, None, holes)
+        for name in self.inner_borders:
+            self.put_regions(name, whole.borders(name))
+        for name, clues in self.clues.items():
+            if lost := clues.keys() - self.genre.givens[name].places(self.board):
+                raise PuzzlelangError(f"`{name}` has a clue in a hole ({describe_place(whole.board, min(lost))})")
 
     def as_puzzle(self, name: str = "") -> Puzzle:
         """What has been read so far."""
-        return Puzzle(self.genre, self.board, self.clues, self.figures, self.marks, self.metadata, name)
+        marks = {key: grid for key, grid in self.marks.items() if grid}
+        inner = {key: links for key, links in self.inner_borders.items() if links}
+        return Puzzle(
+            self.genre, self.board, self.clues, self.figures, marks, self.metadata, name, tuple(self.warnings), inner
+        )
+
+    def fill_gaps(self) -> None:
+        """Writes `?` where a grid of numbers that has no blanks was left empty."""
+        for name, given in self.genre.givens.items():
+            if given.full and (gaps := given.places(self.board) - self.clues.setdefault(name, {}).keys()):
+                where = describe_place(self.board, min(gaps))
+                if given.form != "number":
+                    raise PuzzlelangError(f"`{name}` has nothing at {where}", hint="this grid has no blanks")
+                self.clues[name] |= dict.fromkeys(gaps, Clue(("?",)))
+                self.warnings.append(f"each empty place of `{name}`, such as {where}, is read as `?`")
 
     def finish(self, name: str) -> Puzzle:
-        clues = {key: dict(sorted(self.clues.get(key, {}).items())) for key in self.genre.givens}
+        self.fill_gaps()
+        self.clues = clues = {key: dict(sorted(self.clues.get(key, {}).items())) for key in self.genre.givens}
         for key, given in self.genre.givens.items():
             if given.kind == places.WHOLE and not clues[key] and given.default:
                 clues[key] = {places.PARAMETER: given.default}
             elif given.form in ("cages", "paths"):
                 self.figures.setdefault(key, {})
-            elif (given.kind == places.WHOLE and not clues[key]) or (
-                given.form == "regions" and key not in self.figures
-            ):
+            elif given.kind == places.WHOLE and not clues[key]:
+                raise PuzzlelangError(
+                    f"{self.genre.title} needs `{key}`, and the link has none", hint=f"add `--set {key}=VALUE`"
+                )
+            elif given.form == "regions" and key not in self.figures:
                 raise PuzzlelangError(f"{self.genre.title} needs `{key}`, and the link has none")
-            elif given.full and (gaps := given.places(self.board) - clues[key].keys()):
-                where = describe_place(self.board, min(gaps))
-                raise PuzzlelangError(f"`{key}` has nothing at {where}", hint="this grid has no blanks")
-        marks = {key: grid for key, grid in self.marks.items() if grid}
-        return Puzzle(self.genre, self.board, clues, self.figures, marks, self.metadata, name, tuple(self.warnings))
+        return self.as_puzzle(name)
 
 
 def labels_of(figures: Figures) -> dict[Place, int]:

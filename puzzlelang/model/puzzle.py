@@ -54,6 +54,8 @@ class Puzzle:
     number at the figure's place. `figures` holds the cells of each region, cage or path by `places.figure(index)`:
     regions in the order of their first cells, a path's cells in its own order. `metadata` holds `title`, `author`,
     `source` and `expect`. `name` is where the puzzle came from; `warnings` is what its reader had to say.
+    `inner_borders` holds, for each grid of regions that has any, the links that are borders with one region on both
+    sides.
     """
 
     genre: Genre
@@ -64,6 +66,7 @@ class Puzzle:
     metadata: dict[str, str] = field(default_factory=dict)
     name: str = field(default="puzzle", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    inner_borders: dict[str, frozenset[Place]] = field(default_factory=dict)
 
     def _repr_svg_(self) -> str:
         return picture_of(self)
@@ -73,6 +76,11 @@ class Puzzle:
         if kind == places.FIGURES:
             return frozenset(key for figures in self.figures.values() for key in figures)
         return self.letters() if kind == places.LETTERS else self.board.places(kind)
+
+    def borders(self, regions: str) -> set[Place]:
+        """The links that are borders in a grid of regions."""
+        labels = {cell: region for region, cells in self.figures[regions].items() for cell in cells}
+        return self.board.borders(labels) | self.inner_borders.get(regions, frozenset())
 
     def letters(self) -> frozenset[Place]:
         """The letters that stand for numbers here."""

@@ -55,6 +55,8 @@ def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bo
         if given.form == "regions":
             borders = {link for link in sorted(board.places(places.LINKS)) if random.random() < 0.6}
             puzzle.figures[name] = regions_from(sorted(board.parts(borders).items()))
+            if (inner := borders - puzzle.borders(name)) and genre.looks.get(name) != "dashed":
+                puzzle.inner_borders[name] = frozenset(inner)
         elif given.form in ("cages", "paths"):
             figures = [_walk(board, random, given.form == "cages") for _ in range(random.randrange(3))]
             puzzle.figures[name] = {places.figure(index): cells for index, cells in enumerate(figures)}

@@ -36,14 +36,20 @@ SPELLINGS = [
     ("simpleloop/3/2/8g", "simple-loop", ". # .\n. . #"),
     ("battleship/2/1/i1g/2/11g/21o", "battleship", "fleet: 2,1\nn ."),
     ("skyscrapers/1/1/1h2", "skyscrapers", "top: 1\nright: 2"),
+    ("heyawake/3/2/o0g", "heyawake", "regions:\na a a\na a a\nregions-borders:\nr1c1 r1c2\nr1c2 r1c3"),
+    ("tentaisho/2/1/3e", "galaxies", "b . o"),
+    ("snake/3/1/bj", "snake", "w . o"),
+    ("battleship/2/1/i.g/1/11g", "battleship", "fleet: 1\np ."),
+    ("ripple/3/1/0i4", "ripple-effect+holes", "regions:\na a .\nholes:\n. . #"),
+    ("fillomino/2/1/1gg", "fillomino+given-borders", "clues:\n1 .\ngiven_borders:\n. # ."),
 ]
 
 
 @pytest.mark.parametrize(("link", "genre", "text"), SPELLINGS)
 def test_puzzlink_spellings(link: str, genre: str, text: str) -> None:
     puzzle = read(text, genre)
-    assert read(SITE + link) == puzzle
-    assert formats.to_puzzlink(puzzle) == SITE + link
+    assert read(SITE + link, genre if "+" in genre else None) == puzzle
+    assert formats.to_puzzlink(puzzle).replace("v:/", "") == SITE + link
 
 
 @pytest.mark.parametrize(
@@ -52,6 +58,8 @@ def test_puzzlink_spellings(link: str, genre: str, text: str) -> None:
         "http://pzv.jp/p.html?bag/3/1/2g3",
         "puzz.link/p?cave_edit/3/1/2g3/",
         "<https://mirror.example/p?type=editor&cave/3/1/2g3&utm=1#x>",
+        "https://puzz.link/p?cave/3/1/2g3%22",
+        "https://puzz.link/p?cave/3/1/2g3).",
         "https://puzz.link/p?cave%2F3%2F1%2F2g3=",
         "// saved from a chat\nhttps://puzz.link/p?cave/3/\n1/2g3\n",
         "https://swaroopg92.github.io/penpa-edit/?m=edit&p=https://puzz.link/p?cave/3/1/2g3",
@@ -66,6 +74,12 @@ def test_variants_read_their_base_and_are_marked() -> None:
     assert formats.to_puzzlink(puzzle) == SITE + "cave/v:/3/1/2g3"
     assert "marked as a variant" in read(SITE + "cave/v:/3/1/2g3").warnings[0]
     assert "read by the rules of Nurikabe" in read(SITE + "cave/3/1/2g3", "nurikabe").warnings[0]
+
+
+def test_an_empty_cell_of_a_full_grid_hides_its_number() -> None:
+    puzzle = read(SITE + "hitori/2/2/11../")
+    assert puzzle == read("1 1\n? ?", "hitori")
+    assert "is read as `?`" in puzzle.warnings[0]
 
 
 def test_flags() -> None:

@@ -11,7 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.draft import Draft, labels_of
+from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import (
     ARROW_GLYPHS,
@@ -127,7 +127,7 @@ class BorderPen:
     given: Given
 
     def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
-        for link in puzzle.board.borders(labels_of(puzzle.figures[self.given.name])):
+        for link in puzzle.borders(self.given.name):
             sketch.edges[edge_at(places.coordinates(link))] = styles.BOLD
 
     def take(self, sketch: Sketch, draft: Draft) -> None:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from dataclasses import replace
+from itertools import compress
+
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.draft import Draft, labels_of
+from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name, describe_place
-from puzzlelang.model.genre import Clue, Given
+from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
 _SUMS = DIGITS[:20] + DIGITS[10:].upper()
@@ -26,19 +30,63 @@ class Borders(Step):
         return given.form == "regions"
 
     def read(self, body: Body, draft: Draft) -> None:
-        borders: set[Place] = set()
-        for links in _links(draft.board):
-            borders.update(link for link, bit in zip(links, body.packed(len(links), 2, 5), strict=True) if bit)
-        draft.put_regions(self.grid.name, borders)
+        draft.put_regions(self.grid.name, _read_bits(body, _links(draft.board)))
 
     def write(self, puzzle: Puzzle) -> str:
-        board, regions = Board(puzzle.board.rows, puzzle.board.columns), puzzle.figures[self.grid.name]
-        borders = board.borders(labels_of(regions))
+        board, regions = replace(puzzle.board, wraps=False), puzzle.figures[self.grid.name]
+        borders = board.borders(labels_of(regions)) | puzzle.inner_borders.get(self.grid.name, frozenset())
         pieces = board.parts(borders)
         for cells in regions.values():
             if len({pieces[cell] for cell in cells}) > 1:
                 raise cannot_hold(f"a region in several pieces (the one at {cell_name(cells[0])})")
-        return "".join(spell_packed([link in borders for link in links], 2, 5) for links in _links(board))
+        return _spell_bits(borders, _links(board))
+
+
+class GivenBorders(Step):
+    """The grid of the modifier `given-borders`, which a link leaves out if it is blank."""
+
+    usage, grid_count = "given_borders()", range(1)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        if not body.is_finished:
+            draft.put_given_borders(_read_bits(body, _links(draft.board)))
+
+    def write(self, puzzle: Puzzle) -> str:
+        borders = puzzle.clues.get(GIVEN_BORDERS)
+        return _spell_bits(borders, _links(puzzle.board)) if borders else ""
+
+
+class Holes(Step):
+    """The missing cells, which a link leaves out if there are none."""
+
+    usage, grid_count = "holes()", range(1)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        if not body.is_finished and (holes := _read_bits(body, [sorted(draft.board.cells)])):
+            draft.cut_holes(frozenset(holes))
+
+    def write(self, puzzle: Puzzle) -> str:
+        board = puzzle.board
+        return _spell_bits(board.holes, [sorted(board.cells | board.holes)]) if board.holes else ""
+
+
+class Widths(Step):
+    """The only widths of the board at which the site has the genre's rules."""
+
+    usage, grid_count = "widths(4, 6, 9)", range(1)
+
+    def __init__(self, codec: Codec, genre: Genre) -> None:
+        super().__init__(codec._replace(args=tuple(arg for arg in codec.args if not isinstance(arg, int))), genre)
+        self.widths = codec.args
+
+    def read(self, body: Body, draft: Draft) -> None:
+        if draft.board.columns not in self.widths:
+            draft.warnings.append(f"puzz.link has other rules at this size; the link is read as {self.genre.title}")
+
+    def write(self, puzzle: Puzzle) -> str:
+        if puzzle.board.columns not in self.widths:
+            raise cannot_hold(f"a {self.genre.title} of width {puzzle.board.columns}, for which it has other rules")
+        return ""
 
 
 class RegionNumbers(Step):
@@ -199,6 +247,15 @@ def _read_ship(body: Body) -> int:
     while len(bits) < width * height and body.peek() not in ("", "/"):  # trailing zeros are left out
         bits += body.packed(min(width * height - len(bits), 5), 2, 5)
     return sum(bits) if min(width, height) == 1 and sum(bits) == width * height else 0
+
+
+def _read_bits(body: Body, stretches: list[list[Place]]) -> set[Place]:
+    """The places whose bit is set. Each stretch of them starts on a new character."""
+    return {place for each in stretches for place in compress(each, body.packed(len(each), 2, 5))}
+
+
+def _spell_bits(members: Container[Place], stretches: list[list[Place]]) -> str:
+    return "".join(spell_packed([place in members for place in each], 2, 5) for each in stretches)
 
 
 def _links(board: Board) -> list[list[Place]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar
+from urllib.parse import unquote
 
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import quoted
@@ -23,6 +24,11 @@ class Body:
 
     def peek(self) -> str:
         return self.text[self.position : self.position + 1]
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether all that is left is punctuation, such as came along from the sentence around the link."""
+        return not any(map(str.isalnum, unquote(self.text[self.position :])))
 
     def take(self) -> str:
         if self.position >= len(self.text):

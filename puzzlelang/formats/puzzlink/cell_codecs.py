@@ -15,7 +15,7 @@ from puzzlelang.formats.puzzlink.body import (
 )
 from puzzlelang.formats.puzzlink.codec import ON_BOARD, Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model.genre import Clue
+from puzzlelang.model.genre import Clue, Codec, Genre
 from puzzlelang.model.puzzle import Puzzle
 
 _HIDDEN = Clue(("?",))
@@ -44,7 +44,7 @@ class OptionalNumbers(Numbers):
     usage = "optional_numbers(clues)"
 
     def read(self, body: Body, draft: Draft) -> None:
-        if body.peek() not in ("", "/"):
+        if body.peek() == "." or not body.is_finished:
             super().read(body, draft)
 
     def write(self, puzzle: Puzzle) -> str:
@@ -52,16 +52,26 @@ class OptionalNumbers(Numbers):
 
 
 class Symbols(Step):
+    """The site numbers its symbols from 0. A last token that is written after a `?` stands for the site's `?`."""
+
     usage, token_count = 'symbols(clues, "x", "o")', range(1, 257)
+
+    def __init__(self, codec: Codec, genre: Genre) -> None:
+        *others, last = codec.args or ("",)
+        self.codes: list[int | str] = list(range(len(others)))
+        if others and isinstance(last, str) and last.startswith("?") and last != "?":
+            codec, self.codes[-1] = codec._replace(args=(*others, last[1:])), "?"
+        super().__init__(codec, genre)
 
     def read(self, body: Body, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, value in body.sparse(len(cells), "g", body.number).items():
-            clue = self.token_for(value if isinstance(value, int) else -1, draft, cells[index])
+            clue = self.token_for(self.codes.index(value) if value in self.codes else -1, draft, cells[index])
             draft.put(self.grid.name, cells[index], clue)
 
     def write(self, puzzle: Puzzle) -> str:
-        texts = {cell: spell_number(index) for cell, index in spelt(puzzle, self.grid, self.token_index).items()}
+        indices = spelt(puzzle, self.grid, self.token_index)
+        texts = {cell: spell_number(self.codes[index]) for cell, index in indices.items()}
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
@@ -210,7 +220,7 @@ class Arrows(Step):
     def read(self, body: Body, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, clue in body.sparse(len(cells), "a", lambda: _read_arrow(body)).items():
-            draft.put(self.grid.name, cells[index], _meant(clue))
+            draft.put(self.grid.name, cells[index], clue)
 
     def write(self, puzzle: Puzzle) -> str:
         texts = spelt(puzzle, self.grid, _spell_arrow)
@@ -224,7 +234,7 @@ class Walls(Step):
         cells = places_of(self.grid, draft.board)
         for index, (colour, clue) in body.sparse(len(cells), "a", lambda: (body.digits(3), _read_arrow(body))).items():
             draft.put(self.grids[1].name, cells[index], self.token_for(colour, draft, cells[index]))
-            if _meant(clue) != _HIDDEN:
+            if clue != _HIDDEN:
                 draft.put(self.grid.name, cells[index], clue)
 
     def write(self, puzzle: Puzzle) -> str:
@@ -240,11 +250,6 @@ def _read_arrow(body: Body) -> Clue:
         return _HIDDEN
     width, heading = (2, body.digits(5)) if body.accept("-") else divmod(body.digits(10), 5)
     return Clue(("?" if not width and body.accept(".") else body.digits(16, width + 1),), _ARROWS[heading])
-
-
-def _meant(clue: Clue) -> Clue:
-    """On the site, a number without an arrow counts nothing."""
-    return clue if clue.arrow else _HIDDEN
 
 
 def _spell_arrow(clue: Clue) -> str | None:

@@ -48,7 +48,10 @@ class Step:
         for index, given in enumerate(self.grids):
             if not self.suits(index, given):
                 raise self.misuse(f"`{codec.name}` cannot hold a grid like `{given.name}`")
-        self.grid = self.grids[0]
+
+    @property
+    def grid(self) -> Given:
+        return self.grids[0]
 
     def suits(self, index: int, given: Given) -> bool:
         """Whether the grid may be the argument at that index."""

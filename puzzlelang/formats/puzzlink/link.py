@@ -9,8 +9,9 @@ from urllib.parse import unquote
 
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError, Span
-from puzzlelang.formats.draft import Draft
+from puzzlelang.formats.draft import GIVEN_BORDERS, Draft
 from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.puzzlink.board_codecs import GivenBorders, Holes
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.puzzlink.codec import cannot_hold
 from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of, shipped
@@ -71,11 +72,12 @@ def write_puzzlink(puzzle: Puzzle) -> str:
         hint = "use `--to penpa`, or add a `puzzlink` line to the spec"
         raise PuzzlelangError(f"puzz.link does not have {genre.title}", hint=hint)
     mapping = mapping_of(genre.puzzlink, genre)
-    if board.holes:
+    if board.holes and not any(isinstance(step, Holes) for step in mapping.steps):
         raise cannot_hold("holes in this genre")
     if any(puzzle.marks.values()):
         raise cannot_hold("marks")
     held = {given.name for step in mapping.steps for given in step.grids}
+    held |= {GIVEN_BORDERS for step in mapping.steps if isinstance(step, GivenBorders)}
     for name, given in genre.givens.items():
         is_default = puzzle.clues[name] in ({}, {places.PARAMETER: given.default})
         if name not in held and (not is_default or puzzle.figures.get(name)):
@@ -124,16 +126,16 @@ def _read_body(text: str, mapping: Mapping, draft: Draft, span: Span) -> Puzzle:
     body = Body(text)
     start = span.text.rfind(text) if text else -1
     try:
-        if text or any(step.grid.form == "regions" for step in mapping.steps):
+        if text or any(given.form == "regions" for step in mapping.steps for given in step.grids):
             for step in mapping.steps:
                 step.read(body, draft)
         else:
             draft.warnings.append("the link has a size and no clues; if it should have some, it is cut off")
-        if text[body.position :].strip("/"):
+        if not body.is_finished:
             body.take()
             raise PuzzlelangError(
                 f"the link goes on after all that {draft.genre.title} can hold",
-                hint="it is damaged, or has extras such as given borders or missing cells",
+                hint="it is damaged, or has extras that the spec does not declare",
             )
         return draft.finish(span.file)
     except PuzzlelangError as error:

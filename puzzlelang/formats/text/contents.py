@@ -28,6 +28,11 @@ def fold_key(key: str) -> str:
     return key.lower() if key.isascii() else fold(key)
 
 
+def border_keys(genre: Genre) -> dict[str, str]:
+    """For each grid of regions, the key of the borders that lie inside them. No spec's name has a hyphen."""
+    return {name: f"{name}-borders" for name, given in genre.givens.items() if given.form == "regions"}
+
+
 def grid_kind(given: Given) -> Kind:
     """The places that hold the tokens of a given."""
     return places.CELLS if given.form in ("regions", "holes") else given.kind
@@ -103,12 +108,13 @@ class Contents:
 
     def _is_one_line(self, key: str, section: Section) -> bool:
         if key not in self.genre.givens and key not in self.genre.unknowns:
-            return True
+            return key not in border_keys(self.genre).values()
         kind = self._kind(key)
         return (kind == places.WHOLE and key in self.genre.givens) or bool(section.value and layout.is_side(kind))
 
     def _key(self, section: Section, names: list[str]) -> str:
         genre, keys = self.genre, [*(SETTINGS[:-2] if self.is_answer else SETTINGS), *names]
+        keys += [] if self.is_answer else border_keys(genre).values()
         matches = [section.key] if section.key in keys else [k for k in keys if fold_key(k) == fold_key(section.key)]
         if len(matches) == 1:
             return matches[0]

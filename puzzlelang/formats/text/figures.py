@@ -8,6 +8,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.formats.draft import labels_of
 from puzzlelang.formats.text.sections import Line, line_span
 from puzzlelang.formats.tokens import parse_clue, plain
 from puzzlelang.formats.wording import cell_name, quoted
@@ -26,7 +27,7 @@ def read_figures(
     clues: dict[Place, Clue] = {}
     for index, line in enumerate(lines):
         cells, *numbers = re.split("[=＝]", line.content, maxsplit=1)
-        figures[places.figure(index)] = _read_cells(given, cells, line, name, board)
+        figures[places.figure(index)] = _read_cells(given.form == "paths", cells, line, name, board)
         for number in numbers:
             span = line_span(name, line._replace(content=number.strip() or "="))
             try:
@@ -39,7 +40,20 @@ def read_figures(
     return figures, clues
 
 
-def _read_cells(given: Given, text: str, line: Line, name: str, board: Board) -> tuple[Place, ...]:
+def read_inner_borders(lines: list[Line], name: str, board: Board, regions: Figures) -> frozenset[Place]:
+    """The borders inside regions: each line names the two cells of one."""
+    links = {frozenset(board.ends(link)): link for link in board.places(places.LINKS)}
+    borders = set()
+    for line in lines:
+        cells = frozenset(_read_cells(False, line.content, line, name, board))
+        if cells not in links:
+            hint = "give each border a line with the cells on its two sides, like `r1c1 r1c2`"
+            raise PuzzlelangError("these are not two cells that share a side", line_span(name, line), hint)
+        borders.add(links[cells])
+    return board.links_within(labels_of(regions)) & borders
+
+
+def _read_cells(is_path: bool, text: str, line: Line, name: str, board: Board) -> tuple[Place, ...]:
     cells: dict[Place, None] = {}
     start = max(line.text.rfind(line.content), 0)
     example = "write cells like `r1c1 r1c2`, then `= 12` if there is a number"
@@ -58,14 +72,14 @@ def _read_cells(given: Given, text: str, line: Line, name: str, board: Board) ->
             raise PuzzlelangError(f"{word[0]} is a hole", span, "holes are no part of the board")
         if cell in cells:
             raise PuzzlelangError(f"{word[0]} is named twice on this line", span, "name each cell once")
-        if given.form == "paths" and cells and not touch(board, last := next(reversed(cells)), cell):
+        if is_path and cells and not touch(board, last := next(reversed(cells)), cell):
             raise PuzzlelangError(
                 f"{word[0]} does not touch {cell_name(last)}", span, "list every cell of the path, in order"
             )
         cells[cell] = None
     if not cells:
         raise PuzzlelangError("this line names no cell", line_span(name, line), example)
-    return tuple(cells if given.form == "paths" else sorted(cells))
+    return tuple(cells if is_path else sorted(cells))
 
 
 def touch(board: Board, one: Place, other: Place) -> bool:

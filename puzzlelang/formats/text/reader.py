@@ -12,8 +12,8 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.choosing import read_tables, size_warnings
-from puzzlelang.formats.text.contents import METADATA, Contents, fold_key
-from puzzlelang.formats.text.figures import read_figures
+from puzzlelang.formats.text.contents import METADATA, Contents, border_keys, fold_key
+from puzzlelang.formats.text.figures import read_figures, read_inner_borders
 from puzzlelang.formats.text.marks import misplaced, read_marks
 from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
@@ -58,6 +58,10 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
             clues[key] = _placed(given, tables[key], board)
     warnings = (*contents.heading_warnings(), *size_warnings(tables, size))
     puzzle = Puzzle(genre, board, clues, figures, {}, _metadata(contents), name, warnings)
+    for key, borders_key in border_keys(genre).items():
+        lines = [line for line in contents.lines(borders_key) if not line.is_empty]
+        if lines and (borders := read_inner_borders(lines, name, board, figures[key])):
+            puzzle.inner_borders[key] = borders
     for key, unknown in genre.unknowns.items():
         if key in tables and (marks := read_marks(unknown, tables[key], puzzle)):
             puzzle.marks[key] = marks

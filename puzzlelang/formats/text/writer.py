@@ -19,7 +19,7 @@ from puzzlelang.formats.mark_tokens import (
     write_partial,
     write_values,
 )
-from puzzlelang.formats.text.contents import METADATA, grid_kind
+from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
 from puzzlelang.formats.text.marks import link_offset
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.formats.wording import cell_name
@@ -60,6 +60,9 @@ def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
             sections[name] = f"{name}: {' '.join(_given_rows(puzzle, given)[0])}"
         else:
             sections[name] = _block(name, _given_rows(puzzle, given))
+        if borders := puzzle.inner_borders.get(name):
+            pairs = (" ".join(map(cell_name, puzzle.board.ends(link))) for link in sorted(borders))
+            sections[name] += "\n".join(["", "", f"{border_keys(puzzle.genre)[name]}:", *pairs])
     for unknown in puzzle.genre.shown:
         if marks := puzzle.marks.get(unknown.name):
             sections[unknown.name] = _block(unknown.name, _mark_rows(puzzle, unknown, marks, True))
