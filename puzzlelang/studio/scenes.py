@@ -8,13 +8,13 @@ from typing import NamedTuple
 from puzzlelang import drawing
 from puzzlelang.board.places import Place
 from puzzlelang.drawing import View
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer
 from puzzlelang.studio import sketches
 from puzzlelang.studio.documents import Json, Rules, Sketch, Tokens, get, places_in, tokens_in
-from puzzlelang.studio.pens import parameters_of, pens_of
 from puzzlelang.studio.rulebook import genre_of
-
-_THEMED = {name: f"var(--board-{name})" for name in drawing.LIGHT}
+from puzzlelang.web.geometry import geometry_json
+from puzzlelang.web.pens import mark_tokens, parameters_of, pens_of, places_of
+from puzzlelang.web.theme import THEMED
 
 
 class Scene(NamedTuple):
@@ -44,7 +44,7 @@ def scene_of(view: View) -> Scene:
             if unknown.form == "parts" and unknown.name in marks:  # a label may be 0, which no token is
                 labels = {label: number for number, label in enumerate(set(marks[unknown.name].values()), 1)}
                 marks[unknown.name] = {at: frozenset({labels[label]}) for at, label in marks[unknown.name].items()}
-    tokens = None if marks is None else sketches.mark_tokens(view.puzzle.genre, marks)
+    tokens = None if marks is None else mark_tokens(view.puzzle.genre, marks)
     return Scene(tokens, view.answer is not None, view.highlights, view.accents)
 
 
@@ -63,12 +63,11 @@ def view_of(rules: Rules, sketch: Sketch, scene: Scene) -> View:
 def board(rules: Rules, sketch: Sketch) -> Json:
     """The puzzle's picture, where its places lie in it, and the pens that write there."""
     puzzle, faults, set_aside = sketches.read(genre_of(rules), sketch)
-    view = View(puzzle)
-    geometry = drawing.geometry_of(view)
+    view, pens = View(puzzle), pens_of(puzzle.genre, puzzle.board)
     return {
-        "svg": drawing.board_svg(view, _THEMED),
-        "geometry": geometry._asdict() | {"board": _size(puzzle), "cell": drawing.CELL},
-        "pens": pens_of(puzzle.genre, puzzle.board),
+        "svg": drawing.board_svg(view, THEMED),
+        "geometry": geometry_json(drawing.geometry_of(view), places_of(pens)),
+        "pens": pens,
         "parameters": parameters_of(puzzle.genre),
         "faults": [fault._asdict() for fault in faults],
         "setAside": set_aside,
@@ -76,21 +75,11 @@ def board(rules: Rules, sketch: Sketch) -> Json:
 
 
 def picture(rules: Rules, sketch: Sketch, scene: Scene) -> Json:
-    return {"svg": drawing.board_svg(view_of(rules, sketch, scene), _THEMED)}
+    return {"svg": drawing.board_svg(view_of(rules, sketch, scene), THEMED)}
 
 
 def pictures(views: Iterable[View]) -> list[Json]:
     return [
-        {"label": view.caption, "svg": drawing.board_svg(view, _THEMED), "scene": scene_of(view).as_json()}
+        {"label": view.caption, "svg": drawing.board_svg(view, THEMED), "scene": scene_of(view).as_json()}
         for view in views
     ]
-
-
-def palette_css() -> str:
-    """The colours that the pictures name, in both themes."""
-    colours = (f"  --board-{name}: light-dark({drawing.LIGHT[name]}, {drawing.DARK[name]});\n" for name in _THEMED)
-    return f":root {{\n{''.join(colours)}}}\n"
-
-
-def _size(puzzle: Puzzle) -> Json:
-    return {"rows": puzzle.board.rows, "columns": puzzle.board.columns, "wraps": puzzle.board.wraps}

@@ -10,7 +10,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from threading import Event, Thread
 
 import uvicorn
@@ -28,7 +27,8 @@ from puzzlelang.studio.calls import Call, Limits
 from puzzlelang.studio.documents import Json, Malformed, error_json, typed
 from puzzlelang.studio.guard import Guard
 from puzzlelang.studio.opening import Opening
-from puzzlelang.studio.scenes import palette_css
+from puzzlelang.support import resources
+from puzzlelang.web.theme import palette_css
 
 USUAL_PORT = 7439
 """A browser keeps the work for one port, so the studio comes back to the same one where it can."""
@@ -66,7 +66,8 @@ def serve(listener: socket.socket, opening: Opening, limits: Limits, announce: C
     routes = [
         Route("/api/{action}", desk.answer, methods=["POST"]),
         Route("/palette.css", lambda request: Response(palette_css(), media_type="text/css")),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+        Mount("/board", StaticFiles(directory=resources.WEB / "board")),
+        Mount("/", StaticFiles(directory=resources.WEB / "studio", html=True)),
     ]
     app = Guard(Starlette(routes=routes), port, token)
     config = uvicorn.Config(

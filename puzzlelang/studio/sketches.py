@@ -12,7 +12,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import describe_place, parse_clue, write_clue
 from puzzlelang.formats.layout import make_board
-from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark, write_values
+from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark
 from puzzlelang.formats.text.contents import METADATA
 from puzzlelang.formats.text.figures import touch
 from puzzlelang.formats.tokens import describe_tokens, parse_number, parse_parameter
@@ -20,6 +20,7 @@ from puzzlelang.model.genre import Genre, Given, Unknown
 from puzzlelang.model.puzzle import Marks, Puzzle, regions_from
 from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
 from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.web.pens import mark_tokens
 
 _HOLE = "#"
 
@@ -82,21 +83,6 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
         else:
             tokens[name] = {place: write_clue(clue) for place, clue in clues.items()}
     return Sketch(puzzle.board.rows, puzzle.board.columns, tokens, figures, dict(puzzle.metadata))
-
-
-def mark_tokens(genre: Genre, marks: Marks) -> Tokens:
-    """Unlike in a file, a line or a border is marked link by link: `1`, `2`, `.`, or several of them with `|`."""
-    return {
-        unknown.name: {place: _mark_token(unknown, allowed) for place, allowed in marks[unknown.name].items()}
-        for unknown in genre.shown
-        if unknown.name in marks
-    }
-
-
-def _mark_token(unknown: Unknown, allowed: Allowed) -> str:
-    if unknown.form in ("line", "parts"):
-        return "|".join(str(value or ".") for value in sorted(allowed, key=lambda value: value or 0))
-    return write_values(unknown, allowed)
 
 
 class _Reader:

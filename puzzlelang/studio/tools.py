@@ -19,6 +19,7 @@ from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Rules, Sketch, get
 from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.web.pens import mark_tokens
 from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
 
@@ -115,7 +116,7 @@ def _steps(explanation: workbench.Explanation) -> Json:
     puzzle = explanation.puzzle
     steps = [
         {
-            "decided": sketches.mark_tokens(puzzle.genre, step.decided),
+            "decided": mark_tokens(puzzle.genre, step.decided),
             "where": _named(puzzle, step.places),
             "reasons": _reasons(puzzle, step.reason),
             "highlights": sorted(step.places),
@@ -125,7 +126,7 @@ def _steps(explanation: workbench.Explanation) -> Json:
     ]
     return {
         "status": explanation.status,
-        "marks": sketches.mark_tokens(puzzle.genre, puzzle.marks),
+        "marks": mark_tokens(puzzle.genre, puzzle.marks),
         "steps": steps,
         "difficulty": explanation.difficulty and explanation.difficulty.label,
     }

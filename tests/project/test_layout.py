@@ -26,7 +26,8 @@ MAY_IMPORT = {
     "drawing": CORE | {"evaluator", "formats"},
     "api": CORE | {"checker", "evaluator", "compiler", "formats", "workers"},
     "workbench": CORE | {"evaluator", "compiler", "formats", "solver", "workers", "drawing"},
-    "studio": CORE | {"syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
+    "web": CORE | {"evaluator", "formats", "drawing"},
+    "studio": CORE | {"web", "syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
     "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "studio"},
 } | {name: set() for name in BASE}
 

@@ -1,6 +1,7 @@
-"""How the page may write in each grid of a genre. All of it follows from the grids' declarations.
+"""How a page may write in each grid of a genre. All of it follows from the grids' declarations.
 
-A pen has a `style`, which names its gestures in the page, and `grids`, each with its `places` and its `keys`.
+A pen has a `style`, which names its gestures in the page, and `grids`, each with its `places` and what may be
+written there. In an answer grid, the `aid` is the token with which a solver notes that nothing is to be drawn.
 """
 
 from __future__ import annotations
@@ -11,9 +12,11 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import LAYER, Place
 from puzzlelang.formats import write_clue
+from puzzlelang.formats.mark_tokens import Allowed, write_values
 from puzzlelang.formats.tokens import ARROWS, describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
-from puzzlelang.studio.documents import Json
+from puzzlelang.model.puzzle import Marks
+from puzzlelang.web.geometry import Json
 
 _NUMBERED = ("number", "list", "cages", "paths")
 
@@ -34,7 +37,27 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
             host["grids"] += pen["grids"]
         sides |= given.kind
     drawn = (unknown for unknown in genre.shown if unknown.kind <= places.SHAPES.keys())
-    return pens + [_mark_pen(unknown, board) for unknown in drawn]
+    return pens + [mark_pen(unknown, board) for unknown in drawn]
+
+
+def places_of(pens: Iterable[Json]) -> set[Place]:
+    """Where these pens stand or write."""
+    return {place for pen in pens for grid in pen["grids"] for place in (*grid["places"], *grid.get("links", ()))}
+
+
+def mark_tokens(genre: Genre, marks: Marks) -> dict[str, dict[Place, str]]:
+    """Unlike in a file, a line or a border is marked link by link: `1`, `2`, `.`, or several of them with `|`."""
+    return {
+        unknown.name: {place: _mark_token(unknown, allowed) for place, allowed in marks[unknown.name].items()}
+        for unknown in genre.shown
+        if unknown.name in marks
+    }
+
+
+def _mark_token(unknown: Unknown, allowed: Allowed) -> str:
+    if unknown.form in ("line", "parts"):
+        return "|".join(str(value or ".") for value in sorted(allowed, key=lambda value: value or 0))
+    return write_values(unknown, allowed)
 
 
 def parameters_of(genre: Genre) -> list[Json]:
@@ -62,12 +85,15 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
     return _pen(given.name, given.form if given.kind == places.FIGURES else "tokens", grid)
 
 
-def _mark_pen(unknown: Unknown, board: Board) -> Json:
+def mark_pen(unknown: Unknown, board: Board) -> Json:
+    """The pen of an answer grid. It follows from what the values are: a set, a line, parts, numbers or symbols."""
     name, spots = unknown.name, board.places(unknown.kind)
     if unknown.form == "set":
-        return _pen(name, "cycle", _grid(name, spots, cycle=[("#", name), (".", "empty")]), marks=True)
+        return _pen(name, "cycle", _grid(name, spots, cycle=[("#", name), (".", "empty")], aid="."), marks=True)
     if unknown.form in ("number", "symbols"):
-        grid = _grid(name, spots, symbols=_symbols(unknown.symbols), digits=unknown.form == "number", signs="|.")
+        grid = _grid(
+            name, spots, symbols=_symbols(unknown.symbols), digits=unknown.form == "number", signs="|.", aid="."
+        )
         return _pen(name, "tokens", grid, marks=True)
     if unknown.form == "parts":  # a border is drawn along the edge that crosses its link
         cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(link % LAYER) for link in spots}
@@ -75,7 +101,7 @@ def _mark_pen(unknown: Unknown, board: Board) -> Json:
         cycle = [("1", "line"), *[("2", "double")] * unknown.double, (".", "no line")]
         ends = {link: board.ends(link) for link in spots}
     points = {point for pair in ends.values() for point in pair}
-    return _pen(name, "line", _grid(name, points, cycle=cycle, links=ends), marks=True)
+    return _pen(name, "line", _grid(name, points, cycle=cycle, links=ends, aid=cycle[-1][0]), marks=True)
 
 
 def _pen(name: str, style: str, grid: Json, marks: bool = False) -> Json:

@@ -1,8 +1,9 @@
 // The fields of a puzzle that are not on its board: its size, its parameters, its title and its author.
 
-import { button, byId, make, prose, redraw } from "./dom.js";
-import { resized, tokensOf, withTokens, withoutGrids } from "./edits.js";
-import { PARAMETER } from "./places.js";
+import { button, byId, make, prose, redraw } from "../board/dom.js";
+import { tokensOf, withTokens } from "../board/store.js";
+import { withoutGrids } from "./edits.js";
+import { PARAMETER, resized } from "./lattice.js";
 import { change, onChange, work } from "./work.js";
 
 const SIDES = ["rows", "columns"];

@@ -1,7 +1,8 @@
 // The tools. A tool's result is about one state of the work, and goes with the next change.
 
-import { button, byId, counted, make, sentences } from "./dom.js";
-import { figuresOf, withFigures, withGrids, withTokens } from "./edits.js";
+import { button, byId, counted, make, sentences } from "../board/dom.js";
+import { withGrids, withTokens } from "../board/store.js";
+import { figuresOf, withFigures } from "./edits.js";
 import { tagRules } from "./rules.js";
 import { Lane, Refusal, Superseded } from "./server.js";
 import { showToolPicture } from "./stage.js";

@@ -2,7 +2,7 @@
 // Every reply is for one state, and its verdict is dropped unless that state is still the current one.
 
 import { showBoard } from "./board.js";
-import { byId, make, sentences } from "./dom.js";
+import { byId, make, sentences } from "../board/dom.js";
 import { showReview } from "./editor.js";
 import { showSentences, tagRules } from "./rules.js";
 import { Lane, Refusal, Superseded } from "./server.js";

@@ -1,7 +1,7 @@
 // Talks to the server. Hanging up on a request kills its worker.
 
-import { byId } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { byId } from "../board/dom.js";
+import { recall, remember } from "../board/storage.js";
 
 /** The server's own words for why it cannot do something. */
 export class Refusal extends Error {
@@ -18,8 +18,8 @@ let token = "";
 
 /** Takes the token out of the address. It is stored, so that older tabs get it too after a restart. */
 export function takeToken() {
-  token = location.hash.slice(1) || recall(localStorage, TOKEN_KEY) || token;
-  if (location.hash) remember(localStorage, TOKEN_KEY, token);
+  token = location.hash.slice(1) || recall("localStorage", TOKEN_KEY) || token;
+  if (location.hash) remember("localStorage", TOKEN_KEY, token);
   history.replaceState(null, "", location.pathname);
 }
 

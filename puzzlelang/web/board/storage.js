@@ -1,10 +1,10 @@
-// The browser's storage, which may be full or hold anything.
+// The browser's `localStorage` or `sessionStorage`, which may be full, hold anything, or be forbidden in a frame.
 
 export const storageKey = (key) => `puzzlelang.${key}`;
 
 export function recall(storage, key) {
   try {
-    return JSON.parse(storage.getItem(storageKey(key)));
+    return JSON.parse(window[storage].getItem(storageKey(key)));
   } catch {
     return null;
   }
@@ -13,7 +13,7 @@ export function recall(storage, key) {
 /** Says whether the value was stored. */
 export function remember(storage, key, value) {
   try {
-    storage.setItem(storageKey(key), JSON.stringify(value));
+    window[storage].setItem(storageKey(key), JSON.stringify(value));
     return true;
   } catch {
     return false;

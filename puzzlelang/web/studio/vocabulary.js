@@ -1,6 +1,6 @@
 // The words of the language, with a search. A click puts a word or its example in the editor.
 
-import { button, byId, folded, make, prose, sentences } from "./dom.js";
+import { button, byId, folded, make, prose, sentences } from "../board/dom.js";
 import { insert } from "./editor.js";
 import { ask } from "./server.js";
 

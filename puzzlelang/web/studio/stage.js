@@ -1,6 +1,6 @@
 // Which picture the board shows: the bare puzzle, one of the verdict's views, or a tool's.
 
-import { byId, make, radio, redraw } from "./dom.js";
+import { byId, make, radio, redraw } from "../board/dom.js";
 
 const PUZZLE = "Puzzle";
 const HOLD_MILLISECONDS = 150;

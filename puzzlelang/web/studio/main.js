@@ -1,26 +1,29 @@
 // Starts the page, and holds what belongs to all of it: the theme, the history's buttons and the shortcuts.
 
 import { setUpBoard } from "./board.js";
-import { button, byId, sentences, toast } from "./dom.js";
+import { button, byId, sentences, toast } from "../board/dom.js";
 import { setUpEditor } from "./editor.js";
 import { setUpExchange } from "./exchange.js";
 import { setUpRules } from "./rules.js";
 import { TOKEN_KEY, ask, takeToken } from "./server.js";
 import { setUpSettings } from "./settings.js";
-import { recall, remember, storageKey } from "./storage.js";
+import { recall, remember, storageKey } from "../board/storage.js";
 import { closeTool, setUpTools } from "./tools.js";
 import { refresh, setUpVerdict, stop } from "./verdict.js";
 import { setUpVocabulary } from "./vocabulary.js";
-import { begin, canRedo, canUndo, change, onChange, redo, undo, work } from "./work.js";
+import { begin, change, onChange, work } from "./work.js";
 
 const PANELS = { Digit1: "source", Digit2: "board", Digit3: "generate" };
+
+const undo = () => work.undo();
+const redo = () => work.redo();
 
 function setUpTheme() {
   const theme = byId("theme");
   const apply = () => (document.documentElement.style.colorScheme = theme.value);
-  theme.value = recall(localStorage, "theme") ?? theme.value;
+  theme.value = recall("localStorage", "theme") ?? theme.value;
   theme.addEventListener("change", () => {
-    remember(localStorage, "theme", theme.value);
+    remember("localStorage", "theme", theme.value);
     apply();
   });
   apply();
@@ -39,8 +42,8 @@ function setUpShell() {
   byId("undo").addEventListener("click", undo);
   byId("redo").addEventListener("click", redo);
   onChange(() => {
-    byId("undo").disabled = !canUndo();
-    byId("redo").disabled = !canRedo();
+    byId("undo").disabled = !work.past.length;
+    byId("redo").disabled = !work.future.length;
   });
   byId("help").addEventListener("click", () => byId("help-dialog").showModal());
   for (const control of document.querySelectorAll("[data-close]")) {

@@ -1,6 +1,6 @@
 // In and out: files, links and pictures. The browser reads and writes the files that the designer picks.
 
-import { byId, make, sentences, toast } from "./dom.js";
+import { byId, make, sentences, toast } from "../board/dom.js";
 import { Lane, Refusal, Superseded, ask } from "./server.js";
 import { shownScene } from "./stage.js";
 import { change, work } from "./work.js";

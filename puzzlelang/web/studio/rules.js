@@ -1,6 +1,6 @@
 // Around the editor: the choice of a genre, the rules' switches, and the modifiers.
 
-import { button, byId, folded, make, redraw, sentences, toast } from "./dom.js";
+import { button, byId, folded, make, redraw, sentences, toast } from "../board/dom.js";
 import { ask } from "./server.js";
 import { change, changeRules, onChange, work } from "./work.js";
 

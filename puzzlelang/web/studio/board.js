@@ -1,0 +1,109 @@
+// The board's panel: the choice of pens, the keypad, and what the editor draws over the picture.
+
+import { byId, make, radio, redraw, shape } from "../board/dom.js";
+import { Geometry } from "../board/geometry.js";
+import { PENS } from "../board/pens.js";
+import { Surface, frameOf } from "../board/surface.js";
+import { withoutGrids } from "./edits.js";
+import { FIGURE_PENS } from "./figures.js";
+import { setMarking, showBare } from "./stage.js";
+import { change, onChange, work } from "./work.js";
+
+const STYLES = { ...PENS, ...FIGURE_PENS };
+const LARGEST_SCALE = 1.7;
+const SMALLEST_SCALE = 0.45;
+
+let geometry = null;
+let faults = [];
+let pens = [];
+let surface = null;
+
+/** Shows the server's reply to `board`. */
+export function showBoard(reply) {
+  const frame = ({ width, height, left, top }) => String([width, height, left, top]);
+  showBare(reply.svg, !geometry || frame(geometry) !== frame(reply.geometry) || reply.faults.length > 0);
+  [geometry, faults] = [new Geometry(reply.geometry), reply.faults];
+  pens = reply.pens.map((description) => new STYLES[description.style](description, geometry, work));
+  fit();
+  redraw(
+    byId("pens"),
+    pens.map(({ label, marks }) => [label, marks]),
+    () => [penGroup(false), penGroup(true)],
+  );
+  takePen(pens.find(({ label }) => label === surface.pen?.label) ?? pens[0]);
+}
+
+/** Makes the board as large as the stage allows. */
+function fit() {
+  const [{ width, height }, room] = [geometry, byId("stage").getBoundingClientRect()];
+  const fitting = Math.min((room.width - 40) / width, (room.height - 32) / height);
+  const scale = Math.min(Math.max(fitting, SMALLEST_SCALE), LARGEST_SCALE);
+  Object.assign(byId("board").style, { width: `${width * scale}px`, height: `${height * scale}px` });
+  byId("overlay").setAttribute("viewBox", `0 0 ${width} ${height}`);
+}
+
+function penGroup(marks) {
+  const choices = pens.flatMap((each, index) =>
+    each.marks === marks ? [radio("pen", each.label, false, () => takePen(pens[index]))] : [],
+  );
+  const caption = make("span", { className: "caption" }, marks ? "Mark" : "Set");
+  return choices.length && make("div", { className: "row" }, caption, make("div", { className: "segments" }, choices));
+}
+
+function takePen(pen) {
+  byId("pens")
+    .querySelectorAll("input")
+    .forEach((input, index) => (input.checked = pens[index] === pen));
+  setMarking(Boolean(pen?.marks));
+  surface.take(pen);
+}
+
+function showCursor() {
+  const { pen, cursor } = surface;
+  const [name, token] = cursor === null ? ["", ""] : [geometry.places[cursor].name, pen.token(cursor)];
+  const keys = surface.keys();
+  drawOverlay(pen, cursor);
+  byId("entry").hidden = cursor === null || !pen.takesText;
+  byId("spot").textContent = name;
+  if (byId("token").value.trim() !== token) byId("token").value = token;
+  byId("pen-help").textContent = cursor === null ? "" : pen.help(cursor);
+  redraw(byId("spoken"), [name, token], () => [`${name} ${token || "blank"}`]);
+  redraw(byId("keypad"), [keys, cursor === null], () => (cursor === null ? [] : surface.keypad(keys)));
+}
+
+/** The cursor, free outside places, and tokens that cannot be read. */
+function drawOverlay(pen, cursor) {
+  const isFree = (place) => geometry.places[place].outside && !pen.token(place);
+  const fault = ({ place, token }) => {
+    const [x, y] = geometry.centre(place);
+    const text = token.length > 4 ? `${token.slice(0, 3)}…` : token;
+    return [frameOf(geometry, place, "fault"), shape("text", { class: "fault-token", x, y }, text)];
+  };
+  byId("overlay").replaceChildren(
+    ...(pen?.places.filter(isFree) ?? []).map((place) => frameOf(geometry, place, "slot", 7)),
+    ...(cursor === null ? [] : pen.company(cursor))
+      .filter((place) => place in geometry.places)
+      .map((place) => frameOf(geometry, place, "company", 0)),
+    ...faults.filter(({ place, token }) => token && place in geometry.places).flatMap(fault),
+    ...(cursor === null ? [] : [frameOf(geometry, cursor, "cursor")]),
+  );
+}
+
+export function setUpBoard() {
+  const [board, token] = [byId("board"), byId("token")];
+  const onTurn = (step) => takePen(pens.at((pens.indexOf(surface.pen) + step) % pens.length));
+  surface = new Surface(board, { onMove: showCursor, onTurn });
+  board.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || byId("entry").hidden) return;
+    event.preventDefault();
+    token.select();
+  });
+  token.addEventListener("input", () => surface.pen.write(surface.cursor, token.value.trim(), `token ${surface.cursor}`));
+  token.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
+  byId("clear").addEventListener("click", () => {
+    const names = surface.pen?.grids.map(({ name }) => name);
+    if (names) change({ sketch: withoutGrids(work.now.sketch, names) });
+  });
+  new ResizeObserver(() => geometry && fit()).observe(byId("stage"));
+  onChange(() => geometry && showCursor());
+}
