@@ -9,7 +9,7 @@ from typing import NamedTuple
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.model.expressions import NUMBER, Node
+from puzzlelang.model.expressions import In, Node, Where
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.limits import MAX_NUMBER
@@ -106,9 +106,9 @@ class _Bounds:
             return
         self.visited.add(node)
         self.bind(node)
-        for child in node.children():
+        for child in node.children:
             self.visit(child)
-        if node.type == NUMBER:
+        if node.form == "number":
             self.number(node)
         elif node.op == "compare":
             left, right = self.number(node.args[1]), self.number(node.args[2])
@@ -137,8 +137,8 @@ class _Bounds:
     def bind(self, node: Node) -> None:
         binders = node.args[0] if node.op == "branch" else (node,) if node.op == "where" else ()
         for binder in binders:
-            if binder.op in ("in", "where") and binder.args[0].type == NUMBER:
-                self.known[binder.args[0]] = self.members(binder.args[1])
+            if isinstance(binder, In | Where) and binder.var.form == "number":
+                self.known[binder.var] = self.members(binder.area)
 
     def number(self, node: Node) -> Interval:
         if node not in self.known:
@@ -198,7 +198,7 @@ class _Bounds:
     def items(self, bag: Node) -> Interval:
         for branch in bag.args:
             self.bind(branch)
-        measure = self.number if all(b.args[1].type == NUMBER for b in bag.args) else self.members
+        measure = self.number if all(b.args[1].form == "number" for b in bag.args) else self.members
         return _hull([measure(branch.args[1]) for branch in bag.args])
 
     def members(self, numbers: Node) -> Interval:
@@ -207,7 +207,7 @@ class _Bounds:
             return _hull([self.number(end) for end in numbers.args])
         if numbers.op == "union":
             return self.items(numbers.args[0])
-        return _hull([self.members(part) for part in numbers.children() if part.type.form == "set"])
+        return _hull([self.members(part) for part in numbers.children if part.form == "set"])
 
     def repeats(self, branch: Node) -> int:
         self.bind(branch)
@@ -238,7 +238,7 @@ class _Bounds:
             case "minus" | "while" | "run" | "starts" | "group" | "leaders" | "mirrored":
                 return self.size(args[0])
             case "where":
-                return self.size(args[1])
+                return self.size(args[0])
             case "if":
                 return max(self.size(args[1]), self.size(args[2]))
             case "near":

@@ -11,6 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Kind
 from puzzlelang.checker.values import Argument
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue, Given, GivenForm, Symbol, Unknown, UnknownForm
 from puzzlelang.support.limits import MAX_NUMBER
 from puzzlelang.syntax import nodes
@@ -101,7 +102,7 @@ def check_find(declared: nodes.Find, check: Check) -> Unknown:
         if form != "number":
             raise PuzzlelangError("only numbers have a range", content.limits[0].span)
         low, high = (check(limit).number() for limit in content.limits)
-        if low.op == high.op == "const" and low.args[0] > high.args[0]:
+        if isinstance(low, ex.Int) and isinstance(high, ex.Int) and low.value > high.value:
             raise PuzzlelangError("this range holds no number", content.limits[1].span, "put the smaller number first")
         return replace(unknown, low=low, high=high)
     if content and form == "number" and unknown.kind != places.LETTERS:
@@ -114,14 +115,14 @@ def _placed(unknown: Unknown, on: Argument) -> Unknown:
         raise PuzzlelangError("parts cover the whole board", on.span, "leave cells out with the `holes` modifier")
     area = on.area(None if unknown.form in ("number", "symbols") else unknown.kind)
     if unknown.form in ("number", "symbols"):
-        ciphers = area.op == "every" and unknown.form == "number" and unknown.hidden and not unknown.blank
+        ciphers = isinstance(area, ex.Every) and unknown.form == "number" and unknown.hidden and not unknown.blank
         if area.kind not in (places.CELLS, places.VERTICES) and not (area.kind == places.LETTERS and ciphers):
             raise on.misfit(
                 "a set of cells or of vertices",
                 "letters take `find hidden code: number on letters`" if area.kind == places.LETTERS else "",
             )
         unknown = replace(unknown, kind=area.kind)
-    return unknown if area.op == "every" and area.kind == unknown.kind else replace(unknown, area=area)
+    return unknown if isinstance(area, ex.Every) and area.kind == unknown.kind else replace(unknown, area=area)
 
 
 def _where(declared: nodes.Given, form: GivenForm) -> Kind:

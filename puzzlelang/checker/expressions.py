@@ -15,8 +15,10 @@ from puzzlelang.checker.inheritance import Assembly, library
 from puzzlelang.checker.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node, Origin
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.nodes import Origin
 from puzzlelang.support.limits import MAX_DEPTH, MAX_EXPANSION, MAX_NUMBER
 from puzzlelang.syntax import nodes
 
@@ -67,6 +69,8 @@ class Checker:
             self._depth -= 1
         operands, self._operands = self._operands, siblings
         if isinstance(value, Node):
+            if not (value.span or scope.in_library or isinstance(value, ex.Var)):
+                value = value.noting(span=expression.span)
             self._operands += value.size
             self._made += 0 if isinstance(expression, nodes.Name) else max(0, value.size - operands)
             self._within_limits(value.size, value.depth, expression.span)
@@ -140,7 +144,7 @@ class Checker:
             left = Argument(operators.infix(operator.text, left, right), chain.span)
             if isinstance(node := left.value, Node):
                 self._within_limits(node.size, node.depth, chain.span)
-                if node.op == "const" and abs(node.args[0]) > MAX_NUMBER:
+                if isinstance(node, ex.Int) and abs(node.value) > MAX_NUMBER:
                     raise PuzzlelangError("this number is too large", chain.span, f"numbers go up to {MAX_NUMBER}")
         return self._metered(left.value, chain.span) if isinstance(left.value, Collection) else left.value
 
@@ -163,7 +167,7 @@ class Checker:
             return Grid(self.grid(text))
         if own and text in self._symbols:
             grid = self.grid(self._symbols[text][0])
-            return build.set_of("symbol", grid.kind, grid.name, [each.name for each in grid.symbols].index(text))
+            return ex.SymbolSet(grid.name, [each.name for each in grid.symbols].index(text), grid.kind)
         if text in self._library_words or (own and text in self._own_words):
             if bare and self._definition(text, 0, scope):
                 return self._call_definition(text, [], name.span, scope)
@@ -213,9 +217,9 @@ class Checker:
         except PuzzlelangError as error:
             raise (_at_call(error, let, args, span) if in_library else _used_at(error, args, span)) from None
         standard = in_library and departures == self._departures
-        if isinstance(value, Node) and value.op not in ("var", "const"):
+        if isinstance(value, Node) and not isinstance(value, ex.Var | ex.Spot | ex.Int | ex.Bool):
             origin = Origin(name, tuple(node for arg in args if (node := _as_node(arg))), standard)
-            value = Node(value.op, value.args, value.type, (*value.origins, origin))
+            value = value.noting(origins=(*value.origins, origin))
         return value, standard
 
     def _loop(self, loop: nodes.Loop, scope: Scope) -> Value:
@@ -254,9 +258,9 @@ class Checker:
         domain = self.check(binder.domain, scope)
         choices = [[each] for each in domain.collection().branches()] if len(binder.names) == 1 else None
         for chosen in choices if choices is not None else self._pairs(domain, binder.adjacent):
-            clauses = outer.clauses + tuple(clause for each in chosen for clause in each.clauses)
-            inner = scope
+            clauses, inner = outer.clauses, scope
             for name, each in zip(binder.names, chosen, strict=True):
+                clauses += _named(each.clauses, name.text)
                 inner = inner.binding(name.text, each.item)
             order = chosen[0].order if not outer.variables and len(chosen) == 1 else None
             yield from self._bind(binders[1:], Branch(clauses, "", order), inner)
@@ -278,18 +282,27 @@ class Checker:
 def _meeting(branch: Branch, item: Node, area: Node) -> Branch:
     """The branch, for the items that meet an area. Its variable runs over those alone, where they can be told."""
     meets = build.some(build.meet(area, item))
-    if not (branch.clauses and branch.clauses[0].op == "in"):
+    if not (branch.clauses and isinstance(binder := branch.clauses[0], ex.In)):
         return replace(branch, clauses=(*branch.clauses, meets))
-    (var, domain), rest = branch.clauses[0].args, branch.clauses[1:]
+    var, domain, rest = binder.var, binder.area, branch.clauses[1:]
     if item == build.single(var) and area.kind >= domain.kind:
         return replace(branch, clauses=(build.member(var, build.meet(area, domain)), *rest))
-    parts = item.args if item.op == "meet" else (item,)
-    figure = build.set_of("figure", places.CELLS, domain.args[0], var) if domain.op == "figures" else None
-    others = [part for part in parts if part != figure]
-    if figure not in parts or any(var in part.free for part in others):
-        return replace(branch, clauses=(*branch.clauses, meets))
-    touched = build.set_of("figures", places.FIGURES, domain.args[0], build.meet(area, *others))
-    return replace(branch, clauses=(build.member(var, touched), *rest))
+    if isinstance(domain, ex.Figures) and (figure := ex.Figure(domain.grid, var)) in build.factors(item):
+        others = [part for part in build.factors(item) if part != figure]
+        if not any(var in part.free for part in others):
+            touched = ex.Figures(domain.grid, build.meet(area, *others))
+            return replace(branch, clauses=(build.member(var, touched), *rest))
+    return replace(branch, clauses=(*branch.clauses, meets))
+
+
+def _named(clauses: tuple[Node, ...], name: str) -> tuple[Node, ...]:
+    """The clauses, with the spec's word on each variable that has none yet."""
+    return tuple(
+        ex.In(clause.var.noting(name=name), clause.area)
+        if isinstance(clause, ex.In) and not clause.var.name
+        else clause
+        for clause in clauses
+    )
 
 
 @cache
@@ -326,14 +339,14 @@ def _call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) 
         return values.group(build.every(places.CELLS), values.joined(grid), at.area(places.CELLS))
     if grid.kind == places.FIGURES:
         if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
-            return Node("read", (grid.name, at.value.key), NUMBER)
-        return build.set_of("figure_at", places.CELLS, grid.name, at.place(places.CELLS))
+            return ex.Read(grid.name, at.value.key)
+        return ex.FigureAt(grid.name, at.place(places.CELLS))
     place = at.place(at.area().kind)
     if not place.kind & grid.kind:
         raise at.misfit(values.kind_name(grid.kind, one=True))
     if isinstance(grid, Given) and grid.form == "list":
         return Entry(grid, place)
-    return Node("read", (grid.name, place), NUMBER)
+    return ex.Read(grid.name, place)
 
 
 def _braces(items: list[Argument]) -> Value:
@@ -349,18 +362,15 @@ def _braces(items: list[Argument]) -> Value:
 
 def _places(branch: Branch, item: Node) -> Node:
     """The set of the places that a branch gives."""
-    if branch.variables == [branch.item] and branch.clauses[0].op == "in":
-        var, area = branch.clauses[0].args
-        return build.where(var, area, build.conjunction(*branch.clauses[1:]))
+    if branch.variables == [branch.item] and isinstance(binder := branch.clauses[0], ex.In):
+        return build.where(binder.var, binder.area, build.conjunction(*branch.clauses[1:]))
     return primitives.numbers.gather(build.bag([build.branch(branch.clauses, item)]))
 
 
-def _stands_for(binder: Node) -> Node:
+def _stands_for(binder: ex.In) -> Node:
     """The variable as a set. That of a group stands for all of it, as the compiler may bind it to any member."""
-    var, domain = binder.args
-    return (
-        values.group(domain.args[0], domain.args[1], build.single(var)) if domain.op == "leaders" else build.single(var)
-    )
+    itself, domain = build.single(binder.var), binder.area
+    return ex.Group(domain.area, domain.joins, itself) if isinstance(domain, ex.Leaders) else itself
 
 
 def _as_node(arg: Argument) -> Node | None:

@@ -13,15 +13,16 @@ from puzzlelang.checker.inheritance import Assembly, library
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node, variable
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Codec, Demand, Genre, Given, Puzzlink, Rule, Symbol, Unknown
 from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
 from puzzlelang.syntax import nodes
 
 _NEEDS_A_PLANE = {
-    "inside": "the inside of a loop",
-    "mirrored": "a half turn",
-    "congruent": "the shape of an area",
+    "Inside": "the inside of a loop",
+    "Mirrored": "a half turn",
+    "Congruent": "the shape of an area",
     "rectangle": "rectangles",
     "border": "the border",
     "rim": "the border",
@@ -95,7 +96,7 @@ class _GenreChecker:
             false = build.join(*(build.where(d.var, d.clues, build.negation(d.statement)) for d in demands))
             clauses = [build.member(var, false), _within(name, var, area.area())]
             liars.append(build.branch(clauses, build.number(1)))
-        return Node("sum", (build.bag(liars),), NUMBER)
+        return ex.Sum(build.bag(liars))
 
     @cached_property
     def _arrow_grids(self) -> list[Given]:
@@ -143,19 +144,18 @@ class _GenreChecker:
 
     def _demand(self, rule: nodes.Clue, name: nodes.Name) -> Demand:
         head = self._check(name)
-        symbol = isinstance(head.value, Node) and head.value.op == "symbol"
-        grid = (
-            self.grid(head.set().args[0]) if symbol else head.value.declared if isinstance(head.value, Grid) else None
-        )
+        symbol = head.value if isinstance(head.value, ex.SymbolSet) else None
+        grid = self.grid(symbol.grid) if symbol else head.value.declared if isinstance(head.value, Grid) else None
         if not isinstance(grid, Given) or grid.kind == places.WHOLE or grid.form in ("regions", "holes"):
             parameter = grid is not None and grid.kind == places.WHOLE
             hint = "does its `given` line lack `on cells`?" if parameter else "write a `rule` with `for each`"
             raise head.misfit("a given grid or one of its symbols", hint)
         if rule.var.text in self.assembly.grids:
             raise PuzzlelangError(f"`{rule.var.text}` already means something here", rule.var.span, "pick another name")
-        var = variable(grid.kind)
+        var = variable(grid.kind, rule.var.text)
         figures = grid.kind == places.FIGURES
-        clues = build.set_of("figures" if rule.verb == "states" else "grid", grid.kind, grid.name) if figures else None
+        numbered = ex.GridSet(grid.name, grid.kind) if figures else head.set()
+        clues = ex.Figures(grid.name, None) if figures and rule.verb == "states" else numbered
         scope = Scope({rule.var.text: Figure(grid, var) if figures else var})
         first, *others = (self.checker.check(operand, scope) for operand in rule.operands)
         if rule.verb == "states":
@@ -167,10 +167,10 @@ class _GenreChecker:
             hint = "write `lists`" if grid.form == "list" else "write a colon and a statement"
             raise PuzzlelangError(f"`{name.text}` holds no single number to count with", name.span, hint)
         else:
-            statement = build.compare("=", _measure(first, others), Node("read", (grid.name, var), NUMBER))
-        return Demand(grid.name, var, clues or head.set(), statement)
+            statement = build.compare("=", _measure(first, others), ex.Read(grid.name, var))
+        return Demand(grid.name, var, clues, statement)
 
-    def _meanings(self, genre: Genre) -> tuple[Node, Node] | None:
+    def _meanings(self, genre: Genre) -> tuple[ex.Var, Node] | None:
         numbered = any(genre.givens[name].form in ("number", "list", "cages", "paths") for name in genre.clue_grids)
         if not numbered:
             return None
@@ -249,7 +249,7 @@ def _within(grid: str, clue: Node, area: Node) -> Node:
     """The truth that a clue stands in an area; a cage or a path must lie in it whole."""
     if build.is_empty(area):
         return build.FALSE
-    spot = build.set_of("figure", places.CELLS, grid, clue) if clue.kind == places.FIGURES else build.single(clue)
+    spot = ex.Figure(grid, clue) if clue.kind == places.FIGURES else build.single(clue)
     return build.subset(spot, area)
 
 
@@ -275,7 +275,7 @@ def _why_not_a_torus(genre: Genre) -> str | None:
     formulas = [(f"`{u.name}`", u.formula) for u in genre.unknowns.values() if u.formula]
     for what, tree in [*formulas, *((f"the rule `{rule.name}`", rule.truth) for rule in genre.rules)]:
         for node in tree.walk():
-            for word in (*(origin.name for origin in node.origins if origin.standard), node.op):
+            for word in (*(origin.name for origin in node.origins if origin.standard), type(node).__name__):
                 if word in _NEEDS_A_PLANE:
                     return f"{what} speaks of {_NEEDS_A_PLANE[word]}, which a torus leaves unclear"
     return None

@@ -8,7 +8,8 @@ from puzzlelang.checker.values import PARAMETER as PARAMETER_PLACE
 from puzzlelang.checker.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
-from puzzlelang.model.expressions import TRUTH, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Given
 from puzzlelang.syntax import nodes
 
@@ -50,7 +51,7 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
         case "=" | "!=" if not (left.is_number or right.is_number):
             return _equal(left, right) if operator == "=" else build.negation(_equal(left, right))
         case "to":
-            return build.set_of("range", places.NUMBERS, left.number(), right.number())
+            return ex.Range(left.number(), right.number())
         case "while" | "until":
             _, stop = _comparable(left, right)
             stop = build.minus(build.every(left.set().kind), stop) if operator == "until" else stop
@@ -93,7 +94,7 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     order = None if any_order or len(branches) != 1 else branches[0].order
     if order is None and not any_order:
         raise PuzzlelangError("these have no order", measured.span, "add `in any order`")
-    return Node("lists", (entry.grid.name, entry.place, build.bag(sizes), order), TRUTH)
+    return ex.Lists(entry.grid.name, entry.place, build.bag(sizes), order)
 
 
 def _mixable(left: Argument, right: Argument) -> tuple[Node, Node]:
@@ -158,8 +159,8 @@ def _minus(left: Argument, right: Argument) -> Value:
 
 def _while(strand: Strand, area: Node) -> Strand:
     track, kept = strand
-    if kept is not None and kept.op == "while" and kept.args[0] == track:
-        area, kept = build.meet(kept.args[1], area), None
+    if isinstance(kept, ex.While) and kept.track == track:
+        area, kept = build.meet(kept.area, area), None
     elif kept is not None:
         area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
-    return Strand(track, kept).keep(build.set_of("while", track.kind, track, area))
+    return Strand(track, kept).keep(ex.While(track, area))

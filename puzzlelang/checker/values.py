@@ -15,10 +15,11 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, TRUTH, Node, Type, variable
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Given, Unknown
 
-PARAMETER = Node("const", (places.PARAMETER,), Type("place", places.WHOLE))
+PARAMETER = ex.Spot(places.PARAMETER, places.WHOLE)
 KIND_NAMES = {
     places.CELLS: ("a cell", "cells"),
     places.VERTICES: ("a vertex", "vertices"),
@@ -39,12 +40,12 @@ class Branch:
     order: Node | None = None
 
     @property
-    def binders(self) -> list[Node]:
-        return [clause for clause in self.clauses if clause.op == "in"]
+    def binders(self) -> list[ex.In]:
+        return [clause for clause in self.clauses if isinstance(clause, ex.In)]
 
     @property
-    def variables(self) -> list[Node]:
-        return [binder.args[0] for binder in self.binders]
+    def variables(self) -> list[ex.Var]:
+        return [binder.var for binder in self.binders]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +73,8 @@ class Strand(NamedTuple):
 
     @property
     def members(self) -> Node:
-        parts = self.test.args if self.test.op == "meet" else (self.test,)
-        implied = any(part.op in ("while", "end", "run") and part.args[0] == self.track for part in parts)
+        parts = build.factors(self.test)
+        implied = any(isinstance(part, ex.While | ex.End | ex.Run) and part.track == self.track for part in parts)
         return self.test if implied else build.meet(self.track, self.test)
 
 
@@ -140,15 +141,15 @@ class Argument:
     def is_number(self) -> bool:
         if isinstance(self.value, Grid):
             return self.value.declared.kind == places.WHOLE and self.value.declared.form == "number"
-        return isinstance(self.value, Node) and self.value.type == NUMBER
+        return isinstance(self.value, Node) and self.value.form == "number"
 
     @property
     def is_truth(self) -> bool:
-        return isinstance(self.value, Node) and self.value.type == TRUTH
+        return isinstance(self.value, Node) and self.value.form == "truth"
 
     @property
     def is_place(self) -> bool:
-        return isinstance(self.value, Node) and self.value.type.form == "place"
+        return isinstance(self.value, Node) and self.value.form == "place"
 
     @property
     def is_collection(self) -> bool:
@@ -170,15 +171,15 @@ class Argument:
                 hint = "read a grid there: `clues(c)` gives one number, and `values(clues, area)` several"
             raise self.misfit("a number", hint)
         if isinstance(self.value, Grid):
-            return Node("read", (self.value.declared.name, PARAMETER), NUMBER)
+            return ex.Read(self.value.declared.name, PARAMETER)
         assert isinstance(self.value, Node)
         return self.value
 
     def constant(self, low: int, high: int) -> int:
         node = self.number()
-        if node.op != "const" or not low <= node.args[0] <= high:
+        if not isinstance(node, ex.Int) or not low <= node.value <= high:
             raise PuzzlelangError(f"a plain number from {low} to {high} is needed here", self.span)
-        return int(node.args[0])
+        return node.value
 
     def place(self, kind: Kind = places.EVERYWHERE | places.ALL_LINKS | places.ALL_EDGES) -> Node:
         if not (isinstance(self.value, Node) and self.is_place):
@@ -190,16 +191,16 @@ class Argument:
     def set(self) -> Node:
         """The value as a set of places or of numbers."""
         match self.value:
-            case Node() as node if node.type.form == "set":
+            case Node() as node if node.form == "set":
                 return node
             case Node() as node if not self.is_truth:
                 return build.single(node)
             case Sequence(strands):
                 return build.join(*(strand.members for strand in strands))
             case Figure(grid, key):
-                return build.set_of("figure", places.CELLS, grid.name, key)
+                return ex.Figure(grid.name, key)
             case Grid(declared) if not self.is_collection and declared.kind != places.WHOLE:
-                return build.set_of("grid", declared.kind, declared.name)
+                return ex.GridSet(declared.name, declared.kind)
         if self.is_number:
             return build.single(self.number())
         hint = "take them one at a time with `for each`, or merge them with `union(...)`" if self.is_collection else ""
@@ -238,13 +239,13 @@ class Argument:
             case Direction() as direction:
                 return Collection(lambda: [Branch((), direction)])
             case Grid(Given() as grid) if self.is_collection:
-                return over(build.set_of("figures", places.FIGURES, grid.name), lambda key: Figure(grid, key))
+                return over(ex.Figures(grid.name, None), lambda key: Figure(grid, key))
             case Grid(parts) if self.is_collection:
                 return groups(build.every(places.CELLS), joined(parts))
         strands = self.sequence().apart() if self.is_sequence else []
         return over(self.set(), lambda var: var, strands[0].track if len(strands) == 1 else None)
 
-    def bag(self, convert: Callable[[Argument], Node]) -> Node:
+    def bag(self, convert: Callable[[Argument], Node]) -> ex.Bag:
         branches = self.collection().branches()
         return build.bag(build.branch(each.clauses, convert(self.having(each.item))) for each in branches)
 
@@ -275,15 +276,15 @@ def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None)
 
 
 def group(area: Node, joins: Node, seeds: Node) -> Node:
-    return build.set_of("group", area.kind, area, joins, seeds)
+    return ex.Group(area, joins, seeds)
 
 
 def groups(area: Node, joins: Node) -> Collection:
-    return over(build.set_of("leaders", area.kind, area, joins), lambda var: group(area, joins, build.single(var)))
+    return over(ex.Leaders(area, joins), lambda var: group(area, joins, build.single(var)))
 
 
 def joined(division: Given | Unknown) -> Node:
-    return build.set_of("grid", places.LINKS, division.name)
+    return ex.GridSet(division.name, places.LINKS)
 
 
 def kind_name(kind: Kind, one: bool = False) -> str:
@@ -293,10 +294,10 @@ def kind_name(kind: Kind, one: bool = False) -> str:
 
 def describe(value: Value) -> str:
     match value:
-        case Node() if value.type.form == "set":
+        case Node() if value.form == "set":
             return f"a set of {kind_name(value.kind)}"
         case Node():
-            return "a statement" if value.type == TRUTH else kind_name(value.kind, one=True)
+            return "a statement" if value.form == "truth" else kind_name(value.kind, one=True)
         case Sequence(strands):
             return f"a sequence of {kind_name(strands[0].track.kind)}"
         case Collection():
@@ -316,6 +317,6 @@ def describe(value: Value) -> str:
 
 
 def _single_tracks(track: Node) -> list[Node]:
-    if track.op != "beam":
+    if not isinstance(track, ex.Beam):
         return [track]
-    return [Node("beam", (track.args[0], (way,)), track.type) for way in track.args[1]]
+    return [ex.Beam(track.place, (way,), track.kind) for way in track.ways]

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from puzzlelang.board import places
 from puzzlelang.compiler.logic import Definition
 from puzzlelang.compiler.lower import Lowering, Scope
+from puzzlelang.compiler.lower.nodes import SolverAtom
 from puzzlelang.compiler.tables import Table
 from puzzlelang.model import build
-from puzzlelang.model.expressions import TRUTH, Node, variable
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Rule, Unknown
 
 
@@ -100,9 +101,9 @@ def _switched(genre: Genre, index: int) -> Node:
     rule = genre.rules[index]
     demands = []
     for demand in rule.demands:
-        on = Node("atom", ("clue_on", build.number(list(genre.givens).index(demand.grid)), demand.var), TRUTH)
+        on = SolverAtom("clue_on", (build.number(list(genre.givens).index(demand.grid)), demand.var))
         demands.append(demand._replace(excuse=build.disjunction(demand.excuse, build.negation(on))).truth())
-    off = build.negation(Node("atom", ("rule_on", build.number(index)), TRUTH))
+    off = build.negation(SolverAtom("rule_on", (build.number(index),)))
     return build.disjunction(off, build.conjunction(*demands) if rule.demands else rule.truth)
 
 

@@ -6,7 +6,8 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
-from puzzlelang.model.expressions import TRUTH, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 
 
 def blame(evaluation: Evaluation, truth: Node, wanted: bool = True) -> set[Place]:
@@ -14,27 +15,23 @@ def blame(evaluation: Evaluation, truth: Node, wanted: bool = True) -> set[Place
 
 
 def _causes(evaluation: Evaluation, truth: Node, wanted: bool) -> set[Place]:
-    match truth.op:
-        case "not":
-            return _causes(evaluation, truth.args[0], not wanted)
-        case "if":
-            return _causes(evaluation, truth.args[1 if evaluation.value(truth.args[0]) else 2], wanted)
-        case "and" | "or":
-            failed = (part for part in truth.args if evaluation.value(part) != wanted)
+    match truth:
+        case ex.Not(inner):
+            return _causes(evaluation, inner, not wanted)
+        case ex.If(condition, then, otherwise):
+            return _causes(evaluation, then if evaluation.value(condition) else otherwise, wanted)
+        case ex.And(parts) | ex.Or(parts):
+            failed = (part for part in parts if evaluation.value(part) != wanted)
             return set().union(*(_causes(evaluation, part, wanted) for part in failed))
-        case "all" if wanted:
-            return set().union(*(_counterexamples(evaluation, *branch.args) for branch in truth.args[0].args))
-        case "some" if not wanted:
-            return _members(evaluation, truth.args[0])
-        case "lists" if truth.args[1].kind == places.WHOLE:  # a parameter has no place of its own to mark
-            items = (
-                item
-                for clauses, item in (each.args for each in truth.args[2].args)
-                for _ in evaluation.bindings(clauses)()
-            )
+        case ex.All(bag) if wanted:
+            return set().union(*(_counterexamples(evaluation, each.clauses, each.item) for each in bag.branches))
+        case ex.Some(area) if not wanted:
+            return _members(evaluation, area)
+        case ex.Lists(place=ex.Spot(), bag=bag):  # a parameter has no place of its own to mark
+            items = (each.item for each in bag.branches for _ in evaluation.bindings(each.clauses)())
             return set().union(*(_mentioned(evaluation, item) for item in items))
-        case "distinct" if wanted:
-            return _repeats(evaluation, truth.args[0])
+        case ex.Distinct(bag) if wanted:
+            return _repeats(evaluation, bag)
     return _mentioned(evaluation, truth)
 
 
@@ -44,14 +41,14 @@ def _counterexamples(evaluation: Evaluation, clauses: tuple[Node, ...], item: No
         if not evaluation.value(item):
             found |= _bound(evaluation, clauses)
             # A bare `false` forbids the clauses themselves, as with a pattern.
-            tests = [clause for clause in clauses if clause.type == TRUTH] if item == build.FALSE else []
+            tests = [clause for clause in clauses if clause.form == "truth"] if item == build.FALSE else []
             found.update(*(_causes(evaluation, test, False) for test in tests), _causes(evaluation, item, True))
     return found
 
 
-def _repeats(evaluation: Evaluation, bag: Node) -> set[Place]:
+def _repeats(evaluation: Evaluation, bag: ex.Bag) -> set[Place]:
     holders: dict[int | None, list[set[Place]]] = {}
-    for clauses, item in (branch.args for branch in bag.args):
+    for clauses, item in ((each.clauses, each.item) for each in bag.branches):
         for _ in evaluation.bindings(clauses)():
             holders.setdefault(evaluation.value(item), []).append(_bound(evaluation, clauses))
     return {p for number, each in holders.items() if number is not None and len(each) > 1 for at in each for p in at}
@@ -60,28 +57,28 @@ def _repeats(evaluation: Evaluation, bag: Node) -> set[Place]:
 def _bound(evaluation: Evaluation, clauses: tuple[Node, ...]) -> set[Place]:
     """The places that the variables stand for now; for a region or a cage, its cells."""
     found = set()
-    for var, domain in (clause.args for clause in clauses if clause.op == "in"):
-        if var.kind == places.FIGURES and domain.op in ("figures", "grid"):
-            found |= evaluation.value(build.set_of("figure", places.CELLS, domain.args[0], var))
-        elif var.type.form == "place" and domain.op != "every":
+    for var, domain in ((clause.var, clause.area) for clause in clauses if isinstance(clause, ex.In)):
+        if var.kind == places.FIGURES and isinstance(domain, ex.Figures | ex.GridSet):
+            found |= evaluation.value(ex.Figure(domain.grid, var))
+        elif var.form == "place" and not isinstance(domain, ex.Every):
             found.add(evaluation.value(var))
     return found
 
 
 def _mentioned(evaluation: Evaluation, node: Node) -> set[Place]:
     """What a failed test measured. Of several groups, all but the largest."""
-    if node.op == "leaders":
-        groups = {id(group): group for group in evaluation.grouping(*node.args)().values()}.values()
+    if isinstance(node, ex.Leaders):
+        groups = {id(group): group for group in evaluation.grouping(node.area, node.joins)().values()}.values()
         return set().union(*sorted(groups, key=lambda group: (len(group), min(group)))[:-1])
-    if node.op == "meet" and not evaluation.value(node):
-        return set().union(*(_members(evaluation, part) for part in node.args if part.free))
-    if node.type.form == "set":
+    if isinstance(node, ex.Meet) and not evaluation.value(node):
+        return set().union(*(_members(evaluation, part) for part in node.parts if part.free))
+    if node.form == "set":
         return _members(evaluation, node)
-    if node.op == "bag":
+    if isinstance(node, ex.Bag):
         return set()
-    if node.type.form == "place":
+    if node.form == "place":
         return {evaluation.value(node)}
-    return set().union(*(_mentioned(evaluation, child) for child in node.children()))
+    return set().union(*(_mentioned(evaluation, child) for child in node.children))
 
 
 def _members(evaluation: Evaluation, area: Node) -> set[Place]:

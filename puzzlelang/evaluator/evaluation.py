@@ -10,24 +10,39 @@ from collections.abc import Callable, Iterator, Set
 from functools import lru_cache, partial
 from itertools import takewhile
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlelang.board import places
-from puzzlelang.board.places import Move, Place
+from puzzlelang.board.places import Place
 from puzzlelang.evaluator import geometry, sieving
 from puzzlelang.evaluator.geometry import Track
 from puzzlelang.evaluator.givens import Givens, Undecided
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
 Thunk = Callable[[], Any]
 NOTHING: frozenset[Any] = frozenset()
 
 
+Method = TypeVar("Method", bound=Callable[..., Thunk])
+MEANINGS: dict[type[Node], Callable[..., Thunk]] = {}
+
+
+def means(*operations: type[Node]) -> Callable[[Method], Method]:
+    """Marks the function that makes the thunk for these operations, from an evaluation and a node."""
+
+    def register(method: Method) -> Method:
+        MEANINGS.update(dict.fromkeys(operations, method))
+        return method
+
+    return register
+
+
 @lru_cache(maxsize=1024)
-def _ways_to_fail(truths: Node) -> list[tuple[Node, ...]]:
-    return [(*clauses, build.negation(item)) for clauses, item in (branch.args for branch in truths.args)]
+def _ways_to_fail(truths: ex.Bag) -> list[tuple[Node, ...]]:
+    return [(*each.clauses, build.negation(each.item)) for each in truths.branches]
 
 
 class Evaluation:
@@ -48,8 +63,8 @@ class Evaluation:
 
     def thunk(self, node: Node) -> Thunk:
         if node not in self._thunks:
-            thunk = getattr(self, f"_{node.op}")(node, *node.args)
-            once = not node.free and node.op not in ("const", "bag", "branch")
+            thunk = MEANINGS[type(node)](self, node)
+            once = not node.free and bool(node.children or node.form == "set") and node.form != "bag"
             self._thunks[node] = self._remembered(thunk, NOTHING) if once else thunk
         return self._thunks[node]
 
@@ -57,11 +72,12 @@ class Evaluation:
         """Fills the boxes in each way that meets the clauses."""
         if not clauses:
             return lambda: iter((None,))
-        if clauses[0].op != "in":
-            holds, rest = self.thunk(clauses[0]), self.bindings(clauses[1:])
+        first, later = clauses[0], clauses[1:]
+        if not isinstance(first, ex.In):
+            holds, rest = self.thunk(first), self.bindings(later)
             return lambda: rest() if holds() else iter(())
-        area, later = (clauses[0].args[1], clauses[1:]) if self.board.wraps else sieving.narrowed(clauses)
-        box, domain, rest = self.box(clauses[0].args[0]), self.thunk(area), self.bindings(later)
+        area, later = (first.area, later) if self.board.wraps else sieving.narrowed(first, later)
+        box, domain, rest = self.box(first.var), self.thunk(area), self.bindings(later)
 
         def each() -> Iterator[None]:
             for box[0] in domain():
@@ -76,7 +92,11 @@ class Evaluation:
         """The group of each place."""
         if (area, joins) not in self._groupings:
             members, ties = self.thunk(area), self.thunk(joins)
-            split = geometry.groups if joins.op == "bag" else partial(geometry.linked_groups, self.board, joins.kind)
+            split = (
+                geometry.groups
+                if isinstance(joins, ex.Bag)
+                else partial(geometry.linked_groups, self.board, joins.kind)
+            )
             find = self._remembered(lambda: split(members(), ties()), area.free | joins.free)
             self._groupings[area, joins] = find
         return self._groupings[area, joins]
@@ -115,51 +135,62 @@ class Evaluation:
 
     # Variables, bags and truths
 
-    def _var(self, node: Node, _: bytes) -> Thunk:
+    @means(ex.Var)
+    def _var(self, node: ex.Var) -> Thunk:
         box = self.box(node)
         return lambda: box[0]
 
-    def _const(self, _: Node, value: int) -> Thunk:
+    @means(ex.Bool, ex.Int, ex.Spot)
+    def _constant(self, node: ex.Bool | ex.Int | ex.Spot) -> Thunk:
+        value = node.place if isinstance(node, ex.Spot) else node.value
         return lambda: value
 
-    def _if(self, _: Node, *parts: Node) -> Thunk:
-        condition, then, otherwise = map(self.thunk, parts)
+    @means(ex.If)
+    def _if(self, node: ex.If) -> Thunk:
+        condition, then, otherwise = map(self.thunk, (node.condition, node.then, node.otherwise))
         return lambda: then() if condition() else otherwise()
 
-    def _bag(self, _: Node, *branches: Node) -> Thunk:
-        parts = [(self.bindings(each.args[0]), self.thunk(each.args[1])) for each in branches]
+    @means(ex.Bag)
+    def _bag(self, node: ex.Bag) -> Thunk:
+        parts = [(self.bindings(each.clauses), self.thunk(each.item)) for each in node.branches]
         return lambda: (item() for bindings, item in parts for _ in bindings())
 
-    def _not(self, _: Node, truth: Node) -> Thunk:
-        holds = self.thunk(truth)
+    @means(ex.Not)
+    def _not(self, node: ex.Not) -> Thunk:
+        holds = self.thunk(node.truth)
         return lambda: not holds()
 
-    def _and(self, _: Node, *truths: Node) -> Thunk:
-        parts = list(map(self.thunk, truths))
+    @means(ex.And)
+    def _and(self, node: ex.And) -> Thunk:
+        parts = list(map(self.thunk, node.parts))
         return lambda: all(part() for part in parts)
 
-    def _or(self, _: Node, *truths: Node) -> Thunk:
-        parts = list(map(self.thunk, truths))
+    @means(ex.Or)
+    def _or(self, node: ex.Or) -> Thunk:
+        parts = list(map(self.thunk, node.parts))
         return lambda: any(part() for part in parts)
 
-    def _all(self, _: Node, bag: Node) -> Thunk:
-        failures = list(map(self.bindings, _ways_to_fail(bag)))
+    @means(ex.All)
+    def _all(self, node: ex.All) -> Thunk:
+        failures = list(map(self.bindings, _ways_to_fail(node.bag)))
         return lambda: not any(True for failure in failures for _ in failure())
 
-    def _some(self, _: Node, area: Node) -> Thunk:
-        members = self.thunk(area)
+    @means(ex.Some)
+    def _some(self, node: ex.Some) -> Thunk:
+        members = self.thunk(node.area)
         return lambda: bool(members())
 
-    def _compare(self, _: Node, symbol: str, *sides: Node) -> Thunk:
-        holds, (left, right) = build.COMPARISONS[symbol], map(self.thunk, sides)
+    @means(ex.Compare)
+    def _compare(self, node: ex.Compare) -> Thunk:
+        holds, left, right = build.COMPARISONS[node.operator], self.thunk(node.left), self.thunk(node.right)
 
         def compare() -> bool:
             a, b = left(), right()
             return a is not None and b is not None and holds(a, b)
 
-        for side, other in ((sides[1], left), (sides[0], right)):
-            if symbol == "=" and side.op == "read" and side.args[0] in self.puzzle.clues:
-                return self._adopting(compare, side.args[0], self.thunk(side.args[1]), other)
+        for side, other in ((node.right, left), (node.left, right)):
+            if node.operator == "=" and isinstance(side, ex.Read) and side.grid in self.puzzle.clues:
+                return self._adopting(compare, side.grid, self.thunk(side.place), other)
         return compare
 
     def _adopting(self, compare: Thunk, name: str, place: Thunk, measured: Thunk) -> Thunk:
@@ -172,152 +203,191 @@ class Evaluation:
 
         return attempt
 
-    def _distinct(self, _: Node, bag: Node) -> Thunk:
-        numbers = self._numbers(bag)
+    @means(ex.Distinct)
+    def _distinct(self, node: ex.Distinct) -> Thunk:
+        numbers = self._numbers(node.bag)
         return lambda: len(found := numbers()) == len(set(found))
 
-    def _lists(self, _: Node, name: str, place: Node, bag: Node, order: Node | None) -> Thunk:
-        at, numbers = self.thunk(place), self.thunk(bag)
-        tracks = self.tracks(order) if order else None
+    @means(ex.Lists)
+    def _lists(self, node: ex.Lists) -> Thunk:
+        at, measured = self.thunk(node.place), self.listed(node)
+        arranged = list if node.order else sorted
 
         def holds() -> bool:
-            shown = self.givens.numbers(name, at())
-            if shown is None:
-                return False
-            if tracks is None or not bag.args:
-                return sorted(filter(None, shown)) == sorted(filter(None, numbers()))
-            box = self.box(next(clause for clause in bag.args[0].args[0] if clause.op == "in").args[0])
-            measured = dict((box[0], number) for number in numbers())  # noqa: C402 (the box changes with each number)
-            return list(filter(None, shown)) == list(filter(None, map(measured.get, dict.fromkeys(tracks()[0]))))
+            shown = self.givens.numbers(node.grid, at())
+            return shown is not None and arranged(filter(None, shown)) == measured()
 
         return holds
 
-    def _points(self, _: Node, name: str, place: Node, direction: places.Direction) -> Thunk:
-        at, clues = self.thunk(place), self.puzzle.clues[name]
-        return lambda: at() in clues and clues[at()].arrow == direction
+    def listed(self, node: ex.Lists) -> Callable[[], list[int]]:
+        """The numbers that a list must show: in its track's order, or else rising."""
+        numbers = self.thunk(node.bag)
+        if node.order is None or not node.bag.branches:
+            return lambda: sorted(filter(None, numbers()))
+        tracks, box = self.tracks(node.order), self.box(node.bag.branches[0].binders[0].var)
 
-    def _congruent(self, _: Node, a: Node, b: Node, turns: tuple[int, ...]) -> Thunk:
-        one, other = self.thunk(a), self.thunk(b)
-        return lambda: geometry.congruent(one(), other(), turns)
+        def in_order() -> list[int]:
+            starting = {}
+            for number in numbers():  # as each number comes, the box holds its place on the track
+                starting[box[0]] = number
+            return list(filter(None, map(starting.get, dict.fromkeys(tracks()[0]))))
+
+        return in_order
+
+    @means(ex.Points)
+    def _points(self, node: ex.Points) -> Thunk:
+        at, clues = self.thunk(node.place), self.puzzle.clues[node.grid]
+        return lambda: at() in clues and clues[at()].arrow == node.direction
+
+    @means(ex.Congruent)
+    def _congruent(self, node: ex.Congruent) -> Thunk:
+        one, other = self.thunk(node.one), self.thunk(node.other)
+        return lambda: geometry.congruent(one(), other(), node.turns)
 
     # Numbers
 
-    def _numbers(self, bag: Node) -> Callable[[], list[int]]:
+    def _numbers(self, bag: ex.Bag) -> Callable[[], list[int]]:
         items = self.thunk(bag)
         return lambda: [number for number in items() if number is not None]
 
-    def _read(self, _: Node, name: str, place: Node) -> Thunk:
-        at = self.thunk(place)
+    @means(ex.Read)
+    def _read(self, node: ex.Read) -> Thunk:
+        name, at = node.grid, self.thunk(node.place)
         if name in self.puzzle.clues:
             return lambda: self.givens.number(name, at())
         values = self._remembered(lambda: self._found(name), NOTHING)
         return lambda: values().get(at())
 
-    def _arithmetic(self, _: Node, symbol: str, *sides: Node) -> Thunk:
-        apply, (left, right) = build.ARITHMETIC[symbol], map(self.thunk, sides)
+    @means(ex.Arithmetic)
+    def _arithmetic(self, node: ex.Arithmetic) -> Thunk:
+        apply, left, right = build.ARITHMETIC[node.operator], self.thunk(node.left), self.thunk(node.right)
+        divides = node.operator in ("/", "mod")
 
         def result() -> int | None:
             a, b = left(), right()
-            return None if a is None or b is None or (b == 0 and symbol in ("/", "mod")) else apply(a, b)
+            return None if a is None or b is None or (b == 0 and divides) else apply(a, b)
 
         return result
 
-    def _count(self, _: Node, area: Node) -> Thunk:
-        members = self.thunk(area)
+    @means(ex.Count)
+    def _count(self, node: ex.Count) -> Thunk:
+        members = self.thunk(node.area)
         return lambda: len(members())
 
-    def _sum(self, _: Node, bag: Node) -> Thunk:
-        numbers = self._numbers(bag)
+    @means(ex.Sum)
+    def _sum(self, node: ex.Sum) -> Thunk:
+        numbers = self._numbers(node.bag)
         return lambda: sum(numbers())
 
-    def _product(self, _: Node, bag: Node) -> Thunk:
-        numbers = self._numbers(bag)
+    @means(ex.Product)
+    def _product(self, node: ex.Product) -> Thunk:
+        numbers = self._numbers(node.bag)
         return lambda: prod(numbers())
 
-    def _max(self, _: Node, bag: Node) -> Thunk:
-        numbers = self._numbers(bag)
+    @means(ex.Max)
+    def _max(self, node: ex.Max) -> Thunk:
+        numbers = self._numbers(node.bag)
         return lambda: max(numbers(), default=None)
 
-    def _coordinate(self, _: Node, place: Node, axis: int) -> Thunk:
-        at = self.thunk(place)
-        return lambda: places.position(at())[axis]
+    @means(ex.Coordinate)
+    def _coordinate(self, node: ex.Coordinate) -> Thunk:
+        at = self.thunk(node.place)
+        return lambda: places.position(at())[node.axis]
 
     # Sets
 
-    def _every(self, node: Node) -> Thunk:
+    @means(ex.Every)
+    def _every(self, node: ex.Every) -> Thunk:
         return lambda: self.board.places(node.kind) | (self.puzzle.letters() if node.kind & places.LETTERS else NOTHING)
 
-    def _grid(self, _: Node, name: str) -> Thunk:
+    @means(ex.GridSet)
+    def _grid(self, node: ex.GridSet) -> Thunk:
+        name = node.grid
         if name in self.puzzle.clues:
             return lambda: self.givens.holding(name)
         if self.puzzle.genre.unknowns[name].form != "parts":
             return lambda: frozenset(self._found(name))
         return lambda: self.board.links_within(self._found(name))
 
-    def _symbol(self, _: Node, name: str, index: int) -> Thunk:
+    @means(ex.SymbolSet)
+    def _symbol(self, node: ex.SymbolSet) -> Thunk:
+        name, index = node.grid, node.index
         if name not in self.puzzle.clues:
             return lambda: {place for place, value in self._found(name).items() if value == index}
         token = self.puzzle.genre.givens[name].symbols[index].token
         return lambda: {place for place, clue in self.puzzle.clues[name].items() if clue.symbol == token}
 
-    def _figures(self, _: Node, name: str, area: Node | None = None) -> Thunk:
-        if area is None:
-            return lambda: frozenset(self.puzzle.figures.get(name, ()))
-        holders, cells = self.givens.holders(name), self.thunk(area)
+    @means(ex.Figures)
+    def _figures(self, node: ex.Figures) -> Thunk:
+        if node.meeting is None:
+            return lambda: frozenset(self.puzzle.figures.get(node.grid, ()))
+        holders, cells = self.givens.holders(node.grid), self.thunk(node.meeting)
         return lambda: {key for cell in cells() for key in holders.get(cell, ())}
 
-    def _single(self, _: Node, member: Node) -> Thunk:
-        if member.op == "var" and member.type != NUMBER:
-            box = self.box(member)
+    @means(ex.Single)
+    def _single(self, node: ex.Single) -> Thunk:
+        if isinstance(node.member, ex.Var) and node.member.form == "place":
+            box = self.box(node.member)
             return lambda: {box[0]}
-        value = self.thunk(member)
+        value = self.thunk(node.member)
         return lambda: {value()} - {None}
 
-    def _range(self, _: Node, *ends: Node) -> Thunk:
-        low, high = map(self.thunk, ends)
+    @means(ex.Range)
+    def _range(self, node: ex.Range) -> Thunk:
+        low, high = self.thunk(node.low), self.thunk(node.high)
         return lambda: NOTHING if low() is None or high() is None else frozenset(range(low(), high() + 1))
 
-    def _join(self, _: Node, *sets: Node) -> Thunk:
-        parts = list(map(self.thunk, sets))
+    @means(ex.Join)
+    def _join(self, node: ex.Join) -> Thunk:
+        parts = list(map(self.thunk, node.parts))
         return lambda: NOTHING.union(*[part() for part in parts])
 
-    def _meet(self, node: Node, *sets: Node) -> Thunk:
-        if len(sets) == 2 and sets[0].kind & sets[1].kind == node.kind:
-            one, other = map(self.thunk, sets)
-            return lambda: one() & other()
-        first, *rest = map(self.thunk, sets)
-        if node.kind != frozenset.intersection(*(each.kind for each in sets)):
+    @means(ex.Meet)
+    def _meet(self, node: ex.Meet) -> Thunk:
+        first, *rest = map(self.thunk, node.parts)
+        if node.kind != frozenset.intersection(*(each.kind for each in node.parts)):
             rest.append(self.thunk(build.every(node.kind)))
+        if len(rest) == 1:
+            (other,) = rest
+            return lambda: first() & other()
         return lambda: first().intersection(*[part() for part in rest])
 
-    def _minus(self, _: Node, *sets: Node) -> Thunk:
-        area, taken = map(self.thunk, sets)
+    @means(ex.Minus)
+    def _minus(self, node: ex.Minus) -> Thunk:
+        area, taken = self.thunk(node.area), self.thunk(node.taken)
         return lambda: area() - taken()
 
-    def _where(self, _: Node, var: Node, area: Node, condition: Node) -> Thunk:
+    @means(ex.Where)
+    def _where(self, node: ex.Where) -> Thunk:
+        area, var, condition = node.area, node.var, node.condition
         if not self.board.wraps and sieving.pays(var, area, condition):
             return lambda: sieving.Sieve(self.board, var, self.value).holding(condition, self.value(area))
         box, members, holds = self.box(var), self.thunk(area), self.thunk(condition)
         return lambda: {box[0] for box[0] in members() if holds()}
 
-    def _union(self, _: Node, bag: Node) -> Thunk:
-        sets = self.thunk(bag)
+    @means(ex.Union)
+    def _union(self, node: ex.Union) -> Thunk:
+        sets = self.thunk(node.bag)
         return lambda: NOTHING.union(*sets())
 
-    def _near(self, _: Node, area: Node, moves: tuple[Move, ...]) -> Thunk:
-        members, move = self.thunk(area), geometry.mover(self.board, moves)
+    @means(ex.Near)
+    def _near(self, node: ex.Near) -> Thunk:
+        members, move = self.thunk(node.area), geometry.mover(self.board, node.moves)
         return lambda: move(members())
 
-    def _mirrored(self, _: Node, area: Node, centre: Node) -> Thunk:
-        members, at = self.thunk(area), self.thunk(centre)
+    @means(ex.Mirrored)
+    def _mirrored(self, node: ex.Mirrored) -> Thunk:
+        members, at = self.thunk(node.area), self.thunk(node.centre)
         return lambda: geometry.mirrored(self.board, members(), at())
 
-    def _inside(self, _: Node, line: Node) -> Thunk:
-        links = self.thunk(line)
-        return lambda: geometry.inside(self.board, links(), line.kind <= places.LINKS)
+    @means(ex.Inside)
+    def _inside(self, node: ex.Inside) -> Thunk:
+        links = self.thunk(node.line)
+        return lambda: geometry.inside(self.board, links(), node.line.kind <= places.LINKS)
 
-    def _group(self, _: Node, area: Node, joins: Node, seeds: Node) -> Thunk:
-        grouping, starts = self.grouping(area, joins), self.thunk(seeds)
+    @means(ex.Group)
+    def _group(self, node: ex.Group) -> Thunk:
+        grouping, starts = self.grouping(node.area, node.joins), self.thunk(node.seeds)
 
         def reached() -> Set[Place]:
             group = grouping()
@@ -326,60 +396,72 @@ class Evaluation:
 
         return reached
 
-    def _leaders(self, _: Node, area: Node, joins: Node) -> Thunk:
-        grouping = self.grouping(area, joins)
+    @means(ex.Leaders)
+    def _leaders(self, node: ex.Leaders) -> Thunk:
+        grouping = self.grouping(node.area, node.joins)
         return lambda: set(map(min, {id(group): group for group in grouping().values()}.values()))
 
-    def _figure_at(self, _: Node, name: str, place: Node) -> Thunk:
-        figures, holders, at = self.puzzle.figures.get(name, {}), self.givens.holders(name), self.thunk(place)
+    @means(ex.FigureAt)
+    def _figure_at(self, node: ex.FigureAt) -> Thunk:
+        figures, holders = self.puzzle.figures.get(node.grid, {}), self.givens.holders(node.grid)
+        at = self.thunk(node.place)
         return lambda: {cell for key in holders.get(at(), ()) for cell in figures[key]}
 
     # Tracks
 
     def tracks(self, node: Node, within: Thunk = lambda: None) -> Callable[[], list[Track]]:
         board, kind = self.board, node.kind
-        at = self.thunk(node.args[0] if node.op in ("beam", "ring") else node.args[1])
-        if node.op == "beam":
-            ways = [(geometry.beam(board, node.args[0].kind, way, kind), self.thunk(on)) for way, on in node.args[1]]
-            return lambda: [ahead(at(), within()) for ahead, holds in ways if holds()] or [[]]
-        if node.op == "figure":
-            return lambda: [list(self.puzzle.figures[node.args[0]][at()])]
-        return lambda: [
-            geometry.ring(board, at(), kind) if node.op == "ring" else geometry.lane(board, node.args[0], at())
-        ]
+        match node:
+            case ex.Beam(place, directions):
+                at = self.thunk(place)
+                ways = [(geometry.beam(board, place.kind, way, kind), self.thunk(on)) for way, on in directions]
+                return lambda: [ahead(at(), within()) for ahead, holds in ways if holds()] or [[]]
+            case ex.Figure(grid, key):
+                at = self.thunk(key)
+                return lambda: [list(self.puzzle.figures[grid][at()])]
+            case ex.Ring(place):
+                at = self.thunk(place)
+                return lambda: [geometry.ring(board, at(), kind)]
+        assert isinstance(node, ex.Lane)
+        at = self.thunk(node.place)
+        return lambda: [geometry.lane(board, node.side, at())]
 
-    def _track(self, node: Node, *_: object) -> Thunk:
+    @means(ex.Beam, ex.Lane, ex.Ring)
+    def _track(self, node: Node) -> Thunk:
         tracks = self.tracks(node)
         return self._remembered(lambda: NOTHING.union(*tracks()) - {None}, node.free)
 
-    _beam = _lane = _ring = _track
-
-    def _figure(self, _: Node, name: str, key: Node) -> Thunk:
-        figures, at = self.puzzle.figures.get(name, {}), self.thunk(key)
+    @means(ex.Figure)
+    def _figure(self, node: ex.Figure) -> Thunk:
+        figures, at = self.puzzle.figures.get(node.grid, {}), self.thunk(node.key)
         return lambda: set(figures[at()])
 
-    def _while(self, _: Node, track: Node, area: Node) -> Thunk:
-        kept = self._remembered(self.thunk(area), area.free)
-        tracks = self.tracks(track, kept)
-        if track.op == "beam":
+    @means(ex.While)
+    def _while(self, node: ex.While) -> Thunk:
+        kept = self._remembered(self.thunk(node.area), node.area.free)
+        tracks = self.tracks(node.track, kept)
+        if isinstance(node.track, ex.Beam):
             return lambda: NOTHING.union(*tracks())
         return lambda: {place for each in tracks() for place in takewhile(kept().__contains__, each)}
 
-    def _end(self, _: Node, track: Node, area: Node, last: bool) -> Thunk:
-        runs = self._runs(track, area, circular=False)
-        return lambda: {found[-last][-last]} if (found := runs()) else NOTHING
+    @means(ex.End)
+    def _end(self, node: ex.End) -> Thunk:
+        runs, index = self._runs(node, circular=False), -1 if node.last else 0
+        return lambda: {found[index][index]} if (found := runs()) else NOTHING
 
-    def _starts(self, _: Node, track: Node, area: Node) -> Thunk:
-        runs = self._runs(track, area, self._circular(track))
+    @means(ex.Starts)
+    def _starts(self, node: ex.Starts) -> Thunk:
+        runs = self._runs(node, self._circular(node.track))
         return lambda: {run[0] for run in runs()}
 
-    def _run(self, _: Node, track: Node, area: Node, start: Node) -> Thunk:
-        runs, at = self._runs(track, area, self._circular(track)), self.thunk(start)
+    @means(ex.Run)
+    def _run(self, node: ex.Run) -> Thunk:
+        runs, at = self._runs(node, self._circular(node.track)), self.thunk(node.start)
         return lambda: {place for run in runs() if run[0] == at() for place in run}
 
-    def _runs(self, track: Node, area: Node, circular: bool) -> Thunk:
-        tracks, kept = self.tracks(track), self.thunk(area)
-        return self._remembered(lambda: geometry.runs(tracks()[0], kept(), circular), track.free | area.free)
+    def _runs(self, node: ex.Stretch, circular: bool) -> Thunk:
+        tracks, kept, free = self.tracks(node.track), self.thunk(node.area), node.track.free | node.area.free
+        return self._remembered(lambda: geometry.runs(tracks()[0], kept(), circular), free)
 
     def _circular(self, track: Node) -> bool:
-        return track.op == "ring" or (track.op == "lane" and self.board.wraps)
+        return isinstance(track, ex.Ring) or (isinstance(track, ex.Lane) and self.board.wraps)

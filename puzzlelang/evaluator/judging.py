@@ -14,6 +14,7 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
 from puzzlelang.evaluator.metering import Exhausted, Metered
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Violation
@@ -43,7 +44,7 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
     return {
         grid.name: answer[grid.name]
         if grid.name in answer
-        else dict.fromkeys(evaluation.value(build.set_of("grid", grid.kind, grid.name)), 1)
+        else dict.fromkeys(evaluation.value(ex.GridSet(grid.name, grid.kind)), 1)
         for grid in puzzle.genre.shown
         if grid.name in answer or grid.formula
     }
@@ -102,7 +103,7 @@ def _undeclared(evaluation: Evaluation, unknown: Unknown) -> Violation | None:
     if unknown.formula:
         sentence, wrong = f"`{name}` follows from the other grids.", area ^ values.keys()
     elif unknown.form == "parts":
-        joined = evaluation.value(build.set_of("grid", places.LINKS, name))
+        joined = evaluation.value(ex.GridSet(name, places.LINKS))
         group = geometry.linked_groups(board, places.LINKS, board.cells, joined)
         first = {label: cell for cell, label in sorted(values.items(), reverse=True)}
         wrong = {cell for cell in board.cells if cell not in values or first[values[cell]] not in group[cell]}
@@ -134,7 +135,7 @@ def _against_marks(evaluation: Evaluation, unknown: Unknown) -> set[Place]:
         return set()
     values = evaluation.answer.get(unknown.name, {})
     if unknown.formula or unknown.form == "parts":
-        members = evaluation.value(build.set_of("grid", unknown.kind, unknown.name))
+        members = evaluation.value(ex.GridSet(unknown.name, unknown.kind))
         values = values | dict.fromkeys(members, 1) if unknown.form == "parts" else dict.fromkeys(members, 1)
     labelled = evaluation.board.cells & marks.keys() if unknown.form == "parts" else frozenset()
     wrong = {place for place in marks.keys() - labelled if values.get(place) not in marks[place]}

@@ -6,6 +6,7 @@ from time import thread_time
 from typing import Any
 
 from puzzlelang.evaluator.evaluation import Evaluation, Thunk
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.limits import MAX_READING_SECONDS
@@ -32,8 +33,11 @@ class Metered(Evaluation):
             self._calls += 1
             if self._calls % _CALLS_PER_LOOK == 0 and thread_time() > self._deadline:
                 raise Exhausted
-            if node.op == "range" and (self.value(node.args[1]) or 0) - (self.value(node.args[0]) or 0) > _WIDEST_RANGE:
+            if (
+                isinstance(node, ex.Range)
+                and (self.value(node.high) or 0) - (self.value(node.low) or 0) > _WIDEST_RANGE
+            ):
                 raise Exhausted
             return plain()
 
-        return plain if node.op in ("var", "const") else metered
+        return plain if isinstance(node, ex.Var | ex.Spot | ex.Int | ex.Bool) else metered

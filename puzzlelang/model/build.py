@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from puzzlelang.board.places import Kind, Move
-from puzzlelang.model.expressions import BAG, CLAUSE, NUMBER, TRUTH, Node, Type
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 
-TRUE, FALSE = Node("const", (True,), TRUTH), Node("const", (False,), TRUTH)
+TRUE, FALSE = ex.Bool(True), ex.Bool(False)
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -27,103 +29,114 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 
 
 def number(value: int) -> Node:
-    return Node("const", (value,), NUMBER)
+    return ex.Int(value)
 
 
 def arithmetic(symbol: str, left: Node, right: Node) -> Node:
-    if left.op == right.op == "const" and (right.args[0] or symbol not in ("/", "mod")):
-        return number(ARITHMETIC[symbol](left.args[0], right.args[0]))
-    return Node("arithmetic", (symbol, left, right), NUMBER)
+    if isinstance(left, ex.Int) and isinstance(right, ex.Int) and (right.value or symbol not in ("/", "mod")):
+        return number(ARITHMETIC[symbol](left.value, right.value))
+    return ex.Arithmetic(symbol, left, right)
 
 
 def compare(symbol: str, left: Node, right: Node) -> Node:
-    if left.op == right.op == "const":
-        return TRUE if COMPARISONS[symbol](left.args[0], right.args[0]) else FALSE
-    return Node("compare", (symbol, left, right), TRUTH)
+    if isinstance(left, ex.Int) and isinstance(right, ex.Int):
+        return TRUE if COMPARISONS[symbol](left.value, right.value) else FALSE
+    return ex.Compare(symbol, left, right)
 
 
 def negation(truth: Node) -> Node:
-    if truth.op == "const":
-        return FALSE if truth == TRUE else TRUE
-    return truth.args[0] if truth.op == "not" else Node("not", (truth,), TRUTH)
+    match truth:
+        case ex.Bool(value):
+            return FALSE if value else TRUE
+        case ex.Not(inner):
+            return inner
+    return ex.Not(truth)
 
 
 def conjunction(*truths: Node) -> Node:
-    parts = [part for part in _flat("and", truths) if part != TRUE]
-    return FALSE if FALSE in parts else _several("and", parts, TRUTH) if parts else TRUE
+    parts = [part for part in _flat(ex.And, truths) if part != TRUE]
+    if FALSE in parts:
+        return FALSE
+    return ex.And(tuple(parts)) if len(parts) > 1 else parts[0] if parts else TRUE
 
 
 def disjunction(*truths: Node) -> Node:
-    parts = [part for part in _flat("or", truths) if part != FALSE]
-    return TRUE if TRUE in parts else _several("or", parts, TRUTH) if parts else FALSE
+    parts = [part for part in _flat(ex.Or, truths) if part != FALSE]
+    if TRUE in parts:
+        return TRUE
+    return ex.Or(tuple(parts)) if len(parts) > 1 else parts[0] if parts else FALSE
 
 
 def conditional(condition: Node, then: Node, otherwise: Node) -> Node:
-    if condition.op == "const":
-        return then if condition == TRUE else otherwise
+    if isinstance(condition, ex.Bool):
+        return then if condition.value else otherwise
     if otherwise == TRUE:
         return disjunction(negation(condition), then)
-    return Node("if", (condition, then, otherwise), Type(then.type.form, then.kind | otherwise.kind))
-
-
-def set_of(op: str, kind: Kind, *args: object) -> Node:
-    return Node(op, args, Type("set", kind))
+    return ex.If(condition, then, otherwise)
 
 
 def every(kind: Kind) -> Node:
-    return set_of("every", kind)
+    return ex.Every(kind)
 
 
 def empty(kind: Kind = frozenset()) -> Node:
-    return set_of("join", kind)
+    return ex.Join((), kind)
 
 
 def is_empty(area: Node) -> bool:
-    return area.op == "join" and not area.args
+    return isinstance(area, ex.Join) and not area.parts
 
 
 def single(member: Node) -> Node:
-    return set_of("single", member.kind, member)
+    return ex.Single(member)
 
 
 def join(*sets: Node) -> Node:
     kind: Kind = frozenset().union(*(area.kind for area in sets))
-    parts = _flat("join", sets)
-    return parts[0] if len(parts) == 1 and parts[0].kind == kind else set_of("join", kind, *parts)
+    parts = _flat(ex.Join, sets)
+    return parts[0] if len(parts) == 1 and parts[0].kind == kind else ex.Join(tuple(parts), kind)
 
 
 def meet(*sets: Node) -> Node:
     kind = frozenset.intersection(*(area.kind for area in sets))
     if not kind or any(map(is_empty, sets)):
         return empty(kind)
-    parts = [part for part in _flat("meet", sets) if part.op != "every"] or [every(kind)]
-    return parts[0] if len(parts) == 1 and parts[0].kind == kind else set_of("meet", kind, *parts)
+    parts = [part for part in _flat(ex.Meet, sets) if not isinstance(part, ex.Every)] or [every(kind)]
+    return parts[0] if len(parts) == 1 and parts[0].kind == kind else ex.Meet(tuple(parts), kind)
+
+
+def factors(area: Node) -> tuple[Node, ...]:
+    """The sets that this one is the intersection of."""
+    return area.parts if isinstance(area, ex.Meet) else (area,)
 
 
 def minus(area: Node, taken: Node) -> Node:
     if is_empty(area) or is_empty(taken) or not area.kind & taken.kind:
         return area
-    if taken.op == "every" and area.kind <= taken.kind:
-        return empty(area.kind)
-    if taken.op == "minus" and taken.args[0].op == "every" and area.kind <= taken.kind:
-        return meet(area, taken.args[1]) if taken.args[1].kind >= area.kind else set_of("minus", area.kind, area, taken)
-    return set_of("minus", area.kind, area, taken)
+    match taken:
+        case ex.Every() if area.kind <= taken.kind:
+            return empty(area.kind)
+        case ex.Minus(ex.Every(), spared) if area.kind <= taken.kind & spared.kind:
+            return meet(area, spared)
+    return ex.Minus(area, taken)
 
 
 def complement(area: Node) -> Node:
     return minus(every(area.kind), area)
 
 
-def where(var: Node, area: Node, condition: Node) -> Node:
-    return area if condition == TRUE else set_of("where", area.kind, var, area, condition)
+def where(var: ex.Var, area: Node, condition: Node) -> Node:
+    return area if condition == TRUE else ex.Where(area, var, condition)
 
 
 def near(area: Node, moves: Iterable[Move], kind: Kind) -> Node:
-    return set_of("near", kind, area, tuple(moves))
+    return ex.Near(area, tuple(moves), kind)
 
 
 def some(area: Node) -> Node:
-    return FALSE if is_empty(area) else TRUE if area.op == "single" and area.args[0].type != NUMBER else _some(area)
+    if isinstance(area, ex.Single) and area.member.form == "place":
+        return TRUE
+    return FALSE if is_empty(area) else ex.Some(area)
 
 
 def subset(part: Node, whole: Node) -> Node:
@@ -131,42 +144,44 @@ def subset(part: Node, whole: Node) -> Node:
 
 
 def count(area: Node) -> Node:
-    return number(0) if is_empty(area) else Node("count", (area,), NUMBER)
+    return number(0) if is_empty(area) else ex.Count(area)
 
 
-def member(var: Node, area: Node) -> Node:
+def member(var: ex.Var, area: Node) -> ex.In:
     """The clause that binds a variable."""
-    return Node("in", (var, area), CLAUSE)
+    return ex.In(var, area)
 
 
-def branch(clauses: Sequence[Node], item: Node) -> Node:
-    return Node("branch", (tuple(clause for clause in clauses if clause != TRUE), item), BAG)
+def branch(clauses: Sequence[Node], item: Node) -> ex.Branch:
+    return ex.Branch(tuple(clause for clause in clauses if clause != TRUE), item)
 
 
-def bag(branches: Iterable[Node]) -> Node:
-    return Node("bag", tuple(each for each in branches if FALSE not in each.args[0]), BAG)
+def bag(branches: Iterable[ex.Branch]) -> ex.Bag:
+    return ex.Bag(tuple(each for each in branches if FALSE not in each.clauses))
 
 
-def for_all(branches: Iterable[Node]) -> Node:
+def for_all(branches: Iterable[ex.Branch]) -> Node:
     truths = []
-    for each in bag(branches).args:
-        clauses, item = each.args
-        if not any(clause.op == "in" for clause in clauses):
-            truths.append(disjunction(*map(negation, clauses), item))
-        elif item != TRUE:
-            truths.append(Node("all", (bag([each]),), TRUTH))
+    for each in bag(branches).branches:
+        if not each.binders:
+            truths.append(disjunction(*map(negation, each.clauses), each.item))
+        elif each.item != TRUE:
+            truths.append(ex.All(bag([each])))
     return conjunction(*truths)
 
 
-def _some(area: Node) -> Node:
-    return Node("some", (area,), TRUTH)
+def for_each(var: ex.Var, area: Node, truth: Node) -> Node:
+    return for_all([branch([member(var, area)], truth)])
 
 
-def _flat(op: str, nodes: Iterable[Node]) -> list[Node]:
+def _flat(operation: type[ex.And | ex.Or | ex.Join | ex.Meet], nodes: Iterable[Node]) -> list[Node]:
     """The nodes, with those of that operation opened up, unless that would lose the name of a definition."""
-    opened = (node.args if node.op == op and not (node.origins and node.args) else (node,) for node in nodes)
-    return list(dict.fromkeys(part for parts in opened for part in parts))
+    flat: list[Node] = []
+    for node in nodes:
+        flat += node.parts if isinstance(node, operation) and not (node.origins and node.parts) else [node]
+    return list(dict.fromkeys(flat))
 
 
-def _several(op: str, parts: list[Node], type: Type) -> Node:
-    return parts[0] if len(parts) == 1 else Node(op, tuple(parts), type)
+def set_of(op: str, kind: Kind, *args: Any) -> Node:  # SHIM
+    cls = {c.__name__.lower(): c for c in ex.operations()} | {"grid": ex.GridSet}
+    return cls[op](*args, *([kind] if cls[op].__match_args__[-1] == "kind" else []))

@@ -2,168 +2,388 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from os import urandom
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from puzzlelang.board.places import NUMBERS, Kind
-
-
-class Type(NamedTuple):
-    form: Literal["truth", "number", "place", "set", "bag", "clause"]
-    kind: Kind = frozenset()
+from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Direction, Kind, Move, Place, Sort
+from puzzlelang.model.nodes import Node as Node
+from puzzlelang.model.nodes import OnGrid as OnGrid
 
 
-TRUTH, NUMBER, BAG, CLAUSE = Type("truth"), Type("number", NUMBERS), Type("bag"), Type("clause")
-
-OPERATIONS = {
-    "var": "(id): a place or a number, bound by an `in` clause",
-    "const": "(value): a number, true or false, or the place of a parameter",
-    "if": "(truth, then, else): of any one type",
-    # A bag is what a `for each` runs through: the items of its branches, with repeats.
-    "bag": "(branch...)",
-    "branch": "(clauses, item): the item, once for each way to meet the clauses; a clause is an `in` or a truth",
-    "in": "(var, set)",
-    # Truths
-    "not": "(truth)",
-    "and": "(truth...)",
-    "or": "(truth...)",
-    "all": "(bag of truths)",
-    "some": "(set): it is not empty",
-    "compare": "(operator, number, number): false where either has no value",
-    "distinct": "(bag of numbers)",
-    "lists": "(grid, place, bag of numbers, track or None): the list there, in the track's order; zeros are left out",
-    "points": "(grid, place, direction): the arrow there",
-    "congruent": "(set, set, turns): one of the turns and mirrorings carries the first onto the second",
-    # Numbers. One may have no value: an empty cell's, a division by zero, the maximum of nothing.
-    "read": "(grid, place)",
-    "arithmetic": "(operator, number, number): division rounds down",
-    "count": "(set)",
-    "sum": "(bag of numbers): of those that have a value",
-    "product": "(bag of numbers): of those that have a value",
-    "max": "(bag of numbers): of those that have a value",
-    "coordinate": "(place, axis): its row (0) or its column (1)",
-    # Sets
-    "every": "(): all places of the type's kind",
-    "grid": "(grid): where it holds a value; of parts and regions, the links within one",
-    "symbol": "(grid, index)",
-    "figures": "(grid, set?): the places that stand for its regions, cages or paths; of those that meet the set",
-    "single": "(place or number)",
-    "range": "(number, number)",
-    "join": "(set...)",
-    "meet": "(set...)",
-    "minus": "(set, set)",
-    "where": "(var, set, truth)",
-    "union": "(bag of sets)",
-    "near": "(set, moves): where the moves lead from its members",
-    "mirrored": "(set, place): turned by half about the place",
-    "inside": "(set of links or edges): the cells off it, with an odd number of crossings to their left",
-    "group": "(area, joins, seeds): what the seeds reach in the area; joins are links, or a bag of sets",
-    "leaders": "(area, joins): the first place of each group",
-    "figure_at": "(grid, place): the figures that hold the cell, together",
-    # Tracks: sets that also have an order, which may have gaps.
-    "beam": "(place, ((direction, truth)...)): straight ahead in each direction whose truth holds",
-    "lane": "(side, place): the row or column through the place, from that side",
-    "ring": "(place): the eight places around it, clockwise and circular",
-    "figure": "(grid, place): the cells of a region, a cage or a path",
-    "while": "(track, set): the track as far as it stays in the set",
-    "end": "(track, set, last): the first or the last of the track that is in the set",
-    "starts": "(track, set): where a run of the set begins",
-    "run": "(track, set, place): the run that begins there",
-}
-_READERS = {"lists", "points", "read", "grid", "symbol", "figures", "figure", "figure_at"}
+class Truth(Node):
+    form = "truth"
 
 
-class Node:
-    """One operation of `OPERATIONS`. Nodes are immutable, and equal where they are written alike.
+class Number(Node):
+    """It may have no value: an empty cell's, a division by zero, the maximum of nothing."""
 
-    `origins` names the definitions that the node is the result of, with their arguments, innermost first.
-    """
+    form = "number"
+    kind = NUMBERS
 
-    __slots__ = ("_hash", "args", "depth", "free", "op", "origins", "size", "type")
 
-    def __init__(self, op: str, args: tuple[Any, ...], type: Type, origins: tuple[Origin, ...] = ()) -> None:
-        self.op, self.args, self.type, self.origins = op, args, type, origins
-        self._hash = hash((op, args, type))
-        children = list(_nodes_in(args))
-        self.depth: int = 1 + max((child.depth for child in children), default=0)
-        self.size: int = 1 + sum(child.size for child in children)
-        free: frozenset[Node] = frozenset({self} if op == "var" else ()).union(*(child.free for child in children))
-        if op == "where":
-            free -= {args[0]}
-        elif op == "branch":
-            free -= {clause.args[0] for clause in args[0] if clause.op == "in"}
-        self.free: frozenset[Node] = free
+class Set(Node):
+    form = "set"
 
-    def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Node)
-            and self._hash == other._hash
-            and (self.op, self.type, self.args) == (other.op, other.type, other.args)
-        )
 
-    def __hash__(self) -> int:
-        return self._hash
+class Var(Node):
+    """A place or a number, bound by an `In` clause or a `Where`. `name` is the spec's word for it."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Node, (self.op, self.args, self.type, self.origins)
+    id: bytes | int
+    kind: Kind
+    name = ""
 
-    def __repr__(self) -> str:
-        return f"{self.op}({', '.join(map(repr, self.args))})"
+    def derived(self) -> dict[str, Any]:
+        return {"form": "number" if self.kind == NUMBERS else "place", "free": frozenset({self})}
+
+
+class Spot(Node):
+    """One known place, such as that of a parameter."""
+
+    form = "place"
+    place: Place
+    kind: Kind
+
+
+class If(Node):
+    """Of any one form."""
+
+    condition: Node
+    then: Node
+    otherwise: Node
+
+    def derived(self) -> dict[str, Any]:
+        return {"form": self.then.form, "kind": self.then.kind | self.otherwise.kind}
+
+
+# What a `for each` runs through
+
+
+class In(Node):
+    """The clause that binds a variable."""
+
+    form = "clause"
+    var: Var
+    area: Node
+
+
+class Branch(Node):
+    """The item, once for each way to meet the clauses. A clause is an `In` or a truth."""
+
+    form = "bag"
+    clauses: tuple[Node, ...]
+    item: Node
 
     @property
-    def kind(self) -> Kind:
-        return self.type.kind
+    def binders(self) -> list[In]:
+        return [clause for clause in self.clauses if isinstance(clause, In)]
 
-    def children(self) -> Iterator[Node]:
-        return _nodes_in(self.args)
-
-    def walk(self) -> Iterator[Node]:
-        """This node and all below it, once for each time that they stand."""
-        stack = [self]
-        while stack:
-            node = stack.pop()
-            yield node
-            stack.extend(node.children())
-
-    def grids(self) -> set[str]:
-        """The names of the grids that the tree reads."""
-        return {node.args[0] for node in self.walk() if node.op in _READERS}
-
-    def rewrite(self, change: Callable[[Node], Node]) -> Node:
-        """The tree with `change` applied to every node, from the leaves up."""
-        args = _rewrite(self.args, change)
-        return change(self if args == self.args else Node(self.op, args, self.type))
-
-    def substitute(self, old: Node, new: Node) -> Node:
-        return self.rewrite(lambda node: new if node == old else node)
-
-    def called(self, name: str) -> tuple[Node, ...] | None:
-        """The arguments, if this node is the result of that library definition, unreplaced."""
-        return next((origin.args for origin in self.origins if origin.name == name and origin.standard), None)
+    def binds(self) -> tuple[Node, ...]:
+        return tuple(binder.var for binder in self.binders)
 
 
-class Origin(NamedTuple):
-    name: str
-    args: tuple[Node, ...]
-    standard: bool
+class Bag(Node):
+    """The items of its branches, with repeats."""
+
+    form = "bag"
+    branches: tuple[Branch, ...]
 
 
-def variable(kind: Kind) -> Node:
+# Truths
+
+
+class Bool(Truth):
+    value: bool
+
+
+class Not(Truth):
+    truth: Node
+
+
+class And(Truth):
+    parts: tuple[Node, ...]
+
+
+class Or(Truth):
+    parts: tuple[Node, ...]
+
+
+class All(Truth):
+    bag: Bag
+
+
+class Some(Truth):
+    """The set is not empty."""
+
+    area: Node
+
+
+class Compare(Truth):
+    """False where either side has no value."""
+
+    operator: str
+    left: Node
+    right: Node
+
+
+class Distinct(Truth):
+    bag: Bag
+
+
+class Lists(OnGrid, Truth):
+    """The list at a place matches the numbers: in a track's `order`, or else in any. Zeros are left out."""
+
+    place: Node
+    bag: Bag
+    order: Node | None
+
+
+class Points(OnGrid, Truth):
+    """The arrow at a place points this way."""
+
+    place: Node
+    direction: Direction
+
+
+class Congruent(Truth):
+    """One of the turns and mirrorings, and a slide, carry one set onto the other."""
+
+    one: Node
+    other: Node
+    turns: tuple[int, ...]
+
+
+# Numbers
+
+
+class Int(Number):
+    value: int
+
+
+class Read(OnGrid, Number):
+    place: Node
+
+
+class Arithmetic(Number):
+    """Division rounds down."""
+
+    operator: str
+    left: Node
+    right: Node
+
+
+class Count(Number):
+    area: Node
+
+
+class Sum(Number):
+    """Of the numbers that have a value, as with `Product` and `Max`."""
+
+    bag: Bag
+
+
+class Product(Number):
+    bag: Bag
+
+
+class Max(Number):
+    bag: Bag
+
+
+class Coordinate(Number):
+    """A place's row (axis 0) or its column (axis 1)."""
+
+    place: Node
+    axis: int
+
+
+# Sets
+
+
+class Subset(Set):
+    """An operation that gives some of the members of its `area`."""
+
+    area: Node
+
+    def derived(self) -> dict[str, Any]:
+        return {"kind": self.area.kind}
+
+
+class Every(Set):
+    kind: Kind
+
+
+class GridSet(OnGrid, Set):
+    """Where the grid holds a value; of parts and regions, the links within one."""
+
+    kind: Kind
+
+
+class SymbolSet(OnGrid, Set):
+    index: int
+    kind: Kind
+
+
+class Figures(OnGrid, Set):
+    """The places that stand for a grid's regions, cages or paths: all of them, or those `meeting` a set."""
+
+    kind = FIGURES
+    meeting: Node | None
+
+
+class FigureAt(OnGrid, Set):
+    """The figures that hold a cell, together."""
+
+    kind = CELLS
+    place: Node
+
+
+class Single(Set):
+    member: Node
+
+    def derived(self) -> dict[str, Any]:
+        return {"kind": self.member.kind}
+
+
+class Range(Set):
+    kind = NUMBERS
+    low: Node
+    high: Node
+
+
+class Join(Set):
+    parts: tuple[Node, ...]
+    kind: Kind
+
+
+class Meet(Set):
+    parts: tuple[Node, ...]
+    kind: Kind
+
+
+class Minus(Subset):
+    taken: Node
+
+
+class Where(Subset):
+    var: Var
+    condition: Node
+
+    def binds(self) -> tuple[Node, ...]:
+        return (self.var,)
+
+
+class Union(Set):
+    bag: Bag
+    kind: Kind
+
+
+class Near(Set):
+    """Where the moves lead from the members of a set."""
+
+    area: Node
+    moves: tuple[Move, ...]
+    kind: Kind
+
+
+class Mirrored(Set):
+    """The cells turned by half about a place."""
+
+    kind = CELLS
+    area: Node
+    centre: Node
+
+
+class Inside(Set):
+    """The cells off a line, with an odd number of crossings to their left."""
+
+    kind = CELLS
+    line: Node
+
+
+class Group(Subset):
+    """What the seeds reach in the area. The joins are a set of links, or a bag of sets whose members are adjacent."""
+
+    joins: Node
+    seeds: Node
+
+
+class Leaders(Subset):
+    """The first place of each group."""
+
+    joins: Node
+
+
+# Tracks: sets that also have an order, which may have gaps
+
+
+class Beam(Set):
+    """Straight ahead of a place, in each direction whose truth holds."""
+
+    place: Node
+    ways: tuple[tuple[Direction, Node], ...]
+    kind: Kind
+
+
+class Lane(Set):
+    """The row or column through a place, from one side."""
+
+    kind = CELLS
+    side: Sort
+    place: Node
+
+
+class Ring(Set):
+    """The places around a place, clockwise and circular."""
+
+    place: Node
+
+    def derived(self) -> dict[str, Any]:
+        return {"kind": self.place.kind}
+
+
+class Figure(OnGrid, Set):
+    """The cells of a region, a cage or a path."""
+
+    kind = CELLS
+    key: Node
+
+
+class Stretch(Set):
+    """An operation that gives some of the places where a track is in an area."""
+
+    track: Node
+    area: Node
+
+    def derived(self) -> dict[str, Any]:
+        return {"kind": self.track.kind}
+
+
+class While(Stretch):
+    """The track as far as it stays in the area."""
+
+
+class End(Stretch):
+    """The first such place, or the last."""
+
+    last: bool
+
+
+class Starts(Stretch):
+    """Where a run of the area begins."""
+
+
+class Run(Stretch):
+    """The run that begins at a place."""
+
+    start: Node
+
+
+def variable(kind: Kind, name: str = "") -> Var:
     """A new variable for a member of a set of this kind. Its id is random, as trees from other processes may meet."""
-    return Node("var", (urandom(8),), NUMBER if kind == NUMBERS else Type("place", kind))
+    return Var(urandom(8), kind).noting(name=name)
 
 
-def _nodes_in(args: tuple[Any, ...]) -> Iterator[Node]:
-    for arg in args:
-        if isinstance(arg, Node):
-            yield arg
-        elif type(arg) is tuple:
-            yield from _nodes_in(arg)
-
-
-def _rewrite(args: tuple[Any, ...], change: Callable[[Node], Node]) -> tuple[Any, ...]:
-    return tuple(
-        arg.rewrite(change) if isinstance(arg, Node) else _rewrite(arg, change) if type(arg) is tuple else arg
-        for arg in args
-    )
+def operations() -> list[type[Node]]:
+    """Every class here that makes nodes."""
+    classes = (each for each in globals().values() if isinstance(each, type) and issubclass(each, Node))
+    return [each for each in classes if each not in (Node, OnGrid, Truth, Number, Set, Subset, Stretch)]

@@ -10,7 +10,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
 from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
-from puzzlelang.model.expressions import Node
+from puzzlelang.model.expressions import Bag, Node, Var
 
 GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
 UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
@@ -87,7 +87,7 @@ class Demand(NamedTuple):
     """What a `clue` rule asks of one grid: `statement`, for each `var` in `clues` with no `excuse`."""
 
     grid: str
-    var: Node
+    var: Var
     clues: Node
     statement: Node
     excuse: Node = build.FALSE
@@ -148,9 +148,9 @@ class Genre:
     fingerprint: str = field(repr=False)
     family: tuple[str, ...] = field(default=(), repr=False)
     wraps: bool = field(default=False, repr=False)
-    meanings: tuple[Node, Node] | None = field(default=None, repr=False)
+    meanings: tuple[Var, Node] | None = field(default=None, repr=False)
     looks: dict[str, str] = field(default_factory=dict, repr=False)
-    outlines: dict[str, Node] = field(default_factory=dict, repr=False)
+    outlines: dict[str, Bag] = field(default_factory=dict, repr=False)
     puzzlink: Puzzlink | None = field(default=None, repr=False)
 
     @property

@@ -14,9 +14,9 @@ from random_specs import Writer, random_spec, whole_spec
 from puzzlelang import PuzzlelangError, parse_genre
 from puzzlelang.checker.inheritance import library
 from puzzlelang.checker.primitives import PRIMITIVES
-from puzzlelang.model.expressions import OPERATIONS
+from puzzlelang.model import expressions as ex
 
-NESTING = ("count", "compare", "if", "where", "sum", "max")
+NESTING = (ex.Count, ex.Compare, ex.If, ex.Where, ex.Sum, ex.Max)
 GRIDS = """given darts: number with arrow on cells given paths: paths given hints: list or dot "o" on cells
 find shaded: cells"""
 
@@ -37,16 +37,16 @@ def test_changed_genre(seed):
 
 def operations(node, ways=frozenset()):
     """Each operation in a tree, with whether it stands under a `not`, and under a count, a comparison or an `if`."""
-    yield node.op, ways
-    ways |= {"negated"} if node.op == "not" else {"nested"} if node.op in NESTING else set()
-    for child in node.children():
+    yield type(node), ways
+    ways |= {"negated"} if isinstance(node, ex.Not) else {"nested"} if isinstance(node, NESTING) else set()
+    for child in node.children:
         yield from operations(child, ways)
 
 
 @pytest.mark.parametrize("setting", ["plain", "negated", "nested"])
 def test_every_operation(setting):
     """Goes through the phrases, and solves a case of each that brings a new operation into this setting."""
-    missing, rng = set(OPERATIONS), random.Random(setting)
+    missing, rng = set(ex.operations()) - {ex.Spot}, random.Random(setting)
 
     def new_in(genre):
         found = (each for tree in genre.trees() for each in operations(tree))

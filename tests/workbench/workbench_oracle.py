@@ -9,7 +9,7 @@ from puzzlelang.board import places
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
-from puzzlelang.model.expressions import Node, Type
+from puzzlelang.model.expressions import Spot
 from puzzlelang.support import resources
 
 VARIANTS = resources.ENCODINGS.parent / "examples" / "variants"
@@ -68,7 +68,7 @@ def switched(puzzle, reason, marks):
         demands = []
         for demand in rule.demands:
             kind = puzzle.genre.givens[demand.grid].kind
-            on = [Node("const", (place,), Type("place", kind)) for name, place in reason.clues if name == demand.grid]
+            on = [Spot(place, kind) for name, place in reason.clues if name == demand.grid]
             demands.append(demand._replace(clues=build.meet(demand.clues, build.join(*map(build.single, on)))))
         truth = build.conjunction(*(each.truth() for each in demands)) if demands else rule.truth
         rules.append(replace(rule, truth=truth))

@@ -11,7 +11,8 @@ from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, TRUTH, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Given
 from puzzlelang.support.limits import MAX_OFFSET
 
@@ -57,7 +58,7 @@ def inside(line: Argument) -> Value:
     links, _ = line.line()
     if not links.kind <= places.LINKS | places.EDGES:
         raise PuzzlelangError("a line with diagonals has no inside here", line.span)
-    return build.set_of("inside", CELLS, links)
+    return ex.Inside(links)
 
 
 @primitive
@@ -89,7 +90,7 @@ def exit_(point: Argument, direction: Argument) -> Value:
 
 
 def extent(cells: Argument, least: int) -> int:
-    if (number := cells.number()).op == "const" and abs(number.args[0]) > MAX_OFFSET:
+    if isinstance(number := cells.number(), ex.Int) and abs(number.value) > MAX_OFFSET:
         raise LimitError(f"an offset or a window may span at most {MAX_OFFSET} cells", cells.span)
     return cells.constant(least, MAX_OFFSET)
 
@@ -129,7 +130,7 @@ def arrow(grid: Argument, place: Argument) -> Value:
     if not (isinstance(given, Given) and given.arrows):
         raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
     at = place.place()
-    branches = [Branch((Node("points", (given.name, at, way), TRUTH),), way) for way in given.arrows]
+    branches = [Branch((ex.Points(given.name, at, way),), way) for way in given.arrows]
     return Collection(lambda: branches)
 
 
@@ -137,14 +138,14 @@ def arrow(grid: Argument, place: Argument) -> Value:
 def row_number(cell: Argument) -> Value:
     """The number of a cell's row, from 1.
     Example: for each c in shaded: number(c) != row_number(c)"""
-    return Node("coordinate", (cell.place(CELLS | VERTICES | places.OUTSIDE), 0), NUMBER)
+    return ex.Coordinate(cell.place(CELLS | VERTICES | places.OUTSIDE), 0)
 
 
 @primitive
 def column_number(cell: Argument) -> Value:
     """The number of a cell's column, from 1.
     Example: for each c in shaded: odd(row_number(c) + column_number(c))"""
-    return Node("coordinate", (cell.place(CELLS | VERTICES | places.OUTSIDE), 1), NUMBER)
+    return ex.Coordinate(cell.place(CELLS | VERTICES | places.OUTSIDE), 1)
 
 
 constant("true", build.TRUE, "The statement that always holds.", "if some(clues) then connected(shaded) else true")

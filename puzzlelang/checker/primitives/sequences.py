@@ -9,6 +9,7 @@ from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 
@@ -23,12 +24,12 @@ def beam(place: Argument, direction: Argument, among: Argument) -> Value:
     kept = among.area()
     if not any(kept.kind <= family for family in (CELLS, VERTICES, places.ALL_LINKS, places.ALL_EDGES)):
         raise among.misfit("a set of cells, of vertices, of links or of edges")
-    track = build.set_of("beam", kept.kind, place.place(), tuple(direction.directions().items()))
-    return Sequence((Strand(track, None if kept.op == "every" else kept),))
+    track = ex.Beam(place.place(), tuple(direction.directions().items()), kept.kind)
+    return Sequence((Strand(track, None if isinstance(kept, ex.Every) else kept),))
 
 
 def _lane(side: Sort, place: Node) -> Sequence:
-    return Sequence((Strand(build.set_of("lane", CELLS, side, place)),))
+    return Sequence((Strand(ex.Lane(side, place)),))
 
 
 @primitive
@@ -60,7 +61,7 @@ def ring(cell: Argument) -> Value:
     """The eight cells around a cell, clockwise and circular. The border breaks the ring.
     Example: for each c in clues: count(runs(shaded along ring(c))) = 1"""
     place = cell.place(CELLS | VERTICES)
-    return Sequence((Strand(build.set_of("ring", place.kind, place)),))
+    return Sequence((Strand(ex.Ring(place)),))
 
 
 @primitive
@@ -79,7 +80,7 @@ def last(sequence: Argument) -> Value:
 
 def _end(sequence: Argument, last: bool) -> Node:
     strands = sequence.sequence().apart()
-    return build.join(*(build.set_of("end", each.track.kind, each.track, each.test, last) for each in strands))
+    return build.join(*(ex.End(each.track, each.test, last) for each in strands))
 
 
 @primitive
@@ -90,8 +91,8 @@ def runs(sequence: Argument) -> Value:
     def of(strand: Strand) -> Collection:
         track, test = strand.track, strand.test
         return values.over(
-            build.set_of("starts", track.kind, track, test),
-            lambda start: Sequence((Strand(track, build.set_of("run", track.kind, track, test, start)),)),
+            ex.Starts(track, test),
+            lambda start: Sequence((Strand(track, ex.Run(track, test, start)),)),
             track,
         )
 

@@ -10,7 +10,8 @@ from puzzlelang.checker.primitives.registry import primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
-from puzzlelang.model.expressions import TRUTH, Node, variable
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.support.limits import MAX_OFFSET
 
 
@@ -66,19 +67,19 @@ def congruent(a: Argument, b: Argument, turns: Argument) -> Value:
     """One of the turns, and a slide, carry one area onto the other. 0 to 3 are quarter turns; 4 to 7 mirror first.
     Example: for each adjacent a, b in regions: not congruent(shaded & a, shaded & b, 0 to 3)"""
     chosen = turns.set()
-    parts = chosen.args if chosen.op == "join" else (chosen,)
-    if not all(part.op in ("range", "single") for part in parts):
+    parts = chosen.parts if isinstance(chosen, ex.Join) else (chosen,)
+    if not all(isinstance(part, ex.Range | ex.Single) for part in parts):
         raise turns.misfit("a set of plain numbers, such as `0 to 3`,")
-    limits = [[turns.having(end).constant(0, 7) for end in part.args] for part in parts]
+    limits = [[turns.having(end).constant(0, 7) for end in part.children] for part in parts]
     numbers = sorted({turn for each in limits for turn in range(each[0], each[-1] + 1)})
-    return Node("congruent", (a.area(CELLS), b.area(CELLS), tuple(numbers)), TRUTH)
+    return ex.Congruent(a.area(CELLS), b.area(CELLS), tuple(numbers))
 
 
 @primitive
 def mirrored(area: Argument, centre: Argument) -> Value:
     """The cells turned by half about a cell, a link or a vertex, as far as they stay on the board.
     Example: for each c in clues: mirrored(shaded, c) are shaded"""
-    return build.set_of("mirrored", CELLS, area.area(CELLS), centre.place(places.POINTS | places.EDGES))
+    return ex.Mirrored(area.area(CELLS), centre.place(places.POINTS | places.EDGES))
 
 
 @primitive

@@ -11,6 +11,7 @@ from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 
 
@@ -20,11 +21,11 @@ def flood(hint: str, x: Var, y: Var, seed: Formula, step: Formula) -> Definition
 
 
 def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
-    if joins.op == "bag":
-        return both(either(*(_tied(scope, branch, x, y) for branch in joins.args)), test("!=", x, y))
+    if isinstance(joins, ex.Bag):
+        return both(either(*(_tied(scope, branch, x, y) for branch in joins.branches)), test("!=", x, y))
     link, ways = Var(joins.kind), []
     # Two adjacent cells always have a link, but beside a hole two vertices may have no edge.
-    joined = None if joins.op == "every" and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
+    joined = None if isinstance(joins, ex.Every) and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
     for sort in places.ordered(joins.kind):
         layer, _, _, axis = SHAPES[sort]
         assert axis
@@ -36,9 +37,9 @@ def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
     return either(*ways)
 
 
-def _tied(scope: Scope, branch: Node, x: Var, y: Var) -> Formula:
+def _tied(scope: Scope, branch: ex.Branch, x: Var, y: Var) -> Formula:
     """That one of the ties holds both. A tie has a predicate, as its cases would be squared."""
-    (vars, met, inner), tie, z = scope.clauses(branch.args[0]), branch.args[1], Var(x.kind)
+    (vars, met, inner), tie, z = scope.clauses(branch.clauses), branch.item, Var(x.kind)
     holds = relation("tie", [*vars, z], both(met, inner.member(tie, z)))
     return exists(vars, both(holds(*vars, x), holds(*vars, y)))
 
@@ -52,16 +53,20 @@ def connected(scope: Scope, area: Node, joins: Node) -> Formula:
 
 def _keeps_to(joins: Node, area: Node) -> bool:
     """Whether the area holds both ends of every join."""
-    ends = build.near(joins, places.contact_moves(joins.kind, area.kind), area.kind) if joins.op != "bag" else None
-    return ends is not None and (ends == area or (area.op == "join" and ends in area.args))
+    ends = (
+        build.near(joins, places.contact_moves(joins.kind, area.kind), area.kind)
+        if not isinstance(joins, ex.Bag)
+        else None
+    )
+    return ends is not None and (ends == area or (isinstance(area, ex.Join) and ends in area.parts))
 
 
 def _root(scope: Scope, area: Node, root: Var) -> Formula:
     """One member: one that the rules put there if there is any, else the first."""
     x, index = Var(area.kind), Var()
     member = scope.member(area, x)
-    if figure := next((part for part in area.args if area.op == "meet" and part.op == "figure"), None):
-        name, key = figure.args
+    if figure := next((part for part in build.factors(area) if isinstance(part, ex.Figure) and part is not area), None):
+        name, key = figure.grid, figure.key
         order = given_atom(
             scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
         )
@@ -76,9 +81,9 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
     return Definition("root", "root", {"X": x}, inputs, values)("X", root)
 
 
-@lowers(SETS, "group")
-def _group(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    area, joins, seeds = node.args
+@lowers(SETS, ex.Group)
+def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
+    area, joins, seeds = node.area, node.joins, node.seeds
     a, b = Var(node.kind), Var(node.kind)
     inside = scope.member(area, b)
     step = both(
@@ -87,26 +92,28 @@ def _group(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     return flood("group", a, b, both(scope.member(seeds, b), inside), step)("Y", x)
 
 
-def _radius(scope: Scope, group: Node, y: Var, limit: Limit) -> Formula:
+def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:
     """A group of more than N members has N + 1 of them within N steps of its seed."""
-    area, joins, seeds = group.args
+    area, joins, seeds = group.area, group.joins, group.seeds
     limit = scope.lowering.largest.get((area, joins), limit)
-    straight = joins.op != "bag" and joins.kind <= places.LINKS | places.EDGES
+    straight = not isinstance(joins, ex.Bag) and joins.kind <= places.LINKS | places.EDGES
     if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
         return TRUE
     radius: Term = limit
-    if seeds.op == "near":
-        spans = (abs(dy) + abs(dx) for _, dy, dx in (places.split(move.offset) for move in seeds.args[1]))
-        seeds, radius = seeds.args[0], terms.calc("+", limit, (max(spans, default=0) + 1) // 2)
-    return test("<=", terms.calc("steps", scope.place(seeds.args[0]), y), radius) if seeds.op == "single" else TRUE
+    if isinstance(seeds, ex.Near):
+        spans = (abs(dy) + abs(dx) for _, dy, dx in (places.split(move.offset) for move in seeds.moves))
+        seeds, radius = seeds.area, terms.calc("+", limit, (max(spans, default=0) + 1) // 2)
+    if not isinstance(seeds, ex.Single):
+        return TRUE
+    return test("<=", terms.calc("steps", scope.place(seeds.member), y), radius)
 
 
-@lowers(SETS, "leaders")
-def _leaders(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    area, joins = node.args
+@lowers(SETS, ex.Leaders)
+def _leaders(scope: Scope, node: ex.Leaders, x: Var, limit: Limit) -> Formula:
+    area, joins = node.area, node.joins
     seed, y = variable(node.kind), Var(node.kind)
-    own = scope.binding(seed, x).member(build.set_of("group", node.kind, area, joins, build.single(seed)), y)
+    own = scope.binding(seed, x).member(ex.Group(area, joins, build.single(seed)), y)
     inside = scope.member(area, x)
-    if joins.op == "bag":  # else each of the area's cases would get its own copy of the ties
+    if isinstance(joins, ex.Bag):  # else each of the area's cases would get its own copy of the ties
         inside = set_definition("member", x, inside)("X", x)
     return both(inside, negate(exists([y], both(own, test("<", y, x)))))

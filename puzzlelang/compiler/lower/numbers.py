@@ -14,6 +14,7 @@ from puzzlelang.compiler.lower.scope import NUMBERS, Scope, Value, lowers, set_d
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import cases, compare_sum, exists
 from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
@@ -31,13 +32,13 @@ def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
         op, left, right = _MIRRORED[op], right, left
     if not _is_summed(scope, left) or (op == "!=" and _is_summed(scope, right) and not left.free & right.free):
         b = scope.value(right)
-        if op == "=" and left.op == "read":
-            return b.then(holds(scope, left.args[0], left.args[1], b.term))
+        if op == "=" and isinstance(left, ex.Read):
+            return b.then(holds(scope, left.grid, left.place, b.term))
         a = scope.value(left)
         return b.then(a.then(test(op, a.term, b.term)))
     tags = count().__next__
     bound = _linear(scope, right, tags)
-    bounded = left.op == "count" and not bound.elements and scope.lowering.is_fixed(right)
+    bounded = isinstance(left, ex.Count) and not bound.elements and scope.lowering.is_fixed(right)
     total = _linear(scope, left, tags, bound.rest.term if bounded else None)
     elements = (*total.elements, *_scaled(bound, -1).elements)
     rest = bound.rest.beside(total.rest, terms.calc("-", bound.rest.term, total.rest.term))
@@ -72,54 +73,49 @@ def _belongs_left(scope: Scope, node: Node, other: Node) -> bool:
 
     So a lone `?` stands on the right, where it has no value to ask for.
     """
-    if lone := [side for side in (node, other) if side.op == "read" and side.args[0] in scope.lowering.lone]:
+    if lone := [side for side in (node, other) if isinstance(side, ex.Read) and side.grid in scope.lowering.lone]:
         return other in lone
     if _is_summed(scope, other) or _is_summed(scope, node):
         return not _is_summed(scope, other)
     is_fixed = scope.lowering.is_fixed
-    return node.op == "read" and (other.op != "read" or (is_fixed(other) and not is_fixed(node)))
+    return isinstance(node, ex.Read) and (not isinstance(other, ex.Read) or (is_fixed(other) and not is_fixed(node)))
 
 
 def _is_summed(scope: Scope, node: Node) -> bool:
     """Whether the number is best compared as a sum, without ever taking its value."""
-    if node.op == "arithmetic":
-        symbol, left, right = node.args
-        linear = symbol in ("+", "-") or (symbol == "*" and "const" in (left.op, right.op))
-        return linear and (_is_summed(scope, left) or _is_summed(scope, right))
-    if node.op == "count" and node.args[0].op == "run":
-        return False
-    return (
-        node.op in ("count", "sum")
-        and bool(node.free or not scope.lowering.is_fixed(node))
-        and not _is_large_and_fixed(scope, node)
-    )
-
-
-def _is_large_and_fixed(scope: Scope, node: Node) -> bool:
-    return scope.lowering.is_fixed(node) and not (node.op == "count" and node.args[0].op == "near")
+    match node:
+        case ex.Arithmetic(symbol, left, right):
+            scaled = symbol == "*" and (isinstance(left, ex.Int) or isinstance(right, ex.Int))
+            return (symbol in ("+", "-") or scaled) and (_is_summed(scope, left) or _is_summed(scope, right))
+        case ex.Count(ex.Run()):
+            return False
+        case ex.Count(ex.Near()) if node.free:
+            return True
+    return isinstance(node, ex.Count | ex.Sum) and not scope.lowering.is_fixed(node)
 
 
 def _linear(scope: Scope, node: Node, tag: Callable[[], int], limit: Limit = None) -> Linear:
     """`tag` gives each count and each branch its own number, to keep their keys apart."""
     if not _is_summed(scope, node):
         return Linear((), scope.value(node))
-    if node.op != "arithmetic":
+    if not isinstance(node, ex.Arithmetic):
         return Linear(_elements(scope, node, tag, limit), Value(0))
-    symbol, left, right = node.args
+    symbol, left, right = node.operator, node.left, node.right
     if symbol == "*":
-        factor, other = (left, right) if left.op == "const" else (right, left)
-        return _scaled(_linear(scope, other, tag), factor.args[0])
+        factor, other = (left, right) if isinstance(left, ex.Int) else (right, left)
+        assert isinstance(factor, ex.Int)
+        return _scaled(_linear(scope, other, tag), factor.value)
     a, b = _linear(scope, left, tag), _scaled(_linear(scope, right, tag), -1 if symbol == "-" else 1)
     return Linear(a.elements + b.elements, a.rest.beside(b.rest, terms.calc("+", a.rest.term, b.rest.term)))
 
 
 def _elements(scope: Scope, node: Node, tag: Callable[[], int], limit: Limit = None) -> tuple[Element, ...]:
-    if node.op == "count":
-        x = Var(node.args[0].kind)
-        return (Element((1, tag(), x), (x,), scope.member(node.args[0], x, limit)),)
+    if isinstance(node, ex.Count):
+        x = Var(node.area.kind)
+        return (Element((1, tag(), x), (x,), scope.member(node.area, x, limit)),)
+    assert isinstance(node, ex.Sum)
     elements = []
-    for clauses, item in (branch.args for branch in node.args[0].args):
-        vars, met, inner = scope.clauses(clauses)
+    for vars, met, inner, item in scope.branches(node.bag):
         parts, rest = _linear(inner, item, tag)
         for part in (*parts, *([Element((rest.term, tag()), (), TRUE)] if rest.term != 0 else [])):
             elements.append(
@@ -139,40 +135,40 @@ def _named(hint: str, number: Var, formula: Formula, total: bool) -> Value:
     return Value(result, (result,), set_definition(hint, number, formula)("X", result), total)
 
 
-@lowers(NUMBERS, "const", "var")
-def _plain(scope: Scope, node: Node, *_: object) -> Value:
+@lowers(NUMBERS, ex.Int, ex.Var)
+def _plain(scope: Scope, node: ex.Int | ex.Var) -> Value:
     return Value(scope.place(node))
 
 
-@lowers(NUMBERS, "read")
-def _read(scope: Scope, node: Node, name: str, place: Node) -> Value:
-    number = Var()
+@lowers(NUMBERS, ex.Read)
+def _read(scope: Scope, node: ex.Read) -> Value:
+    name, place, number = node.grid, node.place, Var()
     return Value(number, (number,), holds(scope, name, place, number), is_valued(scope, name, place))
 
 
-@lowers(NUMBERS, "coordinate")
-def _coordinate(scope: Scope, node: Node, place: Node, axis: int) -> Value:
-    return Value(terms.calc("column" if axis else "row", scope.place(place)))
+@lowers(NUMBERS, ex.Coordinate)
+def _coordinate(scope: Scope, node: ex.Coordinate) -> Value:
+    return Value(terms.calc("column" if node.axis else "row", scope.place(node.place)))
 
 
-@lowers(NUMBERS, "count", "sum")
-def _total(scope: Scope, node: Node, area: Node) -> Value:
+@lowers(NUMBERS, ex.Count, ex.Sum)
+def _total(scope: Scope, node: ex.Count | ex.Sum) -> Value:
     number = Var()
-    if area.op == "every" and area.kind in (frozenset({places.Sort.LEFT}), frozenset({places.Sort.TOP})):
-        return Value(terms.ROWS if places.Sort.LEFT in area.kind else terms.COLUMNS)
-    if area.op == "run":
-        runs = tracks.runs(scope, *area.args[:2])
-        return Value(number, (number,), runs("XN", scope.place(area.args[2]), number, part="length"))
+    match node:
+        case ex.Count(ex.Every(kind)) if kind in (frozenset({places.Sort.LEFT}), frozenset({places.Sort.TOP})):
+            return Value(terms.ROWS if places.Sort.LEFT in kind else terms.COLUMNS)
+        case ex.Count(ex.Run(track, area, start)):
+            runs = tracks.runs(scope, track, area)
+            return Value(number, (number,), runs("XN", scope.place(start), number, part="length"))
     elements = tuple(case for element in _elements(scope, node, count().__next__) for case in cases(element))
     return _named("total", number, Aggregate("sum", elements, "=", number), True) if elements else Value(0)
 
 
-@lowers(NUMBERS, "product")
-def _product(scope: Scope, node: Node, bag: Node) -> Value:
+@lowers(NUMBERS, ex.Product)
+def _product(scope: Scope, node: ex.Product) -> Value:
     key, number, result = Var(), Var(), Var()
     slots, factors = [], []
-    for tag, (clauses, item) in enumerate(branch.args for branch in bag.args):
-        vars, met, inner = scope.clauses(clauses)
+    for tag, (vars, met, inner, item) in enumerate(scope.branches(node.bag)):
         value, slot = inner.value(item), both(met, test("=", key, terms.Calc("tuple", (tag, *vars))))
         slots.append(exists(vars, slot))
         factors.append(exists([*vars, *value.vars], both(slot, value.formula, test("=", number, value.term))))
@@ -180,32 +176,31 @@ def _product(scope: Scope, node: Node, bag: Node) -> Value:
     return Value(result, (result,), Definition("product", "product", {"K": key, "N": number}, inputs)("N", result))
 
 
-@lowers(NUMBERS, "max")
-def _max(scope: Scope, node: Node, bag: Node) -> Value:
+@lowers(NUMBERS, ex.Max)
+def _max(scope: Scope, node: ex.Max) -> Value:
     if signed := node.called("abs"):
         value = scope.value(signed[0])
         return value._replace(term=terms.calc("abs", value.term))
     number, elements = Var(), []
-    for clauses, item in (branch.args for branch in bag.args):
-        vars, met, inner = scope.clauses(clauses)
+    for vars, met, inner, item in scope.branches(node.bag):
         value = inner.value(item)
         elements += cases(Element((value.term,), (*vars, *value.vars), both(met, value.formula)))
     greatest = both(Aggregate("max", tuple(elements), "=", number), test("!=", number, terms.Calc("none")))
     return _named("greatest", number, greatest, False)
 
 
-@lowers(NUMBERS, "if")
-def _if(scope: Scope, node: Node, condition: Node, *options: Node) -> Value:
-    number, chosen = Var(), scope.truth(condition)
-    values = list(map(scope.value, options))
+@lowers(NUMBERS, ex.If)
+def _if(scope: Scope, node: ex.If) -> Value:
+    number, chosen = Var(), scope.truth(node.condition)
+    values = [scope.value(node.then), scope.value(node.otherwise)]
     then, otherwise = (exists(v.vars, both(v.formula, test("=", number, v.term))) for v in values)
     formula = either(both(chosen, then), both(negate(chosen), otherwise))
     return _named("chosen", number, formula, all(value.total for value in values))
 
 
-@lowers(NUMBERS, "arithmetic")
-def _arithmetic(scope: Scope, node: Node, symbol: str, left: Node, right: Node) -> Value:
-    a, b = scope.value(left), scope.value(right)
+@lowers(NUMBERS, ex.Arithmetic)
+def _arithmetic(scope: Scope, node: ex.Arithmetic) -> Value:
+    symbol, a, b = node.operator, scope.value(node.left), scope.value(node.right)
     if symbol in ("/", "mod"):
         a, b = _as_variable(a), _as_variable(b)
         if b.term == 0 or not isinstance(b.term, int):

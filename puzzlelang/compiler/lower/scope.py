@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import TRUE, Atom, Definition, Exists, Formula, Input, Not, both
+from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre
 
@@ -55,14 +58,14 @@ def known(units: list[Unit], literal: Formula, x: Var) -> Formula:
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-TRUTHS: dict[str, Callable[..., Formula]] = {}
-SETS: dict[str, Callable[..., Formula]] = {}
-NUMBERS: dict[str, Callable[..., Value]] = {}
+TRUTHS: dict[type[Node], Callable[..., Formula]] = {}
+SETS: dict[type[Node], Callable[..., Formula]] = {}
+NUMBERS: dict[type[Node], Callable[..., Value]] = {}
 
 
-def lowers(table: dict[str, Any], *ops: str) -> Callable[[Function], Function]:
+def lowers(table: dict[type[Node], Any], *operations: type[Node]) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        table.update(dict.fromkeys(ops, function))
+        table.update(dict.fromkeys(operations, function))
         return function
 
     return register
@@ -90,7 +93,7 @@ class Lowering:
         return {node: node.origins[-1].name for node in nodes if node.origins and not node.free}
 
     def is_fixed(self, node: Node) -> bool:
-        decided = any(each.op == "defined" for each in node.walk())
+        decided = any(node.find(Defined))
         return not decided and not node.grids() & (self.genre.unknowns.keys() | self.options.open)
 
 
@@ -110,18 +113,22 @@ class Scope:
         return self.lowering.options.uses(name)
 
     def place(self, node: Node) -> Term:
-        return self.terms[node] if node.op == "var" else int(node.args[0])
+        """The term for a variable or a constant."""
+        match node:
+            case ex.Int(value) | ex.Spot(value):
+                return value
+        return self.terms[node]
 
     def binding(self, var: Node, term: Term, domain: Node | None = None) -> Scope:
-        parts = () if domain is None else domain.args if domain.op == "meet" else (domain,)
-        grids = {(part.args[0], var) for part in parts if part.op == "grid"}
+        parts = build.factors(domain) if domain else ()
+        grids = {(part.grid, var) for part in parts if isinstance(part, ex.GridSet)}
         return replace(self, terms={**self.terms, var: term}, valued=self.valued | grids)
 
     def truth(self, node: Node) -> Formula:
-        return TRUTHS[node.op](self, *node.args)
+        return TRUTHS[type(node)](self, node)
 
     def value(self, node: Node) -> Value:
-        return NUMBERS[node.op](self, node, *node.args)
+        return NUMBERS[type(node)](self, node)
 
     def member(self, node: Node, x: Var, limit: Term | None = None) -> Formula:
         """That x is in the set. With a `limit`, a set of more members may lose some, but keeps more than the limit."""
@@ -132,15 +139,15 @@ class Scope:
             return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
         if not node.free and node in self.lowering.names and (definition := self._shared(node)):
             return definition("X", x)
-        formula = SETS[node.op](self, node, x, limit)
+        formula = SETS[type(node)](self, node, x, limit)
         return set_definition("member", x, formula)("X", x) if x.is_place and _is_large(formula, x) else formula
 
     def clauses(self, clauses: tuple[Node, ...]) -> tuple[list[Var], Formula, Scope]:
         """The variables of a branch, the formula that they must meet, and the scope inside it."""
         scope, vars, parts = self, [], []
         for clause in clauses:
-            if clause.op == "in":
-                var, domain = clause.args
+            if isinstance(clause, ex.In):
+                var, domain = clause.var, clause.area
                 vars.append(Var(var.kind))
                 parts.append(scope.member(domain, vars[-1]))
                 scope = scope.binding(var, vars[-1], domain)
@@ -148,11 +155,15 @@ class Scope:
                 parts.append(scope.truth(clause))
         return vars, both(*parts), scope
 
+    def branches(self, bag: ex.Bag) -> Iterator[tuple[list[Var], Formula, Scope, Node]]:
+        """What `clauses` gives for each branch, and its item."""
+        return ((*self.clauses(each.clauses), each.item) for each in bag.branches)
+
     def _shared(self, node: Node) -> Definition | None:
         shared = self.lowering.shared
         if node not in shared:
             x = Var(node.kind)
-            formula = SETS[node.op](Scope(self.lowering), node, x, None)
+            formula = SETS[type(node)](Scope(self.lowering), node, x, None)
             simple = all(isinstance(f, Atom | Not | logic.And | logic.In | logic.Use) for f in formula.walk())
             name = "is_" + predicates.plain(self.lowering.names[node])
             simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1

@@ -6,11 +6,13 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Kind
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Between, Definition, Formula, Input, both, either, is_in, negate, test
+from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.lower.scope import SETS, Scope, lowers, set_definition
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 
 Limit = Term | None
 
@@ -23,14 +25,14 @@ def in_figure(scope: Scope, grid: str, key: Term, x: Term) -> Formula:
     return given_atom(scope, predicates.figure(grid), grid, (key, FIGURES), (x, CELLS))
 
 
-@lowers(SETS, "every")
-def _every(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+@lowers(SETS, ex.Every)
+def _every(scope: Scope, node: ex.Every, x: Var, limit: Limit) -> Formula:
     return TRUE
 
 
-@lowers(SETS, "grid")
-def _grid(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    (name,) = node.args
+@lowers(SETS, ex.GridSet)
+def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
+    name = node.grid
     if name in scope.genre.unknowns:
         return logic.atom(predicates.found(name), (x, node.kind), fixed=False)
     if scope.genre.givens[name].form != "regions":
@@ -49,93 +51,95 @@ def _grid(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     return definition("X", x)
 
 
-@lowers(SETS, "symbol")
-def _symbol(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    name, index = node.args
+@lowers(SETS, ex.SymbolSet)
+def _symbol(scope: Scope, node: ex.SymbolSet, x: Var, limit: Limit) -> Formula:
+    name, index = node.grid, node.index
     if name in scope.genre.unknowns:
         return logic.atom(predicates.found(name), (x, node.kind), (index, NUMBERS), fixed=False, functional=True)
     return given_atom(scope, predicates.symbol(name), name, (x, node.kind), (index, NUMBERS), functional=True)
 
 
-@lowers(SETS, "figures")
-def _figures(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    (name, *met), cell = node.args, Var(CELLS)
-    if met:
+@lowers(SETS, ex.Figures)
+def _figures(scope: Scope, node: ex.Figures, x: Var, limit: Limit) -> Formula:
+    name, cell = node.grid, Var(CELLS)
+    if node.meeting:
         key = Var(FIGURES)  # a predicate of its own, as many cells lead to one figure
-        meets = exists([cell], both(scope.member(met[0], cell), in_figure(scope, name, key, cell)))
+        meets = exists([cell], both(scope.member(node.meeting, cell), in_figure(scope, name, key, cell)))
         return set_definition("meets", key, meets)("X", x)
     return given_atom(scope, predicates.figure(name), name, (x, FIGURES))
 
 
-@lowers(SETS, "figure")
-def _figure(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    return in_figure(scope, node.args[0], scope.place(node.args[1]), x)
+@lowers(SETS, ex.Figure)
+def _figure(scope: Scope, node: ex.Figure, x: Var, limit: Limit) -> Formula:
+    return in_figure(scope, node.grid, scope.place(node.key), x)
 
 
-@lowers(SETS, "figure_at")
-def _figure_at(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    (name, place), key = node.args, Var(FIGURES)
+@lowers(SETS, ex.FigureAt)
+def _figure_at(scope: Scope, node: ex.FigureAt, x: Var, limit: Limit) -> Formula:
+    name, place, key = node.grid, node.place, Var(FIGURES)
     return exists([key], both(in_figure(scope, name, key, scope.place(place)), in_figure(scope, name, key, x)))
 
 
-@lowers(SETS, "single")
-def _single(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    if node.args[0].type != NUMBER:
-        return test("=", x, scope.place(node.args[0]))
-    value = scope.value(node.args[0])
+@lowers(SETS, ex.Single)
+def _single(scope: Scope, node: ex.Single, x: Var, limit: Limit) -> Formula:
+    if node.member.form == "place":
+        return test("=", x, scope.place(node.member))
+    value = scope.value(node.member)
     return value.then(test("=", x, value.term))
 
 
-@lowers(SETS, "range")
-def _range(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    low, high = map(scope.value, node.args)
+@lowers(SETS, ex.Range)
+def _range(scope: Scope, node: ex.Range, x: Var, limit: Limit) -> Formula:
+    low, high = scope.value(node.low), scope.value(node.high)
     return low.then(high.then(Between(x, low.term, high.term)))
 
 
-@lowers(SETS, "if")
-def _if(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    condition = scope.truth(node.args[0])
-    then, otherwise = (scope.member(part, x, limit) for part in node.args[1:])
+@lowers(SETS, ex.If)
+def _if(scope: Scope, node: ex.If, x: Var, limit: Limit) -> Formula:
+    condition = scope.truth(node.condition)
+    then, otherwise = (scope.member(part, x, limit) for part in (node.then, node.otherwise))
     return either(both(condition, then), both(negate(condition), otherwise))
 
 
-@lowers(SETS, "join")
-def _join(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+@lowers(SETS, ex.Join)
+def _join(scope: Scope, node: ex.Join, x: Var, limit: Limit) -> Formula:
     def share(part: Node) -> Limit:
         """A ray needs one step less where its own origin is counted beside it."""
-        beside = part.op == "while" and part.args[0].op == "beam" and build.single(part.args[0].args[0]) in node.args
-        return terms.calc("-", limit, 1) if beside and limit is not None and x.kind >= node.kind else limit
+        match part:
+            case ex.While(ex.Beam(origin)) if build.single(origin) in node.parts and x.kind >= node.kind:
+                return None if limit is None else terms.calc("-", limit, 1)
+        return limit
 
-    return either(*(scope.member(part, x, share(part)) for part in node.args))
-
-
-@lowers(SETS, "meet")
-def _meet(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    return both(*(scope.member(part, x) for part in node.args))
+    return either(*(scope.member(part, x, share(part)) for part in node.parts))
 
 
-@lowers(SETS, "minus")
-def _minus(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    return both(scope.member(node.args[0], x), negate(scope.member(node.args[1], x)))
+@lowers(SETS, ex.Meet)
+def _meet(scope: Scope, node: ex.Meet, x: Var, limit: Limit) -> Formula:
+    return both(*(scope.member(part, x) for part in node.parts))
 
 
-@lowers(SETS, "where")
-def _where(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    var, area, condition = node.args
+@lowers(SETS, ex.Minus)
+def _minus(scope: Scope, node: ex.Minus, x: Var, limit: Limit) -> Formula:
+    return both(scope.member(node.area, x), negate(scope.member(node.taken, x)))
+
+
+@lowers(SETS, ex.Where)
+def _where(scope: Scope, node: ex.Where, x: Var, limit: Limit) -> Formula:
+    area, var, condition = node.area, node.var, node.condition
     if (contained := node.called("contained")) and not node.free and contained[1].kind == CELLS:
         area = contained[0]  # whatever has all its cells in a set meets that set, so this need not be asked
     return both(scope.member(area, x), scope.binding(var, x, area).truth(condition))
 
 
-@lowers(SETS, "union")
-def _union(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    branches = ((scope.clauses(branch.args[0]), branch.args[1]) for branch in node.args[0].args)
-    return either(*(exists(vars, both(met, inner.member(item, x))) for (vars, met, inner), item in branches))
+@lowers(SETS, ex.Union)
+def _union(scope: Scope, node: ex.Union, x: Var, limit: Limit) -> Formula:
+    branches = scope.branches(node.bag)
+    return either(*(exists(vars, both(met, inner.member(item, x))) for vars, met, inner, item in branches))
 
 
-@lowers(SETS, "near")
-def _near(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    area, moves = node.args
+@lowers(SETS, ex.Near)
+def _near(scope: Scope, node: ex.Near, x: Var, limit: Limit) -> Formula:
+    area, moves = node.area, node.moves
     start = Var(area.kind)
     ways = (
         both(is_in(frozenset({move.source}), start), test("=", x, to), is_in(frozenset({move.target}), to))
@@ -145,16 +149,16 @@ def _near(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     return exists([start], both(scope.member(area, start), either(*ways)))
 
 
-@lowers(SETS, "mirrored")
-def _mirrored(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+@lowers(SETS, ex.Mirrored)
+def _mirrored(scope: Scope, node: ex.Mirrored, x: Var, limit: Limit) -> Formula:
     start = Var(CELLS)
-    image = terms.calc("mirror", start, scope.place(node.args[1]))
-    return exists([start], both(scope.member(node.args[0], start), test("=", x, image)))
+    image = terms.calc("mirror", start, scope.place(node.centre))
+    return exists([start], both(scope.member(node.area, start), test("=", x, image)))
 
 
-@lowers(SETS, "inside")
-def _inside(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    (line,) = node.args
+@lowers(SETS, ex.Inside)
+def _inside(scope: Scope, node: ex.Inside, x: Var, limit: Limit) -> Formula:
+    line = node.line
     link, between_cells = Var(line.kind), line.kind <= places.LINKS
     parity = Definition(
         "inside",
@@ -167,9 +171,6 @@ def _inside(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     return both(parity("X", x), negate(scope.member(passed, x)))
 
 
-@lowers(SETS, "defined")
-def _defined(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    """A set that a pass has given a template of its own: (definition, part, letters, places...)."""
-    definition, part, letters, *args = node.args
-    formula: Formula = definition(letters, *map(scope.place, args), x, part=part)
-    return formula
+@lowers(SETS, Defined)
+def _defined(scope: Scope, node: Defined, x: Var, limit: Limit) -> Formula:
+    return node.definition(node.letters, *map(scope.place, node.arguments), x, part=node.part)

@@ -12,22 +12,24 @@ from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 
 def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
     """That x is the track's place with that index, from 1."""
-    if track.op == "beam":
+    if isinstance(track, ex.Beam):
         return _ray(scope, track, build.every(track.kind), index, x, None)
-    if track.op == "figure":
-        name, key = track.args
+    if isinstance(track, ex.Figure):
+        name, key = track.grid, track.key
         return given_atom(
             scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
         )
-    if track.op == "ring":
-        spots = (terms.shift(scope.place(track.args[0]), 2 * way.offset) for way in places.CLOCKWISE)
+    if isinstance(track, ex.Ring):
+        spots = (terms.shift(scope.place(track.place), 2 * way.offset) for way in places.CLOCKWISE)
         return either(*(both(test("=", index, i), test("=", x, spot)) for i, spot in enumerate(spots, 1)))
-    side, place = track.args
+    assert isinstance(track, ex.Lane)
+    side, place = track.side, track.place
 
     def lane(head: Term, index: Term, cell: Term) -> Formula:
         return logic.atom(f"lane_{side.value}", (head, frozenset({side})), (index, NUMBERS), (cell, CELLS), fixed=True)
@@ -40,14 +42,14 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
 
 def length(track: Node) -> Term | None:
     """How many places a ring or a lane has, gaps included."""
-    if track.op == "lane":
-        return terms.COLUMNS if places.INWARD[track.args[0]].dx else terms.ROWS
-    return len(places.CLOCKWISE) if track.op == "ring" else None
+    if isinstance(track, ex.Lane):
+        return terms.COLUMNS if places.INWARD[track.side].dx else terms.ROWS
+    return len(places.CLOCKWISE) if isinstance(track, ex.Ring) else None
 
 
 def runs(scope: Scope, track: Node, area: Node) -> Definition:
     index, x = Var(), Var(track.kind)
-    circular = track.op == "ring" or (track.op == "lane" and scope.genre.wraps)
+    circular = isinstance(track, ex.Ring) or (isinstance(track, ex.Lane) and scope.genre.wraps)
     inputs = {"track": Input(at(scope, track, index, x), "IX"), "kept": Input(scope.member(area, x), given="X")}
     return Definition(
         "runs",
@@ -58,8 +60,8 @@ def runs(scope: Scope, track: Node, area: Node) -> Definition:
     )
 
 
-def _ray(scope: Scope, track: Node, area: Node, index: Term, x: Var, limit: Limit) -> Formula:
-    place, ways = track.args
+def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: Limit) -> Formula:
+    place, ways = track.place, track.ways
     origin, stride, start, y = scope.place(place), Var(), Var(), Var(track.kind)
     starts = [
         both(
@@ -78,23 +80,23 @@ def _ray(scope: Scope, track: Node, area: Node, index: Term, x: Var, limit: Limi
     return exists([direction], both(ray("DIY", direction, index, x), test(">", index, 0)))
 
 
-@lowers(SETS, "beam", "lane", "ring")
-def _track(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
+@lowers(SETS, ex.Beam, ex.Lane, ex.Ring)
+def _track(scope: Scope, node: ex.Beam | ex.Lane | ex.Ring, x: Var, limit: Limit) -> Formula:
     index = Var()
     return exists([index], at(scope, node, index, x))
 
 
-@lowers(SETS, "while")
-def _while(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    track, area = node.args
+@lowers(SETS, ex.While)
+def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
+    track, area = node.track, node.area
     index, a, b = Var(), Var(node.kind), Var(node.kind)
-    if track.op == "beam":
+    if isinstance(track, ex.Beam):
         return exists([index], _ray(scope, track, area, index, x, limit))
-    if area.op == "minus" and area.args[0] == build.every(node.kind) and area.args[1].op == "single":
+    if isinstance(area, ex.Minus) and area.area == build.every(node.kind) and isinstance(area.taken, ex.Single):
         stop = Var()  # up to one place: that is a matter of indices, but for gaps
-        if track.op != "ring" and not scope.genre.has_holes:
+        if not isinstance(track, ex.Ring) and not scope.genre.has_holes:
             reached = exists(
-                [stop, a], both(at(scope, track, stop, a), scope.member(area.args[1], a), test("<=", stop, index))
+                [stop, a], both(at(scope, track, stop, a), scope.member(area.taken, a), test("<=", stop, index))
             )
             return exists([index], both(at(scope, track, index, x), negate(reached)))
     onward = exists([index], both(at(scope, track, index, a), at(scope, track, terms.calc("+", index, 1), b)))
@@ -102,20 +104,19 @@ def _while(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
     return flood("stretch", a, b, seed, both(onward, scope.member(area, b)))("Y", x)
 
 
-@lowers(SETS, "end")
-def _end(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    track, area, last = node.args
+@lowers(SETS, ex.End)
+def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
+    track, area, last = node.track, node.area, node.last
     index, other, y = Var(), Var(), Var(node.kind)
     beyond = both(at(scope, track, other, y), scope.member(area, y), test(">" if last else "<", other, index))
     return exists([index], both(at(scope, track, index, x), scope.member(area, x), negate(exists([other, y], beyond))))
 
 
-@lowers(SETS, "starts")
-def _starts(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    return runs(scope, *node.args)("X", x, part="start")
+@lowers(SETS, ex.Starts)
+def _starts(scope: Scope, node: ex.Starts, x: Var, limit: Limit) -> Formula:
+    return runs(scope, node.track, node.area)("X", x, part="start")
 
 
-@lowers(SETS, "run")
-def _run(scope: Scope, node: Node, x: Var, limit: Limit) -> Formula:
-    track, area, start = node.args
-    return runs(scope, track, area)("XX", scope.place(start), x, part="member")
+@lowers(SETS, ex.Run)
+def _run(scope: Scope, node: ex.Run, x: Var, limit: Limit) -> Formula:
+    return runs(scope, node.track, node.area)("XX", scope.place(node.start), x, part="member")

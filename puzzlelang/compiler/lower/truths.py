@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from puzzlelang.board.places import CELLS, NUMBERS, Direction
+from puzzlelang.board.places import CELLS, NUMBERS
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import (
     FALSE,
@@ -20,83 +20,81 @@ from puzzlelang.compiler.logic import (
     test,
 )
 from puzzlelang.compiler.lower import groups, numbers, tracks
-from puzzlelang.compiler.lower.scope import TRUTHS, Scope, lowers, set_definition
+from puzzlelang.compiler.lower.nodes import SolverAtom
+from puzzlelang.compiler.lower.scope import TRUTHS, Scope, Value, lowers, set_definition
 from puzzlelang.compiler.lower.sets import given_atom
 from puzzlelang.compiler.quantifiers import compare_sum, exists, for_all
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 
 ItemTest = Callable[[Scope, Node, list[Var]], Formula]
 
 
-@lowers(TRUTHS, "const")
-def _const(scope: Scope, value: bool) -> Formula:
-    return TRUE if value else FALSE
+@lowers(TRUTHS, ex.Bool)
+def _constant(scope: Scope, node: ex.Bool) -> Formula:
+    return TRUE if node.value else FALSE
 
 
-@lowers(TRUTHS, "not")
-def _not(scope: Scope, truth: Node) -> Formula:
-    return negate(scope.truth(truth))
+@lowers(TRUTHS, ex.Not)
+def _not(scope: Scope, node: ex.Not) -> Formula:
+    return negate(scope.truth(node.truth))
 
 
-@lowers(TRUTHS, "and")
-def _and(scope: Scope, *truths: Node) -> Formula:
-    return both(*map(scope.truth, truths))
+@lowers(TRUTHS, ex.And)
+def _and(scope: Scope, node: ex.And) -> Formula:
+    return both(*map(scope.truth, node.parts))
 
 
-@lowers(TRUTHS, "or")
-def _or(scope: Scope, *truths: Node) -> Formula:
-    return either(*map(scope.truth, truths))
+@lowers(TRUTHS, ex.Or)
+def _or(scope: Scope, node: ex.Or) -> Formula:
+    return either(*map(scope.truth, node.parts))
 
 
-@lowers(TRUTHS, "if")
-def _if(scope: Scope, *parts: Node) -> Formula:
-    condition, then, otherwise = map(scope.truth, parts)
+@lowers(TRUTHS, ex.If)
+def _if(scope: Scope, node: ex.If) -> Formula:
+    condition, then, otherwise = map(scope.truth, (node.condition, node.then, node.otherwise))
     return both(either(negate(condition), then), either(condition, otherwise))
 
 
-@lowers(TRUTHS, "all")
-def _all(scope: Scope, bag: Node) -> Formula:
-    branches = ((scope.clauses(branch.args[0]), branch.args[1]) for branch in bag.args)
-    return both(*(for_all(vars, met, inner.truth(item)) for (vars, met, inner), item in branches))
+@lowers(TRUTHS, ex.All)
+def _all(scope: Scope, node: ex.All) -> Formula:
+    return both(*(for_all(vars, met, inner.truth(item)) for vars, met, inner, item in scope.branches(node.bag)))
 
 
-@lowers(TRUTHS, "some")
-def _some(scope: Scope, area: Node) -> Formula:
-    x = Var(area.kind)
-    return exists([x], scope.member(area, x, 0))
+@lowers(TRUTHS, ex.Some)
+def _some(scope: Scope, node: ex.Some) -> Formula:
+    x = Var(node.area.kind)
+    return exists([x], scope.member(node.area, x, 0))
 
 
-@lowers(TRUTHS, "compare")
-def _compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
-    if left.op == "count" and left.args[0].op == "leaders" and right == build.number(1):
-        area, joins = left.args[0].args
-        connected, filled = groups.connected(scope, area, joins), _some(scope, area)
-        ways = {"<=": connected, "=": both(filled, connected), ">=": filled}
-        return ways[op] if op in ways else negate(ways[{">": "<=", "!=": "=", "<": ">="}[op]])
-    return numbers.compare(scope, op, left, right)
+@lowers(TRUTHS, ex.Compare)
+def _compare(scope: Scope, node: ex.Compare) -> Formula:
+    match node:
+        case ex.Compare(op, ex.Count(ex.Leaders(area, joins)), ex.Int(1)):
+            connected, filled = groups.connected(scope, area, joins), _some(scope, ex.Some(area))
+            ways = {"<=": connected, "=": both(filled, connected), ">=": filled}
+            return ways[op] if op in ways else negate(ways[{">": "<=", "!=": "=", "<": ">="}[op]])
+    return numbers.compare(scope, node.operator, node.left, node.right)
 
 
-@lowers(TRUTHS, "points")
-def _points(scope: Scope, name: str, place: Node, direction: Direction) -> Formula:
-    at = (scope.place(place), scope.genre.givens[name].kind)
-    return given_atom(scope, predicates.arrow(name), name, at, (direction.offset, NUMBERS), functional=True)
+@lowers(TRUTHS, ex.Points)
+def _points(scope: Scope, node: ex.Points) -> Formula:
+    name = node.grid
+    at = (scope.place(node.place), scope.genre.givens[name].kind)
+    return given_atom(scope, predicates.arrow(name), name, at, (node.direction.offset, NUMBERS), functional=True)
 
 
-@lowers(TRUTHS, "atom")
-def _atom(scope: Scope, name: str, *args: Node) -> Formula:
-    """An atom of the solver's that a pass has put in the tree."""
-    return logic.atom(name, *((scope.place(arg), arg.kind) for arg in args), fixed=False)
+@lowers(TRUTHS, SolverAtom)
+def _atom(scope: Scope, node: SolverAtom) -> Formula:
+    return logic.atom(node.predicate, *((scope.place(arg), arg.kind) for arg in node.arguments), fixed=False)
 
 
-@lowers(TRUTHS, "defined")
-def _defined(scope: Scope, definition: Definition, part: str, letters: str, *args: Node) -> Formula:
-    return definition(letters, *map(scope.place, args), part=part)
+@lowers(TRUTHS, ex.Congruent)
+def _congruent(scope: Scope, node: ex.Congruent) -> Formula:
+    a, b, turns = node.one, node.other, node.turns
 
-
-@lowers(TRUTHS, "congruent")
-def _congruent(scope: Scope, a: Node, b: Node, turns: tuple[int, ...]) -> Formula:
     def outline(area: Node, turns: tuple[int, ...], *args: Term) -> Formula:
         x = Var(CELLS)
         inputs = {"member": Input(scope.member(area, x), "C")}
@@ -108,11 +106,10 @@ def _congruent(scope: Scope, a: Node, b: Node, turns: tuple[int, ...]) -> Formul
     return exists([turn], both(either(*(test("=", turn, each) for each in turns)), alike)) if turns else FALSE
 
 
-def _items(scope: Scope, bag: Node, wanted: ItemTest) -> list[Element]:
+def _items(scope: Scope, bag: ex.Bag, wanted: ItemTest) -> list[Element]:
     """The count of the bag's items that pass a test."""
     elements = []
-    for tag, (clauses, item) in enumerate(branch.args for branch in bag.args):
-        vars, met, inner = scope.clauses(clauses)
+    for tag, (vars, met, inner, item) in enumerate(scope.branches(bag)):
         elements.append(Element((1, tag, *vars), tuple(vars), both(met, wanted(inner, item, vars))))
     return elements
 
@@ -122,22 +119,25 @@ def _equals(number: Term) -> ItemTest:
     return lambda inner, item, _: inner.binding(var, number).truth(build.compare("=", item, var))
 
 
-@lowers(TRUTHS, "distinct")
-def _distinct(scope: Scope, bag: Node) -> Formula:
-    """Of the places of one unknown grid, at most one holds each number; of anything else, no two are equal."""
-    clauses, item = bag.args[0].args if len(bag.args) == 1 else ((), build.TRUE)
-    unknown = scope.genre.unknowns.get(item.args[0]) if item.op == "read" else None
-    bound = [clause.args[0] for clause in clauses if clause.op == "in"]
-    if unknown is None or unknown.low is None or unknown.high is None or bound != [item.args[1]]:
-        return _distinct_pairs(scope, bag)
+@lowers(TRUTHS, ex.Distinct)
+def _distinct(scope: Scope, node: ex.Distinct) -> Formula:
+    match node.bag.branches:
+        case [ex.Branch(clauses, ex.Read(grid, place) as item) as only] if only.binds() == (place,):
+            if (unknown := scope.genre.unknowns.get(grid)) and unknown.low and unknown.high:
+                return _distinct_values(scope, clauses, item, scope.value(unknown.low), scope.value(unknown.high))
+    return _distinct_pairs(scope, node.bag)
+
+
+def _distinct_values(scope: Scope, clauses: tuple[Node, ...], item: ex.Read, low: Value, high: Value) -> Formula:
+    """Of these places of an unknown grid, at most one holds each number."""
     (var,), met, inner = scope.clauses(clauses)
-    x, number, size, low, high = Var(var.kind), Var(), Var(), scope.value(unknown.low), scope.value(unknown.high)
+    x, number, size = Var(var.kind), Var(), Var()
     slot = set_definition("slot", var, met)("X", x)
     holders = [
-        Element((1, x), (x,), both(slot, numbers.holds(scope.binding(bound[0], x), item.args[0], item.args[1], number)))
+        Element((1, x), (x,), both(slot, numbers.holds(scope.binding(item.place, x), item.grid, item.place, number)))
     ]
     holds = compare_sum(holders, "<=", 1, as_clauses=False)
-    if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, *item.args):
+    if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, item.grid, item.place):
         slots = logic.Aggregate("sum", (Element((1, x), (x,), slot),), "=", size)
         full = set_definition("slots", size, slots)("X", terms.calc("+", terms.calc("-", high.term, low.term), 1))
         holds = both(holds, either(negate(full), compare_sum(holders, ">=", 1, as_clauses=False)))
@@ -145,12 +145,12 @@ def _distinct(scope: Scope, bag: Node) -> Formula:
     return for_all([*ends.vars, number], both(ends.formula, Between(number, low.term, high.term)), holds)
 
 
-def _distinct_pairs(scope: Scope, bag: Node) -> Formula:
+def _distinct_pairs(scope: Scope, bag: ex.Bag) -> Formula:
     repeats = []
-    for i, one in enumerate(bag.args):
-        for other in bag.args[i:]:
-            (vars_a, met_a, inner_a), (vars_b, met_b, inner_b) = (scope.clauses(b.args[0]) for b in (one, other))
-            a, b = inner_a.value(one.args[1]), inner_b.value(other.args[1])
+    for i, one in enumerate(bag.branches):
+        for other in bag.branches[i:]:
+            (vars_a, met_a, inner_a), (vars_b, met_b, inner_b) = (scope.clauses(b.clauses) for b in (one, other))
+            a, b = inner_a.value(one.item), inner_b.value(other.item)
             earlier = FALSE if other is one else TRUE
             for x, y in reversed(list(zip(vars_a, vars_b, strict=True))) if other is one else ():
                 earlier = either(test("<", x, y), both(test("=", x, y), earlier))
@@ -159,8 +159,9 @@ def _distinct_pairs(scope: Scope, bag: Node) -> Formula:
     return negate(either(*repeats))
 
 
-@lowers(TRUTHS, "lists")
-def _lists(scope: Scope, name: str, place: Node, bag: Node, order: Node | None) -> Formula:
+@lowers(TRUTHS, ex.Lists)
+def _lists(scope: Scope, node: ex.Lists) -> Formula:
+    name, place, bag, order = node.grid, node.place, node.bag, node.order
     at = (scope.place(place), scope.genre.givens[name].kind)
 
     def entry(index: Term, number: Term) -> Formula:
@@ -173,14 +174,14 @@ def _lists(scope: Scope, name: str, place: Node, bag: Node, order: Node | None) 
         return compare_sum([*_items(scope, bag, items), shown], "=", 0, as_clauses=False)
 
     def counted(inner: Scope, item: Node, _: list[Var]) -> Formula:
-        is_run = item.op == "count" and item.args[0].op == "run"
+        is_run = isinstance(item, ex.Count) and isinstance(item.area, ex.Run)
         return TRUE if is_run else inner.truth(build.compare("!=", item, build.number(0)))
 
     index, number = Var(), Var()
     listed = TRUE if (name, place) in scope.valued else given_atom(scope, predicates.given(name), name, at)
     agrees = as_many(_equals(number), lambda _, other: test("=", other, number))
-    if order is not None and bag.args:
-        (clauses, item), position = bag.args[0].args, Var()
+    if order is not None and bag.branches:
+        (clauses, item), position = (bag.branches[0].clauses, bag.branches[0].item), Var()
         vars, met, inner = scope.clauses(clauses)
 
         def earlier(inner: Scope, item: Node, own: list[Var]) -> Formula:

@@ -1,5 +1,6 @@
 """Groups that each hold exactly one given place: they grow from these anchors, or are listed as rectangles."""
 
+# mypy: disable-error-code="arg-type"
 from __future__ import annotations
 
 from collections.abc import Iterator

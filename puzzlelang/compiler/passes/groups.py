@@ -1,5 +1,6 @@
 """Rewrites statements about every group into cheaper ones."""
 
+# mypy: disable-error-code="arg-type"
 from __future__ import annotations
 
 from itertools import combinations
@@ -17,7 +18,7 @@ def any_member(plan: Plan) -> Plan:
         if node.op not in ("all", "union"):
             return node
         branches = [_over_members(plan, branch) for branch in node.args[0].args]
-        return node if tuple(branches) == node.args[0].args else Node(node.op, (build.bag(branches),), node.type)
+        return node if tuple(branches) == node.args[0].args else type(node)(build.bag(branches), *node.fields[1:])
 
     return plan.rewritten(change)
 

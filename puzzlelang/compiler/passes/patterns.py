@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from puzzlelang.board.places import CELLS, LINKS, Kind
 from puzzlelang.compiler.logic import Definition
+from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 
 ADJACENCY = build.every(LINKS)
 
@@ -62,7 +64,7 @@ def without(area: Node, part: Node) -> Node | None:
 
 
 def read(grid: str, place: Node) -> Node:
-    return Node("read", (grid, place), NUMBER)
+    return ex.Read(grid, place)
 
 
 def shows_its_numbers(plan: Plan, clues: Node) -> bool:
@@ -81,4 +83,4 @@ def is_plain_choice(plan: Plan, area: Node) -> bool:
 
 def defined(definition: Definition, part: str, letters: str, kind: Kind, *places: Node) -> Node:
     """The set of the last arguments of one of a definition's predicates, given the others."""
-    return build.set_of("defined", kind, definition, part, letters, *places)
+    return Defined(definition, part, letters, places, kind)

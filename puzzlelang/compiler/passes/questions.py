@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from puzzlelang.compiler.plan import Plan
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.build import FALSE
-from puzzlelang.model.expressions import NUMBER, Node
 from puzzlelang.model.genre import Demand, Genre
 
 
@@ -31,8 +31,4 @@ def _is_plain_count(genre: Genre, demand: Demand) -> bool:
     grid = genre.unknowns.get(measured.args[0]) if measured.op == "read" and measured.args[1] == demand.var else None
     filled = grid is not None and not grid.blank and not grid.area and grid.kind == given.kind
     natural = grid is not None and grid.low is not None and grid.low.op == "const" and grid.low.args[0] >= 0
-    return (
-        op == "="
-        and (measured.op == "count" or (filled and natural))
-        and shown == Node("read", (demand.grid, demand.var), NUMBER)
-    )
+    return op == "=" and (measured.op == "count" or (filled and natural)) and shown == ex.Read(demand.grid, demand.var)

@@ -14,6 +14,7 @@ from puzzlelang.evaluator import Undecided
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Clue, Genre, Rule
 from puzzlelang.model.puzzle import Puzzle
@@ -37,20 +38,20 @@ def measures(genre: Genre) -> dict[str, Measure]:
     nodes = [node for tree in genre.trees() for node in tree.walk()]
     required = [node for rule in genre.requirements for node in rule.truth.walk()]
     for name, at, statement in (each for rule in genre.rules for each in _statements(rule)):
-        reads = sum(node.op in ("read", "lists") and node.args[0] == name for node in nodes + required)
-        uses = sum(node.op in ("grid", "symbol", "points") and node.args[0] == name for node in nodes)
+        reads = sum(isinstance(node, ex.Read | ex.Lists) and node.grid == name for node in nodes + required)
+        uses = sum(isinstance(node, ex.GridSet | ex.SymbolSet | ex.Points) and node.grid == name for node in nodes)
         if reads == 1 and name in genre.givens and genre.givens[name].form in ("number", "list"):
-            found[name] = Measure(at, statement, uses == (at.op == "var") and not genre.givens[name].symbols)
+            found[name] = Measure(at, statement, uses == isinstance(at, ex.Var) and not genre.givens[name].symbols)
     return found
 
 
 def _statements(rule: Rule) -> Iterator[tuple[str, Node, Node]]:
     plain = [demand.statement for demand in rule.demands if demand.excuse == build.FALSE]
     for statement in plain if rule.demands else [rule.truth]:
-        is_equation = statement.op == "compare" and statement.args[0] == "="
-        shown = statement.args[2] if is_equation else statement
-        if shown.op == ("read" if is_equation else "lists") and (rule.demands or shown.args[1].kind == places.WHOLE):
-            yield shown.args[0], shown.args[1], statement
+        match statement:
+            case ex.Compare("=", _, ex.Read(grid, place)) | ex.Lists(grid, place):
+                if rule.demands or place.kind == places.WHOLE:
+                    yield grid, place, statement
 
 
 def unmeasured(genre: Genre, dropped: dict[str, Measure], inert: set[str]) -> Genre:
@@ -151,25 +152,19 @@ def _refused(puzzle: Puzzle, name: str) -> set[Place]:
 def _measured(evaluation: Evaluation, measure: Measure, place: Place) -> list[int]:
     """The numbers that make the statement true at a place, if any do."""
     statement = measure.statement
-    if measure.at.op == "var":
+    if isinstance(measure.at, ex.Var):
         evaluation.box(measure.at)[0] = place
-    if statement.op == "compare":
-        number = evaluation.value(statement.args[1])
+    if isinstance(statement, ex.Compare):
+        number = evaluation.value(statement.left)
         return [] if number is None else [number]
-    bag, order = statement.args[2:]
-    if order is None or not bag.args:
-        return sorted(filter(None, evaluation.value(bag))) or [0]
-    box = evaluation.box(next(clause for clause in bag.args[0].args[0] if clause.op == "in").args[0])
-    starting = {}
-    for number in evaluation.value(bag):  # as each number comes, the box holds where its run starts
-        starting[box[0]] = number
-    return list(filter(None, map(starting.get, dict.fromkeys(evaluation.tracks(order)()[0])))) or [0]
+    assert isinstance(statement, ex.Lists)
+    return evaluation.listed(statement)() or [0]
 
 
 def is_about_region(measure: Measure) -> str | None:
     """The grid of regions, if a clue would say the same from any cell of its region."""
     nodes = list(measure.statement.walk())
-    through = [node.args[0] for node in nodes if node.op == "figure_at" and node.args[1] == measure.at]
+    through = [node.grid for node in nodes if isinstance(node, ex.FigureAt) and node.place == measure.at]
     return (
         through[0] if measure.inert and len(set(through)) == 1 and nodes.count(measure.at) == len(through) + 1 else None
     )

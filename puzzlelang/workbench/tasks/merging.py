@@ -7,7 +7,8 @@ from dataclasses import replace
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
-from puzzlelang.model.expressions import NUMBER, Node, variable
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
 from puzzlelang.workbench.boards import is_required
 
@@ -97,14 +98,14 @@ def _shape(unknown: Unknown) -> tuple[object, ...]:
 
 def _declared(unknown: Unknown) -> list[Node]:
     """What a `find` line asks of its grid, as truths."""
-    grid, everywhere = build.set_of("grid", unknown.kind, unknown.name), build.every(unknown.kind)
+    grid, everywhere = ex.GridSet(unknown.name, unknown.kind), build.every(unknown.kind)
     area = unknown.formula or unknown.area or everywhere
     truths = [build.subset(grid, area)]
     if unknown.formula or (unknown.form in ("number", "symbols") and not unknown.blank):
         truths.append(build.subset(area, grid))
     if unknown.low and unknown.high:
         place = variable(unknown.kind)
-        value = Node("read", (unknown.name, place), NUMBER)
+        value = ex.Read(unknown.name, place)
         within = build.conjunction(build.compare(">=", value, unknown.low), build.compare("<=", value, unknown.high))
         truths.append(build.for_all([build.branch([build.member(place, grid)], within)]))
     return truths
@@ -112,5 +113,5 @@ def _declared(unknown: Unknown) -> list[Node]:
 
 def _canonical(tree: Node) -> Node:
     """The tree with its variables numbered in order, so that the same text makes the same tree in any genre."""
-    numbers = {var: n for n, var in enumerate(dict.fromkeys(node for node in tree.walk() if node.op == "var"))}
-    return tree.rewrite(lambda node: Node("var", (numbers[node],), node.type) if node.op == "var" else node)
+    numbers = {var: n for n, var in enumerate(dict.fromkeys(tree.find(ex.Var)))}
+    return tree.rewrite(lambda node: ex.Var(numbers[node], node.kind) if isinstance(node, ex.Var) else node)
