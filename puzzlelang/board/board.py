@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import count, product
 from operator import add
@@ -12,7 +12,7 @@ from operator import add
 from puzzlelang.board import places
 from puzzlelang.board.places import LAYER, STRIDE, Direction, Kind, Move, Place, Sort
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.board.tiling import Join, Point, Tiling
+from puzzlelang.board.tiling import Join, Point, Slot, Tiling
 
 _Places = frozenset[Place]
 
@@ -68,7 +68,7 @@ class Board:
         if sort in places.ALL_LINKS:
             return "between {} and {}".format(*map(self.name, self.ends(place)))
         if sort is Sort.LETTER:
-            return f"letter {places.nth_letter(place % LAYER)}"
+            return f"letter {places.letter_at(place)}"
         if sort is Sort.FIGURE:
             return f"figure {place % LAYER + 1}"
         if sort is Sort.WHOLE:
@@ -132,6 +132,10 @@ class Board:
         """The cells that share a side with a cell."""
         return [beyond for _, _, beyond in self.exits(cell, places.LINKS)]
 
+    def direction(self, cell: Place, other: Place) -> Direction | None:
+        """The direction from a cell to one that it touches."""
+        return next((way for way in self.tiling.compass if self.step(cell, way) == other), None)
+
     def leaving(self, point: Place, direction: Direction) -> Place:
         """The link that leaves a cell, or the edge that leaves a vertex, in a direction. It may be off the board."""
         kind = places.ALL_EDGES if places.sort_of(point) is Sort.VERTEX else places.ALL_LINKS
@@ -168,6 +172,17 @@ class Board:
             for _, through, beyond in joins
             if self.shift(cell, beyond.offset) not in cells
         }
+
+    def inner_holes(self) -> _Places:
+        """The holes that cells surround. The others only shape the board's outline."""
+        whole, sides = replace(self, holes=frozenset()), len(self.tiling.directions(places.CELLS))
+        reached = [hole for hole in self.holes if len(whole.neighbours(hole)) < sides]
+        inner = set(self.holes).difference(reached)
+        for hole in reached:
+            beside = inner.intersection(whole.neighbours(hole))
+            inner -= beside
+            reached += beside
+        return frozenset(inner)
 
     def links_within(self, labels: Mapping[Place, int]) -> _Places:
         """The links between cells that have the same label."""
@@ -217,6 +232,24 @@ class Board:
     def extent(self) -> Point:
         """The width and the height, without outside places."""
         return self.tiling.extent(self.rows, self.columns)
+
+    def slot(self, place: Place) -> Slot:
+        return self.tiling.slot(place)
+
+    def slots(self, place: Place) -> list[Slot]:
+        """Every slot of a place: on a torus, one on the border stands on both sides."""
+        y, x = self.slot(place)
+        if not self.wraps:
+            return [(y, x)]
+        ys, xs = (1, 2 * self.rows + 1) if y == 1 else (y,), (1, 2 * self.columns + 1) if x == 1 else (x,)
+        return list(product(ys, xs))
+
+    def address(self, place: Place) -> tuple[float, float]:
+        """A place's row and column. Those of an edge, a link or a vertex may lie between whole numbers."""
+        if places.sort_of(place) is Sort.CELL:
+            return self.position(place)
+        row, column = self.slot(place)[0] / 2, self.point(place)[0] + 0.5
+        return int(row) if row.is_integer() else row, int(column) if column.is_integer() else column
 
     def point(self, place: Place) -> Point:
         """The middle of a place."""

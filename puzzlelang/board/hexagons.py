@@ -41,14 +41,14 @@ from puzzlelang.board.places import (
     Place,
     Sort,
 )
-from puzzlelang.board.tiling import Join, Point, Tiling
+from puzzlelang.board.tiling import Join, Point, Slot, Tiling
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
 
 Vector = tuple[int, int]
 
-_TO_SIDE = {NORTHWEST: (-3, -1), NORTHEAST: (-3, 1), EAST: (0, 2), SOUTHEAST: (3, 1), SOUTHWEST: (3, -1), WEST: (0, -2)}
+_TO_SIDE = {NORTHEAST: (-3, 1), EAST: (0, 2), SOUTHEAST: (3, 1), SOUTHWEST: (3, -1), WEST: (0, -2), NORTHWEST: (-3, -1)}
 """From a cell to its sides, which is halfway to its neighbours."""
 _TO_EDGE = {
     NORTH: (-2, 0),
@@ -80,7 +80,7 @@ class Hexagons(Tiling):
     name = "hexagons"
     rotations = 6
     longest_side = 150
-    compass = tuple(_TO_SIDE)
+    compass = (NORTHWEST, NORTHEAST, EAST, SOUTHEAST, SOUTHWEST, WEST)
     outside = _SIDES
     symmetries = MappingProxyType(
         {
@@ -134,7 +134,7 @@ class Hexagons(Tiling):
 
     def is_total(self, move: Move) -> bool:
         upright = move.source in (Sort.ACROSS_LINK, Sort.DOWN_EDGE)
-        return upright and places.ends_of(frozenset({move.source})) == {move.target} and move in _contacts()
+        return upright and places.ends_of(frozenset({move.source})) == frozenset({move.target}) and move in _contacts()
 
     def form(self, cells: Iterable[Place], turn: int) -> tuple[int, ...]:
         turned = [_offset(self.turned(*_from_first_cell(cell), turn)) for cell in cells]
@@ -179,6 +179,14 @@ class Hexagons(Tiling):
         owners = ((words, spot - _offset(vectors[way])) for way, words in _WORDS.items() if way in vectors)
         words, cell = next(owner for owner in owners if owner[1] in board.cells)
         return f"{words} {'corner' if is_corner else 'side'}", cell
+
+    def slot(self, place: Place) -> Slot:
+        """As in a brick wall: the zigzag between two rows is drawn straight."""
+        y, x = _lattice(place)
+        return y // 6 * 2 + (y % 6 > 0), x - 1
+
+    def strips(self, columns: int) -> int:
+        return 2 * columns + 1
 
     def point(self, place: Place) -> Point:
         y, x = _lattice(place)

@@ -111,9 +111,11 @@ LINKS: Kind = frozenset({Sort.ACROSS_LINK, Sort.DOWN_LINK})
 EDGES: Kind = frozenset({Sort.ACROSS_EDGE, Sort.DOWN_EDGE})
 ALL_LINKS: Kind = LINKS | {Sort.FALLING_LINK, Sort.RISING_LINK}
 ALL_EDGES: Kind = EDGES | {Sort.FALLING_EDGE, Sort.RISING_EDGE}
+LINES: Kind = ALL_LINKS | ALL_EDGES
 POINTS: Kind = CELLS | LINKS | VERTICES
 OUTSIDE: Kind = frozenset(INWARD)
 EVERYWHERE: Kind = POINTS | EDGES | OUTSIDE
+ON_BOARD: Kind = EVERYWHERE | LINES
 LETTERS: Kind = frozenset({Sort.LETTER})
 FIGURES: Kind = frozenset({Sort.FIGURE})
 WHOLE: Kind = frozenset({Sort.WHOLE})
@@ -143,6 +145,11 @@ def letter(character: str) -> Place:
 def letter_number(character: str) -> int:
     """A capital letter's number in the alphabet, from 1."""
     return ord(character) - ord("A") + 1
+
+
+def letter_at(place: Place) -> str:
+    """The capital letter that a place stands for."""
+    return nth_letter(place - OFF_BOARD)
 
 
 def nth_letter(number: int) -> str:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelang.board import places
 from puzzlelang.board.places import LAYER, SHAPES, STRIDE, Direction, Kind, Move, Place, Sort
-from puzzlelang.board.tiling import Join, Point, Tiling
+from puzzlelang.board.tiling import Join, Point, Slot, Tiling
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
@@ -103,6 +103,12 @@ class Squares(Tiling):
             Sort.RISING_EDGE: "rising diagonal",
         }
         return names[sort], self.cell(min(row, board.rows), min(column, board.columns))
+
+    def slot(self, place: Place) -> Slot:
+        return places.coordinates(place)
+
+    def strips(self, columns: int) -> int:
+        return columns
 
     def point(self, place: Place) -> Point:
         y, x = places.coordinates(place)

@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 """A spot in a picture, as (x, y). A cell is 1 wide, y runs down, and the board's top left corner is (0, 0)."""
 
+Slot = tuple[int, int]
+"""A row and a column, from 1, of a table that holds all places, as files and text pictures do.
+
+Vertices stand in its odd rows and columns, and cells in its even rows. A link shares the slot of the edge it crosses.
+"""
+
 
 class Join(NamedTuple):
     """A way out of a cell or a vertex: the move to a link or an edge, and the move to its other end."""
@@ -54,7 +60,7 @@ class Tiling(ABC):
 
     @abstractmethod
     def directions(self, points: Kind) -> tuple[Direction, ...]:
-        """The directions in which links leave a cell, or edges a vertex, clockwise."""
+        """The directions in which links leave a cell, or edges a vertex: clockwise, as the sides of `polygon`."""
 
     @abstractmethod
     def clockwise(self, direction: Direction) -> Direction | None:
@@ -122,6 +128,14 @@ class Tiling(ABC):
     @abstractmethod
     def part(self, board: Board, place: Place) -> tuple[str, Place]:
         """A vertex or an edge as a part of a cell, such as its `top left corner`."""
+
+    @abstractmethod
+    def slot(self, place: Place) -> Slot:
+        """Where a place stands in a table of all places."""
+
+    @abstractmethod
+    def strips(self, columns: int) -> int:
+        """For a board with that many columns, the gaps between the table's columns of vertices."""
 
     @abstractmethod
     def point(self, place: Place) -> Point:

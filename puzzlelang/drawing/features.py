@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import LAYER, SHAPES, Direction, Place, Sort
+from puzzlelang.board.places import LINES, ON_BOARD, Direction, Place, Sort
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.drawing.views import View, on_board
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
 from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
@@ -58,6 +59,15 @@ class Features:
     highlights: frozenset[Place] = frozenset()
     accents: frozenset[Place] = frozenset()
 
+    @property
+    def is_square(self) -> bool:
+        return self.board.tiling is SQUARES
+
+    @property
+    def holes(self) -> frozenset[Place]:
+        """The holes to cross out. Other boards than squares take their outline from the rest."""
+        return self.board.holes if self.is_square else self.board.inner_holes()
+
 
 def features_of(view: View) -> Features:
     """What a view puts on its board."""
@@ -76,25 +86,6 @@ def features_of(view: View) -> Features:
             _add_answer(features, genre, unknown, view.answer.get(unknown.name, {}))
     features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
     return features
-
-
-def rim(board: Board, cells: Collection[Place]) -> set[Place]:
-    """The edges between these cells and all else."""
-    return {
-        board.shift(cell, direction.offset)
-        for cell in cells
-        for direction in places.ORTHOGONAL
-        if board.shift(cell, 2 * direction.offset) not in cells
-    }
-
-
-def lattice_points(board: Board, place: Place) -> list[tuple[int, int]]:
-    """Where a place is drawn, as (y, x). On a torus, one on the border is drawn on both sides."""
-    y, x = places.coordinates(place)
-    if not board.wraps:
-        return [(y, x)]
-    ys, xs = (1, 2 * board.rows + 1) if y == 1 else (y,), (1, 2 * board.columns + 1) if x == 1 else (x,)
-    return [(y, x) for y in ys for x in xs]
 
 
 def _ruling(genre: Genre) -> Literal["solid", "dashed", "dots"]:
@@ -123,7 +114,7 @@ def _add_areas(features: Features, areas: Iterable[frozenset[Place]], look: str,
         if look == "dashed":
             features.cages.append(area)
         else:
-            (features.found_borders if found else features.borders).update(rim(features.board, area))
+            (features.found_borders if found else features.borders).update(features.board.outline(area))
 
 
 def _add_collections(features: Features, puzzle: Puzzle) -> None:
@@ -177,7 +168,7 @@ def _add_stamp(features: Features, place: Place, stamp: Stamp) -> None:
     if stamp.look in FILLS and place in board.cells:
         features.fills[place] = stamp.look
     elif stamp.look in ("border", "block") and board.sort(place) in places.LINKS | places.EDGES:
-        (features.found_borders if stamp.found else features.borders).add(place % LAYER)
+        (features.found_borders if stamp.found else features.borders).add(features.board.edge(place))
     elif stamp.look in (*FILLS, "border"):
         features.stamps[place].append(stamp._replace(look="black square"))
     else:
@@ -199,8 +190,8 @@ def _add_answer(features: Features, genre: Genre, unknown: Unknown, values: Mapp
 
 def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place, value: int) -> None:
     sort = features.board.sort(place)
-    if sort not in SHAPES:
-        name = places.nth_letter(place % LAYER) if sort is Sort.LETTER else unknown.name
+    if sort not in ON_BOARD:
+        name = places.letter_at(place) if sort is Sort.LETTER else unknown.name
         features.notes.append(f"{name} = {_token(unknown, value)}")
     elif unknown.form == "symbols":
         _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)
@@ -208,7 +199,7 @@ def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place,
         label = Label((str(value),), look=_look(genre, unknown.name, CLUE_LOOKS), found=True)
         if not any(other[:2] == label[:2] and other.look != "small" for other in features.labels[place]):
             features.labels[place].append(label)
-    elif SHAPES[sort].axis and not _look(genre, unknown.name, SYMBOL_LOOKS):
+    elif sort in LINES and not _look(genre, unknown.name, SYMBOL_LOOKS):
         features.lines[place] = value
     else:
         _add_stamp(features, place, Stamp(_look_of_set(genre, unknown), "*", found=True))
@@ -233,7 +224,7 @@ def _add_marks(
 ) -> None:
     for place, allowed in sorted(marks.items()):
         values = sorted(value for value in allowed if value is not None)
-        drawable = features.board.sort(place) in SHAPES
+        drawable = features.board.sort(place) in ON_BOARD
         if unknown.form == "parts":
             _add_part_mark(features, place, allowed)
         elif allowed == {None}:
@@ -256,6 +247,6 @@ def _add_part_mark(features: Features, place: Place, allowed: frozenset[int | No
             name = chr(ord("a") + letter) + (str(rounds) if rounds else "")
             features.labels[place].append(Label((name,), look="small", found=True))
     elif value is None:
-        features.found_borders.add(place % LAYER)
+        features.found_borders.add(features.board.edge(place))
     else:
         features.joins.add(place)

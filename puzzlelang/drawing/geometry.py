@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
-from puzzlelang.drawing.features import Features, features_of, lattice_points
+from puzzlelang.drawing.features import Features, features_of
 from puzzlelang.drawing.shapes import Point
 from puzzlelang.drawing.views import View
 
@@ -27,15 +27,18 @@ class Geometry(NamedTuple):
 
     def point(self, place: Place) -> Point:
         """The centre of a place, as (x, y)."""
-        return self.at(*places.coordinates(place))
+        return self.at(self.board.point(place))
 
     def points(self, place: Place) -> list[Point]:
         """Every centre of a place: on a torus, one on the border has several."""
-        return [self.at(y, x) for y, x in lattice_points(self.board, place)]
+        return [self.at(point) for point in self.board.points(place)]
 
-    def at(self, y: float, x: float) -> Point:
-        """The pixel of a lattice point."""
-        return self.left + (x - 1) * CELL / 2, self.top + (y - 1) * CELL / 2
+    def polygon(self, cell: Place) -> list[Point]:
+        return [self.at(corner) for corner in self.board.polygon(cell)]
+
+    def at(self, point: Point) -> Point:
+        """The pixel of one of the board's points."""
+        return self.left + point[0] * CELL, self.top + point[1] * CELL
 
 
 def geometry_of(view: View) -> Geometry:
@@ -54,4 +57,5 @@ def measure(features: Features) -> Geometry:
         CELL + (depths[side] - 1) * LIST_STEP if side in depths else _PADDING
         for side in (Sort.TOP, Sort.BOTTOM, Sort.LEFT, Sort.RIGHT)
     )
-    return Geometry(board, left, top, left + board.columns * CELL + right, top + board.rows * CELL + bottom)
+    width, height = board.extent
+    return Geometry(board, left, top, left + width * CELL + right, top + height * CELL + bottom)

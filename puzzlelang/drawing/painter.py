@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
-from math import hypot
+from math import dist, hypot, pi, tan
 
 from puzzlelang.board import places
-from puzzlelang.board.places import SHAPES, Place
-from puzzlelang.drawing.features import FILLS, Features, Label, lattice_points, rim
+from puzzlelang.board.places import Place
+from puzzlelang.drawing.features import FILLS, Features, Label
 from puzzlelang.drawing.geometry import CELL, LIST_STEP, measure
 from puzzlelang.drawing.lettering import CORNER_LOOKS, lettering
 from puzzlelang.drawing.shapes import (
@@ -21,13 +21,13 @@ from puzzlelang.drawing.shapes import (
     Step,
     Style,
     fitted,
+    polygon,
     polyline,
     rectangle,
 )
 from puzzlelang.drawing.symbols import SYMBOLS, arrow, cross
 
 _FILL_COLOURS = dict(zip(FILLS, ("shade", "black", "grey", "white"), strict=True))
-_HALF = CELL / 2
 _BORDER = Style(stroke="ink", width=3, cap="square")
 _LINE = Style(stroke="answer", width=4.5)
 _OFF_CELL_SCALE = 0.68  # of a clue on an edge or a vertex
@@ -57,69 +57,62 @@ class _Painter:
         self.crossed = {spot for line in (*features.lines, *features.joins) for spot in (line, *self.board.ends(line))}
         self.flagged = (("accent", features.accents - features.highlights), ("highlight", features.highlights))
 
-    def _squares(self, cells: Iterable[Place], half: float = _HALF) -> list[Step]:
-        return [step for cell in sorted(cells) for step in rectangle(*self.geometry.point(cell), half, half)]
+    def _cells(self, cells: Iterable[Place], scale: float = 1) -> list[Step]:
+        steps: list[Step] = []
+        for cell in sorted(cells):
+            x, y = self.geometry.point(cell)
+            steps += polygon((x + (u - x) * scale, y + (v - y) * scale) for u, v in self.geometry.polygon(cell))
+        return steps
 
     def _segments(self, chosen: Iterable[Place], aside: float = 0) -> list[Step]:
-        """Links or edges from end to end, cut off at the border, and joined where they run straight on."""
-        bottom, right = 2 * self.board.rows + 1, 2 * self.board.columns + 1
+        """Links or edges from end to end, joined where they run straight on."""
         runs: dict[tuple[places.Direction, Point], Point] = {}  # from the end of each to its start
         for place in sorted(chosen):
-            axis = SHAPES[self.board.sort(place)].axis
-            assert axis
-            for y, x in lattice_points(self.board, place):
-                start, end = (
-                    self.geometry.at(min(max(y + way * axis.dy, 1), bottom), min(max(x + way * axis.dx, 1), right))
-                    for way in (-1, 1)
-                )
+            axis = self.board.tiling.axis(place)
+            for start, end in self.board.strokes(place):
                 runs[axis, end] = runs.pop((axis, start), start)
-        return [
-            step
-            for (axis, end), start in runs.items()
-            for step in polyline((x + aside * axis.dy, y - aside * axis.dx) for x, y in (start, end))
-        ]
+        strokes = ((self.geometry.at(start), self.geometry.at(end)) for (_, end), start in runs.items())
+        return [step for start, end in strokes for step in polyline(_beside(start, end, -aside))]
 
     def _inner_outline(self, cells: Collection[Place], inset: float) -> list[Step]:
         """The outline of an area, a little inside it."""
         steps: list[Step] = []
+        ways = self.board.tiling.directions(places.CELLS)
         for cell in sorted(cells):
-            x, y = self.geometry.point(cell)
-            for out in places.ORTHOGONAL:
-                if self.board.shift(cell, 2 * out.offset) in cells:
-                    continue
-                ends = []
-                for along in (out.clockwise, out.clockwise.opposite):
-                    beside = self.board.shift(cell, 2 * along.offset)
-                    around = self.board.shift(beside, 2 * out.offset)
-                    reach = _HALF + (-inset if beside not in cells else inset if around in cells else 0)
-                    depth = _HALF - inset
-                    ends.append((x + out.dx * depth + along.dx * reach, y + out.dy * depth + along.dy * reach))
-                steps += polyline(sorted(ends))
+            corners = self.geometry.polygon(cell)
+            for side, (start, end) in enumerate(pairwise([*corners, corners[0]])):
+                if self.board.step(cell, ways[side]) not in cells:
+                    trims = (inset / tan(self._angle(cells, cell, side, turn) / 2) for turn in (-1, 1))
+                    steps += polyline(sorted(_beside(start, end, inset, *trims)))
         return steps
+
+    def _angle(self, cells: Collection[Place], cell: Place, side: int, turn: int) -> float:
+        """The angle inside an area at one end of a cell's side: the clockwise one if `turn` is 1, else -1."""
+        ways = self.board.tiling.directions(places.CELLS)
+        meeting, side = 1, side + turn
+        while (beyond := self.board.step(cell, ways[side % len(ways)])) is not None and beyond in cells:
+            meeting, cell, side = meeting + 1, beyond, side + turn * (len(ways) // 2 + 1)
+        return meeting * (pi - 2 * pi / len(ways))
 
     def fills(self) -> Iterator[Shape]:
         for look, colour in _FILL_COLOURS.items():
-            yield Outline(self._squares(c for c, fill in self.features.fills.items() if fill == look), Style(colour))
-        hatching: list[Step] = []
-        for x, y in map(self.geometry.point, sorted(self.board.holes)):
-            for shift in range(-30, 31, 10):
-                low, high = max(shift, 0) - _HALF, min(shift, 0) + _HALF
-                hatching += polyline([(x + low, y + high), (x + high, y + low)])
+            yield Outline(self._cells(c for c, fill in self.features.fills.items() if fill == look), Style(colour))
+        hatching = [step for hole in sorted(self.features.holes) for step in _hatching(self.geometry.polygon(hole))]
         yield Outline(hatching, Style(stroke="grey", cap="butt"))
 
     def tints(self) -> Iterator[Shape]:
         for colour, chosen in self.flagged:
-            yield Outline(self._squares(chosen & self.board.cells), Style(colour, opacity=0.2))
+            yield Outline(self._cells(chosen & self.board.cells), Style(colour, opacity=0.2))
 
     def ruling(self) -> Iterator[Shape]:
-        if self.features.ruling == "dots":
+        ruling = self.features.ruling
+        if ruling != "dots" or not self.features.is_square:  # dots alone show only squares clearly
+            style = Style(stroke="ruling", width=0.8, dashes=() if ruling == "solid" else (4, 4), cap="butt")
+            yield Outline(self._segments(self.board.places(places.EDGES)), style)
+        if ruling == "dots":
             dots = (point for vertex in sorted(self.board.places(places.VERTICES)) for point in self._at(vertex))
             steps = [step for x, y in dots for step in polyline([(x, y), (x + 0.01, y)])]
             yield Outline(steps, Style(stroke="ink", width=5))
-        else:
-            dashes = (4, 4) if self.features.ruling == "dashed" else ()
-            style = Style(stroke="ruling", width=0.8, dashes=dashes, cap="butt")
-            yield Outline(self._segments(self.board.places(places.EDGES)), style)
 
     def _at(self, place: Place) -> list[Point]:
         return self.geometry.points(place)
@@ -128,7 +121,7 @@ class _Painter:
         for look, cells in self.features.paths:
             points = [self.geometry.point(cell) for cell in cells]
             # On a torus a path may leave at one border and come back at the other.
-            pieces = [pair for pair in pairwise(points) if max(abs(a - b) for a, b in zip(*pair, strict=True)) <= CELL]
+            pieces = [pair for pair in pairwise(points) if dist(*pair) < 1.5 * CELL]
             steps = [step for pair in pieces for step in polyline(pair)]
             if look != "arrow":
                 yield Outline(steps, Style(stroke="grey", width=11))
@@ -146,14 +139,15 @@ class _Painter:
         features, board = self.features, self.board
         cages = [step for cage in features.cages for step in self._inner_outline(cage, 4)]
         yield Outline(cages, Style(stroke="muted", width=1.1, dashes=(3, 2), cap="butt"))
-        frame = rim(board, board.cells)
+        bold = _BORDER if features.is_square else _BORDER._replace(cap="round")
+        frame = board.outline(board.cells)
         framed = (cell for cell, fill in features.fills.items() if fill == "white block")
-        yield Outline(self._squares(framed, _HALF - 1), _BORDER._replace(width=2))
-        yield Outline(self._segments(features.found_borders - frame), _BORDER._replace(stroke="answer"))
+        yield Outline(self._cells(framed, 0.95), bold._replace(width=2))
+        yield Outline(self._segments(features.found_borders - frame), bold._replace(stroke="answer"))
         if features.ruling == "dots":
-            yield Outline(self._segments(features.borders), _BORDER._replace(stroke="ruling", width=2))
+            yield Outline(self._segments(features.borders), bold._replace(stroke="ruling", width=2))
             return
-        yield Outline(self._segments(features.borders | frame), _BORDER)
+        yield Outline(self._segments(features.borders | frame), bold)
         if board.wraps:
             seam = (edge for edge in board.places(places.EDGES) if len(self._at(edge)) > 1)
             yield Outline(self._segments(seam), Style(stroke="ink", width=1.6, dashes=(6, 4), cap="butt"))
@@ -172,7 +166,7 @@ class _Painter:
             # Each further symbol is smaller, so that it does not hide the one before.
             for index, stamp in enumerate(stamps):
                 shapes, scale = SYMBOLS[stamp.look], 0.55**index
-                if stamp.look == "empty" and SHAPES[sort].axis:
+                if stamp.look == "empty" and sort in places.LINES:
                     shapes = [cross(3.5, Style(stroke="answer", width=1.5))]
                 elif not roomy and not stamp.look.endswith(("dot", "empty")):
                     scale *= 0.5
@@ -192,6 +186,8 @@ class _Painter:
                 shapes = lettering(label, self._colour(place, label), ground)
                 if label.look == "candidates" and len(labels) > 1:
                     shapes = [Group(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
+                elif label.look == "small" and not self.features.is_square:
+                    shapes = [Group(10, -3, shapes, 0.85)]  # into the point at the top
                 yield from (Group(x, y, shapes, scale) for x, y in self._at(place))
 
     def _colour(self, place: Place, label: Label) -> str:
@@ -239,6 +235,24 @@ class _Painter:
                 else:
                     radius = 13 if labels else 10 if self.features.stamps.get(place) else 8
                     yield from (Disc(x, y, radius, style) for x, y in self._at(place))
+
+
+def _beside(start: Point, end: Point, right: float, first: float = 0, last: float = 0) -> list[Point]:
+    """A stroke moved to its right, and made shorter by so much at its two ends."""
+    dx, dy = ((b - a) / dist(start, end) for a, b in zip(start, end, strict=True))
+    ends = ((start, first), (end, -last))
+    return [(round(x + dx * on - dy * right, 6), round(y + dy * on + dx * right, 6)) for (x, y), on in ends]
+
+
+def _hatching(corners: list[Point]) -> Iterator[Step]:
+    """Rising strokes across a convex polygon."""
+    middle = sum(x + y for x, y in corners) / len(corners)
+    for level in (middle + shift for shift in range(-30, 31, 10)):
+        crossings = set()
+        for (x, y), (u, v) in pairwise([*corners, corners[0]]):
+            if 0 <= (share := (level - x - y) / (u + v - x - y)) <= 1:
+                crossings.add((x + share * (u - x), y + share * (v - y)))
+        yield from polyline(sorted(crossings))
 
 
 def _arranged(labels: list[Label]) -> list[Label]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from puzzlelang.board.places import SHAPES, Place
+from puzzlelang.board.places import ON_BOARD, Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Judgement, Solution
 
@@ -63,7 +63,7 @@ def on_board(puzzle: Puzzle, chosen: Iterable[Place]) -> frozenset[Place]:
     """The places that can be drawn, with the cells of a region, a cage or a path in its stead."""
     found: set[Place] = set()
     for place in chosen:
-        if puzzle.board.sort(place) in SHAPES:
+        if puzzle.board.sort(place) in ON_BOARD:
             found.add(place)
         for figures in puzzle.figures.values():
             found.update(figures.get(place, ()))

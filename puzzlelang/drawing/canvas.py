@@ -1,0 +1,176 @@
+"""What stands in each slot of a board that is drawn in text. A canvas for each tiling lays the slots out."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction, Place
+from puzzlelang.board.tiling import Slot
+from puzzlelang.diagnostics import printable
+from puzzlelang.drawing import glyphs
+from puzzlelang.drawing.features import Features, Label, features_of
+from puzzlelang.drawing.glyphs import Pen
+from puzzlelang.drawing.views import View
+
+Row = list[tuple[str, str]]
+"""Characters, each with the name of its colour."""
+
+_MOST_CANDIDATES = 9
+
+
+def plain(text: str, colour: str = "") -> Row:
+    return [(character, colour) for character in text]
+
+
+class Canvas(ABC):
+    def __init__(self, view: View, ascii_only: bool) -> None:
+        self.view, self.ascii_only = view, ascii_only
+        self.features = features = features_of(view)
+        self.board = board = features.board
+        self.bottom, self.right = 2 * board.rows + 1, 2 * board.tiling.strips(board.columns) + 1
+        self.cells = {board.slot(cell) for cell in board.cells | board.holes}
+        self.texts: dict[Slot, Row] = defaultdict(list)
+        self.outside: dict[Place, list[Row]] = {}
+        self.fills: dict[Slot, str] = {}
+        self.flags: dict[Slot, str] = {}
+        self.dots = {point for vertex in board.places(places.VERTICES) for point in board.slots(vertex)}
+        self._draw_borders()
+        self._draw_lines()
+        self._draw_contents()
+        for colour, chosen in (("accent", features.accents), ("highlight", features.highlights)):
+            self.flags |= {point: colour for place in chosen for point in board.slots(place)}
+
+    def rows(self, width: int) -> list[Row]:
+        """The picture with its caption and notes, no wider than `width` if it can be."""
+        caption = [plain(printable(self.view.caption))] * bool(self.view.caption)
+        return caption + self._grid(width) + [plain(printable(note)) for note in self.features.notes]
+
+    @abstractmethod
+    def _grid(self, width: int) -> list[Row]:
+        """The board and its outside clues."""
+
+    @abstractmethod
+    def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
+        """Draws the link or the edge in a slot."""
+
+    def _trace(self, chosen: Iterable[Place], pen: Pen) -> None:
+        for place in chosen:
+            for point in self.board.slots(place):
+                self._stroke(point, self.board.tiling.axis(place), pen)
+
+    def _draw_borders(self) -> None:
+        features, board = self.features, self.board
+        has_lines = any(unknown.form == "line" for unknown in self.view.puzzle.genre.shown)
+        divided = features.borders or features.cages or features.paths or features.ruling != "solid"
+        if not (has_lines or divided):
+            self._trace(board.places(places.EDGES), glyphs.RULING)
+        frame = board.outline(board.cells)
+        if features.ruling != "dots":
+            self._trace(frame, glyphs.THIN_BORDER if has_lines else glyphs.BORDER)
+        inner = features.borders - frame
+        self._trace(inner, glyphs.THIN_BORDER if has_lines or features.ruling == "dashed" else glyphs.BORDER)
+        self._trace(features.found_borders - frame, glyphs.FOUND_BORDER)
+        for cage in features.cages:
+            self._trace(board.outline(cage), glyphs.CAGE)
+
+    def _draw_lines(self) -> None:
+        for _, cells in self.features.paths:
+            for pair in pairwise(cells):
+                (y, x), (v, u) = map(self.board.slot, pair)
+                crosses_seam = self.board.wraps and max(abs(y - v), abs(x - u)) > 2
+                if not crosses_seam and (way := self.board.direction(*pair)):
+                    self._stroke(((y + v) // 2, (x + u) // 2), way, glyphs.PATH)
+        self._trace(self.features.joins, glyphs.JOIN)
+        for place, strands in self.features.lines.items():
+            self._trace([place], glyphs.LINE if strands == 1 else glyphs.DOUBLE_LINE)
+
+    def _draw_contents(self) -> None:
+        features, board = self.features, self.board
+        blocks = "block" in features.fills.values()
+        fills = dict.fromkeys(features.holes, "hole") | features.fills
+        for cell, fill in fills.items():
+            if fill != "white block":
+                name = "shaded among blocks" if fill == "shaded" and blocks else fill
+                self.fills[self.board.slot(cell)] = glyphs.FILLS[name][self.ascii_only]
+        ringed = {cells[0] for look, cells in features.paths if look != "line" and cells}
+        framed = {cell for cell, fill in fills.items() if fill == "white block"}
+        numbered = any(unknown.form == "number" for unknown in self.view.puzzle.genre.shown)
+        for place in features.labels.keys() | features.stamps.keys() | ringed | framed:
+            labels = features.labels.get(place, [])
+            if board.sort(place) in places.OUTSIDE:
+                self.outside[place] = self._outside_entries(features, place)
+                continue
+            if numbered and place in board.cells and (small := [label for label in labels if label.look == "small"]):
+                y, x = self.board.slot(place)
+                self.texts[y - 1, x] = self._labels(small)
+                labels = [label for label in labels if label not in small]
+            text = self._stamps(place, bool(labels)) + self._labels(labels)
+            if place in ringed or place in framed:
+                opening, closing = "()" if place in ringed else "{}"
+                text = [(opening, ""), *(text or plain(" ")), (closing, "")]
+            for point in board.slots(place) if text else ():
+                self.texts[point] = text
+
+    def _outside_entries(self, features: Features, place: Place) -> list[Row]:
+        singles = (
+            label._replace(entries=(entry,))
+            for label in features.labels.get(place, [])
+            for entry in label.entries or ("",)
+        )
+        stamps = self._stamps(place, labelled=False)
+        return [self._labels([label]) for label in singles] + [stamps] * bool(stamps)
+
+    def _stamps(self, place: Place, labelled: bool) -> Row:
+        row: Row = []
+        for stamp in self.features.stamps.get(place, ()):
+            if stamp.look == "empty" and labelled:
+                continue
+            look = "cross" if stamp.look == "empty" and self.board.sort(place) in places.LINES else stamp.look
+            glyph = (glyphs.SYMBOLS[look][1:] or stamp.token) if self.ascii_only else glyphs.SYMBOLS[look][0]
+            row += plain(printable(glyph), "answer" if stamp.found else "clue")
+        return row
+
+    def _labels(self, labels: list[Label]) -> Row:
+        halves = {label.look: self._label(label) for label in labels if label.look in ("lower left", "upper right")}
+        texts = [self._label(label) for label in labels if label.look not in halves]
+        if halves:
+            texts.append([*halves.get("lower left", []), ("\\", ""), *halves.get("upper right", [])])
+        return [character for text in texts for character in ((":", ""), *text)][1:]
+
+    def _label(self, label: Label) -> Row:
+        text = ",".join(label.entries)
+        if label.look == "candidates":
+            packed = all(len(entry) == 1 for entry in label.entries)
+            text = "?" if len(label.entries) > _MOST_CANDIDATES else "".join(label.entries) + "?" if packed else text
+        arrow = glyphs.ARROWS[label.arrow][self.ascii_only] if label.arrow else ""
+        return plain(printable(text) + arrow, "answer" if label.found else "clue")
+
+    def _content(self, point: Slot) -> Row:
+        """The least that a slot must show."""
+        text, fill = self.texts.get(point, []), self.fills.get(point)
+        if fill and point in self.flags:
+            text = [(fill, ""), *text, *plain(fill * (len(text) % 2))]
+        if point in self.flags and point not in self.cells:
+            text = [*text, ("!" if self.flags[point] == "highlight" else "+", self.flags[point])]
+        return text
+
+    def _room(self, point: Slot) -> int:
+        bracketed = point in self.flags and point in self.cells
+        return max(len(self._content(point)), bracketed) + (2 if bracketed else point in self.fills)
+
+    def _side(self, place: Place) -> list[Row]:
+        entries = self.outside.get(place, [])
+        if flag := self.flags.get(self.board.slot(place)):
+            opening, closing = "[]" if flag == "highlight" else "<>"
+            texts = ("".join(character for character, _ in entry) for entry in entries or [plain(" ")])
+            return [plain(opening + text + closing, flag) for text in texts]
+        return entries
+
+    def _beside(self, y: int, column: int) -> Row:
+        """The clues to the left or the right of a row of slots."""
+        entries = [] if y % 2 else self._side(self.board.cell(y // 2, column))
+        return [character for entry in entries for character in (*entry, (" ", ""))]

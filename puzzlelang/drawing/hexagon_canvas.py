@@ -1,0 +1,71 @@
+"""Lays out a board of hexagons in text: a line for each row of cells, and one for the zigzag between two rows."""
+
+from __future__ import annotations
+
+from math import ceil
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction
+from puzzlelang.board.tiling import Slot
+from puzzlelang.drawing import glyphs
+from puzzlelang.drawing.canvas import Canvas, Row, plain
+from puzzlelang.drawing.glyphs import Pen
+from puzzlelang.drawing.views import View
+
+_DOTTED = (glyphs.CAGE, glyphs.THIN_BORDER)
+"""Slanted characters have only one weight, so the lesser lines are dotted."""
+
+
+class HexagonCanvas(Canvas):
+    def __init__(self, view: View, ascii_only: bool) -> None:
+        self.strokes: dict[Slot, tuple[Pen, Direction]] = {}
+        super().__init__(view, ascii_only)
+
+    def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
+        drawn = pen, axis if axis.forward else axis.opposite
+        self.strokes[point] = max(self.strokes.get(point, drawn), drawn)
+
+    def _glyph(self, pen: Pen, axis: Direction) -> str:
+        if pen in _DOTTED:
+            return ":"
+        if pen in (glyphs.PATH, glyphs.JOIN) and axis != places.EAST:
+            return "~"
+        if axis in places.DIAGONAL:
+            return glyphs.DIAGONALS[axis][self.ascii_only] * (2 if pen == glyphs.DOUBLE_LINE else 1)
+        arms = (pen, None, pen, None) if axis == places.SOUTH else (None, pen, None, pen)
+        return glyphs.junction(arms, self.ascii_only)
+
+    def _grid(self, width: int) -> list[Row]:
+        """A cell spans four slots, each of as many characters as the longest text needs."""
+        shown = self.texts.keys() | self.flags.keys()
+        rooms = (ceil((self._room(point) + 1) / (4 if point in self.cells else 2)) for point in shown)
+        unit = max(rooms, default=1)
+        lines = {y: plain(" " * unit * (self.right + 1)) for y in range(1, self.bottom + 1)}
+
+        def put(point: Slot, text: Row) -> None:
+            start = max(point[1] * unit - 1 - (len(text) - 1) // 2, 0)
+            lines[point[0]][start : start + len(text)] = text
+
+        is_ruled = any(pen == glyphs.RULING for pen, _ in self.strokes.values())
+        for point in () if is_ruled else self.dots:
+            put(point, plain(glyphs.DOT[self.ascii_only], "faint"))
+        for point, fill in self.fills.items():
+            put(point, plain(fill * (4 * unit - 1)))
+        for point, (pen, axis) in sorted(self.strokes.items(), key=lambda stroke: stroke[1]):
+            put(point, plain(self._glyph(pen, axis) * (4 * unit - 1 if axis == places.EAST else 1), pen.colour))
+        for link in self.features.lines.keys() & self.board.places(places.LINKS):
+            for cell in self.board.ends(link):
+                put(self.board.slot(cell), plain("•*"[self.ascii_only], "answer"))
+        for y, x in sorted(shown):
+            text, flag = self._content((y, x)), self.flags.get((y, x))
+            if flag and (y, x) in self.cells:
+                opening, closing = plain("[]" if flag == "highlight" else "<>", flag)
+                text = [opening, *(text or [lines[y][x * unit - 1]]), closing]
+            if 1 <= x <= self.right:
+                put((y, x), text)
+        left = {y: self._beside(y, 0) for y in lines}
+        margin = max(map(len, left.values()))
+        return [
+            [*plain(" " * (margin - len(left[y]))), *left[y], *line, *self._beside(y, self.board.columns + 1)]
+            for y, line in lines.items()
+        ]
