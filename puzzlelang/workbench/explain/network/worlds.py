@@ -1,0 +1,175 @@
+"""The instances of a puzzle, and how their consequences spread: in waves, each computed from the state before it.
+
+So no result depends on the order of the instances, and a turned board gives turned results.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from puzzlelang.workbench.explain.network.terms import ALWAYS, NEVER, Atom, Candidates, Removals, Term, Variable
+
+
+@dataclass(eq=False, slots=True)
+class Instance:
+    """A truth that must hold. `source` says why, and only its maker reads it.
+
+    A `free` instance only keeps marks in step with each other, which takes a solver no thought.
+    """
+
+    truth: Term
+    source: Any
+    free: bool = False
+
+    def revise(self, can: Candidates, worlds: int) -> tuple[int, Removals]:
+        """The worlds in which it can still hold, and what it rules out in those."""
+        out: Removals = []
+        if fine := self.truth.possible(can, worlds)[True]:
+            self.truth.ban((fine, 0), can, out)
+        return fine, out
+
+
+class Network:
+    def __init__(self) -> None:
+        constant = Variable(NEVER, (False, True), None)
+        self.variables: list[Variable] = []
+        self.owners: list[Variable] = [constant, constant]  # of each atom
+        self.instances: list[Instance] = []
+        self.watchers: dict[Variable, tuple[list[Instance], list[Instance]]] = {constant: ([], [])}
+
+    def variable(self, values: Sequence[Any], subject: Any) -> Variable:
+        variable = Variable(len(self.owners), values, subject)
+        self.owners += [variable] * (len(values) + len(values) % 2)
+        self.variables.append(variable)
+        self.watchers[variable] = ([], [])
+        return variable
+
+    def add(self, instance: Instance) -> None:
+        self.instances.append(instance)
+        for variable in instance.truth.scope:
+            self.watchers[variable][instance.free].append(instance)
+
+
+class Worlds:
+    """States of the candidates. `live` has those without a clash, and `due` the instances that have news, and where."""
+
+    def __init__(self, network: Network, can: Candidates, live: int) -> None:
+        self.network, self.can, self.live = network, can, live
+        self.due: tuple[dict[Instance, int], dict[Instance, int]] = ({}, {})  # by `free`
+
+    def wave(self) -> int:
+        """Has each instance force what it can, and brings the marks up to date. Gives the worlds that broke one."""
+        broken = self._sweep(free=False)
+        self.settle()
+        return broken
+
+    def settle(self) -> None:
+        while self.due[True] and self.live:
+            self._sweep(free=True)
+
+    def remove(self, removals: Iterable[tuple[Atom, int]]) -> None:
+        can, owners, changed = self.can, self.network.owners, dict[Variable, int]()
+        for atom, mask in removals:
+            if mask := mask & can[atom]:
+                can[atom] ^= mask
+                changed[owners[atom]] = changed.get(owners[atom], 0) | mask
+        for variable, mask in changed.items():
+            left = 0
+            for atom in variable.atoms:
+                left |= can[atom]
+            self.live &= left
+            for due, watchers in zip(self.due, self.network.watchers[variable], strict=True):
+                for instance in watchers:
+                    due[instance] = due.get(instance, 0) | mask
+
+    def _sweep(self, free: bool) -> int:
+        due, broken, removals = list(self.due[free].items()), 0, []
+        self.due[free].clear()
+        for instance, worlds in due:
+            if worlds := worlds & self.live:
+                fine, out = instance.revise(self.can, worlds)
+                broken |= worlds & ~fine
+                removals += out
+        self.live &= ~broken
+        self.remove(removals)
+        return broken
+
+
+class Cause(NamedTuple):
+    """Why some atoms went, at which `time`. `by` is an instance, or whatever else was given to `Trail.rule_out`."""
+
+    by: Any
+    atoms: tuple[Atom, ...]
+    time: int
+
+
+class Trail(Worlds):
+    """One world, with the cause of all that has gone from it. After a clash, `clash` is the instance that broke."""
+
+    def __init__(self, network: Network) -> None:
+        can = [0] * len(network.owners)
+        for atom in (ALWAYS, *(atom for variable in network.variables for atom in variable.atoms)):
+            can[atom] = 1
+        super().__init__(network, can, 1)
+        self.causes: dict[Atom, Cause] = {}
+        self.log: list[Cause] = []
+        self.time = 0
+        self.clash: Cause | None = None
+        for instance in network.instances:
+            self.due[instance.free][instance] = 1
+
+    def left(self, variable: Variable) -> list[Atom]:
+        return [atom for atom in variable.atoms if self.can[atom]]
+
+    def rule_out(self, atoms: Iterable[Atom], by: Any) -> None:
+        self._record(by, atoms)
+        self.time += 1
+
+    def branch(self, time: int) -> Trail:
+        """A copy as it was at a time when nothing was due."""
+        other = copy(self)
+        other.can, other.due, other.log, other.time, other.causes = list(self.can), ({}, {}), [], time, {}
+        for atom, cause in self.causes.items():
+            if cause.time < time:
+                other.causes[atom] = cause
+            else:
+                other.can[atom] = 1
+        return other
+
+    def supposing(self, atoms: Sequence[Atom]) -> Worlds:
+        """A world for each atom, in which its variable takes it."""
+        every = (1 << len(atoms)) - 1
+        worlds = Worlds(self.network, [every if each else 0 for each in self.can], every)
+        worlds.remove((other, 1 << world) for world, atom in enumerate(atoms) for other in self.rivals(atom))
+        worlds.settle()
+        return worlds
+
+    def rivals(self, atom: Atom) -> Iterator[Atom]:
+        return (other for other in self.network.owners[atom].atoms if other != atom and self.can[other])
+
+    def _record(self, by: Any, atoms: Iterable[Atom]) -> None:
+        can, owners = self.can, self.network.owners
+        gone = dict.fromkeys(atom for atom in atoms if can[atom])
+        for variable in {owners[atom] for atom in gone}:
+            if all(atom in gone or not can[atom] for atom in variable.atoms):
+                self.live, self.clash = 0, Cause(by, (), self.time + 1)
+                return
+        if gone:
+            self.log.append(cause := Cause(by, tuple(gone), self.time))
+            self.causes.update(dict.fromkeys(gone, cause))
+            self.remove((atom, 1) for atom in gone)
+
+    def _sweep(self, free: bool) -> int:
+        found = [(instance, *instance.revise(self.can, 1)) for instance in self.due[free]]
+        self.due[free].clear()
+        if broken := [instance for instance, fine, _ in found if not fine]:
+            self.live, self.clash = 0, Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time)
+            return 1
+        for instance, _, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
+            if out and self.live:
+                self._record(instance, (atom for atom, mask in out if mask))
+        self.time += 1
+        return 0
