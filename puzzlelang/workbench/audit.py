@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.boards import can_be_idle, is_optional, removable
+from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.remover import Remover
 from puzzlelang.workbench.probes.switchboard import Switch, Switchboard, labels_of
 from puzzlelang.workbench.probes.verdicts import is_unique, solving
 from puzzlelang.workbench.results import Spot, Suggestion
-from puzzlelang.workbench.tasks.offering import OpenBoard, full_palette
 
 
 def audit(puzzle: Puzzle, threads: int) -> Changes:

@@ -11,9 +11,9 @@ from puzzlelang.formats.wording import listed
 from puzzlelang.model import build
 from puzzlelang.model.genre import Genre
 from puzzlelang.workbench.boards import bare_puzzle, can_be_idle, is_optional
+from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.results import SpecWarning
-from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
 
 _SIDES = (3, 4, 5)
 _MOST_CONFLICTS = 5000  # a question that takes more draws no warning

@@ -11,11 +11,11 @@ from puzzlelang.model.results import Violation
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.tasks import check, verified
 from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
+from puzzlelang.workbench.compare.merge import common_grids, merged, own_unknowns
 from puzzlelang.workbench.probes.conflicts import conflicts
+from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_palette, open_grids
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.results import Side, Spot, Witness
-from puzzlelang.workbench.tasks.merging import common_grids, merged, own_unknowns
-from puzzlelang.workbench.tasks.offering import OpenBoard, Palette, full_palette, open_grids
 
 _ROUND_CONFLICTS = 5000
 _LATE_EFFORT = 120  # once there is a witness, the other direction only tells which is stronger

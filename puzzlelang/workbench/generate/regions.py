@@ -11,7 +11,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.evaluator import geometry
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, with_regions
-from puzzlelang.workbench.tasks.offering import Leeway
+from puzzlelang.workbench.probes.open_board import Leeway
 
 _UNEVENNESS = 4  # how much faster one region may grow than another
 

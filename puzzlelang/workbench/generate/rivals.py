@@ -17,10 +17,10 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, is_sound, values_of, with_clues
 from puzzlelang.workbench.generate.regions import with_cell_moved
 from puzzlelang.workbench.generate.sketch import Brief, Sketch
+from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Found, Probe
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
-from puzzlelang.workbench.tasks.offering import Filling
 
 _MOST_RIVALS = 24
 _MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either

@@ -11,12 +11,12 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import distance, values_of
+from puzzlelang.workbench.generate.measures import Reader, unmeasured
 from puzzlelang.workbench.generate.regions import leeway_of
 from puzzlelang.workbench.generate.wishes import answer_wishes, given_wishes
-from puzzlelang.workbench.inventing.reading import Reader, unmeasured
+from puzzlelang.workbench.probes.open_board import Filling, OpenBoard, Palette, open_grids
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
-from puzzlelang.workbench.tasks.offering import Filling, OpenBoard, Palette, open_grids
 
 _WISH_CONFLICTS = 400
 _MOST_CONFLICTS = 5000

@@ -11,17 +11,17 @@ from typing import Any
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_sound, removable, with_regions, without
+from puzzlelang.workbench.generate.measures import is_about_region
 from puzzlelang.workbench.generate.regions import random_regions
 from puzzlelang.workbench.generate.rivals import Tightening
 from puzzlelang.workbench.generate.sketch import Brief, Sketch, demand_symmetry
 from puzzlelang.workbench.generate.wishes import answer_wishes, given_wishes
-from puzzlelang.workbench.inventing.reading import is_about_region
+from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.remover import Remover
 from puzzlelang.workbench.probes.verdicts import is_unique, two_answers
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
-from puzzlelang.workbench.tasks.offering import OpenBoard, open_grids
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
 _ATTEMPTS_FIRST = 6

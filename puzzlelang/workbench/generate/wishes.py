@@ -12,8 +12,8 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.workbench.boards import is_optional
+from puzzlelang.workbench.probes.open_board import OpenBoard
 from puzzlelang.workbench.results import Spot
-from puzzlelang.workbench.tasks.offering import OpenBoard
 
 _WINDOW = 3
 

@@ -9,9 +9,9 @@ from puzzlelang import evaluator
 from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
+from puzzlelang.workbench.probes.open_board import OpenBoard
 from puzzlelang.workbench.probes.verdicts import two_answers
 from puzzlelang.workbench.results import Spot
-from puzzlelang.workbench.tasks.offering import OpenBoard
 
 # Passes that rest on the givens are off on an open board. Past this, a fresh search with them is the better bet.
 _MOST_CONFLICTS = 3000

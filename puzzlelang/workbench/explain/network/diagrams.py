@@ -78,7 +78,9 @@ def folded(domains: tuple[tuple[Any, ...], ...], step: Callable[[Any, Any], Hash
             raise TooLarge
         following: dict[Hashable, int] = {}
         edges.append(
-            tuple(tuple(following.setdefault(step(state, value), len(following)) for value in domain) for state in states)
+            tuple(
+                tuple(following.setdefault(step(state, value), len(following)) for value in domain) for state in states
+            )
         )
         states = list(following)
     return Layers(tuple(edges), tuple(states))

@@ -66,7 +66,9 @@ class Connected(OnGraph):
             starts = {point: worlds & can[goal] & can[members[point]] for point, goal in self.goals.items()}
         reached, rooted = self.graph.flood(starts, can), worlds & ~rootless
         self._cut_off = [
-            (member, lost) for point, member in members.items() if (lost := rooted & can[member] & ~reached.get(point, 0))
+            (member, lost)
+            for point, member in members.items()
+            if (lost := rooted & can[member] & ~reached.get(point, 0))
         ]
         fine = worlds
         for member, lost in self._cut_off:

@@ -19,7 +19,7 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Clue, Genre, Rule
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import with_clues
-from puzzlelang.workbench.tasks.offering import Filling
+from puzzlelang.workbench.probes.open_board import Filling
 
 
 class Measure(NamedTuple):
