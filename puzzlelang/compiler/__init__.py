@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from puzzlelang.compiler.facts import facts, size
 from puzzlelang.compiler.options import PASSES, Options
-from puzzlelang.compiler.program import Program
+from puzzlelang.compiler.program import LazyRule, Program, SolverAtom
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support import cache
 from puzzlelang.support.limits import allow_nesting
 
-__all__ = ["PASSES", "Options", "Program", "compile_genre", "facts", "listing"]
+__all__ = ["PASSES", "LazyRule", "Options", "Program", "SolverAtom", "compile_genre", "facts", "listing"]
 
 DEFAULTS = Options()
 

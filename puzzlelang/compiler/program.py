@@ -7,6 +7,21 @@ from typing import NamedTuple
 
 from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.tables import Table
+from puzzlelang.model.expressions import Node, Truth
+
+
+class SolverAtom(Truth):
+    """An atom that is no part of an answer, such as a switch."""
+
+    predicate: str
+    arguments: tuple[Node, ...]
+
+
+class LazyRule(NamedTuple):
+    """A part of the spec's rule of that name, which the solver evaluates on candidate answers and never grounds."""
+
+    rule: str
+    truth: Node
 
 
 class Section(NamedTuple):
@@ -31,3 +46,4 @@ class Program:
     tables: tuple[Table, ...]
     lone: frozenset[str]
     options: Options
+    lazy: tuple[LazyRule, ...] = ()

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 import clingo
 
@@ -14,6 +15,9 @@ from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts
 from puzzlelang.diagnostics import InternalError, LimitError
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.support.limits import MAX_THREADS
+
+if TYPE_CHECKING:
+    from puzzlelang.solver.lazy import Propagator
 
 _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
@@ -38,9 +42,16 @@ class Search:
         text, features = facts(self.program, puzzle)
         self.messages: list[str] = []
         self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
-        self.ground(_rules(self.program, frozenset(features if lean else features | {"values"})) + extra + text)
+        self.propagator = _propagator(puzzle, self.program)
+        if self.propagator:
+            self.control.register_propagator(self.propagator)
+        if not lean or _lazily_reads_numbers(puzzle, self.program):
+            features |= {"values"}
+        self.ground(_rules(self.program, frozenset(features)) + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
+        if self.propagator:
+            self.propagator.forget()
         try:
             self.control.add(part, [], text)
             self.control.ground([(part, [])])
@@ -90,6 +101,19 @@ class Search:
         if "overflow" in str(error).lower() or "too large" in str(error).lower():
             return LimitError("a sum in these rules grows too large for the solver", hint="use a smaller range")
         return InternalError(f"a bug in puzzlelang: its program was refused ({' '.join(self.messages[:1]) or error})")
+
+
+def _propagator(puzzle: Puzzle, program: Program) -> Propagator | None:
+    if not program.lazy:
+        return None
+    from puzzlelang.solver.lazy import Propagator
+
+    return Propagator(puzzle, program.lazy)
+
+
+def _lazily_reads_numbers(puzzle: Puzzle, program: Program) -> bool:
+    grids = (puzzle.genre.unknowns.get(name) for each in program.lazy for name in each.truth.grids())
+    return any(grid and grid.form == "number" for grid in grids)
 
 
 @lru_cache(maxsize=2**14)

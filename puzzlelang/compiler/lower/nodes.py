@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from puzzlelang.board.places import Kind
 from puzzlelang.compiler.logic import Definition
+from puzzlelang.compiler.program import SolverAtom as SolverAtom
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-
-
-class SolverAtom(ex.Truth):
-    """An atom that is no part of an answer, such as a switch."""
-
-    predicate: str
-    arguments: tuple[Node, ...]
 
 
 class Defined(ex.Set):

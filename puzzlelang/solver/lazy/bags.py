@@ -1,0 +1,151 @@
+"""Why a bag has some items, and no others.
+
+A variable over `Leaders` only ever stands for its group. So any member may take the leader's place, and a reason
+need not say which member comes first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
+from puzzlelang.solver.lazy.atoms import ALWAYS, Reason, together
+from puzzlelang.solver.lazy.statics import Bindings, holds_numbers
+
+if TYPE_CHECKING:
+    from puzzlelang.solver.lazy.reasons import Reasons
+
+
+class Instance(NamedTuple):
+    """One way to meet a branch's clauses, and the value of its item there."""
+
+    branch: ex.Branch
+    bindings: Bindings
+    value: Any
+    position: int
+    """The branch's place in its bag, which may hold the same branch twice."""
+
+
+@lru_cache(maxsize=1024)
+def own_group(binder: ex.In) -> ex.Group | None:
+    """The group that a binder's variable stands for, if it runs over groups."""
+    if not isinstance(binder.area, ex.Leaders):
+        return None
+    return ex.Group(binder.area.area, binder.area.joins, ex.Single(binder.var))
+
+
+@lru_cache(maxsize=1024)
+def counterexamples(truths: ex.Bag) -> ex.Bag:
+    """A bag with an item for each of the truths that is false."""
+    branches = (ex.Branch((*each.clauses, build.negation(each.item)), build.TRUE) for each in truths.branches)
+    return ex.Bag(tuple(branches))
+
+
+@lru_cache(maxsize=1024)
+def as_bag(area: Node) -> ex.Bag:
+    """A bag with a 1 for each member of a set."""
+    if isinstance(area, ex.Where):
+        return ex.Bag((ex.Branch((ex.In(area.var, area.area), area.condition), ex.Int(1)),))
+    return ex.Bag((ex.Branch((ex.In(ex.variable(area.kind), area),), ex.Int(1)),))
+
+
+class BagReasons:
+    def __init__(self, why: Reasons) -> None:
+        self.why, self.value, self.statics = why, why.value, why.statics
+
+    def instances(self, bag: ex.Bag, limit: int | None = None) -> list[Instance]:
+        return list(islice(self._instances(bag), limit))
+
+    def _instances(self, bag: ex.Bag) -> Iterator[Instance]:
+        for position, branch in enumerate(bag.branches):
+            boxes = {binder.var: self.statics.box(binder.var) for binder in branch.binders}
+            item = self.why.valuation.thunk(branch.item)
+            for _ in self.why.valuation.bindings(branch.clauses)():
+                yield Instance(branch, {var: box[0] for var, box in boxes.items()}, item(), position)
+
+    def anchored(self, clauses: Iterable[Node], bindings: Bindings) -> Bindings:
+        """The bindings, with each leader replaced by the member of its group that has the shortest reason."""
+        bindings = dict(bindings)
+        for clause in clauses:
+            if isinstance(clause, ex.In) and (group := own_group(clause)) and not self.statics.is_fixed(group.area):
+                self.statics.bind(bindings)
+                bindings[clause.var] = next(iter(self.why.sets.cheapest_first(group.area, self.value(group))))
+        return bindings
+
+    def met(self, clauses: Sequence[Node], bindings: Bindings) -> Reason:
+        """Why the bindings meet the clauses. They are left in force."""
+        reasons = []
+        for clause in reversed(clauses):
+            self.statics.bind(bindings)
+            if isinstance(clause, ex.In):
+                area = clause.area.area if isinstance(clause.area, ex.Leaders) else clause.area
+                reasons.append(self.why.sets.members(area, {bindings[clause.var]}))
+            else:
+                reasons.append(self.why.truth(clause))
+        self.statics.bind(bindings)
+        return together(reasons)
+
+    def exists(self, instance: Instance) -> Reason:
+        """Why the bag has this item. Its bindings are left in force."""
+        return self.met(instance.branch.clauses, instance.bindings)
+
+    def differ(self, instances: Sequence[Instance]) -> Reason:
+        """Why these are different items: two that differ first in a leader must stay in different groups."""
+        reasons = []
+        for index, instance in enumerate(instances):
+            others = [each.bindings for each in instances[index + 1 :] if each.position == instance.position]
+            for binder in instance.branch.binders:
+                member = instance.bindings[binder.var]
+                if group := own_group(binder):
+                    self.statics.bind(instance.bindings)
+                    reasons.append(self.why.sets.outside(group, {each[binder.var] for each in others} - {member}))
+                others = [each for each in others if each[binder.var] == member]
+        return together(reasons)
+
+    def every(self, bag: ex.Bag, why_item: Callable[[Node], Reason], matters: Callable[[Node], bool]) -> Reason:
+        """Why every item that matters is one of the present ones, of each of which `why_item` explains something.
+
+        `matters` must not look at the assignment. Two groups may yet become one, and then so do their items.
+        """
+
+        def could_matter(clauses: tuple[Node, ...], item: Node) -> bool:
+            if not clauses:
+                return matters(item)
+            first, rest = clauses[0], clauses[1:]
+            if not isinstance(first, ex.In):
+                return (not self.statics.is_fixed(first) or self.value(first)) and could_matter(rest, item)
+            if holds_numbers(first.area) and not self.statics.is_fixed(first.area):
+                return True
+            box = self.statics.box(first.var)
+            return any(could_matter(rest, item) for box[0] in self.statics.possible(first.area))
+
+        def explain(clauses: tuple[Node, ...], item: Node) -> Reason:
+            if not could_matter(clauses, item):
+                return ALWAYS
+            if not clauses:
+                return why_item(item)
+            first, rest = clauses[0], clauses[1:]
+            if not isinstance(first, ex.In):
+                return explain(rest, item) if self.value(first) else self.why.truth(first)
+            box, group, sets = self.statics.box(first.var), own_group(first), self.why.sets
+            reasons = [explain(rest, item) for box[0] in self.value(first.area)]
+            if holds_numbers(first.area):
+                return together(reasons) | self.why.exactly(first.area)
+            if group:
+                reasons += [sets.members(group, self.value(group)) for box[0] in self.value(first.area)]
+            area = group.area if group else first.area
+            absent = self.statics.possible(area) - self.value(area)
+            return together(reasons) | sets.outside(area, {box[0] for box[0] in absent if could_matter(rest, item)})
+
+        return together(explain(branch.clauses, branch.item) for branch in bag.branches)
+
+    def exactly(self, bag: ex.Bag) -> Reason:
+        """Why the bag has just the items that it has."""
+        instances = self.instances(bag)
+        no_others = self.every(bag, self.why.exactly, lambda _: True)
+        return together(map(self.exists, instances)) | self.differ(instances) | no_others

@@ -1,0 +1,89 @@
+"""The clingo propagator that enforces lazy rules."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import clingo
+
+from puzzlelang.compiler import LazyRule, SolverAtom
+from puzzlelang.diagnostics import InternalError
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.solver.lazy.atoms import Assignment, Atoms, Reason
+from puzzlelang.solver.lazy.faults import reasons_against
+from puzzlelang.solver.lazy.reasons import Reasons
+from puzzlelang.solver.lazy.statics import Statics
+
+
+@dataclass
+class _Thread:
+    """What one of the solver's threads keeps. `waiting` has the reasons that are yet to be forbidden, shortest last."""
+
+    statics: Statics
+    waiting: list[Reason] = field(default_factory=list)
+    accepted: set[int] | None = None
+
+
+class Propagator(clingo.Propagator):
+    """Evaluates the rules on each total assignment, and forbids the reason for each fault.
+
+    `clauses` and `seconds` say what each rule has cost.
+    """
+
+    def __init__(self, puzzle: Puzzle, rules: Sequence[LazyRule]) -> None:
+        self.puzzle, self.rules = puzzle, rules
+        self.clauses: Counter[str] = Counter()
+        self.seconds = dict.fromkeys((each.rule for each in rules), 0.0)
+        self._threads: list[_Thread] = []
+
+    def forget(self) -> None:
+        """Has the atoms looked up again, as after more has been grounded."""
+        self._threads = []
+
+    def init(self, init: clingo.PropagateInit) -> None:
+        init.check_mode = clingo.PropagatorCheckMode.Both
+        if len(self._threads) < init.number_of_threads:
+            grids = {name for each in self.rules for name in each.truth.grids()}
+            switches = {(a.predicate, len(a.arguments)) for each in self.rules for a in each.truth.find(SolverAtom)}
+            atoms = Atoms(init, self.puzzle.genre, grids, switches)
+            self._threads = [_Thread(Statics(self.puzzle, atoms)) for _ in range(init.number_of_threads)]
+
+    def check(self, control: clingo.PropagateControl) -> None:
+        thread = self._threads[control.thread_id]
+        if (thread.waiting and not _forbid(control, thread.waiting)) or not control.assignment.is_total:
+            return
+        thread.waiting = sorted(self._reasons(thread, control.assignment), key=_longest_first)
+        if thread.waiting and _forbid(control, thread.waiting):
+            raise InternalError("a bug in puzzlelang: a lazy rule's clause let a wrong answer pass")
+
+    def _reasons(self, thread: _Thread, solver: clingo.Assignment) -> set[Reason]:
+        atoms = thread.statics.atoms
+        true = set(filter(solver.is_true, atoms.literals))
+        if true == thread.accepted:
+            return set()
+        why = Reasons(thread.statics, Assignment(atoms, true, solver))
+        reasons: set[Reason] = set()
+        for name, truth in self.rules:
+            start = time.perf_counter()
+            found = reasons_against(why, truth)
+            reasons |= found
+            self.clauses[name] += len(found)
+            self.seconds[name] += time.perf_counter() - start
+        if not reasons:
+            thread.accepted = true
+        return reasons
+
+
+def _longest_first(reason: Reason) -> tuple[int, list[int]]:
+    return -len(reason), sorted(reason)
+
+
+def _forbid(control: clingo.PropagateControl, waiting: list[Reason]) -> bool:
+    """Adds a clause against each reason. Clingo takes none after one that conflicts, so the rest wait, with False."""
+    while waiting:
+        if not control.add_clause([-literal for literal in sorted(waiting.pop())], lock=True):
+            return False
+    return True
