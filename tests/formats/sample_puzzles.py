@@ -16,9 +16,8 @@ from puzzlelang.formats import parse_puzzle
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.genre import Clue, Genre, Given, Unknown
 from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
-from puzzlelang.support.resources import GENRES
 
-SHIPPED = sorted(path.stem for path in GENRES.glob("*.rules"))
+SHIPPED = (Path(__file__).parents[1] / "core-genres.txt").read_text("utf-8").split()
 
 
 @cache

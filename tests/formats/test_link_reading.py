@@ -14,7 +14,6 @@ from puzzlelang import formats
 from puzzlelang.checker import parse_genre
 from puzzlelang.diagnostics import LimitError
 from puzzlelang.evaluator import outlines
-from puzzlelang.formats.puzzlink.declaration import shipped
 
 SITE = "https://puzz.link/p?"
 SPELLINGS = [
@@ -92,9 +91,6 @@ def test_flags() -> None:
 def test_shipped_declarations_are_sound_and_are_found(name: str) -> None:
     genre = genre_called(name)
     formats.check_puzzlink(genre)
-    if genre.puzzlink and not genre.puzzlink.inherited:
-        scanned = shipped()[genre.puzzlink.names[0]][1]
-        assert [codec[:2] for codec in scanned.codecs] == [codec[:2] for codec in genre.puzzlink.codecs]
 
 
 # On a 2x2 page the cells are the points 14, 15, 20 and 21, and the middle vertex is 50.

@@ -42,6 +42,19 @@ class Borders(Step):
         return _spell_bits(borders, _links(board))
 
 
+class Fences(Step):
+    """Borders that make no regions, as a symbol on links."""
+
+    usage, token_count, kinds = 'fences(walls, "#")', range(1, 2), (places.LINKS,)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        for link in _read_bits(body, _links(draft.board)):
+            draft.put(self.grid.name, link, self.token_for(0, draft, link))
+
+    def write(self, puzzle: Puzzle) -> str:
+        return _spell_bits(spelt(puzzle, self.grid, self.token_index), _links(puzzle.board))
+
+
 class GivenBorders(Step):
     """The grid of the modifier `given-borders`, which a link leaves out if it is blank."""
 
@@ -59,7 +72,7 @@ class GivenBorders(Step):
 class Holes(Step):
     """The missing cells, which a link leaves out if there are none."""
 
-    usage, grid_count = "holes()", range(1)
+    usage, grid_count, holds_holes = "holes()", range(1), True
 
     def read(self, body: Body, draft: Draft) -> None:
         if not body.is_finished and (holes := _read_bits(body, [sorted(draft.board.cells)])):

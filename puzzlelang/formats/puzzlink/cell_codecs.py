@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import (
     DIGITS,
@@ -15,29 +17,32 @@ from puzzlelang.formats.puzzlink.body import (
 )
 from puzzlelang.formats.puzzlink.codec import ON_BOARD, Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.wording import cell_name
-from puzzlelang.model.genre import Clue, Codec, Genre
+from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
 _HIDDEN = Clue(("?",))
 _ARROWS = (None, places.NORTH, places.SOUTH, places.WEST, places.EAST)
 _RING_CODES = ((2, 6, 360), (3, 4, 396), (4, 2, 460))
 """For each length of a list, the base of its entries and the code of its first spelling."""
+_VISIT_CODES = {"": (2, 8, 360), "+": (3, 7, 36), "-": (4, 6, 36)}
+"""The same for lists with larger entries, by the prefix of the spelling."""
 
 
 class Numbers(Step):
     usage, grid_count, kinds = "numbers(top, left)", range(1, 9), ON_BOARD
 
+    def spots(self, board: Board) -> list[tuple[Given, Place]]:
+        return [(given, place) for given in self.grids for place in places_of(given, board)]
+
     def read(self, body: Body, draft: Draft) -> None:
-        spots = [(given.name, place) for given in self.grids for place in places_of(given, draft.board)]
+        spots = self.spots(draft.board)
         for index, value in body.sparse(len(spots), "g", body.number).items():
-            draft.put(*spots[index], Clue((value,)))
+            given, place = spots[index]
+            draft.put(given.name, place, Clue((value,)))
 
     def write(self, puzzle: Puzzle) -> str:
-        items = []
-        for given in self.grids:
-            texts = spelt(puzzle, given, lambda clue: spell_number(lone_entry(clue)))
-            items += [texts.get(place, "") for place in places_of(given, puzzle.board)]
-        return spell_sparse(items, "g")
+        texts = {g.name: spelt(puzzle, g, lambda clue: spell_number(lone_entry(clue))) for g in self.grids}
+        return spell_sparse((texts[given.name].get(place, "") for given, place in self.spots(puzzle.board)), "g")
 
 
 class OptionalNumbers(Numbers):
@@ -75,54 +80,39 @@ class Symbols(Step):
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class Digits(Step):
-    usage, token_count, kinds = 'digits(clues, "#")', range(2), (places.CELLS, places.VERTICES)
-
-    def read(self, body: Body, draft: Draft) -> None:
-        def read_one() -> tuple[Clue, int]:
-            if body.accept("."):
-                return self._unnumbered, 0
-            blanks, value = divmod(body.digits(15), 5)
-            return Clue((value,)), blanks
-
-        spots = places_of(self.grid, draft.board)
-        for index, clue in body.striding(len(spots), "g", read_one).items():
-            draft.put(self.grid.name, spots[index], clue)
-
-    def write(self, puzzle: Puzzle) -> str:
-        codes = {Clue((value,)): value for value in range(5)} | {self._unnumbered: -1}
-        values = spelt(puzzle, self.grid, codes.get)
-        row = [values.get(place) for place in places_of(self.grid, puzzle.board)]
-        return spell_striding(row, 2, lambda value, blanks: "." if value < 0 else DIGITS[value + 5 * blanks])
-
-    @property
-    def _unnumbered(self) -> Clue:
-        return next(filter(None, self.tokens), _HIDDEN)
-
-
 class Base36(Step):
-    usage = "base36(clues)"
+    usage, kinds, base = "base36(clues)", ON_BOARD, 36
 
     def read(self, body: Body, draft: Draft) -> None:
         for cell in places_of(self.grid, draft.board):
             if body.accept("%@"):
                 draft.put(self.grid.name, cell, _HIDDEN)
             elif not body.accept("."):
-                draft.put(self.grid.name, cell, Clue((body.digits(36, 2 if body.accept("-") else 1),)))
+                draft.put(self.grid.name, cell, Clue((body.digits(self.base, 2 if body.accept("-") else 1),)))
 
     def write(self, puzzle: Puzzle) -> str:
         def spell_clue(clue: Clue) -> str | None:
             value = lone_entry(clue)
-            if isinstance(value, str) or not 0 <= value < 36**2:
+            if isinstance(value, str) or not 0 <= value < self.base**2:
                 return "@" if value == "?" else None
-            return DIGITS[value] if value < 36 else "-" + spell(value, 36, 2)
+            return DIGITS[value] if value < self.base else "-" + spell(value, self.base, 2)
 
         texts = spelt(puzzle, self.grid, spell_clue)
         return "".join(texts.get(cell, ".") for cell in places_of(self.grid, puzzle.board))
 
 
+class Base32(Base36):
+    usage, base = "base32(top)", 32
+
+    def write(self, puzzle: Puzzle) -> str:
+        if set(text := super().write(puzzle)) & set(".@"):
+            raise cannot_hold(f"a place without a number in `{self.grid.name}`")
+        return text
+
+
 class Circles(Step):
     usage, token_count = 'circles(clues, "w", "b")', range(2, 3)
+    kinds = (places.CELLS, places.VERTICES, places.LINKS, places.EDGES)
     base, per_digit = 3, 3
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -140,6 +130,17 @@ class Circles(Step):
 class Bits(Circles):
     usage, token_count = 'bits(clues, "#")', range(1, 2)
     base, per_digit = 2, 5
+
+
+class OptionalBits(Bits):
+    usage = 'optional_bits(blocks, "#")'
+
+    def read(self, body: Body, draft: Draft) -> None:
+        if not body.is_finished:
+            super().read(body, draft)
+
+    def write(self, puzzle: Puzzle) -> str:
+        return super().write(puzzle) if puzzle.clues[self.grid.name] else ""
 
 
 class Gaps(Step):
@@ -169,13 +170,13 @@ class Dots(Step):
             blanks, colour = divmod(body.digits(16), 2)
             return colour, blanks
 
-        points = sorted(places_of(self.grid, draft.board), key=places.coordinates)
+        points = places_of(self.grid, draft.board)
         for index, colour in body.striding(len(points), "g", read_one).items():
             draft.put(self.grid.name, points[index], self.token_for(colour, draft, points[index]))
 
     def write(self, puzzle: Puzzle) -> str:
         colours = spelt(puzzle, self.grid, self.token_index)
-        row = [colours.get(point) for point in sorted(places_of(self.grid, puzzle.board), key=places.coordinates)]
+        row = [colours.get(point) for point in places_of(self.grid, puzzle.board)]
         return spell_striding(row, 7, lambda colour, blanks: DIGITS[colour + 2 * blanks])
 
 
@@ -211,6 +212,35 @@ class Rings(Step):
             if len(clue.entries) == length and all(entry in ("?", *range(1, base)) for entry in clue.entries):
                 values = (entry if isinstance(entry, int) else 0 for entry in reversed(clue.entries))
                 return spell(start + sum(value * base**power for power, value in enumerate(values)), 36, 2)
+        return spell_number(lone_entry(clue)) if lone_entry(clue) in ("?", *range(9)) else None
+
+
+class Visits(Step):
+    usage = "visits(clues)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[int | str, ...]:
+            if body.peek() in tuple(".012345678"):
+                return (body.number(),)
+            length, base, start = _VISIT_CODES[body.accept("+-")]
+            if not 0 <= (code := body.digits(36, 2) - start) < base**length:
+                raise body.damaged()
+            return tuple(code // base**power % base or "?" for power in reversed(range(length)))
+
+        cells = places_of(self.grid, draft.board)
+        for index, entries in body.sparse(len(cells), "g", read_one).items():
+            draft.put(self.grid.name, cells[index], Clue(entries))
+
+    def write(self, puzzle: Puzzle) -> str:
+        texts = spelt(puzzle, self.grid, self._spell)
+        return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "g")
+
+    @staticmethod
+    def _spell(clue: Clue) -> str | None:
+        for prefix, (length, base, start) in _VISIT_CODES.items():
+            if len(clue.entries) == length and all(entry in ("?", *range(1, base)) for entry in clue.entries):
+                code = start + int("".join(map(str, clue.entries)).replace("?", "0"), base)
+                return prefix + spell(code, 36, 2) if code < 36**2 else None
         return spell_number(lone_entry(clue)) if lone_entry(clue) in ("?", *range(9)) else None
 
 

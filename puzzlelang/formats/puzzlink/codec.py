@@ -32,6 +32,7 @@ class Step:
     token_count: ClassVar[range] = range(1)
     kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS,)
     margin: ClassVar[int] = 0
+    holds_holes = False
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         self.codec, self.genre = codec, genre
@@ -92,7 +93,17 @@ class Step:
 
 def places_of(given: Given, board: Board) -> list[Place]:
     """The places of a grid, in the order of a link. The site knows no torus."""
-    return sorted(given.places(Board(board.rows, board.columns)))
+    spots = given.places(Board(board.rows, board.columns))
+    if given.kind not in (places.LINKS, places.EDGES):
+        return sorted(spots, key=places.coordinates)
+
+    def order(place: Place) -> tuple[int, Place]:
+        """Those between columns, those between rows, and then the rim: top, bottom, left and right."""
+        y, x = places.coordinates(place)
+        rim = (y == 1, y > 2 * board.rows, x == 1, x > 2 * board.columns)
+        return 2 + rim.index(True) if any(rim) else y % 2, place
+
+    return sorted(spots, key=order)
 
 
 def spelt(puzzle: Puzzle, given: Given, spell: Callable[[Clue], Spelling | None]) -> dict[Place, Spelling]:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from puzzlelang.board import places
+from puzzlelang.checker.catalog import on_puzzlink
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft
 from puzzlelang.formats.layout import make_board
-from puzzlelang.formats.puzzlink.board_codecs import GivenBorders, Holes
+from puzzlelang.formats.puzzlink.board_codecs import GivenBorders
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.puzzlink.codec import cannot_hold
-from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of, shipped
+from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of
 from puzzlelang.formats.wording import quoted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
@@ -37,7 +38,7 @@ class Address(NamedTuple):
 def read_puzzlink(link: str, span: Span, choose: Callable[[str | None, Span], Genre]) -> Puzzle:
     """The puzzle in a link."""
     address = _address(link, span)
-    base, declared = shipped().get(address.genre, (address.genre, None))
+    base, declared = on_puzzlink().get(address.genre, (address.genre, None))
     at_name = span._replace(column=span.text.find("?") + 2, length=len(address.genre))
     genre = choose(base, at_name)
     warnings = []
@@ -72,7 +73,7 @@ def write_puzzlink(puzzle: Puzzle) -> str:
         hint = "use `--to penpa`, or add a `puzzlink` line to the spec"
         raise PuzzlelangError(f"puzz.link does not have {genre.title}", hint=hint)
     mapping = mapping_of(genre.puzzlink, genre)
-    if board.holes and not any(isinstance(step, Holes) for step in mapping.steps):
+    if board.holes and not any(step.holds_holes for step in mapping.steps):
         raise cannot_hold("holes in this genre")
     if any(puzzle.marks.values()):
         raise cannot_hold("marks")
