@@ -5,16 +5,19 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from puzzlelang import checker, evaluator, formats, workers
+from puzzlelang.board import places
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
+from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS, Count, Judgement, Solution, Statistics
 from puzzlelang.support import decoding
@@ -22,14 +25,23 @@ from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workers.pool import OutOfMemory
 
 GenreSource = Genre | str | Path
+Parameters = Mapping[str, int | str | Sequence[int]] | None
 _TASKS = "puzzlelang.solver.tasks"
 
 
 def load_genre(
-    source: str | Path, *, modifiers: Sequence[str] = (), without: Sequence[str] = (), rules: Sequence[str] = ()
+    source: str | Path,
+    *,
+    modifiers: Sequence[str] = (),
+    without: Sequence[str] = (),
+    rules: Sequence[str] = (),
+    parameters: Parameters = None,
 ) -> Genre:
-    """A shipped genre or a `.rules` file, with modifiers stacked on it, rules left out, and further rules."""
-    return _load_genre(source, modifiers=modifiers, without=without, rules=rules)
+    """A shipped genre or a `.rules` file, with modifiers stacked on it, rules left out, and further rules.
+
+    `parameters` gives values, such as `{"stars": 2}`, to all puzzles that are read with it.
+    """
+    return formats.with_parameters(_load_genre(source, modifiers=modifiers, without=without, rules=rules), parameters)
 
 
 def parse_genre(
@@ -39,10 +51,12 @@ def parse_genre(
     modifiers: Sequence[str] = (),
     without: Sequence[str] = (),
     rules: Sequence[str] = (),
+    parameters: Parameters = None,
     folder: Path | None = None,
 ) -> Genre:
     """The genre that a spec's text spells out. It can build on the shipped specs, and on those in `folder`."""
-    return checker.parse_genre(text, name, modifiers=modifiers, without=without, rules=rules, folder=folder)
+    genre = checker.parse_genre(text, name, modifiers=modifiers, without=without, rules=rules, folder=folder)
+    return formats.with_parameters(genre, parameters)
 
 
 def read_puzzle(
@@ -52,13 +66,16 @@ def read_puzzle(
     modifiers: Sequence[str] = (),
     without: Sequence[str] = (),
     rules: Sequence[str] = (),
+    parameters: Parameters = None,
+    ignore_drawings: bool = False,
 ) -> Puzzle:
     """The puzzle in a file, in a link, or on standard input for `-`. `genre` wins over the one that it names."""
     if isinstance(source, str) and _is_link(source):
         text, name, folder = source, source, Path()
     else:
         text, name, folder = *_read(source), Path(source).parent
-    return parse_puzzle(text, genre, name=name, folder=folder, modifiers=modifiers, without=without, rules=rules)
+    parse = partial(parse_puzzle, text, genre, name=name, folder=folder, ignore_drawings=ignore_drawings)
+    return parse(modifiers=modifiers, without=without, rules=rules, parameters=parameters)
 
 
 def parse_puzzle(
@@ -70,22 +87,32 @@ def parse_puzzle(
     modifiers: Sequence[str] = (),
     without: Sequence[str] = (),
     rules: Sequence[str] = (),
+    parameters: Parameters = None,
+    ignore_drawings: bool = False,
 ) -> Puzzle:
-    """The puzzle that a text or a link holds. A genre that it names is looked for in `folder`, then the shipped."""
-    load = partial(_load_genre, modifiers=modifiers, without=without, rules=rules)
+    """The puzzle that a text or a link holds, under any changes of the rules that it records.
 
-    def choose(named: str | None, span: Span) -> Genre:
+    A genre that it names is looked for in the text itself, then in `folder`, then among the shipped.
+    """
+
+    def choose(named: str | None, span: Span, recorded: Changes) -> Genre:
+        recorded = recorded._replace(folder=folder)
+        load = partial(_load_genre, modifiers=modifiers, without=without, rules=rules, recorded=recorded)
         if isinstance(genre, Genre):
             if modifiers or without or rules:
                 raise PuzzlelangError("a loaded genre cannot be changed", hint="pass the changes to `load_genre`")
-            return genre
-        if genre is not None:
-            return load(genre)
-        if named is None:
+            chosen = formats.with_settings(checker.with_recorded(genre, recorded, span), genre.settings)
+        elif genre is not None:
+            chosen = load(genre)
+        elif named is not None:
+            chosen = load(named, beside=folder, span=span)
+        else:
             raise PuzzlelangError("the puzzle names no genre", span, "add a line `genre: NAME`, or name one before it")
-        return load(named, beside=folder, span=span)
+        return formats.with_parameters(chosen, parameters)
 
-    puzzle = formats.parse_puzzle(text, name, choose, evaluator.outlines)
+    puzzle = formats.parse_puzzle(text, name, choose, evaluator.outlines, ignore_drawings)
+    settings = {key: {places.PARAMETER: clue} for key, clue in puzzle.genre.settings.items()}
+    puzzle = replace(puzzle, clues=puzzle.clues | settings, warnings=puzzle.genre.warnings + puzzle.warnings)
     evaluator.validate(puzzle)
     return puzzle
 

@@ -59,6 +59,7 @@ def _section(entry: catalog.Entry) -> Iterator[str]:
     facts += [f"extends `{entry.parent}`"] * bool(entry.parent)
     yield from ("", f"## {entry.title}", "", "; ".join(facts) + ".", "")
     yield from (f"- `{rule.name}`: {rule.sentence}" for rule in (*genre.requirements, *genre.rules))
+    yield from (f"- {note}" for note in genre.notes)
     picture = f"![{entry.title}: a puzzle and its answer](../images/genres/{entry.name}.svg)"
     yield from ("", f"[{picture}](../../examples/{entry.name}.puzzle)")
 

@@ -75,7 +75,7 @@ def read_entry(path: Path) -> Entry:
         path,
         header.kinds,
         header.inventor,
-        sentences=tuple(each.sentence for each in statements if isinstance(each, nodes.Rule | nodes.Clue)),
+        sentences=(*(each.sentence for each in statements if isinstance(each, nodes.Rule | nodes.Clue)), *spec.notes),
         parent=header.parent.text if header.parent else None,
         puzzlink=next((link_of(each) for each in statements if isinstance(each, nodes.Puzzlink)), None),
     )
@@ -107,10 +107,14 @@ def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modif
         raise PuzzlelangError(
             f"`{name[:60]}` is not the name of a {what}", span, "name one at a time" if "," in name else hint
         )
-    if beside is not None and (path := beside / f"{name}.rules").is_file():
+    # Some disks ignore letter case, so the folder's own listing decides: `Cave` is never the file `cave.rules`
+    # while it is also a shipped genre, and `Mine` is the file `mine.rules` on every system.
+    if beside is not None and (path := beside / f"{name}.rules").is_file() and path.name in _listing(beside):
         return path
     if found := shipped(name, resources.MODIFIERS if modifier else resources.GENRES):
         return found
+    if beside and len(alike := [file for file in _listing(beside) if fold(file) == fold(f"{name}.rules")]) == 1:
+        return beside / alike[0]
     if shipped(name, resources.GENRES if modifier else resources.MODIFIERS):
         hint = (
             f"build on it with `extends {name}`"
@@ -122,6 +126,18 @@ def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modif
     known += [path.stem for path in beside.glob("*.rules")] if beside else []
     hint = did_you_mean(name, known, "`puzzlelang genres` lists the shipped ones")
     raise PuzzlelangError(f"there is no {what} called `{name}`", span, hint)
+
+
+def hiding(path: Path) -> str | None:
+    """What to say of a spec that has the name of a shipped one."""
+    for what, folder in (("genre", resources.GENRES), ("modifier", resources.MODIFIERS)):
+        if path.parent != folder and (hidden := shipped(path.stem, folder)) and path.resolve() != hidden.resolve():
+            return f"{path} hides the shipped {what} `{path.stem}`; rename it to use that one"
+    return None
+
+
+def _listing(folder: Path) -> list[str]:
+    return [path.name for path in folder.glob("*.rules")]
 
 
 def _key(name: str) -> str:

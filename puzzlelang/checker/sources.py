@@ -7,24 +7,10 @@ from typing import NamedTuple
 
 from puzzlelang.checker.catalog import find_spec
 from puzzlelang.diagnostics import Span
+from puzzlelang.model.origin import Carried, Changes, SpecText
 from puzzlelang.support.decoding import read_text
 
-
-class SpecText(NamedTuple):
-    """A spec's text, its name in messages, and the folder in which its own names are looked up."""
-
-    text: str
-    file: str
-    folder: Path | None
-
-
-class Changes(NamedTuple):
-    """What `--with`, `--without` and `--rule` ask for."""
-
-    modifiers: tuple[str, ...]
-    without: tuple[str, ...]
-    rules: tuple[str, ...]
-    folder: Path | None
+__all__ = ["Changes", "Lookup", "SpecText", "carried_spec", "look_up", "read_spec"]
 
 
 class Lookup(NamedTuple):
@@ -43,7 +29,15 @@ def read_spec(path: Path) -> SpecText:
     return SpecText(read_text(path), str(path), path.parent)
 
 
+def carried_spec(name: str, carried: Carried) -> SpecText | None:
+    """The spec of that name that came inside a puzzle. It can build on no file but the shipped ones."""
+    text = dict(carried).get(name.removesuffix(".rules"))
+    return None if text is None else SpecText(text, name.removesuffix(".rules") + ".rules", None, carried)
+
+
 def look_up(name: str, named_in: SpecText | Changes, modifier: bool, span: Span | None = None) -> Lookup:
+    if spec := carried_spec(name, named_in.carried):
+        return Lookup(name, named_in, modifier, spec)
     if isinstance(named_in, Changes) and named_in.folder is not None and name.lower().endswith(".rules"):
         return Lookup(name, named_in, modifier, read_spec(Path(name)))
     return Lookup(name, named_in, modifier, read_spec(find_spec(name, named_in.folder, span, modifier=modifier)))

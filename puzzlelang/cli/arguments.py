@@ -21,6 +21,9 @@ def add_puzzles(parser: ArgumentParser, usage: str = "[GENRE] PUZZLE...") -> Non
         help="GENRE is a shipped genre or a .rules file, and may be left out if the puzzle names it; "
         "PUZZLE is a file, - for standard input, or a puzz.link or Penpa+ link",
     )
+    parser.add_argument(
+        "--ignore-drawings", action="store_true", help="leave out what a Penpa+ link shows and the genre cannot hold"
+    )
     add_changes(parser)
 
 
@@ -32,6 +35,15 @@ def add_changes(parser: ArgumentParser) -> None:
         ("--rule", "rules", "EXPRESSION", "add a rule, written as in a spec"),
     ):
         group.add_argument(flag, dest=name, metavar=value, action="append", default=[], help=text)
+    group.add_argument(
+        "--set",
+        dest="parameters",
+        type=setting,
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="give a parameter, such as stars=2",
+    )
 
 
 def add_search(parser: ArgumentParser, *, jobs: bool = False) -> None:
@@ -59,6 +71,13 @@ def add_json(parser: ArgumentParser) -> None:
 def add_picture(parser: ArgumentParser) -> None:
     """Adds `-o`, with which `run_batch` also draws the boards of its reports."""
     parser.add_argument("-o", "--output", dest="picture", metavar="FILE", help="also draw it, as .svg, .png or .pdf")
+
+
+def setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name.strip() and equals):
+        raise ArgumentTypeError(f"`{text}` is not a name and a value; write it as stars=2")
+    return name.strip(), value
 
 
 def seconds(text: str) -> float:

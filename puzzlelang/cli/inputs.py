@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from os.path import exists
-from pathlib import Path
 from threading import Lock
 from typing import Any
 
 from puzzlelang import api
 from puzzlelang.checker import catalog
-from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
+from puzzlelang.cli import console
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
@@ -26,13 +25,13 @@ class Inputs:
     def __init__(self, genre_source: str | None, sources: Sequence[str], options: Namespace) -> None:
         self.genre_source, self.sources, self.changes = genre_source, list(sources), changes(options)
         self._loaded: Genre | PuzzlelangError | None = None
-        self._named: dict[tuple[Path, bytes] | None, Genre] = {}
+        self._ignore_drawings = getattr(options, "ignore_drawings", False)
         self._lock = Lock()
 
     @classmethod
     def of(cls, options: Namespace, *, least: int = 1, most: int | None = None) -> Inputs:
         """The inputs of a command that called `add_puzzles`, and takes that many puzzles."""
-        sources = list(options.inputs)
+        sources = [source for argument in options.inputs for source in _expanded(argument)]
         genre = sources.pop(0) if sources and is_genre(sources[0]) else None
         if genre is None and sources and (len(sources) > 1 or not least):
             _refuse_misspelt_genre(sources[0])
@@ -58,33 +57,40 @@ class Inputs:
         return self._loaded
 
     def read(self, source: str) -> Puzzle:
-        genre = self.genre()
-        key = _genre_line(source) if genre is None and len(self.sources) > 1 else None
-        genre = genre or self._named.get(key)
-        puzzle = api.read_puzzle(source, genre, **({} if genre else self.changes))
-        if key:
-            self._named[key] = puzzle.genre
-        return puzzle
+        read = partial(api.read_puzzle, source, ignore_drawings=self._ignore_drawings)
+        try:
+            genre = self.genre()
+        except PuzzlelangError:
+            if not any(self.changes.values()):
+                raise
+            return read(self.genre_source, **self.changes)  # they may fit only after those that the puzzle records
+        return read(genre) if genre else read(**self.changes)
 
 
 def changes(options: Namespace) -> dict[str, Any]:
-    """What `--with`, `--without` and `--rule` ask for, as keywords of the library."""
-    return {"modifiers": options.modifiers, "without": options.without, "rules": options.rules}
+    """What `--with`, `--without`, `--rule` and `--set` ask for, as keywords of the library."""
+    asked = {"modifiers": options.modifiers, "without": options.without, "rules": options.rules}
+    return asked | {"parameters": dict(options.parameters)}
+
+
+def announce(genre: Genre) -> Genre:
+    """Prints a genre's warnings, for a command that has no puzzle to print them with."""
+    for warning in genre.warnings:
+        console.warn(printable(f"warning: {warning}"))
+    return genre
 
 
 def is_genre(argument: str) -> bool:
     return argument.lower().endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
 
 
-def _genre_line(source: str) -> tuple[Path, bytes] | None:
-    """The folder and the opening `genre:` line of a file, which between them settle its genre."""
-    path = Path(source)
-    with suppress(OSError, ValueError):
-        if source != STANDARD_INPUT and path.is_file():  # a pipe cannot be read twice
-            with path.open("rb") as file:
-                line = re.match(rb"(?:// [^\r\n]*+|\s)*+(genre: *\w.*\n)", file.read(1000))
-            return (path.parent, line[1]) if line else None
-    return None
+def _expanded(argument: str) -> list[str]:
+    """The files that a pattern such as `*.puzzle` matches. The shells of Windows leave this to us."""
+    if not set("*?[") & set(argument) or "://" in argument or exists(argument):  # noqa: PTH110
+        return [argument]
+    from glob import glob
+
+    return sorted(glob(argument)) or [argument]  # noqa: PTH207 (the pattern may be absolute)
 
 
 def _is_word(argument: str) -> bool:

@@ -100,4 +100,4 @@ def _credit(puzzle: Puzzle) -> str:
 
 
 def _rules(puzzle: Puzzle, size: float, room: float) -> Scene:
-    return bullets([rule.sentence for rule in puzzle.genre.rules], size, room)
+    return bullets(puzzle.genre.sentences, size, room)

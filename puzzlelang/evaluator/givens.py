@@ -28,7 +28,7 @@ class Givens:
         given, clues = self.puzzle.genre.givens[name], self.puzzle.clues[name]
         if given.form == "regions":
             region = {cell: key for key, cells in self.puzzle.figures[name].items() for cell in cells}
-            return self.puzzle.board.links_within(region)
+            return self.puzzle.board.links_within(region) - self.puzzle.inner_borders.get(name, frozenset())
         if given.form in ("symbols", "holes"):
             return frozenset(clues if given.form == "symbols" else ())
         return frozenset(place for place, clue in clues.items() if clue.symbol is None)

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from pathlib import Path
+
+from puzzlelang.diagnostics import Span
 from puzzlelang.formats.addresses import find_link, site_of
 from puzzlelang.formats.blank import blank_puzzle
-from puzzlelang.formats.draft import Outlines
+from puzzlelang.formats.draft import ModifierNeeded, Outlines
+from puzzlelang.formats.parameters import with_parameters, with_settings
+from puzzlelang.formats.provenance import ChooseGenre, genre_line, spec_sections, take_changes
+from puzzlelang.formats.text import writer
 from puzzlelang.formats.text.describing import describe_format
-from puzzlelang.formats.text.reader import Choose, read_answer_text, read_puzzle_text
-from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer, write_puzzle
+from puzzlelang.formats.text.reader import read_answer_text, read_puzzle_text
+from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Genre
+from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.support.decoding import tidy
 
@@ -27,28 +35,43 @@ __all__ = [
     "parse_puzzle",
     "to_penpa",
     "to_puzzlink",
+    "with_parameters",
+    "with_settings",
     "write_answer",
     "write_clue",
     "write_puzzle",
 ]
 
 
-def parse_puzzle(text: str, name: str, choose: Choose, outlines: Outlines | None = None) -> Puzzle:
-    """The puzzle in a file's text or in a link. `choose` gives the genre, from the name that the puzzle has for it.
+def parse_puzzle(
+    text: str, name: str, choose: ChooseGenre, outlines: Outlines | None = None, ignore_drawings: bool = False
+) -> Puzzle:
+    """The puzzle in a file's text or in a link.
 
-    `outlines` evaluates the areas that a spec draws in bold. With it, such lines in a Penpa+ link raise no warning.
+    `outlines` evaluates the areas that a spec draws in bold, so that such lines in a Penpa+ link are known. What else
+    such a link shows and its genre cannot hold is an error, or with `ignore_drawings` a warning.
     """
     text = tidy(text, name)
-    found = find_link(text, name)
-    if found is None:
-        return read_puzzle_text(text, name, choose)
-    if site_of(*found) == "penpa":
-        from puzzlelang.formats.penpa.reader import read_penpa
+    try:
+        return _read(text, name, choose, outlines, ignore_drawings)
+    except ModifierNeeded as error:
+        modifier, warning = error.modifier, f"{error.message}; it is read `--with {error.modifier}`"
 
-        return read_penpa(*found, choose, outlines)
-    from puzzlelang.formats.puzzlink.link import read_puzzlink
+    def choose_with_modifier(named: str | None, span: Span, recorded: Changes) -> Genre:
+        return choose(named, span, recorded._replace(modifiers=(*recorded.modifiers, modifier)))
 
-    return read_puzzlink(*found, choose)
+    puzzle = _read(text, name, choose_with_modifier, outlines, ignore_drawings)
+    return replace(puzzle, warnings=(warning, *puzzle.warnings))
+
+
+def write_puzzle(puzzle: Puzzle, folder: Path | None = None) -> str:
+    """The text of a puzzle file, which reads back as the same puzzle under the same rules.
+
+    It holds each spec that is not a shipped one, unless the file is to lie in the `folder` of those specs.
+    """
+    body = writer.write_puzzle(puzzle).partition("\n")[2]
+    specs = "".join(f"\n{section}\n" for section in spec_sections(puzzle.genre, folder))
+    return f"{genre_line(puzzle.genre)}\n{body}{specs}"
 
 
 def parse_answer(text: str, name: str, puzzle: Puzzle) -> Answer:
@@ -79,3 +102,17 @@ def check_puzzlink(genre: Genre) -> None:
         from puzzlelang.formats.puzzlink.declaration import mapping_of
 
         mapping_of(genre.puzzlink, genre)
+
+
+def _read(text: str, name: str, choose: ChooseGenre, outlines: Outlines | None, ignore_drawings: bool) -> Puzzle:
+    found = find_link(text, name)
+    if found is None:
+        text, recorded = take_changes(text, name)
+        return read_puzzle_text(text, name, lambda named, span: choose(named, span, recorded))
+    if site_of(*found) == "penpa":
+        from puzzlelang.formats.penpa.reader import read_penpa
+
+        return read_penpa(*found, choose, outlines, ignore_drawings)
+    from puzzlelang.formats.puzzlink.link import read_puzzlink
+
+    return read_puzzlink(*found, lambda named, span: choose(named, span, Changes()))

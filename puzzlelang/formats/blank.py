@@ -16,7 +16,9 @@ def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
         if given.form == "regions" or given.full or (given.kind == places.WHOLE and given.default is None):
             raise PuzzlelangError(
                 f"{genre.title} has no blank puzzle, since it needs `{given.name}`",
-                hint=f"give a puzzle file that has `{given.name}:`",
+                hint=f"add `--set {given.name}=VALUE`"
+                if given.kind == places.WHOLE
+                else f"give a puzzle file that has `{given.name}:`",
             )
     return puzzle
 
@@ -26,4 +28,6 @@ def empty_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
     board, givens = make_board(genre, rows, columns, None), genre.givens.items()
     clues = {name: {places.PARAMETER: given.default} if given.default else {} for name, given in givens}
     figures = [name for name, given in givens if given.kind == places.FIGURES]
-    return Puzzle(genre, board, clues, {name: {} for name in figures}, name=f"{rows}x{columns}")
+    return Puzzle(
+        genre, board, clues, {name: {} for name in figures}, name=f"{rows}x{columns}", warnings=genre.warnings
+    )

@@ -11,6 +11,7 @@ from puzzlelang.board.places import Kind, Place
 from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Bag, Node, Var
+from puzzlelang.model.origin import Origin
 
 GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
 UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
@@ -135,7 +136,8 @@ class Genre:
     puzzle is an error. `meanings` is a variable for a shown number and the set of numbers that it may stand for, where
     those are not just itself. `looks` maps names to their `draw` declarations, and `outlines` holds the bag of sets
     behind each that is a definition. `fingerprint` is the same exactly for genres made of the same text. `family` holds
-    the names of the genres that it extends, nearest first.
+    the names of the genres that it extends, nearest first. `notes` tell of the changes that are no rule, such as a
+    torus. `settings` are the parameters that `--set` gave, and `warnings` what there is to say of how it was found.
     """
 
     name: str
@@ -152,6 +154,15 @@ class Genre:
     looks: dict[str, str] = field(default_factory=dict, repr=False)
     outlines: dict[str, Bag] = field(default_factory=dict, repr=False)
     puzzlink: Puzzlink | None = field(default=None, repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    origin: Origin = field(default=Origin(), repr=False)
+    settings: dict[str, Clue] = field(default_factory=dict, repr=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def sentences(self) -> list[str]:
+        """All that a solver must be told, wherever the rules are shown."""
+        return [sentence for sentence in (*(rule.sentence for rule in self.rules), *self.notes) if sentence]
 
     @property
     def shown(self) -> list[Unknown]:

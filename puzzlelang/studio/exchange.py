@@ -6,13 +6,14 @@ import re
 from base64 import b64encode
 from dataclasses import replace
 
-from puzzlelang import api, drawing, evaluator, formats
+from puzzlelang import api, checker, drawing, evaluator, formats
 from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
+from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio.documents import Json, Rules, Sketch
-from puzzlelang.studio.rulebook import genre_of, shipped_rules, spec_text
+from puzzlelang.studio.rulebook import genre_of, rules_of, shipped_rules, spec_text
 from puzzlelang.studio.scenes import Scene, view_of
 from puzzlelang.studio.sketches import puzzle_of, sketch_of
 from puzzlelang.support import decoding, resources
@@ -39,7 +40,17 @@ def take_in(rules: Rules, name: str, data: bytes) -> Json:
         return {"rules": Rules(text, name[: -len(".rules")]).as_json(), "notes": []}
     chosen, notes = rules, []
 
-    def choose(named: str | None, span: Span) -> Genre:
+    def choose(named: str | None, span: Span, recorded: Changes) -> Genre:
+        nonlocal chosen
+        if named and any(recorded):
+            chosen = rules_of(checker.load_genre(named, beside=None, span=span, recorded=recorded))
+            return genre_of(chosen)
+        genre = by_name(named)
+        if missing := tuple(name for name in recorded.modifiers if name not in genre.origin.stacked):
+            chosen = chosen._replace(modifiers=chosen.modifiers + missing)
+        return genre_of(chosen)
+
+    def by_name(named: str | None) -> Genre:
         nonlocal chosen
         path = catalog.shipped(named) if named else None
         try:

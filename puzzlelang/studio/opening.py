@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from os.path import exists
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from puzzlelang import api
 from puzzlelang.checker import catalog, phrasing
 from puzzlelang.studio.documents import Access, Rules, Sketch
 from puzzlelang.studio.exchange import BLANK_SIDE, example_of
+from puzzlelang.studio.rulebook import rules_of
 from puzzlelang.studio.sketches import sketch_of
 from puzzlelang.support import decoding, resources
 
@@ -32,16 +33,20 @@ def opening_of(
     modifiers: Sequence[str] = (),
     without: Sequence[str] = (),
     rules: Sequence[str] = (),
+    parameters: api.Parameters = None,
+    ignore_drawings: bool = False,
 ) -> Opening:
     """A spec with an error opens too, to be mended there, unless a puzzle or an option needs it."""
     if puzzle is None:
         found = _rules(catalog.spec_path(genre or FIRST_GENRE), modifiers, without, rules)
         sketch = Sketch(BLANK_SIDE, BLANK_SIDE) if found.name else example_of(genre or FIRST_GENRE)
         return Opening(found, sketch, bool(genre or modifiers or without or rules))
-    read = api.read_puzzle(puzzle, genre, modifiers=modifiers, without=without, rules=rules)
-    beside = Path(puzzle).parent if exists(puzzle) else Path()  # noqa: PTH110 (Path.exists raises for a long link)
-    path = catalog.spec_path(genre) if genre else catalog.find_spec(read.genre.name, beside)
-    return Opening(_rules(path, modifiers, without, rules), sketch_of(read), True, read.warnings)
+    load = partial(api.read_puzzle, puzzle, genre, parameters=parameters, ignore_drawings=ignore_drawings)
+    read = load(modifiers=modifiers, without=without, rules=rules)
+    origin = read.genre.origin
+    if origin.spec.carried or origin.changes.carried:
+        return Opening(rules_of(read.genre), sketch_of(read), True, read.warnings)
+    return Opening(_rules(Path(origin.spec.file), *origin.changes[:3]), sketch_of(read), True, read.warnings)
 
 
 def _rules(path: Path, modifiers: Sequence[str], without: Sequence[str], extras: Sequence[str]) -> Rules:

@@ -27,7 +27,21 @@ def genre_of(rules: Rules) -> Genre:
     shipped = catalog.shipped(name)
     if genre.puzzlink and shipped and shipped.read_text("utf-8").split() != rules.text.split():
         genre = replace(genre, puzzlink=genre.puzzlink._replace(inherited=True))  # no longer the site's rules
+    if shipped and shipped.read_text("utf-8").split() == rules.text.split():  # so no puzzle needs to carry it
+        own = tuple(spec for spec in genre.origin.own if spec != genre.origin.spec)
+        genre = replace(genre, origin=genre.origin._replace(own=own))
     return replace(genre, name=name)
+
+
+def rules_of(genre: Genre) -> Rules:
+    """The rules that a puzzle brought along."""
+    origin = genre.origin
+    if others := [spec.name for spec in origin.own if spec != origin.spec]:
+        hint = f"save the lines below its `own-spec: {others[0]}` as `{others[0]}.rules`, and start the studio on that"
+        raise PuzzlelangError("the studio holds one spec, and this puzzle's rules are in several", hint=hint)
+    added = (phrasing.rule_text(f"added_{number}", rule) for number, rule in enumerate(origin.changes.rules, 1))
+    text = origin.spec.text + "".join(f"\n{rule}\n" for rule in added)
+    return Rules(text, genre.name if origin.own else "", origin.modifiers, origin.changes.without)
 
 
 def review(rules: Rules) -> Json:
@@ -41,7 +55,7 @@ def review(rules: Rules) -> Json:
     except PuzzlelangError as error:
         return {"pieces": pieces, "error": error_json(error, _file(rules))}
     sentences = [{"name": rule.name, "sentence": rule.sentence} for rule in (*whole.requirements, *whole.rules)]
-    return {"pieces": pieces, "name": genre.name, "title": genre.title, "sentences": sentences}
+    return {"pieces": pieces, "name": genre.name, "title": genre.title, "sentences": sentences, "notes": whole.notes}
 
 
 def vocabulary() -> list[Json]:

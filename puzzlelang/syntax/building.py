@@ -67,8 +67,12 @@ class Builder(Transformer[Token, Any]):
 
     parameters = names
 
-    def spec(self, header: nodes.Header | None, *statements: nodes.Statement) -> nodes.Spec:
-        return nodes.Spec(header, statements)
+    def spec(self, header: nodes.Header | None, *parts: nodes.Statement | str) -> nodes.Spec:
+        statements = tuple(part for part in parts if not isinstance(part, str))
+        return nodes.Spec(header, statements, tuple(part for part in parts if isinstance(part, str)))
+
+    def note(self, _: Token, sentence: Token) -> str:
+        return sentence[1:-1]
 
     def header(
         self, keyword: Token, title: Token, aliases: Any, parent: Any, stack: Any, kinds: Any, inventor: str | None

@@ -181,3 +181,4 @@ class Header:
 class Spec:
     header: Header | None
     statements: tuple[Statement, ...]
+    notes: tuple[str, ...] = ()

@@ -11,10 +11,12 @@ from random import Random
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.checker import load_genre
+from puzzlelang.checker import load_genre, with_recorded
+from puzzlelang.diagnostics import Span
 from puzzlelang.formats import parse_puzzle
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.genre import Clue, Genre, Given, Unknown
+from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
 
 SHIPPED = (Path(__file__).parents[1] / "core-genres.txt").read_text("utf-8").split()
@@ -28,8 +30,9 @@ def genre_called(name: str) -> Genre:
 
 
 def read(text: str, genre: str | Genre | None = None, name: str = "a.puzzle") -> Puzzle:
-    def choose(named: str | None, where: object) -> Genre:
-        return genre if isinstance(genre, Genre) else genre_called(genre or named or "cave")
+    def choose(named: str | None, where: Span, recorded: Changes) -> Genre:
+        chosen = genre if isinstance(genre, Genre) else genre_called(genre or named or "cave")
+        return with_recorded(chosen, recorded, where)
 
     return parse_puzzle(text, name, choose)
 

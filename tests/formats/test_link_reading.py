@@ -48,7 +48,7 @@ SPELLINGS = [
 def test_puzzlink_spellings(link: str, genre: str, text: str) -> None:
     puzzle = read(text, genre)
     assert read(SITE + link, genre if "+" in genre else None) == puzzle
-    assert formats.to_puzzlink(puzzle).replace("v:/", "") == SITE + link
+    assert formats.to_puzzlink(puzzle) == SITE + link
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_penpa_draws_boxes_and_knows_them_again() -> None:
     puzzle = read("rows: 4\ncolumns: 4", "sudoku")
     link = formats.to_penpa(puzzle, outlines=outlines)
     assert len(json.loads(_unpacked(link, "p").split("\n")[3])["lineE"]) == 8
-    assert formats.parse_puzzle(link, "link", lambda name, where: puzzle.genre, outlines).warnings == ()
+    assert formats.parse_puzzle(link, "link", lambda *_: puzzle.genre, outlines).warnings == ()
 
 
 def test_penpa_carries_the_rules_and_the_answer() -> None:

@@ -46,9 +46,9 @@ def run(data: bytes) -> None:
             body = b"https://example.org/#m=edit&p=" + (
                 body if kind == 3 else base64.b64encode(zlib.compress(body, 1, -15))
             )
-        puzzle = formats.parse_puzzle(decode(body, name), name, lambda named, where: sample.genre)
+        puzzle = formats.parse_puzzle(decode(body, name), name, lambda *_: sample.genre)
         try:
-            again = formats.parse_puzzle(formats.write_puzzle(puzzle), "a.puzzle", lambda named, where: sample.genre)
+            again = formats.parse_puzzle(formats.write_puzzle(puzzle), "a.puzzle", lambda *_: sample.genre)
         except PuzzlelangError as error:
             raise AssertionError(f"a written puzzle does not read: {error}") from None
         assert (again.board, again.clues, again.figures) == (puzzle.board, puzzle.clues, puzzle.figures)

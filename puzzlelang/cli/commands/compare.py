@@ -6,11 +6,12 @@ It compares the answer grids that both have. `--with`, `--without` and `--rule` 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from puzzlelang import api, workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.inputs import changes
+from puzzlelang.cli.inputs import announce, changes
 from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
 from puzzlelang.cli.reports import Json, Report, violation_json, violation_text
 from puzzlelang.diagnostics import printable
@@ -39,7 +40,7 @@ def run(options: Namespace) -> int:
         return bare_puzzle(api.load_genre(options.genres[0]), rows, columns)
 
     def work(puzzle: Puzzle, limits: Limits) -> Report:
-        first, second = puzzle.genre, api.load_genre(options.genres[1], **changes(options))
+        first, second = puzzle.genre, announce(api.load_genre(options.genres[1], **changes(options)))
         return _report(calls.compare(first, second, rows, columns, **limits), first, second)
 
     return run_patiently([f"{rows}x{columns}"], read, work, options)
@@ -71,7 +72,7 @@ def _report(comparison: workbench.Comparison, first: Genre, second: Genre) -> Re
 def _witness_json(witness: workbench.Witness) -> Json:
     puzzle = witness.puzzle
     return {
-        "text": write_puzzle(puzzle),
+        "text": write_puzzle(puzzle, Path()),
         "answers": [answer_rows(puzzle, witness.answer)],
         "accepted_by": witness.accepted_by,
         "violations": [violation_json(puzzle, violation) for violation in witness.violations],

@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 from puzzlelang import api
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, run_batch
-from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.inputs import Inputs, announce
 from puzzlelang.cli.reports import Report
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
         return run_batch(inputs.sources, inputs.read, _compile, options)
     if not (genre := inputs.genre()):
         raise PuzzlelangError("no genre was given", hint="name one, as in `puzzlelang compile cave`")
-    program = api.compile(genre, timeout=options.timeout, memory=options.memory)
+    program = api.compile(announce(genre), timeout=options.timeout, memory=options.memory)
     line = {"genre": inputs.genre_source, "status": "done", "text": program}
     console.say(json.dumps(line) if options.json else program.rstrip("\n"), as_file=True)
     return 0

@@ -46,7 +46,7 @@ def _convert(puzzle: Puzzle, limits: Limits, options: Namespace) -> Report:
             return Report(solution.status)
         text = api.to_penpa(puzzle, solution.answers[0])
     elif options.to == "puzzle":
-        text = formats.write_puzzle(puzzle)
+        text = formats.write_puzzle(puzzle, Path(options.output or "").parent)
     else:
         text = api.to_penpa(puzzle) if options.to == "penpa" else formats.to_puzzlink(puzzle)
     if options.output:

@@ -10,7 +10,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 from random import randrange
-from shlex import quote
 
 from puzzlelang import workbench
 from puzzlelang.cli import arguments, console
@@ -21,6 +20,7 @@ from puzzlelang.cli.reports import Json, Report
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.support.decoding import read_text
 from puzzlelang.support.saving import write_whole
 from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
@@ -44,6 +44,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--symmetry", default="none", metavar="NAME", help=f"of the clues: {', '.join(SYMMETRIES)}")
     parser.add_argument("--count", type=arguments.positive, default=1, metavar="N", help="make N, from as many seeds")
     parser.add_argument("--save", metavar="FOLDER", help="also write each puzzle to FOLDER/GENRE-SEED.puzzle")
+    parser.add_argument("--force", action="store_true", help="let --save replace a different file")
     arguments.add_changes(parser)
     arguments.add_search(parser, jobs=True)
     arguments.add_picture(parser)
@@ -87,22 +88,19 @@ def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Re
         verdict = f"{PARTIAL}, with no unique puzzle yet" if made.partial else "no such puzzle has exactly one answer"
         return Report(made.status, verdict, lambda: fields)
     verdict = f"unique, but it may have spare clues; {PARTIAL}" if made.partial else "unique, with no spare clue"
-    text = printable(f"// Seed {made.seed}{_changes_text(options)}: {verdict}.") + "\n" + write_puzzle(puzzle)
+    folder = Path(options.save or "")
+    text = printable(f"// Seed {made.seed}: {verdict}.") + "\n" + write_puzzle(puzzle, folder)
     if options.save:
-        _save(Path(options.save) / f"{puzzle.genre.name}-{made.seed}.puzzle", text)
+        _save(folder / f"{puzzle.genre.name}-{made.seed}.puzzle", text, options.force)
     fields |= {"text": text, "answers": [answer_rows(puzzle, answer)]}
     details = text.rstrip("\n") if options.count == 1 else text
     return Report(made.status, verdict * pictured, lambda: fields, made.views(), details)
 
 
-def _changes_text(options: Namespace) -> str:
-    """The flags that changed the rules, which a puzzle file cannot hold."""
-    flags = (("--with", options.modifiers), ("--without", options.without), ("--rule", options.rules))
-    words = " ".join(f"{flag} {quote(value)}" for flag, values in flags for value in values)
-    return f", under {words}" if words else ""
-
-
-def _save(path: Path, text: str) -> None:
+def _save(path: Path, text: str, force: bool) -> None:
+    if not force and path.is_file() and read_text(path) != text:
+        hint = "choose another folder or seed, or add `--force` to replace it"
+        raise PuzzlelangError("a different file of this name exists", Span(str(path)), hint)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -10,7 +10,7 @@ from puzzlelang import api
 from puzzlelang.checker import catalog
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
-from puzzlelang.cli.inputs import changes
+from puzzlelang.cli.inputs import announce, changes
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.drawing.views import View
 from puzzlelang.formats import describe_format
@@ -90,7 +90,7 @@ def _titles(entry: catalog.Entry) -> str:
 
 
 def _describe(options: Namespace) -> None:
-    genre = api.load_genre(options.genre, **changes(options))
+    genre = announce(api.load_genre(options.genre, **changes(options)))
     spec = catalog.spec_path(options.genre)
     entry = catalog.read_entry(spec)
     example = next(iter(puzzles_of(spec, genre)), None)
@@ -98,11 +98,12 @@ def _describe(options: Namespace) -> None:
         line = _entry_json(entry, "genre")
         rules = [{"name": rule.name, "sentence": rule.sentence} for rule in genre.rules]
         texts = {"format": describe_format(genre), "spec": read_text(spec), "example": example and read_text(example)}
-        console.say(json.dumps({**line, "rules": rules, **texts}))
+        console.say(json.dumps({**line, "rules": rules, "notes": genre.notes, **texts}))
         return
     width = max((len(rule.name) for rule in genre.rules), default=0) + 2
     lines = [_titles(entry) + f", invented by {entry.inventor}" * bool(entry.inventor), ""]
     lines += [f"  {rule.name:{width}}{rule.sentence}" for rule in genre.rules]
+    lines += [f"  {'':{width}}{note}" for note in genre.notes]
     lines += ["", *describe_format(genre).splitlines(), "", *_quoted("The spec", spec)]
     console.say("\n".join(map(printable, [*lines, *(_quoted("An example", example) if example else ())])))
     if example:

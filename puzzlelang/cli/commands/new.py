@@ -11,7 +11,7 @@ from os.path import lexists
 from pathlib import Path
 
 from puzzlelang import api
-from puzzlelang.checker.catalog import spec_path
+from puzzlelang.checker.catalog import hiding, spec_path
 from puzzlelang.checker.phrasing import keyword_of, rule_text, spec_name
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
@@ -83,8 +83,11 @@ def run(options: Namespace) -> int:
     except BaseException:
         spec.unlink()
         raise
+    if warning := hiding(spec):
+        console.warn(printable(f"warning: {warning}"))
     if options.json:
-        console.say(json.dumps({"status": "done", "spec": str(spec), "puzzle": str(puzzle)}))
+        line = {"status": "done", "spec": str(spec), "puzzle": str(puzzle)}
+        console.say(json.dumps(line | {"warnings": [warning]} if warning else line))
     else:
         console.say(printable(f"Wrote {spec} and {puzzle}. To see the verdict each time that you save one:"))
         console.say(printable(f"  puzzlelang solve {puzzle} --watch"))
@@ -108,10 +111,10 @@ def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
     genre = api.parse_genre(text, str(spec), folder=spec.parent)
     if not (examples := puzzles_of(parent_spec, parent)):
         return text, f"genre: {spec.stem}\nrows: {_BLANK_SIDE}\ncolumns: {_BLANK_SIDE}\n"
-    example = api.read_puzzle(examples[0], parent)
+    example = api.read_puzzle(examples[0], parent, parameters=dict(options.parameters))
     keeps_verdict = "expect" in example.metadata and not any(changes(options).values())
     metadata = {"expect": example.metadata["expect"]} if keeps_verdict else {}
-    return text, write_puzzle(replace(example, genre=genre, metadata=metadata))
+    return text, write_puzzle(replace(example, genre=genre, metadata=metadata), spec.parent)
 
 
 def _variant_spec(name: str, parent: str, inherited: Genre, options: Namespace) -> str:

@@ -40,7 +40,12 @@ def run(options: Namespace) -> int:
     from puzzlelang.studio.opening import opening_of
 
     inputs = Inputs.of(options, least=0, most=1)
-    opening = opening_of(inputs.genre_source, next(iter(inputs.sources), None), **changes(options))
+    opening = opening_of(
+        inputs.genre_source,
+        next(iter(inputs.sources), None),
+        ignore_drawings=options.ignore_drawings,
+        **changes(options),
+    )
 
     def announce(address: str) -> None:
         console.say(json.dumps({"status": "running", "address": address}) if options.json else address)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,11 +15,13 @@ from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
 from puzzlelang.formats.penpa.envelope import Document, read_link
 from puzzlelang.formats.penpa.glyphs import GLYPHS
+from puzzlelang.formats.penpa.history import as_first_drawn, names_in_tag
 from puzzlelang.formats.penpa.leftovers import leftovers, summary
 from puzzlelang.formats.penpa.mark_pens import mark_pens
 from puzzlelang.formats.penpa.sketch import Sketch, Stroke, edge_at, spots_of
+from puzzlelang.formats.provenance import ChooseGenre, take_changes
 from puzzlelang.formats.text.contents import fold_key
-from puzzlelang.formats.text.reader import Choose, read_puzzle_text
+from puzzlelang.formats.text.reader import read_puzzle_text
 from puzzlelang.formats.text.sections import split_sections
 from puzzlelang.formats.text.writer import write_sections
 from puzzlelang.formats.tokens import parse_parameter
@@ -30,26 +33,29 @@ NOTES_HEADING = "For puzzlelang:"
 """In the page's rules, the line after which the rest is in the notation of a puzzle file."""
 
 
-def read_penpa(link: str, span: Span, choose: Choose, outlines: Outlines | None = None) -> Puzzle:
+def read_penpa(
+    link: str, span: Span, choose: ChooseGenre, outlines: Outlines | None = None, ignore_drawings: bool = False
+) -> Puzzle:
     """The puzzle in a link."""
     try:
         document = read_link(link, keeps_holes=False)
+        rules, recorded = take_changes(document.rules, "")
     except PuzzlelangError as error:
         raise error.at(span) from None
-    genre = _genre(document, span, choose)
+    genre = _genre(rules, document.tags, lambda name: choose(name, span, recorded))
     try:
         if genre.has_holes:
             document = read_link(link, keeps_holes=True)
-        return replace(interpret(document, genre, outlines), name=span.file)
+        return replace(interpret(document._replace(rules=rules), genre, outlines, ignore_drawings), name=span.file)
     except PuzzlelangError as error:
         raise error.at(span) from None
 
 
-def interpret(document: Document, genre: Genre, outlines: Outlines | None) -> Puzzle:
+def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignore_drawings: bool) -> Puzzle:
     """The puzzle that a page shows, together with the notes in its rules. It empties the page's sketches."""
     notes = _notes(document.rules, genre)
     noted = {fold_key(section.key) for section in split_sections(notes, "")}
-    draft = take_drawing(document, genre, noted)
+    draft = take_drawing(document, as_first_drawn(genre, document.rules), noted)
     _take_parameter(document.problem, draft, noted)
     draft.metadata = {key: text for key, text in document.metadata.items() if (key, text) != ("title", genre.title)}
     drawn = [text for key, text in write_sections(draft.as_puzzle()).items() if fold_key(key) not in noted]
@@ -133,14 +139,14 @@ def _drop_frame(sketch: Sketch, board: Board, genre: Genre) -> None:
             sketch.edges.pop(edge_at(spot), None)
 
 
-def _genre(document: Document, span: Span, choose: Choose) -> Genre:
-    named = re.search(r"^genre:(.*)", document.rules.rpartition(NOTES_HEADING)[2], re.MULTILINE | re.IGNORECASE)
+def _genre(rules: str, tags: tuple[str, ...], choose: Callable[[str | None], Genre]) -> Genre:
+    named = re.search(r"^genre:(.*)", rules.rpartition(NOTES_HEADING)[2], re.MULTILINE | re.IGNORECASE)
     if named and named[1].strip():
-        return choose(named[1].strip(), span)
-    if len(document.tags) == 1 and re.fullmatch(r"[\w -]{1,40}", document.tags[0]):
+        return choose(named[1].strip())
+    for name in names_in_tag(tags[0]) if len(tags) == 1 else ():
         with suppress(PuzzlelangError):
-            return choose(document.tags[0], span)
-    return choose(None, span)
+            return choose(name)
+    return choose(None)
 
 
 def _notes(rules: str, genre: Genre) -> str:

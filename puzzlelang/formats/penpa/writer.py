@@ -16,6 +16,7 @@ from puzzlelang.formats.penpa.mark_pens import mark_pens
 from puzzlelang.formats.penpa.page import Page
 from puzzlelang.formats.penpa.reader import NOTES_HEADING, outline_strokes, take_drawing
 from puzzlelang.formats.penpa.sketch import Sketch
+from puzzlelang.formats.provenance import genre_line, spec_sections
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.writer import one_line, write_sections
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -38,8 +39,9 @@ def write_penpa(puzzle: Puzzle, answer: Answer | None, outlines: Outlines | None
     if metadata.get("title") == puzzle.genre.title:
         del metadata["title"]
     noted |= {key for key in puzzle.metadata if key not in metadata or key == "expect"}
-    sentences = [one_line(rule.sentence) for rule in puzzle.genre.rules if rule.sentence]
-    notes = [f"genre: {puzzle.genre.name}", *(text for key, text in sections.items() if key in noted)]
+    sentences = map(one_line, puzzle.genre.sentences)
+    notes = [genre_line(puzzle.genre), *(text for key, text in sections.items() if key in noted)]
+    notes += spec_sections(puzzle.genre, None)
     document = document._replace(
         metadata={"title": one_line(puzzle.genre.title)} | metadata,
         rules="\n".join([*sentences, "", NOTES_HEADING, *notes]),

@@ -80,18 +80,29 @@ def write_puzzlink(puzzle: Puzzle) -> str:
     held = {given.name for step in mapping.steps for given in step.grids}
     held |= {GIVEN_BORDERS for step in mapping.steps if isinstance(step, GivenBorders)}
     for name, given in genre.givens.items():
-        is_default = puzzle.clues[name] in ({}, {places.PARAMETER: given.default})
+        is_default = puzzle.clues[name] in ({}, {places.PARAMETER: given.default}) and name not in genre.settings
         if name not in held and (not is_default or puzzle.figures.get(name)):
             raise cannot_hold(f"`{name}`")
     parts = [
         genre.puzzlink.names[0],
-        "v:" if genre.puzzlink.inherited else "",
+        "v:" if is_variant(genre) else "",
         mapping.honoured,
         f"{board.columns - mapping.margin}/{board.rows - mapping.margin}",
         "".join(step.write(puzzle) for step in mapping.steps),
     ]
     link = "https://puzz.link/p?" + "/".join(filter(None, parts))
     return link if link[-1].isalnum() or link[-1] == "/" else link + "/"  # chat programs drop a final `.`
+
+
+def is_variant(genre: Genre) -> bool:
+    """Whether the site would judge by other rules. A modifier for what the link itself holds changes none."""
+    declared, origin = genre.puzzlink, genre.origin
+    if declared is None or not declared.inherited:
+        return False
+    held = {codec.name.replace("_", "-") for codec in declared.codecs if codec.span.file == origin.spec.file}
+    return not (origin.modifiers and held.issuperset(origin.modifiers)) or any(
+        (origin.changes.without, origin.changes.rules)
+    )
 
 
 def _address(link: str, span: Span) -> Address:

@@ -27,7 +27,10 @@ function setSwitches({ rules }) {
 export function showSentences(review) {
   byId("sentences").classList.toggle("outdated", Boolean(review.error));
   if (review.error) return;
-  redraw(byId("sentences"), review.sentences, () => review.sentences.map(sentenceItem));
+  redraw(byId("sentences"), [review.sentences, review.notes], () => [
+    ...review.sentences.map(sentenceItem),
+    ...review.notes.map((note) => make("li", {}, note)),
+  ]);
   setSwitches(work.now);
   byId("genre-title").textContent = review.title;
   document.title = `${review.title} · puzzlelang studio`;
@@ -35,7 +38,7 @@ export function showSentences(review) {
 
 /** Tags the named rules with a word, and takes it off all others. A tool's word hides `clashes`, whichever came last. */
 export function tagRules(word, names) {
-  for (const item of byId("sentences").children) {
+  for (const item of byId("sentences").querySelectorAll("[data-rule]")) {
     const words = (item.words ?? []).filter((each) => each !== word);
     item.words = names.includes(item.dataset.rule) ? [...words, word] : words;
     const shown = item.words.findLast((each) => each !== "clashes") ?? item.words[0] ?? "";
