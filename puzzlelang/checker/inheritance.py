@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
@@ -16,6 +17,7 @@ from puzzlelang.support import resources
 from puzzlelang.support.limits import MAX_NESTING, MAX_STATEMENTS
 from puzzlelang.syntax import nodes
 from puzzlelang.syntax.parser import parse_expression, parse_spec
+from puzzlelang.syntax.recovery import recover_spec
 
 Signature = tuple[str, int]
 """A definition's name and its number of parameters."""
@@ -35,10 +37,14 @@ def library() -> dict[Signature, nodes.Let]:
 
 @dataclass
 class Assembly:
-    """The statements in force. `vocabulary` is the library after any replacements, `lets` the genre's own."""
+    """The statements in force. `vocabulary` is the library after any replacements, `lets` the genre's own.
+
+    `files` are the specs in the order in which they took effect, and `home` the one that first declared each name.
+    """
 
     name: str
     header: nodes.Header
+    faults: Faults
     family: list[str] = field(default_factory=list)
     vocabulary: dict[Signature, nodes.Let] = field(default_factory=lambda: dict(library()))
     lets: dict[Signature, nodes.Let] = field(default_factory=dict)
@@ -53,33 +59,66 @@ class Assembly:
     lookups: list[Lookup] = field(default_factory=list)
     without: tuple[str, ...] = ()
     size: int = 0  # statements and symbols so far
+    files: list[str] = field(default_factory=list)
+    home: dict[str, str] = field(default_factory=dict)
 
     def symbols(self) -> dict[str, tuple[str, nodes.Name]]:
         """Each symbol's grid, and where it is declared."""
         return {c.words.text: (name, c.words) for name, grid in self.grids.items() for c in grid.contents if c.token}
 
+    def sees_own(self, name: nodes.Name) -> bool:
+        """Whether the genre's declaration of this name counts where the name stands.
 
-def assemble(spec: SpecText, changes: Changes) -> Assembly:
-    header = _header(spec, modifier=False)
-    assembly = Assembly(Path(spec.file).stem, header, own=parse_spec(spec.text, spec.file).statements)
+        One that takes the name of a word of the language leaves that word alone for all who cannot know of it: the
+        genres that it builds on, and the shipped modifiers.
+        """
+        file, home = name.span.file, self.home.get(name.text)
+        if home is None or home == file or file not in self.files or not is_word(name.text):
+            return True
+        if any(lookup.modifier and lookup.found.file == file for lookup in self.lookups):
+            return Path(file).parent != resources.MODIFIERS
+        return self.files.index(home) < self.files.index(file)
+
+
+def is_word(name: str) -> bool:
+    """Whether every spec may use this name without declaring it."""
+    return name in (*PRIMITIVES, "lies") or any(name == word for word, _ in library())
+
+
+def assemble(spec: SpecText, changes: Changes, faults: Faults) -> Assembly:
+    """Leaves out each faulty statement. A fault in what the spec builds on is raised, as nothing can be checked then."""
+    header = _header(spec, faults, modifier=False)
+    assembly = Assembly(Path(spec.file).stem, header, faults, own=recover_spec(spec.text, spec.file).spec.statements)
     _include(assembly, spec, header, [])
-    _check_use(assembly)
+    unused = [] if faults.errors else _unused(assembly)
     for name in changes.modifiers:
         _follow(assembly, nodes.Name(Span("--with"), name), changes, True, [])
     for name in changes.without:
-        if name not in assembly.rules:
+        if name not in assembly.rules and name not in faults.lost:
             hint = did_you_mean(name, assembly.rules, f"its rules are {_listed(assembly.rules)}")
-            raise PuzzlelangError(f"{header.title.text} has no rule called `{name}`", Span("--without"), hint)
+            error = PuzzlelangError(f"{header.title.text} has no rule called `{name}`", Span("--without"), hint)
+            faults.add(error.coded("nothing-to-change"))
     assembly.without = changes.without
     for index, text in enumerate(changes.rules, 1):
-        body = parse_expression(text, "--rule")
-        _apply(assembly, nodes.Rule(nodes.Name(body.span, f"rule {index}"), " ".join(text.split()), body))
+        with faults.catching("syntax"):
+            body = parse_expression(text, "--rule")
+            _apply(assembly, nodes.Rule(nodes.Name(body.span, f"rule {index}"), " ".join(text.split()), body))
     assembly.changed_since_link |= bool(changes.without or changes.rules)
+    for let in unused:
+        replaceable = _signature(let) in library()
+        hint = "write `replace let` to change the library's word" if replaceable else "use it in a rule, or remove it"
+        faults.add(PuzzlelangError(f"no rule uses `{let.name.text}`", let.name.span, hint).coded("unused-definition"))
     return assembly
 
 
-def _header(spec: SpecText, modifier: bool, named_at: Span | None = None) -> nodes.Header:
-    header = parse_spec(spec.text, spec.file).header
+def _header(spec: SpecText, faults: Faults, modifier: bool, named_at: Span | None = None) -> nodes.Header:
+    tree, errors, lost = recover_spec(spec.text, spec.file)
+    header = tree.header
+    for error in errors:
+        faults.add(error)
+    faults.lost |= lost
+    if header is None and errors:
+        raise Consequence
     if header is None:
         hint = f'begin with a line such as: {"modifier" if modifier else "genre"} "My Idea"'
         raise PuzzlelangError("the spec has no title", Span(spec.file, 1, text=spec.text.partition("\n")[0]), hint)
@@ -98,8 +137,10 @@ def _include(assembly: Assembly, spec: SpecText, header: nodes.Header, trail: li
     for name in header.modifiers:
         _follow(assembly, name, spec, True, [*trail, spec])
     assembly.changed_since_link = True
-    for statement in parse_spec(spec.text, spec.file).statements:
-        _apply(assembly, statement)
+    assembly.files.append(spec.file)
+    for statement in recover_spec(spec.text, spec.file).spec.statements:
+        with assembly.faults.catching("bad-declaration"):
+            _apply(assembly, statement)
         if header.modifier:
             assembly.modifier_of[statement.statement if isinstance(statement, nodes.Replace) else statement] = header
 
@@ -119,7 +160,7 @@ def _follow(
     assembly.lookups.append(lookup)
     if not modifier:
         assembly.family.append(Path(lookup.found.file).stem)
-    _include(assembly, lookup.found, _header(lookup.found, modifier, name.span), trail)
+    _include(assembly, lookup.found, _header(lookup.found, assembly.faults, modifier, name.span), trail)
 
 
 def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
@@ -127,8 +168,14 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     assembly.size += len(_declared(new))
     if assembly.size > MAX_STATEMENTS:
         raise LimitError(f"the genre has more than {MAX_STATEMENTS} statements and symbols", name.span)
-    if isinstance(new, nodes.Let):
-        _check_let(new)
+    if isinstance(statement, nodes.Replace | nodes.Drop) and name.text in assembly.faults.lost:
+        raise Consequence
+    if isinstance(new, nodes.Let | nodes.Given | nodes.Find):
+        for declared in _declared(new):
+            assembly.home.setdefault(declared.text, name.span.file)
+    if isinstance(new, nodes.Let) and len({parameter.text for parameter in new.parameters}) < len(new.parameters):
+        assembly.faults.lost.add(name.text)
+        raise PuzzlelangError(f"two parameters of `{name.text}` have one name", name.span, "rename one")
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement
@@ -139,24 +186,25 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
         case nodes.Drop():
             _drop(assembly, statement)
         case nodes.Replace():
-            table, key = _slot(assembly, statement.statement)
-            if key not in table and isinstance(statement.statement, nodes.Let):
-                table = assembly.vocabulary
-            if key not in table:
-                raise _absent("replace", name, table if table is not assembly.vocabulary else table | assembly.lets)
-            _check_new(assembly, statement.statement, table[key])
-            table[key] = statement.statement
+            _replace(assembly, statement.statement)
         case _:
             _check_new(assembly, statement, None)
             table, key = _slot(assembly, statement)
             table[key] = statement
 
 
-def _check_let(let: nodes.Let) -> None:
-    if let.name.text in (*PRIMITIVES, "lies"):
-        raise PuzzlelangError(f"`{let.name.text}` is built into the language", let.name.span, "pick another name")
-    if len({parameter.text for parameter in let.parameters}) < len(let.parameters):
-        raise PuzzlelangError(f"two parameters of `{let.name.text}` have one name", let.name.span, "rename one")
+def _replace(assembly: Assembly, new: nodes.Statement) -> None:
+    name, (table, key) = new.name, _slot(assembly, new)
+    if isinstance(new, nodes.Let) and not (key in table and assembly.sees_own(name)):
+        table = assembly.vocabulary
+    if key not in table:
+        assembly.faults.lost.update(declared.text for declared in _declared(new))
+        if table is assembly.vocabulary and name.text in (*PRIMITIVES, "lies"):
+            hint = "leave out `replace` to give the name another meaning in this spec"
+            raise PuzzlelangError(f"`{name.text}` is built into the language", name.span, hint)
+        raise _absent("replace", name, table if table is not assembly.vocabulary else table | assembly.lets)
+    _check_new(assembly, new, table[key])
+    table[key] = new
 
 
 def _slot(assembly: Assembly, statement: nodes.Statement) -> tuple[dict[Any, Any], str | Signature]:
@@ -183,29 +231,30 @@ def _absent(verb: str, name: nodes.Name, table: dict[Any, Any]) -> PuzzlelangErr
     else:
         choices = f"with this keyword, the choices are {_listed(known)}"
         hint = did_you_mean(name.text, known, "leave out `replace` to add it" if verb == "replace" else choices)
-    return PuzzlelangError(f"there is no `{name.text}` to {verb}", name.span, hint)
+    return PuzzlelangError(f"there is no `{name.text}` to {verb}", name.span, hint).coded("nothing-to-change")
 
 
 def _check_new(assembly: Assembly, statement: nodes.Statement, replaced: nodes.Statement | None) -> None:
-    """Refuses a name that is taken. Grids and symbols may hide the library's words, as files dictate their names."""
+    """Refuses a name that the genre has taken. The words of the language are free to take."""
     rivals: Iterable[nodes.Statement | None]
     if isinstance(statement, nodes.Rule | nodes.Clue):
         rivals = [assembly.rules.get(statement.name.text)]
     elif isinstance(statement, nodes.Let):
         rivals = [*assembly.grids.values(), assembly.lets.get(_signature(statement))]
+        rivals = [rival for rival in rivals if assembly.sees_own(statement.name) or not replaced]
     else:
         rivals = [*assembly.grids.values(), *assembly.lets.values()]
     taken = {name.text: name for rival in rivals if rival and rival is not replaced for name in _declared(rival)}
     for name in _declared(statement):
         if earlier := taken.get(name.text):
             hint = "pick another name, or write `replace` before it to change the first"
-            raise PuzzlelangError(f"`{name.text}` is declared twice", name.span, hint, ((earlier.span, "first here"),))
+            error = PuzzlelangError(
+                f"`{name.text}` is declared twice", name.span, hint, ((earlier.span, "first here"),)
+            )
+            if not isinstance(statement, nodes.Rule | nodes.Clue):
+                assembly.faults.lost.update(declared.text for declared in _declared(statement))
+            raise error.coded("duplicate-name")
         taken[name.text] = name
-    if isinstance(statement, nodes.Let) and not replaced:
-        name = statement.name
-        if _signature(statement) in assembly.vocabulary:
-            hint = "pick another name, or write `replace let` to change it everywhere"
-            raise PuzzlelangError(f"the library already has `{name.text}`", name.span, hint)
 
 
 def _declared(statement: nodes.Statement) -> list[nodes.Name]:
@@ -213,8 +262,8 @@ def _declared(statement: nodes.Statement) -> list[nodes.Name]:
     return [statement.name, *(content.words for content in contents if content.token)]
 
 
-def _check_use(assembly: Assembly) -> None:
-    """A new definition that no rule leads to is a slip."""
+def _unused(assembly: Assembly) -> list[nodes.Let]:
+    """The spec's own definitions that no rule leads to."""
     lets: dict[str, list[nodes.Let]] = {}
     for let in assembly.lets.values():
         lets.setdefault(let.name.text, []).append(let)
@@ -222,20 +271,18 @@ def _check_use(assembly: Assembly) -> None:
     pending += [let for key, let in assembly.vocabulary.items() if let is not library()[key]]
     while pending:
         for word in _words(pending.pop()):
-            pending += lets.pop(word, [])
-    for statement in assembly.own:
-        new = statement.statement if isinstance(statement, nodes.Replace) else statement
-        if new in lets.get(new.name.text, []):
-            raise PuzzlelangError(f"no rule uses `{new.name.text}`", new.name.span, "use it in a rule, or remove it")
+            pending += lets.pop(word.text, []) if assembly.sees_own(word) else []
+    own = (statement.statement if isinstance(statement, nodes.Replace) else statement for statement in assembly.own)
+    return [let for let in own if isinstance(let, nodes.Let) and let in lets.get(let.name.text, [])]
 
 
-def _words(statement: nodes.Statement) -> Iterator[str]:
+def _words(statement: nodes.Statement) -> Iterator[nodes.Name]:
     pending: list[object] = [statement]
     while pending:
         part = pending.pop()
         if isinstance(part, nodes.Name):
             if part is not statement.name or isinstance(statement, nodes.Draw):
-                yield part.text
+                yield part
         elif is_dataclass(part):
             pending += [getattr(part, each.name) for each in fields(part)]
         elif type(part) is tuple:

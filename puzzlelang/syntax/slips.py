@@ -138,7 +138,7 @@ def _bad_beginning(slip: _Slip) -> PuzzlelangError | None:
     if stray and (stray in on_line[-2:] or all(each.type == "NAME" for each in on_line[:-1])):
         otherwise = "write `board wraps`" if stray == "board" else _BEGINNINGS
         hint = did_you_mean(stray, ("genre", *STATEMENTS), otherwise)
-        return PuzzlelangError(f"no statement begins with `{stray}`", span_of(stray), hint)
+        return PuzzlelangError(f"no statement begins with `{stray}`", span_of(stray), hint).coded("unknown-statement")
     return None
 
 
