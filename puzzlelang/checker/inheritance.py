@@ -86,7 +86,7 @@ def is_word(name: str) -> bool:
 
 
 def assemble(spec: SpecText, changes: Changes, faults: Faults) -> Assembly:
-    """Leaves out each faulty statement. A fault in what the spec builds on is raised, as nothing can be checked then."""
+    """Leaves out each faulty statement. A fault in what the spec builds on is raised, as nothing can be checked."""
     header = _header(spec, faults, modifier=False)
     assembly = Assembly(Path(spec.file).stem, header, faults, own=recover_spec(spec.text, spec.file).spec.statements)
     _include(assembly, spec, header, [])

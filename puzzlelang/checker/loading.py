@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from puzzlelang.checker.catalog import find_spec, hiding, shipped
+from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.sources import Lookup, carried_spec, read_spec
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
@@ -113,7 +115,11 @@ def _load(spec: SpecText, changes: Changes, if_new: Callable[[], None] | None = 
     from puzzlelang.checker.inheritance import assemble
     from puzzlelang.checker.notes import notes_of
 
-    assembly = assemble(spec, changes)
+    faults = Faults()
+    with suppress(Consequence), faults.catching("bad-inheritance"):
+        assembly = assemble(spec, changes, faults)
+    if faults.errors:
+        raise faults.together()
     genre = check_genre(assembly, cache.key("genre", spec, changes, assembly.lookups))
     by_name = (lookup for lookup in assembly.lookups if lookup.found.folder and not lookup.name.endswith(".rules"))
     warnings = tuple(filter(None, (hiding(Path(lookup.found.file)) for lookup in by_name)))
