@@ -33,6 +33,11 @@ class Board:
     def cells(self) -> _Places:
         return _places(self, places.CELLS)
 
+    @property
+    def whole(self) -> Board:
+        """The same board without its holes."""
+        return replace(self, holes=frozenset())
+
     def places(self, kind: Kind) -> _Places:
         """The places of a kind that this board has."""
         return _places(self, kind)
@@ -139,8 +144,7 @@ class Board:
     def leaving(self, point: Place, direction: Direction) -> Place:
         """The link that leaves a cell, or the edge that leaves a vertex, in a direction. It may be off the board."""
         kind = places.ALL_EDGES if places.sort_of(point) is Sort.VERTEX else places.ALL_LINKS
-        (move,) = (join.through for join in _joins(self.tiling, kind) if join.direction == direction)
-        return self.shift(point, move.offset)
+        return self.shift(point, _exits(self.tiling, kind)[direction])
 
     def ends(self, link: Place) -> tuple[Place, Place]:
         """The two cells of a link, or the two vertices of an edge: the upper or left one first."""
@@ -175,7 +179,7 @@ class Board:
 
     def inner_holes(self) -> _Places:
         """The holes that cells surround. The others only shape the board's outline."""
-        whole, sides = replace(self, holes=frozenset()), len(self.tiling.directions(places.CELLS))
+        whole, sides = self.whole, len(self.tiling.directions(places.CELLS))
         reached = [hole for hole in self.holes if len(whole.neighbours(hole)) < sides]
         inner = set(self.holes).difference(reached)
         for hole in reached:
@@ -282,6 +286,11 @@ class Board:
 @cache
 def _joins(tiling: Tiling, kind: Kind) -> tuple[Join, ...]:
     return tiling.joins(kind)
+
+
+@cache
+def _exits(tiling: Tiling, kind: Kind) -> dict[Direction, int]:
+    return {join.direction: join.through.offset for join in tiling.joins(kind)}
 
 
 @cache

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import LAYER, STRIDE, Kind, Place, Sort
+from puzzlelang.board.hexagons import HEXAGONS
+from puzzlelang.board.places import Kind, Place, Sort
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre, Unknown
 from puzzlelang.model.puzzle import Puzzle
@@ -18,22 +20,21 @@ Spots = tuple[tuple[Place | None, ...], ...]
 
 
 class Axis(NamedTuple):
-    """The lattice coordinates of the tokens along one side: from `margin` before the first cell to as far past the
-    last, in steps of `step`."""
+    """The slots of the tokens along one side: from `margin` before the first cell to as far past the last, in steps of
+    `step`. The methods take a tiling for the side that runs across."""
 
     margin: int
     step: int
 
-    def coordinates(self, cells: int, wraps: bool = False) -> range:
+    def slots(self, cells: int, wraps: bool = False, tiling: Tiling | None = None) -> range:
+        strips = tiling.strips(cells) if tiling and self not in (CENTRES, FRAME) else cells
         seam = wraps and self == BETWEEN
-        return range(2 - self.margin, 2 * cells + self.margin + 1 + seam, self.step)
+        return range(2 - self.margin, 2 * strips + self.margin + 1 + seam, self.step)
 
-    def cells(self, tokens: int, wraps: bool) -> int | None:
+    def cells(self, tokens: int, wraps: bool, tiling: Tiling | None = None) -> int | None:
         """The number of cells that this many tokens span, if any does."""
-        doubled = (tokens - 1) * self.step + 2 - 2 * self.margin
-        if doubled < 2 or (doubled % 2 and not (wraps and self == BETWEEN)):
-            return None
-        return doubled // 2
+        fits = (n for n in range(1, tokens + 1) for seam in {wraps, False} if len(self.slots(n, seam, tiling)) == tokens)
+        return next(fits, None)
 
 
 CENTRES, CORNERS, BETWEEN, AROUND, FRAME = Axis(0, 2), Axis(1, 2), Axis(0, 1), Axis(1, 1), Axis(2, 2)
@@ -79,16 +80,13 @@ def spots(kind: Kind, board: Board, given: bool = False) -> Spots:
     if axis is None:
         return (tuple(sorted(present)),)
 
-    def spot(y: int, x: int) -> Place | None:
-        place = y * STRIDE + x + (LAYER if axis == BETWEEN and (y + x) % 2 else 0)
-        if board.wraps and axis != FRAME:
-            if given and kind == places.POINTS and (y > 2 * board.rows or x > 2 * board.columns):
-                return None
-            place = board.shift(place, 0)
-        return place if place in present else None
-
-    across = axis.coordinates(board.columns, board.wraps)
-    return tuple(tuple(spot(y, x) for x in across) for y in axis.coordinates(board.rows, board.wraps))
+    if axis in (CENTRES, FRAME):
+        cells = ((board.cell(y // 2, x // 2) for x in axis.slots(board.columns)) for y in axis.slots(board.rows))
+        return tuple(tuple(cell if cell in present else None for cell in row) for row in cells)
+    once = given and kind == places.POINTS
+    slots = {slot: place for place in present for slot in board.slots(place)[: 1 if once else None]}
+    across = axis.slots(board.columns, board.wraps, board.tiling)
+    return tuple(tuple(slots.get((y, x)) for x in across) for y in axis.slots(board.rows, board.wraps))
 
 
 def answer_spots(unknown: Unknown, puzzle: Puzzle) -> Spots:
@@ -98,16 +96,31 @@ def answer_spots(unknown: Unknown, puzzle: Puzzle) -> Spots:
     return spots(token_kind(unknown), puzzle.board)
 
 
+def hexagon_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Rows that hold only the cells of a big hexagon, filled up with empty tokens. Other rows stay as they are."""
+    size = len(rows)
+    full = spots(places.CELLS, Board(size, size, HEXAGONS.corners(size), tiling=HEXAGONS))
+    if [len(row) for row in rows] != [size - row.count(None) for row in full]:
+        return rows
+    tokens = (token for row in rows for token in row)
+    return [["" if cell is None else next(tokens) for cell in row] for row in full]
+
+
 def make_board(
     genre: Genre, rows: int, columns: int, span: Span | None, holes: frozenset[Place] = frozenset()
 ) -> Board:
     """The board of that size, if the genre may have one."""
-    if max(rows, columns) > MAX_SIDE:
-        raise LimitError(f"the board is {rows}x{columns}, and the limit is {MAX_SIDE}x{MAX_SIDE}", span)
+    if max(rows, columns) > (most := min(MAX_SIDE, genre.tiling.longest_side)):
+        raise LimitError(f"the board is {rows}x{columns}, and the limit is {most}x{most}", span)
     if min(rows, columns) < 1:
         raise PuzzlelangError("a board needs at least one row and one column", span)
     if genre.wraps and min(rows, columns) < 3:
         raise PuzzlelangError(f"a torus needs at least 3 rows and 3 columns, but this is {rows}x{columns}", span)
+    if genre.is_big_hexagon:
+        if rows != columns or rows % 2 == 0:
+            hint = "one with 4 cells on each side is 7x7"
+            raise PuzzlelangError(f"a big hexagon cannot be {rows}x{columns}: both are one odd number", span, hint)
+        holes |= HEXAGONS.corners(rows)
     if len(holes) == rows * columns:
         raise PuzzlelangError("every cell is a hole", span, "a board needs at least one cell")
-    return Board(rows, columns, holes, genre.wraps)
+    return Board(rows, columns, holes, genre.wraps, genre.tiling)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzlelang.board import places
-from puzzlelang.board.places import SHAPES, Direction, Kind
+from puzzlelang.board.places import Direction
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.tokens import BLANKS, describe_symbol, find_symbol, parse_label, parse_number, plain
 from puzzlelang.formats.wording import listed, quoted
@@ -24,7 +24,7 @@ COMPASS = dict(
 _HEADING = r"[nesw]|\([ns][ew]\)"
 _EXACT = re.compile(f"(?:{_HEADING})+")
 _PARTIAL = re.compile(f"(?:[-+~](?:{_HEADING})+)+")
-_LABEL_WITH_SIDES = re.compile(r"([^-+]*)((?:[-+][nesw]+)+)")
+_LABEL_WITH_SIDES = re.compile(f"([^-+]*)((?:[-+](?:{_HEADING})+)+)")
 _CLAIMS: dict[tuple[str, int], Allowed] = {
     ("+", 1): ON | DOUBLE,
     ("+", 2): DOUBLE,
@@ -42,11 +42,10 @@ class Mark(NamedTuple):
     label: str | None = None
 
 
-@cache
-def headings(kind: Kind) -> tuple[Direction, ...]:
-    """The directions in which links or edges of this kind leave a point."""
-    axes = {SHAPES[sort].axis for sort in kind}
-    return tuple(direction for direction in COMPASS if direction in axes or direction.opposite in axes)
+def headings(unknown: Unknown) -> tuple[Direction, ...]:
+    """The directions in which the links or edges of a grid leave a point."""
+    ways = {join.direction for join in unknown.tiling.joins(unknown.kind)}
+    return tuple(direction for direction in COMPASS if direction in ways)
 
 
 def all_values(unknown: Unknown) -> Allowed | None:
@@ -83,7 +82,7 @@ def parse_mark(unknown: Unknown, token: str, exact: bool) -> Mark:
 def describe_marks(unknown: Unknown) -> str:
     """What an answer grid may hold, in words."""
     if unknown.form == "line":
-        letters = " ".join(COMPASS[direction] for direction in headings(unknown.kind))
+        letters = " ".join(COMPASS[direction] for direction in headings(unknown))
         twice = " (twice for a double line)" if unknown.double else ""
         return f"the directions `{letters}` in which the line leaves{twice}, or `.`"
     if unknown.form == "symbols":
@@ -153,7 +152,7 @@ def _line_mark(unknown: Unknown, text: str) -> Mark | None:
 
 def _count_headings(unknown: Unknown, text: str) -> dict[Direction, int] | None:
     letters = re.findall(_HEADING, text)
-    counts = {direction: letters.count(COMPASS[direction]) for direction in headings(unknown.kind)}
+    counts = {direction: letters.count(COMPASS[direction]) for direction in headings(unknown)}
     return counts if sum(counts.values()) == len(letters) and max(counts.values()) <= 1 + unknown.double else None
 
 

@@ -14,19 +14,19 @@ from puzzlelang.formats.text.tables import Grid, Size, Table, merged
 from puzzlelang.formats.wording import counted
 
 
-def read_tables(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, Table], Size]:
+def read_tables(grids: list[Grid], size: Size) -> tuple[dict[str, Table], Size]:
     """The tokens of each grid, and the size that they agree on."""
     if not any(is_spreadsheet(grid.span.file) or any("\t" in line.content for line in grid.lines) for grid in grids):
         with suppress(PuzzlelangError):
-            return _standard(grids, size, wraps)
-    options = {grid.name: _sizable(readings(grid), wraps) for grid in grids}
+            return _standard(grids, size)
+    options = {grid.name: _sizable(readings(grid)) for grid in grids}
     for choices in options.values():
-        size = merged(size, _certain_size(choices, wraps))
+        size = merged(size, _certain_size(choices))
     tables = {}
     # Padding is least likely below the last grid, and most likely after outside clues.
     for grid in sorted(grids, key=lambda grid: (layout.is_side(grid.kind), not grid.last)):
-        tables[grid.name] = _choose(options[grid.name], size, wraps)
-        size = merged(size, tables[grid.name].size(wraps))
+        tables[grid.name] = _choose(options[grid.name], size)
+        size = merged(size, tables[grid.name].size())
     return tables, size
 
 
@@ -43,12 +43,12 @@ def size_warnings(tables: dict[str, Table], size: Size) -> Iterator[str]:
                     yield f"the last {side} of `{name}` is empty, and is read as cells; if it is not, add `{side}s:`"
 
 
-def _standard(grids: list[Grid], size: Size, wraps: bool) -> tuple[dict[str, Table], Size]:
+def _standard(grids: list[Grid], size: Size) -> tuple[dict[str, Table], Size]:
     tables = {grid.name: cut(grid, SPACES).check() for grid in grids}
     for table in tables.values():
         if _is_run_together(table, size):
             raise PuzzlelangError("labels are run together")
-        size = merged(size, table.size(wraps))
+        size = merged(size, table.size())
     return tables, size
 
 
@@ -59,12 +59,12 @@ def _is_run_together(table: Table, size: Size) -> bool:
     return len(table.rows[0]) == 1 and any(len(row[0]) > 2 for row in table.rows)
 
 
-def _sizable(tables: list[Table], wraps: bool) -> list[Table]:
+def _sizable(tables: list[Table]) -> list[Table]:
     """The readings that fit some board, or may once their empty rows and columns are cut off."""
     fitting = []
     for table in tables:
         with suppress(PuzzlelangError):
-            if any(_empty_margins(table)) or table.size(wraps) is not None:
+            if any(_empty_margins(table)) or table.size() is not None:
                 fitting.append(table)
     return fitting or tables
 
@@ -77,20 +77,20 @@ def _empty_margins(table: Table) -> tuple[int, int, int]:
     return filled[0], len(rows) - 1 - filled[-1], right
 
 
-def _certain_size(choices: list[Table], wraps: bool) -> Size:
+def _certain_size(choices: list[Table]) -> Size:
     if len(choices) > 1 or (choices[0].grid.labels and len(choices[0].rows[0]) == 1):
         return {}
     top, bottom, right = _empty_margins(choices[0])
     axis = layout.axis_of(choices[0].grid.kind)
     if not (top or bottom or right):
-        return choices[0].size(wraps)
+        return choices[0].size()
     if axis != layout.CENTRES:
         return {}
     sure = {"row": not (top or bottom), "column": not right}
-    return {side: extent for side, extent in choices[0].size(wraps).items() if sure[side]}
+    return {side: extent for side, extent in choices[0].size().items() if sure[side]}
 
 
-def _choose(choices: list[Table], size: Size, wraps: bool) -> Table:
+def _choose(choices: list[Table], size: Size) -> Table:
     fitting: list[Table] = []
     errors: list[PuzzlelangError] = []
     for table in choices:
@@ -99,7 +99,7 @@ def _choose(choices: list[Table], size: Size, wraps: bool) -> Table:
                 cut(table.grid, CHARACTERS).check()
                 continue
             table = _trimmed(table, size)
-            merged(size, table.size(wraps))
+            merged(size, table.size())
             fitting.append(table)
         except PuzzlelangError as error:
             errors.append(error)
@@ -129,7 +129,7 @@ def _trimmed(table: Table, size: Size) -> Table:
         return table
     across = "row" if axis is None and layout.runs_down(grid.kind) else "column"
     if across in size:
-        width = len((axis or layout.CENTRES).coordinates(size[across].cells))
+        width = len((axis or layout.CENTRES).slots(size[across].cells, tiling=grid.genre.tiling if axis else None))
         if len(rows[0]) - right <= width:
             rows = [row[:width] for row in rows]
     elif axis is None:
@@ -143,7 +143,7 @@ def _trimmed(table: Table, size: Size) -> Table:
     spacers_below = bottom if not grid.last or "row" in size else 0
     if axis is None or not (spacers_above or spacers_below):
         return replace(table, tokens=rows)
-    excess = len(rows) - len(axis.coordinates(size["row"].cells)) if "row" in size else None
+    excess = len(rows) - len(axis.slots(size["row"].cells)) if "row" in size else None
     starts = [k for k in range(spacers_above + 1) if excess is not None and 0 <= excess - k <= spacers_below]
     if excess is None or len(starts) > 1:
         raise PuzzlelangError(

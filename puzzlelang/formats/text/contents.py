@@ -88,10 +88,12 @@ class Contents:
             last=lines[-1].number >= self.sections[-1].span.line,
             labels=self._has_labels(name),
             full=given is not None and (given.full or given.form == "regions") and not self._has_holes(),
+            genre=self.genre,
         )
 
     def _has_holes(self) -> bool:
-        return any(given.form == "holes" and name in self.found for name, given in self.genre.givens.items())
+        given = (name in self.found for name, given in self.genre.givens.items() if given.form == "holes")
+        return self.genre.is_big_hexagon or any(given)
 
     def _kind(self, name: str) -> Kind:
         given = self.genre.givens.get(name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Kind
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import describe_marks
 from puzzlelang.formats.tokens import describe_tokens, write_clue
@@ -27,7 +28,7 @@ def describe_format(genre: Genre) -> str:
     lines.append("An answer holds:")
     for unknown in genre.shown:
         optional = "; may be left out" if unknown.formula else ""
-        lines.append(f"  {unknown.name}: {_shape(layout.token_kind(unknown))}: {describe_marks(unknown)}{optional}")
+        lines.append(f"  {unknown.name}: {_shape(layout.token_kind(unknown), genre)}: {describe_marks(unknown)}{optional}")
     return "\n".join(lines)
 
 
@@ -40,12 +41,15 @@ def _describe_given(given: Given, genre: Genre) -> str:
     if given.kind == places.WHOLE:
         default = f"; `{write_clue(given.default)}` if left out" if given.default else ""
         return describe_tokens(given, genre) + default
-    return f"{_shape(places.CELLS if given.form == 'holes' else given.kind)}: {describe_tokens(given, genre)}"
+    return f"{_shape(places.CELLS if given.form == 'holes' else given.kind, genre)}: {describe_tokens(given, genre)}"
 
 
-def _shape(kind: Kind) -> str:
+def _shape(kind: Kind, genre: Genre) -> str:
     if axis := layout.axis_of(kind):
-        return _SHAPES[axis]
+        rows, columns = len(axis.slots(3)), len(axis.slots(4, tiling=genre.tiling))
+        if genre.tiling is SQUARES or axis in (layout.CENTRES, layout.FRAME):
+            return _SHAPES[axis]
+        return f"{_SHAPES[axis].rpartition(', (')[0]}, as in a brick wall: {rows} rows of {columns} on a 3x4 board"
     if layout.is_side(kind):
         return f"one line, with one token per {'row' if layout.runs_down(kind) else 'column'}"
     return {places.LETTERS: "one token per letter, from A", places.FIGURES: "one token per figure"}.get(

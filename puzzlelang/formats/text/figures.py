@@ -11,7 +11,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import labels_of
 from puzzlelang.formats.text.sections import Line, line_span
 from puzzlelang.formats.tokens import parse_clue, plain
-from puzzlelang.formats.wording import cell_name, quoted
+from puzzlelang.formats.wording import quoted
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.puzzle import Figures
 
@@ -67,14 +67,14 @@ def _read_cells(is_path: bool, text: str, line: Line, name: str, board: Board) -
             raise PuzzlelangError(
                 f"{word[0]} is off the board", span, f"the last cell is r{board.rows}c{board.columns}"
             )
-        cell = places.cell(row, column)
+        cell = board.cell(row, column)
         if cell in board.holes:
             raise PuzzlelangError(f"{word[0]} is a hole", span, "holes are no part of the board")
         if cell in cells:
             raise PuzzlelangError(f"{word[0]} is named twice on this line", span, "name each cell once")
         if is_path and cells and not touch(board, last := next(reversed(cells)), cell):
             raise PuzzlelangError(
-                f"{word[0]} does not touch {cell_name(last)}", span, "list every cell of the path, in order"
+                f"{word[0]} does not touch {board.name(last)}", span, "list every cell of the path, in order"
             )
         cells[cell] = None
     if not cells:
@@ -83,4 +83,4 @@ def _read_cells(is_path: bool, text: str, line: Line, name: str, board: Board) -
 
 
 def touch(board: Board, one: Place, other: Place) -> bool:
-    return any(board.shift(one, 2 * direction.offset) == other for direction in places.CLOCKWISE)
+    return board.direction(one, other) is not None

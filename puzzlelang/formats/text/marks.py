@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Direction, Kind, Place
+from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import COMPASS, OFF, Allowed, Mark, all_values
@@ -15,12 +12,6 @@ from puzzlelang.formats.tokens import BLANKS, plain
 from puzzlelang.formats.wording import counted, describe_place, quoted
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.puzzle import Puzzle
-
-
-@cache
-def link_offset(kind: Kind, direction: Direction) -> int:
-    """The offset from a point to the link or edge of that kind that leaves it in a direction."""
-    return places.beam_moves(places.ends_of(kind) or places.CELLS, direction, kind)[0].offset
 
 
 def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Allowed]:
@@ -54,7 +45,7 @@ def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Al
                     f"{describe_place(board, place)} is in no part", table.span(row, column), "give every cell a label"
                 )
             for direction, allowed in mark.toward:
-                link = board.shift(place, link_offset(unknown.kind, direction))
+                link = board.leaving(place, direction)
                 if link in links:
                     narrow(link, allowed, row, column)
                 elif None not in allowed:
@@ -70,7 +61,7 @@ def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Al
 def misplaced(table: Table, row: int, column: int, board: Board) -> PuzzlelangError:
     """The error for a token where its grid has no place."""
     token, kind = quoted(table.rows[row][column]), table.grid.kind
-    whole = layout.spots(kind, Board(board.rows, board.columns, wraps=board.wraps))
+    whole = layout.spots(kind, board.whole)
     if board.holes and whole[row][column] is not None:
         return PuzzlelangError(f"{token} stands in a hole", table.span(row, column), "write `.` here")
     return PuzzlelangError(

@@ -41,7 +41,7 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
         for key in found
         if key in genre.unknowns or (key in genre.givens and _is_grid(genre.givens[key]))
     ]
-    tables, size = read_tables(grids, _stated_size(found), genre.wraps)
+    tables, size = read_tables(grids, _stated_size(found))
     board = _board(genre, size, tables, name)
 
     clues: dict[str, dict[Place, Clue]] = {key: {} for key in genre.givens}
@@ -86,7 +86,7 @@ def read_answer_text(text: str, name: str, puzzle: Puzzle) -> Answer:
             for place, (value,) in read_marks(genre.unknowns[key], table, puzzle).items()
             if value is not None
         }
-        for key, table in read_tables(grids, size, genre.wraps)[0].items()
+        for key, table in read_tables(grids, size)[0].items()
     }
 
 
@@ -127,7 +127,7 @@ def _board(genre: Genre, size: Size, tables: dict[str, Table], name: str) -> Boa
                 f"nothing says how many {key} the board has", Span(name), f"add a grid, or a line like `{key}: 8`"
             )
     holes = frozenset(
-        places.cell(row, column)
+        genre.tiling.cell(row, column)
         for key, given in genre.givens.items()
         if given.form == "holes" and key in tables
         for row, tokens in enumerate(tables[key].rows, 1)

@@ -12,9 +12,8 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.sections import Line
 from puzzlelang.formats.wording import counted
+from puzzlelang.model.genre import Genre
 from puzzlelang.support.limits import MAX_SIDE
-
-_MAX_TOKENS = 2 * MAX_SIDE + 1
 
 
 class Grid(NamedTuple):
@@ -34,6 +33,7 @@ class Grid(NamedTuple):
     last: bool
     labels: bool
     full: bool
+    genre: Genre
 
 
 class Extent(NamedTuple):
@@ -81,10 +81,13 @@ class Table:
         widths = [len(row) for row in self.tokens]
         if not any(widths):
             raise PuzzlelangError(f"`{self.grid.name}` is empty", self.grid.span, "write its tokens, or leave it out")
-        if max(len(widths), *widths) > _MAX_TOKENS:
+        if max(len(widths), *widths) > 2 * self.grid.genre.tiling.strips(MAX_SIDE) + 1:
             raise LimitError(
                 f"`{self.grid.name}` is too large: a board has at most {MAX_SIDE} rows and columns", self.grid.span
             )
+        if self.grid.genre.is_big_hexagon and layout.axis_of(self.grid.kind) == layout.CENTRES:
+            self.tokens = layout.hexagon_rows(self.tokens)
+            widths = [len(row) for row in self.tokens]
         for index, row in enumerate(self.rows):
             for token in row:
                 if token not in self.values:
@@ -103,9 +106,9 @@ class Table:
             )
         return self
 
-    def size(self, wraps: bool) -> Size:
+    def size(self) -> Size:
         """The size of the board, as far as this grid shows it."""
-        rows, source = self.rows, f"`{self.grid.name}`"
+        rows, source, genre = self.rows, f"`{self.grid.name}`", self.grid.genre
         axis = layout.axis_of(self.grid.kind)
         if axis is None:
             if not layout.is_side(self.grid.kind):
@@ -113,9 +116,9 @@ class Table:
             return {
                 "row" if layout.runs_down(self.grid.kind) else "column": Extent(len(rows[0]), source, self.grid.span)
             }
-        height, width = axis.cells(len(rows), wraps), axis.cells(len(rows[0]), wraps)
+        height, width = axis.cells(len(rows), genre.wraps), axis.cells(len(rows[0]), genre.wraps, genre.tiling)
         if height is None or width is None:
-            example = len(axis.coordinates(3)), len(axis.coordinates(4))
+            example = len(axis.slots(3)), len(axis.slots(4, tiling=genre.tiling))
             raise PuzzlelangError(
                 f"{source} has {counted(len(rows), 'row')} of {counted(len(rows[0]), 'token')}, which fits no board",
                 self.grid.span,

@@ -20,9 +20,7 @@ from puzzlelang.formats.mark_tokens import (
     write_values,
 )
 from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
-from puzzlelang.formats.text.marks import link_offset
 from puzzlelang.formats.tokens import write_clue
-from puzzlelang.formats.wording import cell_name
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
@@ -54,14 +52,14 @@ def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
             continue
         if given.form in ("cages", "paths"):
             numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
-            listing = (" ".join(map(cell_name, cells)) + numbers.get(place, "") for place, cells in figures.items())
+            listing = (" ".join(map(puzzle.board.name, cells)) + numbers.get(place, "") for place, cells in figures.items())
             sections[name] = "\n".join([f"{name}:", *listing])
         elif given.kind == places.WHOLE or layout.is_side(given.kind):
             sections[name] = f"{name}: {' '.join(_given_rows(puzzle, given)[0])}"
         else:
             sections[name] = _block(name, _given_rows(puzzle, given))
         if borders := puzzle.inner_borders.get(name):
-            pairs = (" ".join(map(cell_name, puzzle.board.ends(link))) for link in sorted(borders))
+            pairs = (" ".join(map(puzzle.board.name, puzzle.board.ends(link))) for link in sorted(borders))
             sections[name] += "\n".join(["", "", f"{border_keys(puzzle.genre)[name]}:", *pairs])
     for unknown in puzzle.genre.shown:
         if marks := puzzle.marks.get(unknown.name):
@@ -138,12 +136,11 @@ def _answer_rows(puzzle: Puzzle, unknown: Unknown, values: dict[Place, int]) -> 
 def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], partial: bool) -> Rows:
     board, everything = puzzle.board, all_values(unknown)
     joins = unknown.form in ("line", "parts")
-    steps = [(direction, link_offset(unknown.kind, direction)) for direction in headings(unknown.kind) if joins]
-    links = board.places(unknown.kind)
+    ways, links = headings(unknown) if joins else (), board.places(unknown.kind)
     labels: dict[Allowed, str] = {}
 
     def leaving(point: Place) -> list[tuple[Direction, Allowed | None]]:
-        return [(way, marks.get(link)) for way, offset in steps if (link := board.shift(point, offset)) in links]
+        return [(way, marks.get(link)) for way in ways if (link := board.leaving(point, way)) in links]
 
     def value_token(place: Place) -> str:
         allowed = marks.get(place)
@@ -169,7 +166,6 @@ def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], pa
 def _with_closed_parts(board: Board, kind: Kind, marks: dict[Place, Allowed]) -> dict[Place, Allowed]:
     """The marks with a label on each part whose outline is complete, and without the links that labels settle."""
     links, labelled = board.places(kind), dict(marks)
-    steps = [(link_offset(kind, direction), 2 * direction.offset) for direction in headings(kind)]
     seen: set[Place] = set()
     for start in sorted(board.cells):
         if start in seen:
@@ -177,12 +173,11 @@ def _with_closed_parts(board: Board, kind: Kind, marks: dict[Place, Allowed]) ->
         seen.add(start)
         part, beyond = [start], set()
         for cell in part:
-            for to_link, to_cell in steps:
-                link, other = board.shift(cell, to_link), board.shift(cell, to_cell)
-                if link in links and marks.get(link) == ON and other not in seen:
+            for _, link, other in board.exits(cell, kind):
+                if marks.get(link) == ON and other not in seen:
                     seen.add(other)
                     part.append(other)
-                elif link in links and marks.get(link) not in (ON, OFF):
+                elif marks.get(link) not in (ON, OFF):
                     beyond.add(other)
         if beyond <= set(part):
             label = next((marks[cell] for cell in part if cell in marks), frozenset({-start}))
