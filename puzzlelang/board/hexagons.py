@@ -79,8 +79,10 @@ _WORDS = {
 class Hexagons(Tiling):
     name = "hexagons"
     rotations = 6
-    longest_side = 150
+    longest_side = 100
+    longest_move = 30
     compass = (NORTHWEST, NORTHEAST, EAST, SOUTHEAST, SOUTHWEST, WEST)
+    has_straight_edges = False
     outside = _SIDES
     symmetries = MappingProxyType(
         {
@@ -136,10 +138,10 @@ class Hexagons(Tiling):
         upright = move.source in (Sort.ACROSS_LINK, Sort.DOWN_EDGE)
         return upright and places.ends_of(frozenset({move.source})) == frozenset({move.target}) and move in _contacts()
 
-    def form(self, cells: Iterable[Place], turn: int) -> tuple[int, ...]:
+    def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
         turned = [_offset(self.turned(*_from_first_cell(cell), turn)) for cell in cells]
         first = min(turned, default=0)
-        return tuple(cell - first for cell in turned)
+        return tuple(Move(Sort.CELL, cell - first, Sort.CELL) for cell in turned)
 
     def turned(self, y: int, x: int, turn: int) -> Vector:
         """A vector of the lattice after a turn."""

@@ -204,6 +204,10 @@ class Move(NamedTuple):
     offset: int
     target: Sort
 
+    def seen_from(self, other: Move) -> Move:
+        """The move from where another leads to where this one does."""
+        return Move(other.target, self.offset - other.offset, self.target)
+
 
 def _move(source: Sort, dy: int, dx: int, targets: Kind) -> list[Move]:
     start = SHAPES[source]

@@ -23,7 +23,9 @@ class Squares(Tiling):
     name = "squares"
     rotations = 4
     longest_side = 200
+    longest_move = 100
     compass = places.CLOCKWISE
+    has_straight_edges = True
     outside = places.OUTSIDE
     symmetries = MappingProxyType(
         {
@@ -64,10 +66,10 @@ class Squares(Tiling):
         line = frozenset({move.source})
         return (ends := places.ends_of(line)) is not None and move in self.contact_moves(line, ends)
 
-    def form(self, cells: Iterable[Place], turn: int) -> tuple[int, ...]:
+    def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
         turned = [self.cell(*places.turned(*self.position(cell), turn)) for cell in cells]
         first = min(turned, default=0)
-        return tuple(cell - first for cell in turned)
+        return tuple(Move(Sort.CELL, cell - first, Sort.CELL) for cell in turned)
 
     def distance(self, one: Place, other: Place) -> int:
         (y, x), (v, u) = places.coordinates(one), places.coordinates(other)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlelang.board.places import Direction, Kind, Move, Place, Sort
+from puzzlelang.board.places import Direction, Kind, Move, Place
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
@@ -42,8 +42,12 @@ class Tiling(ABC):
     """How many turns make a full circle. Turn `n` is that many clockwise; turn `rotations + n` mirrors first."""
     longest_side: int
     """The most rows or columns that the numbering of places has room for."""
+    longest_move: int
+    """The most cells that a move may span, for the same reason."""
     compass: tuple[Direction, ...]
     """From a cell to each cell that it touches, clockwise from the upper left."""
+    has_straight_edges: bool
+    """Whether edges continue in straight lines, so that the vertices lie as the cells do."""
     outside: Kind
     """The sides that can hold clues."""
     symmetries: Mapping[str, tuple[int, ...]]
@@ -95,13 +99,12 @@ class Tiling(ABC):
     # Shapes
 
     @abstractmethod
-    def form(self, cells: Iterable[Place], turn: int) -> tuple[int, ...]:
-        """The cells after a turn, in their order, as offsets from the one that then comes first."""
+    def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
+        """The cells after a turn, in their order, as moves from the one that then comes first."""
 
     def placements(self, cells: Sequence[Place], turns: Iterable[int]) -> list[tuple[Move, ...]]:
         """Each different way in which the turns lay a figure down: the moves from its first cell to all its cells."""
-        forms = sorted({tuple(sorted(self.form(cells, turn))) for turn in turns})
-        return [tuple(Move(Sort.CELL, offset, Sort.CELL) for offset in form) for form in forms]
+        return sorted({tuple(sorted(self.form(cells, turn))) for turn in turns})
 
     @abstractmethod
     def distance(self, one: Place, other: Place) -> int:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from inspect import signature
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.board.tilings import TILINGS
+from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
 from puzzlelang.checker import operators, primitives, values
-from puzzlelang.checker.inheritance import Assembly, library
+from puzzlelang.checker.inheritance import Assembly
+from puzzlelang.checker.library import library
 from puzzlelang.checker.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
@@ -174,8 +178,11 @@ class Checker:
             return Function(text, lambda args, span: self._call_definition(text, args, span, scope))
         if text in self.words:
             return self.words[text]
-        if word := primitives.PRIMITIVES.get(text):
-            return _primitive(text, word)
+        tiling = self.assembly.tiling
+        if (word := primitives.PRIMITIVES.get(text)) and not lacks_primitive(tiling, text):
+            return _primitive(text, word, tiling)
+        if word or any(text == other for each in TILINGS.values() for other, _ in library(each)):
+            raise missing_word(text, tiling, name.span)
         declared = {key: grid.name for key, grid in self.assembly.grids.items()}
         declared |= {key: where for key, (_, where) in self._symbols.items()}
         declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
@@ -201,13 +208,13 @@ class Checker:
         if key not in self._results:
             self._results[key] = self._expand(let, args, span)
         value, standard = self._results[key]
-        self._departures += not standard and (name, len(args)) in library()
+        self._departures += not standard and (name, len(args)) in self.assembly.library
         return value
 
     def _expand(self, let: nodes.Let, args: list[Argument], span: Span) -> tuple[Value, bool]:
         """The definition's value, and whether it is the library's own through and through."""
         name = let.name.text
-        in_library = library().get((name, len(args))) is let
+        in_library = self.assembly.library.get((name, len(args))) is let
         scope = Scope({p.text: arg.value for p, arg in zip(let.parameters, args, strict=True)}, in_library)
         departures = self._departures
         self.used.add(let)
@@ -215,6 +222,8 @@ class Checker:
             with self.defining(let.name):
                 value = self.check(let.body, scope).value
         except PuzzlelangError as error:
+            if in_library and isinstance(error, NoMeaning) and error.span and error.span.file.startswith("library/"):
+                raise missing_word(name, self.assembly.tiling, span, error.hint) from None
             raise (_at_call(error, let, args, span) if in_library else _used_at(error, args, span)) from None
         standard = in_library and departures == self._departures
         if isinstance(value, Node) and not isinstance(value, ex.Var | ex.Spot | ex.Int | ex.Bool):
@@ -306,7 +315,8 @@ def _named(clauses: tuple[Node, ...], name: str) -> tuple[Node, ...]:
 
 
 @cache
-def _primitive(name: str, word: Callable[..., Value]) -> Value:
+def _primitive(name: str, word: Callable[..., Value], tiling: Tiling) -> Value:
+    word = partial(word, tiling) if "tiling" in signature(word).parameters else word
     return built_in(name, word) if signature(word).parameters else word()
 
 

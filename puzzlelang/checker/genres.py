@@ -7,9 +7,10 @@ from functools import cached_property
 
 from puzzlelang.board import places
 from puzzlelang.checker import operators, primitives
+from puzzlelang.checker.counterparts import fitted
 from puzzlelang.checker.declarations import check_find, check_given
 from puzzlelang.checker.expressions import Checker, Scope, built_in
-from puzzlelang.checker.inheritance import Assembly, library
+from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
@@ -64,6 +65,8 @@ class _GenreChecker:
             fingerprint,
             tuple(assembly.family),
             assembly.wraps is not None,
+            assembly.tiling,
+            assembly.is_big_hexagon,
             puzzlink=self._puzzlink(),
         )
         genre = self._drawn(replace(genre, meanings=self._meanings(genre)))
@@ -78,6 +81,7 @@ class _GenreChecker:
                     self.grids[name] = check_given(declared, self._fixed)
                 else:
                     self.grids[name] = check_find(declared, self._check if declared.formula else self._fixed)
+            self.grids[name] = fitted(self.grids[name], self.assembly.tiling)
         return self.grids[name]
 
     def lies(self, area: Argument) -> Value:
@@ -222,7 +226,7 @@ class _GenreChecker:
         assembly = self.assembly
         for key, let in assembly.vocabulary.items():
             if (
-                let is not library()[key]
+                let is not assembly.library[key]
                 and let not in self.checker.used
                 and (
                     let in assembly.modifier_of
@@ -269,6 +273,8 @@ def _setting(arg: nodes.Expression) -> Symbol | str | int:
 
 
 def _why_not_a_torus(genre: Genre) -> str | None:
+    if not genre.tiling.has_straight_edges:
+        return f"a board of {genre.tiling.name} cannot wrap"
     for given in genre.givens.values():
         if given.kind <= places.OUTSIDE or given.kind == places.POINTS:
             return f"`{given.name}` needs a border to stand beside or within"

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from puzzlelang.checker.genres import _GenreChecker
-from puzzlelang.checker.inheritance import library
+from puzzlelang.checker.library import library
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.support import resources
 from puzzlelang.syntax import nodes
@@ -30,7 +30,7 @@ clue givens "A given number stays."  c in clues counts number(c)
 """The genre that every example is written against."""
 
 _SECTIONS = {
-    "The board": "cells vertices links edges rows columns border rim height width row column facing row_number "
+    "The board": "cells vertices links edges rows columns lanes border rim height width row column facing row_number "
     "column_number windows tiles joined borders rising_links falling_links rising_edges falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
@@ -75,7 +75,7 @@ def _entries() -> Iterator[tuple[str, list[str], str, bool]]:
     built_in: dict[str, Callable[..., object]] = {**PRIMITIVES, "lies": _GenreChecker.lies}
     for name, word in built_in.items():
         needed = (each.name for each in signature(word).parameters.values() if each.default is each.empty)
-        yield name, [parameter for parameter in needed if parameter != "self"], word.__doc__ or "", True
+        yield name, [parameter for parameter in needed if parameter not in ("self", "tiling")], word.__doc__ or "", True
     files = {f"library/{path.name}": path.read_text("utf-8").split("\n") for path in resources.LIBRARY.glob("*.rules")}
     for let in library().values():
         parameters = [parameter.text for parameter in let.parameters]

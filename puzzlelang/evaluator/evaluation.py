@@ -242,7 +242,7 @@ class Evaluation:
     @means(ex.Congruent)
     def _congruent(self, node: ex.Congruent) -> Thunk:
         one, other = self.thunk(node.one), self.thunk(node.other)
-        return lambda: geometry.congruent(one(), other(), node.turns)
+        return lambda: geometry.congruent(self.board, one(), other(), node.turns)
 
     # Numbers
 
@@ -292,7 +292,7 @@ class Evaluation:
     @means(ex.Coordinate)
     def _coordinate(self, node: ex.Coordinate) -> Thunk:
         at = self.thunk(node.place)
-        return lambda: places.position(at())[node.axis]
+        return lambda: self.board.position(at())[node.axis]
 
     # Sets
 
@@ -372,7 +372,7 @@ class Evaluation:
 
     @means(ex.Near)
     def _near(self, node: ex.Near) -> Thunk:
-        members, move = self.thunk(node.area), geometry.mover(self.board, node.moves)
+        members, move = self.thunk(node.area), self.board.mover(node.moves)
         return lambda: move(members())
 
     @means(ex.Mirrored)

@@ -3,47 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import add
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Direction, Kind, Move, Place, Sort
+from puzzlelang.board.places import Direction, Kind, Place, Sort
+from puzzlelang.board.tiling import Tiling
 
 Track = list[Place | None]
 """Places in order, with None for each gap."""
 
 
-def mover(board: Board, moves: tuple[Move, ...]) -> Callable[[Set[Place]], Set[Place]]:
-    """The function that gives where the moves lead from a set."""
-    offsets: dict[tuple[Sort, Sort], list[int]] = {}
-    for move in moves:
-        offsets.setdefault((move.source, move.target), []).append(move.offset)
-    plan = [(board.of_sort(a), steps, board.of_sort(b)) for (a, b), steps in offsets.items()]
-
-    def on_a_plane(area: Set[Place]) -> Set[Place]:
-        return {
-            place + step
-            for place in area
-            for sources, steps, targets in plan
-            if place in sources
-            for step in steps
-            if place + step in targets
-        }
-
-    def on_a_torus(area: Set[Place]) -> Set[Place]:
-        reached = ({board.shift(p, step) for p in area & sources for step in steps} & to for sources, steps, to in plan)
-        return frozenset().union(*reached)
-
-    return on_a_torus if board.wraps else on_a_plane
-
-
 def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Callable[[Place, Set[Place] | None], Track]:
     """The function that looks straight ahead until the board ends, or comes round again, or leaves a set if given."""
-    moves = places.beam_moves(origins, direction, kind)
+    moves = board.tiling.beam_moves(origins, direction, kind)
     plan = [(board.of_sort(move.source), move.offset, board.of_sort(move.target)) for move in moves]
-    shift, stride = board.shift if board.wraps else add, 2 * direction.offset
+    shift, stride = board.shift if board.wraps else add, board.tiling.step_moves(places.CELLS, direction)[0].offset
 
     def ahead(origin: Place, within: Set[Place] | None) -> Track:
         track: Track = []
@@ -60,17 +37,20 @@ def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Calla
 
 @lru_cache(maxsize=1024)
 def lane(board: Board, side: Sort, place: Place) -> Track:
-    row, column = places.position(place)
+    row, column = board.position(place)
     heads = {Sort.TOP: (0, column), Sort.BOTTOM: (board.rows + 1, column), Sort.LEFT: (row, 0)}
-    return [
-        None if cell in board.holes else cell
-        for cell in board.lane(places.cell(*heads.get(side, (row, board.columns + 1))))
-    ]
+    head = board.cell(*heads.get(side, (row, board.columns + 1)))
+    return [None if cell in board.holes else cell for cell in board.lane(head)]
 
 
 def ring(board: Board, centre: Place, kind: Kind) -> Track:
-    around, known = (board.shift(centre, 2 * way.offset) for way in places.CLOCKWISE), board.places(kind)
-    return [place if place in known else None for place in around]
+    known = board.places(kind)
+    return [place if (place := board.shift(centre, step)) in known else None for step in _ring_steps(board.tiling)]
+
+
+@cache
+def _ring_steps(tiling: Tiling) -> list[int]:
+    return [tiling.step_moves(places.CELLS, way)[0].offset for way in tiling.compass]
 
 
 def runs(track: Track, kept: Set[Place], circular: bool) -> list[list[Place]]:
@@ -100,7 +80,8 @@ def groups(area: Set[Place], joins: Iterable[Iterable[Place]]) -> dict[Place, se
 
 def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place]) -> dict[Place, set[Place]]:
     """The group of each place of the area, where these links or edges join."""
-    steps, shift = _steps(kind), board.shift if board.wraps else add
+    steps = [(join.through.offset, join.beyond.offset) for join in board.tiling.joins(kind)]
+    shift = board.shift if board.wraps else add
     group: dict[Place, set[Place]] = {}
     for first in area:
         if first not in group:
@@ -114,39 +95,28 @@ def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place])
     return group
 
 
-@lru_cache
-def _steps(kind: Kind) -> list[tuple[int, int]]:
-    """From a point, the offset of each link or edge of this kind, and of its other end."""
-    axes = [(shape.layer * places.LAYER, shape.axis.offset) for s in kind if (shape := places.SHAPES[s]).axis]
-    return [(layer + sign * half, 2 * sign * half) for layer, half in axes for sign in (1, -1)]
-
-
 def inside(board: Board, line: Set[Place], between_cells: bool) -> set[Place]:
     """Counts crossings along each row: through the cells' middles, or for a line between cells just below them."""
-    enclosed = set()
+    enclosed, ways = set(), board.tiling.directions(places.CELLS)
+    downward = [way for way in ways if way.forward and way != places.EAST]
     for row in range(1, board.rows + 1):
         odd = False
-        for cell in (places.cell(row, column) for column in range(1, board.columns + 1)):
+        for cell in (board.cell(row, column) for column in range(1, board.columns + 1)):
             if between_cells:
-                odd ^= board.leaving(cell, places.SOUTH) in line
-                free = all(board.leaving(cell, way) not in line for way in places.ORTHOGONAL)
+                odd ^= sum(board.leaving(cell, way) in line for way in downward) % 2 == 1
+                free = all(board.leaving(cell, way) not in line for way in ways)
             else:
-                odd ^= cell + places.WEST.offset in line
+                odd ^= board.edge(board.leaving(cell, places.WEST)) in line
                 free = True
             if odd and free:
                 enclosed.add(cell)
     return enclosed & board.cells
 
 
-def congruent(one: Set[Place], other: Set[Place], turns: Iterable[int]) -> bool:
-    def outline(area: Set[Place], turn: int) -> list[tuple[int, int]]:
-        points = sorted(places.turned(*places.position(cell), turn) for cell in area)
-        return [(y - points[0][0], x - points[0][1]) for y, x in points]
-
-    target = outline(other, 0)
-    return len(one) == len(other) and any(outline(one, turn) == target for turn in turns)
+def congruent(board: Board, one: Set[Place], other: Set[Place], turns: Iterable[int]) -> bool:
+    target = set(board.tiling.form(other, 0))
+    return len(one) == len(other) and any(set(board.tiling.form(one, turn)) == target for turn in turns)
 
 
 def mirrored(board: Board, area: Set[Place], centre: Place) -> set[Place]:
-    y, x = places.coordinates(centre)
-    return {places.cell(y - row, x - column) for row, column in map(places.position, area)} & board.cells
+    return {board.tiling.mirrored(cell, centre) for cell in area} & board.cells

@@ -58,7 +58,7 @@ def validate(puzzle: Puzzle) -> None:
         try:
             if evaluation.value(rule.truth):
                 continue
-            spots = sorted(map(places.position, blame(evaluation, rule.truth) & puzzle.board.cells))[:1]
+            spots = sorted(map(puzzle.board.position, blame(evaluation, rule.truth) & puzzle.board.cells))[:1]
             message = f"this is no {puzzle.genre.title} puzzle: {rule.sentence}"
             hint = "".join(f"look at row {row}, column {column}" for row, column in spots)
         except Undecided:

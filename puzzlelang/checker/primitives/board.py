@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Direction, Sort
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
@@ -25,11 +27,11 @@ def every(like: Argument) -> Value:
 
 
 @primitive
-def around(place: Argument, among: Argument) -> Value:
+def around(tiling: Tiling, place: Argument, among: Argument) -> Value:
     """The members of the second set that meet the place: a cell's sides or corners, a vertex's cells, a link's ends.
     Example: for each v in vertices: count(around(v, shaded)) != 3"""
     source, targets = place.area(), among.area()
-    moves = places.contact_moves(source.kind, targets.kind)
+    moves = tiling.contact_moves(source.kind, targets.kind)
     if source.kind and targets.kind and not moves:
         message = f"{values.kind_name(targets.kind)} never meet {values.kind_name(source.kind)}"
         raise PuzzlelangError(message, among.span)
@@ -37,11 +39,11 @@ def around(place: Argument, among: Argument) -> Value:
 
 
 @primitive
-def ends(line: Argument) -> Value:
+def ends(tiling: Tiling, line: Argument) -> Value:
     """The cells that links join, or the vertices that edges join.
     Example: for each l in line: some(ends(l) & shaded)"""
     links, kind = line.line()
-    return build.near(links, places.contact_moves(links.kind, kind), kind)
+    return build.near(links, tiling.contact_moves(links.kind, kind), kind)
 
 
 @primitive
@@ -71,22 +73,22 @@ def offset(place: Argument, down: Argument, right: Argument) -> Value:
 
 
 @primitive
-def step(place: Argument, direction: Argument) -> Value:
+def step(tiling: Tiling, place: Argument, direction: Argument) -> Value:
     """The next place in a direction, or in each of several, as a set.
     Example: for each c in shaded: step(c, south) is shaded"""
     source = place.area()
-    return _each_way(source, direction, lambda way: places.offset_moves(source.kind, *way))
+    return _each_way(tiling, source, direction, lambda way: tiling.step_moves(source.kind, way))
 
 
 @primitive
-def exit_(point: Argument, direction: Argument) -> Value:
+def exit_(tiling: Tiling, point: Argument, direction: Argument) -> Value:
     """The link that leaves a cell, or the edge that leaves a vertex, in a direction or in each of several.
     Example: for each c in clues: some(line & exit(c, {north, south}))"""
     source = point.area(CELLS | VERTICES)
     if source.kind not in (CELLS, VERTICES):
         raise point.misfit("a cell or a vertex")
     kind = places.ALL_LINKS if source.kind == CELLS else places.ALL_EDGES
-    return _each_way(source, direction, lambda way: places.beam_moves(source.kind, way, kind))
+    return _each_way(tiling, source, direction, lambda way: tiling.beam_moves(source.kind, way, kind))
 
 
 def extent(cells: Argument, least: int) -> int:
@@ -99,8 +101,13 @@ def _moved(source: Node, moves: tuple[places.Move, ...]) -> Node:
     return build.near(source, moves, frozenset(move.target for move in moves))
 
 
-def _each_way(source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]) -> Node:
+def _each_way(tiling: Tiling, source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]) -> Node:
     ways = direction.directions()
+    if source.kind == VERTICES and ways == dict.fromkeys(tiling.directions(CELLS), build.TRUE):
+        ways = {way: build.TRUE for way in tiling.directions(VERTICES)}
+    for way in ways if source.kind & places.ON_BOARD else ():
+        if not moves(way):
+            raise missing_direction(way, tiling, direction.span)
     certain = tuple(move for way, holds in ways.items() if holds == build.TRUE for move in moves(way))
     possible = [
         build.conditional(holds, _moved(source, moves(way)), build.empty())
@@ -113,12 +120,18 @@ def _each_way(source: Node, direction: Argument, moves: Callable[[Direction], tu
 
 
 @primitive
-def clockwise(direction: Argument) -> Value:
-    """The direction turned by a quarter, to the right.
+def clockwise(tiling: Tiling, direction: Argument) -> Value:
+    """The direction turned to the right: by a quarter, or on hexagons by a sixth.
     Example: for each c in arrows: leaves(line, c, clockwise(arrow(c)))"""
+
+    def turned(way: Direction) -> Direction:
+        if result := tiling.clockwise(way):
+            return result
+        raise missing_direction(way, tiling, direction.span)
+
     if isinstance(direction.value, Direction):
-        return direction.value.clockwise
-    branches = [Branch((holds,), way.clockwise) for way, holds in direction.directions().items()]
+        return turned(direction.value)
+    branches = [Branch((holds,), turned(way)) for way, holds in direction.directions().items()]
     return Collection(lambda: branches)
 
 
@@ -135,17 +148,24 @@ def arrow(grid: Argument, place: Argument) -> Value:
 
 
 @primitive
-def row_number(cell: Argument) -> Value:
+def row_number(tiling: Tiling, cell: Argument) -> Value:
     """The number of a cell's row, from 1.
     Example: for each c in shaded: number(c) != row_number(c)"""
-    return ex.Coordinate(cell.place(CELLS | VERTICES | places.OUTSIDE), 0)
+    return _coordinate(tiling, cell, 0)
 
 
 @primitive
-def column_number(cell: Argument) -> Value:
+def column_number(tiling: Tiling, cell: Argument) -> Value:
     """The number of a cell's column, from 1.
     Example: for each c in shaded: odd(row_number(c) + column_number(c))"""
-    return ex.Coordinate(cell.place(CELLS | VERTICES | places.OUTSIDE), 1)
+    return _coordinate(tiling, cell, 1)
+
+
+def _coordinate(tiling: Tiling, cell: Argument, axis: int) -> Node:
+    place = cell.place(CELLS | VERTICES | places.OUTSIDE)
+    if place.kind & VERTICES and not tiling.has_straight_edges:
+        raise no_meaning("the row or column of a vertex", tiling, cell.span, "ask for those of a cell `around` it")
+    return ex.Coordinate(place, axis)
 
 
 constant("true", build.TRUE, "The statement that always holds.", "if some(clues) then connected(shaded) else true")

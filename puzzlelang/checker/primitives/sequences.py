@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.board.places import CELLS, VERTICES, Sort
+from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value
 from puzzlelang.diagnostics import PuzzlelangError
@@ -18,14 +20,26 @@ def _lanes(side: Sort) -> Collection:
 
 
 @primitive
-def beam(place: Argument, direction: Argument, among: Argument) -> Value:
+def beam(tiling: Tiling, place: Argument, direction: Argument, among: Argument) -> Value:
     """The members of a set that lie straight ahead, nearest first, up to the border. Links must run that way.
     Example: for each c in clues: count(beam(c, east, line)) = clues(c)"""
     kept = among.area()
     if not any(kept.kind <= family for family in (CELLS, VERTICES, places.ALL_LINKS, places.ALL_EDGES)):
         raise among.misfit("a set of cells, of vertices, of links or of edges")
+    if not tiling.has_straight_edges:
+        _check_beam(tiling, place, direction, kept.kind)
     track = ex.Beam(place.place(), tuple(direction.directions().items()), kept.kind)
     return Sequence((Strand(track, None if isinstance(kept, ex.Every) else kept),))
+
+
+def _check_beam(tiling: Tiling, place: Argument, direction: Argument, kind: Kind) -> None:
+    origin = place.place().kind
+    if origin & (VERTICES | places.EDGES) or kind == VERTICES or (origin & places.LINKS and kind != CELLS):
+        what = f"a straight line of {values.kind_name(kind)} from {values.kind_name(origin, one=True)}"
+        raise no_meaning(what, tiling, place.span, "look from a cell: only cells and their links lie in line")
+    for way in direction.directions():
+        if way not in tiling.compass:
+            raise missing_direction(way, tiling, direction.span)
 
 
 def _lane(side: Sort, place: Node) -> Sequence:
@@ -57,10 +71,12 @@ def facing(outside: Argument) -> Value:
 
 
 @primitive
-def ring(cell: Argument) -> Value:
-    """The eight cells around a cell, clockwise and circular. The border breaks the ring.
+def ring(tiling: Tiling, cell: Argument) -> Value:
+    """The eight cells around a cell, or the six around a hexagon, clockwise and circular. The border breaks the ring.
     Example: for each c in clues: count(runs(shaded along ring(c))) = 1"""
     place = cell.place(CELLS | VERTICES)
+    if place.kind & VERTICES and not tiling.has_straight_edges:
+        raise no_meaning("a ring around a vertex", tiling, cell.span, "write `neighbours(v)`, or `around(v, cells)`")
     return Sequence((Strand(ex.Ring(place)),))
 
 

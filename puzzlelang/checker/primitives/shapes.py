@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.board.places import CELLS, VERTICES, Kind
+from puzzlelang.board.places import CELLS, VERTICES, Kind, Move
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.counterparts import no_meaning
 from puzzlelang.checker.primitives.board import ends, extent
 from puzzlelang.checker.primitives.registry import primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
@@ -16,26 +19,26 @@ from puzzlelang.support.limits import MAX_OFFSET
 
 
 @primitive
-def groups(area: Argument, joins: Argument | None = None) -> Value:
+def groups(tiling: Tiling, area: Argument, joins: Argument | None = None) -> Value:
     """The connected groups of an area, or the points of each piece of a line.
 
     In `groups(area, joins)`, `joins` says what connects: a set of links, or a collection of sets whose members each
     count as adjacent.
     Example: for each g in groups(shaded): count(g) = 2"""
-    return values.groups(*_network(area, joins))
+    return values.groups(*_network(tiling, area, joins))
 
 
 @primitive
-def group(area: Argument, place: Argument, joins: Argument | None = None) -> Value:
+def group(tiling: Tiling, area: Argument, place: Argument, joins: Argument | None = None) -> Value:
     """The group that holds a place, or the groups that hold any of a set. It is empty outside the area.
 
     `group(area, place, joins)` takes joins as `groups` does.
     Example: for each c in clues: count(group(shaded, c)) = clues(c)"""
-    members, connections = _network(area, joins)
+    members, connections = _network(tiling, area, joins)
     return values.group(members, connections, place.area(members.kind))
 
 
-def _network(area: Argument, joins: Argument | None) -> tuple[Node, Node]:
+def _network(tiling: Tiling, area: Argument, joins: Argument | None) -> tuple[Node, Node]:
     members = area.area()
     if joins is not None and joins.is_collection:
         return members, joins.bag(lambda item: item.area(members.kind | _family(members.kind)))
@@ -43,7 +46,7 @@ def _network(area: Argument, joins: Argument | None) -> tuple[Node, Node]:
         links, kind = joins.line()
         return area.area(kind), links
     if places.ends_of(members.kind):
-        return area.having(ends(area)).area(), members
+        return area.having(ends(tiling, area)).area(), members
     if members.kind not in (CELLS, VERTICES):
         raise area.misfit("a set of cells, a set of vertices or a line")
     return members, build.every(places.LINKS if members.kind == CELLS else places.EDGES)
@@ -63,14 +66,15 @@ def joined(division: Argument) -> Value:
 
 
 @primitive
-def congruent(a: Argument, b: Argument, turns: Argument) -> Value:
+def congruent(tiling: Tiling, a: Argument, b: Argument, turns: Argument) -> Value:
     """One of the turns, and a slide, carry one area onto the other. 0 to 3 are quarter turns; 4 to 7 mirror first.
+    On hexagons 0 to 5 are sixths of a turn, and 6 to 11 mirror first.
     Example: for each adjacent a, b in regions: not congruent(shaded & a, shaded & b, 0 to 3)"""
     chosen = turns.set()
     parts = chosen.parts if isinstance(chosen, ex.Join) else (chosen,)
     if not all(isinstance(part, ex.Range | ex.Single) for part in parts):
         raise turns.misfit("a set of plain numbers, such as `0 to 3`,")
-    limits = [[turns.having(end).constant(0, 7) for end in part.children] for part in parts]
+    limits = [[turns.having(end).constant(0, 2 * tiling.rotations - 1) for end in part.children] for part in parts]
     numbers = sorted({turn for each in limits for turn in range(each[0], each[-1] + 1)})
     return ex.Congruent(a.area(CELLS), b.area(CELLS), tuple(numbers))
 
@@ -83,41 +87,45 @@ def mirrored(area: Argument, centre: Argument) -> Value:
 
 
 @primitive
-def windows(high: Argument, wide: Argument) -> Value:
+def windows(tiling: Tiling, high: Argument, wide: Argument) -> Value:
     """Every block of that height and width that fits on the board.
     Example: for each w in windows(3, 3): some(shaded & w)"""
     rows, columns = extent(high, 1), extent(wide, 1)
-    return _placements(build.every(CELLS), [tuple((y, x, "#") for y in range(rows) for x in range(columns))])
+    block = [tiling.cell(row, column) for row in range(1, rows + 1) for column in range(1, columns + 1)]
+    return _placements(build.every(CELLS), [tuple((move, "#") for move in tiling.form(block, 0))])
 
 
 @primitive
-def matches(area: Argument, pattern: Argument) -> Value:
+def matches(tiling: Tiling, area: Argument, pattern: Argument) -> Value:
     """Every place where a pattern occurs, turned or mirrored: `#` is in the area, `.` is not, `?` is anything.
 
-    Spaces part the rows: `"## #."` is a block with three cells in the area.
+    Spaces part the rows: `"## #."` is a block with three cells in the area. On hexagons `/` parts them.
     Example: no(matches(shaded, "###"))"""
-    lines = pattern.text().split()
+    text = pattern.text()
+    if tiling is not SQUARES and "/" not in text and len(text.split()) > 1:
+        hint = 'part the rows by `/`: every second lies half a cell to the right, so "##/#?" is a triangle'
+        raise no_meaning("a pattern of squares", tiling, pattern.span, hint)
+    lines = text.split() if tiling is SQUARES else text.replace("/", " ").split()
     spots = [(y, x, sign) for y, line in enumerate(lines) for x, sign in enumerate(line) if sign != "?"]
     if not spots or len(set(map(len, lines))) != 1 or any(sign not in "#." for _, _, sign in spots):
         hint = 'write rows of equal length from `#`, `.` and `?`, as in "## #."'
         raise PuzzlelangError("this is no pattern", pattern.span, hint)
-    if max(len(lines), len(lines[0])) > MAX_OFFSET or len(spots) > 10 * MAX_OFFSET:
-        raise LimitError(f"a pattern may span at most {MAX_OFFSET} cells, and fix {10 * MAX_OFFSET}", pattern.span)
-    shapes = set()
-    for turn in range(8):
-        moved = sorted((*places.turned(y, x, turn), sign) for y, x, sign in spots)
-        shapes.add(tuple((y - moved[0][0], x - moved[0][1], sign) for y, x, sign in moved))
-    return _placements(area.area(CELLS), sorted(shapes))
+    widest = min(MAX_OFFSET, tiling.longest_move)
+    if max(len(lines), len(lines[0])) > widest or len(spots) > 10 * MAX_OFFSET:
+        raise LimitError(f"a pattern may span at most {widest} cells, and fix {10 * MAX_OFFSET}", pattern.span)
+    cells, signs = [tiling.cell(y + 1, x + 1) for y, x, _ in spots], [sign for _, _, sign in spots]
+    turned = (zip(tiling.form(cells, turn), signs, strict=True) for turn in range(2 * tiling.rotations))
+    return _placements(area.area(CELLS), sorted({tuple(sorted(shape)) for shape in turned}))
 
 
-def _placements(area: Node, shapes: list[tuple[tuple[int, int, str], ...]]) -> Collection:
-    def placed(shape: tuple[tuple[int, int, str], ...]) -> Branch:
+def _placements(area: Node, shapes: list[tuple[tuple[Move, str], ...]]) -> Collection:
+    def placed(shape: tuple[tuple[Move, str], ...]) -> Branch:
         anchor = variable(CELLS)
-        (top, left, sign), *others = sorted(shape, key=lambda spot: spot[2])  # a `#` first, if there is one
-        moves = [places.offset_moves(CELLS, y - top, x - left)[0] for y, x, _ in [(top, left, sign), *others]]
+        (start, sign), *others = sorted(shape, key=lambda spot: spot[1])  # a `#` first, if there is one
+        moves = [move.seen_from(start) for move, _ in [(start, sign), *others]]
         tests = (
             build.some(
-                (build.meet if spot[2] == "#" else build.minus)(build.near(build.single(anchor), [move], CELLS), area)
+                (build.meet if spot[1] == "#" else build.minus)(build.near(build.single(anchor), [move], CELLS), area)
             )
             for move, spot in zip(moves[1:], others, strict=True)
         )
