@@ -8,6 +8,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from puzzlelang.model.display import Pictured as _Pictured
+
 if TYPE_CHECKING:
     from puzzlelang.api import blank_puzzle as blank_puzzle
     from puzzlelang.api import check as check
@@ -44,6 +46,7 @@ _EXPORTS = {
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)
+_Pictured.draw = lambda shown: import_module("puzzlelang.drawing").svg_of(shown)
 
 
 def __getattr__(name: str) -> object:

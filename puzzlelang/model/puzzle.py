@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from importlib import import_module
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
+from puzzlelang.model.display import Pictured
 from puzzlelang.model.genre import Clue, Genre
 
 Answer = dict[str, dict[Place, int]]
@@ -41,13 +41,8 @@ def regions_from(labels: Iterable[tuple[Place, object]]) -> Figures:
     return {places.figure(index): tuple(cells) for index, cells in enumerate(regions.values())}
 
 
-def picture_of(shown: object) -> str:
-    """What Jupyter displays. Drawing is a later stage, so it is looked up only when asked for."""
-    return str(import_module("puzzlelang.drawing").svg_of(shown))
-
-
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Pictured):
     """A board with its givens, read as a puzzle of one genre.
 
     `clues` has an entry for every given grid: a parameter's value stands at `places.PARAMETER`, a cage's or a path's
@@ -67,9 +62,6 @@ class Puzzle:
     name: str = field(default="puzzle", compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
     inner_borders: dict[str, frozenset[Place]] = field(default_factory=dict)
-
-    def _repr_svg_(self) -> str:
-        return picture_of(self)
 
     def places(self, kind: Kind) -> frozenset[Place]:
         """The places of a kind: the board's, or this puzzle's own letters or figures."""

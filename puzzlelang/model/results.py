@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from puzzlelang.board.places import Place
-from puzzlelang.model.puzzle import Answer, Puzzle, picture_of
+from puzzlelang.model.display import Pictured
+from puzzlelang.model.puzzle import Answer, Puzzle
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
 VERDICTS: tuple[Verdict, ...] = ("none", "unique", "multiple")  # by the number of answers found
@@ -21,7 +22,7 @@ class Statistics:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Pictured):
     """The verdict, with one answer if `unique`, two if `multiple`, and any found so far at a `timeout`."""
 
     puzzle: Puzzle = field(repr=False)
@@ -29,9 +30,6 @@ class Solution:
     answers: tuple[Answer, ...] = field(repr=False)
     seconds: float
     statistics: Statistics | None = field(default=None, repr=False)
-
-    def _repr_svg_(self) -> str:
-        return picture_of(self)
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Violation:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Judgement(Pictured):
     """Whether an answer is right. `answer` is the one judged, with any grids that were left out filled in."""
 
     puzzle: Puzzle = field(repr=False)
@@ -52,9 +50,6 @@ class Judgement:
     answer: Answer = field(repr=False)
     violations: tuple[Violation, ...]
     seconds: float
-
-    def _repr_svg_(self) -> str:
-        return picture_of(self)
 
 
 @dataclass(frozen=True)
