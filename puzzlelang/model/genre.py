@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Bag, Node, Var
@@ -57,8 +59,10 @@ class Given:
         everywhere = board.places(self.kind)
         if self.kind != places.POINTS:
             return everywhere
-        spots = ((place, *places.coordinates(place)) for place in everywhere)
-        return frozenset(p for p, y, x in spots if 1 < y <= 2 * board.rows and 1 < x <= 2 * board.columns)
+        whole = board.whole
+        return everywhere - {
+            vertex for edge in whole.outline(whole.cells) for vertex in whole.around(edge, places.VERTICES)
+        }
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,7 @@ class Unknown:
     low: Node | None = None
     high: Node | None = None
     formula: Node | None = None
+    tiling: Tiling = SQUARES
 
 
 class Demand(NamedTuple):
@@ -150,6 +155,8 @@ class Genre:
     fingerprint: str = field(repr=False)
     family: tuple[str, ...] = field(default=(), repr=False)
     wraps: bool = field(default=False, repr=False)
+    tiling: Tiling = field(default=SQUARES, repr=False)
+    is_big_hexagon: bool = field(default=False, repr=False)
     meanings: tuple[Var, Node] | None = field(default=None, repr=False)
     looks: dict[str, str] = field(default_factory=dict, repr=False)
     outlines: dict[str, Bag] = field(default_factory=dict, repr=False)
@@ -176,7 +183,7 @@ class Genre:
 
     @property
     def has_holes(self) -> bool:
-        return any(given.form == "holes" for given in self.givens.values())
+        return self.is_big_hexagon or any(given.form == "holes" for given in self.givens.values())
 
     @property
     def clue_grids(self) -> list[str]:

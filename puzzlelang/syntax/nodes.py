@@ -156,6 +156,11 @@ class Wraps(Statement):
 
 
 @dataclass(frozen=True, eq=False)
+class Hexagons(Statement):
+    is_big: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Draw(Statement):
     look: Text
 
