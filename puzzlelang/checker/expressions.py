@@ -11,11 +11,10 @@ from inspect import signature
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.board.tilings import TILINGS
-from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
 from puzzlelang.checker import operators, primitives, values
+from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
 from puzzlelang.checker.inheritance import Assembly
-from puzzlelang.checker.library import library
+from puzzlelang.checker.library import is_library_word
 from puzzlelang.checker.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
@@ -181,7 +180,7 @@ class Checker:
         tiling = self.assembly.tiling
         if (word := primitives.PRIMITIVES.get(text)) and not lacks_primitive(tiling, text):
             return _primitive(text, word, tiling)
-        if word or any(text == other for each in TILINGS.values() for other, _ in library(each)):
+        if word or is_library_word(text):
             raise missing_word(text, tiling, name.span)
         declared = {key: grid.name for key, grid in self.assembly.grids.items()}
         declared |= {key: where for key, (_, where) in self._symbols.items()}

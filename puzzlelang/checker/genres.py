@@ -226,7 +226,7 @@ class _GenreChecker:
         assembly = self.assembly
         for key, let in assembly.vocabulary.items():
             if (
-                let is not assembly.library[key]
+                let is not assembly.library.get(key)
                 and let not in self.checker.used
                 and (
                     let in assembly.modifier_of

@@ -4,35 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from puzzlelang.board.hexagons import HEXAGONS
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker.faults import Consequence, Faults
+from puzzlelang.checker.library import Signature, is_library_word, library
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
-from puzzlelang.support import cache as stored
 from puzzlelang.support import resources
 from puzzlelang.support.limits import MAX_NESTING, MAX_STATEMENTS
 from puzzlelang.syntax import nodes
-from puzzlelang.syntax.parser import parse_expression, parse_spec
+from puzzlelang.syntax.parser import parse_expression
 from puzzlelang.syntax.recovery import recover_spec
-
-Signature = tuple[str, int]
-"""A definition's name and its number of parameters."""
-
-
-@cache
-def library() -> dict[Signature, nodes.Let]:
-    """The vocabulary that every spec may use."""
-    if vocabulary := stored.load(key := stored.key("library")):
-        return dict(vocabulary)
-    paths = sorted(resources.LIBRARY.glob("*.rules"))
-    specs = (parse_spec(path.read_text("utf-8"), f"library/{path.name}") for path in paths)
-    lets = (statement for spec in specs for statement in spec.statements if isinstance(statement, nodes.Let))
-    stored.store(key, vocabulary := {_signature(let): let for let in lets})
-    return vocabulary
 
 
 @dataclass
@@ -52,6 +39,8 @@ class Assembly:
     rules: dict[str, nodes.Rule | nodes.Clue] = field(default_factory=dict)
     looks: dict[str, nodes.Draw] = field(default_factory=dict)
     wraps: nodes.Wraps | None = None
+    tiling: Tiling = SQUARES
+    is_big_hexagon: bool = False
     puzzlink: nodes.Puzzlink | None = None
     changed_since_link: bool = False
     modifier_of: dict[nodes.Statement, nodes.Header] = field(default_factory=dict)
@@ -61,6 +50,15 @@ class Assembly:
     size: int = 0  # statements and symbols so far
     files: list[str] = field(default_factory=list)
     home: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def library(self) -> dict[Signature, nodes.Let]:
+        return library(self.tiling)
+
+    def retile(self, tiling: Tiling) -> None:
+        """Takes the library of another tiling, but for the words that have been replaced."""
+        replaced = {key: let for key, let in self.vocabulary.items() if let is not self.library.get(key)}
+        self.tiling, self.vocabulary = tiling, library(tiling) | replaced
 
     def symbols(self) -> dict[str, tuple[str, nodes.Name]]:
         """Each symbol's grid, and where it is declared."""
@@ -82,7 +80,7 @@ class Assembly:
 
 def is_word(name: str) -> bool:
     """Whether every spec may use this name without declaring it."""
-    return name in (*PRIMITIVES, "lies") or any(name == word for word, _ in library())
+    return name in (*PRIMITIVES, "lies") or is_library_word(name)
 
 
 def assemble(spec: SpecText, changes: Changes, faults: Faults) -> Assembly:
@@ -105,7 +103,7 @@ def assemble(spec: SpecText, changes: Changes, faults: Faults) -> Assembly:
             _apply(assembly, nodes.Rule(nodes.Name(body.span, f"rule {index}"), " ".join(text.split()), body))
     assembly.changed_since_link |= bool(changes.without or changes.rules)
     for let in unused:
-        replaceable = _signature(let) in library()
+        replaceable = _signature(let) in assembly.library
         hint = "write `replace let` to change the library's word" if replaceable else "use it in a rule, or remove it"
         faults.add(PuzzlelangError(f"no rule uses `{let.name.text}`", let.name.span, hint).coded("unused-definition"))
     return assembly
@@ -179,6 +177,9 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement
+        case nodes.Hexagons():
+            assembly.retile(HEXAGONS)
+            assembly.is_big_hexagon |= statement.is_big
         case nodes.Draw():
             assembly.looks[name.text] = statement
         case nodes.Puzzlink():
@@ -268,7 +269,7 @@ def _unused(assembly: Assembly) -> list[nodes.Let]:
     for let in assembly.lets.values():
         lets.setdefault(let.name.text, []).append(let)
     pending: list[Any] = [*assembly.rules.values(), *assembly.grids.values(), *assembly.looks.values()]
-    pending += [let for key, let in assembly.vocabulary.items() if let is not library()[key]]
+    pending += [let for key, let in assembly.vocabulary.items() if let is not assembly.library.get(key)]
     while pending:
         for word in _words(pending.pop()):
             pending += lets.pop(word.text, []) if assembly.sees_own(word) else []

@@ -21,6 +21,11 @@ def library(tiling: Tiling = SQUARES) -> dict[Signature, nodes.Let]:
     return _libraries()[tiling.name]
 
 
+def is_library_word(name: str) -> bool:
+    """Whether the library of any tiling has this word."""
+    return any(name == word for vocabulary in _libraries().values() for word, _ in vocabulary)
+
+
 @cache
 def _libraries() -> dict[str, dict[Signature, nodes.Let]]:
     if libraries := stored.load(key := stored.key("library")):

@@ -33,7 +33,9 @@ class Axis(NamedTuple):
 
     def cells(self, tokens: int, wraps: bool, tiling: Tiling | None = None) -> int | None:
         """The number of cells that this many tokens span, if any does."""
-        fits = (n for n in range(1, tokens + 1) for seam in {wraps, False} if len(self.slots(n, seam, tiling)) == tokens)
+        fits = (
+            n for n in range(1, tokens + 1) for seam in {wraps, False} if len(self.slots(n, seam, tiling)) == tokens
+        )
         return next(fits, None)
 
 

@@ -136,7 +136,7 @@ def _bad_beginning(slip: _Slip) -> PuzzlelangError | None:
     on_line = [each for each in (*slip.before, token) if each.line == token.line]
     stray = on_line[0] if in_spec and on_line[0].column == 1 and on_line[0].type == "NAME" else None
     if stray and (stray in on_line[-2:] or all(each.type == "NAME" for each in on_line[:-1])):
-        otherwise = "write `board wraps`" if stray == "board" else _BEGINNINGS
+        otherwise = "write `board wraps` or `board of hexagons`" if stray == "board" else _BEGINNINGS
         hint = did_you_mean(stray, ("genre", *STATEMENTS), otherwise)
         return PuzzlelangError(f"no statement begins with `{stray}`", span_of(stray), hint).coded("unknown-statement")
     return None

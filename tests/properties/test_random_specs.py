@@ -12,7 +12,7 @@ from random_cases import Unsuitable, case_of, random_case
 from random_specs import Writer, random_spec, whole_spec
 
 from puzzlelang import PuzzlelangError, parse_genre
-from puzzlelang.checker.inheritance import library
+from puzzlelang.checker.library import library
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.model import expressions as ex
 

@@ -101,10 +101,12 @@ def _moved(source: Node, moves: tuple[places.Move, ...]) -> Node:
     return build.near(source, moves, frozenset(move.target for move in moves))
 
 
-def _each_way(tiling: Tiling, source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]) -> Node:
+def _each_way(
+    tiling: Tiling, source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]
+) -> Node:
     ways = direction.directions()
     if source.kind == VERTICES and ways == dict.fromkeys(tiling.directions(CELLS), build.TRUE):
-        ways = {way: build.TRUE for way in tiling.directions(VERTICES)}
+        ways = dict.fromkeys(tiling.directions(VERTICES), build.TRUE)
     for way in ways if source.kind & places.ON_BOARD else ():
         if not moves(way):
             raise missing_direction(way, tiling, direction.span)

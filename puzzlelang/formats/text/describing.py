@@ -28,7 +28,9 @@ def describe_format(genre: Genre) -> str:
     lines.append("An answer holds:")
     for unknown in genre.shown:
         optional = "; may be left out" if unknown.formula else ""
-        lines.append(f"  {unknown.name}: {_shape(layout.token_kind(unknown), genre)}: {describe_marks(unknown)}{optional}")
+        lines.append(
+            f"  {unknown.name}: {_shape(layout.token_kind(unknown), genre)}: {describe_marks(unknown)}{optional}"
+        )
     return "\n".join(lines)
 
 

@@ -52,7 +52,9 @@ def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
             continue
         if given.form in ("cages", "paths"):
             numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
-            listing = (" ".join(map(puzzle.board.name, cells)) + numbers.get(place, "") for place, cells in figures.items())
+            listing = (
+                " ".join(map(puzzle.board.name, cells)) + numbers.get(place, "") for place, cells in figures.items()
+            )
             sections[name] = "\n".join([f"{name}:", *listing])
         elif given.kind == places.WHOLE or layout.is_side(given.kind):
             sections[name] = f"{name}: {' '.join(_given_rows(puzzle, given)[0])}"
