@@ -7,6 +7,7 @@ from typing import Literal
 
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.text.sections import is_comment
+from puzzlelang.formats.wording import quoted
 
 _HOST = re.compile("[:a-zA-Z]/")
 _START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)
@@ -43,8 +44,9 @@ def site_of(link: str, span: Span) -> Literal["puzzlink", "penpa"]:
         return "puzzlink"
     if re.search(r"penpa-edit|puzz\.link|pzv\.jp", link):
         raise PuzzlelangError("the link is cut off before its puzzle", span, "copy the whole link again")
+    host = re.sub(r"^\w+://(www\.)?", "", link).partition("/")[0]
     raise PuzzlelangError(
-        "this link does not hold its puzzle; it may be a shortened one",
+        f"links to {quoted(host or 'a file')} cannot be read, only those of puzz.link and Penpa+",
         span,
-        "open it in a browser, and give the full puzz.link or Penpa+ link that it leads to",
+        "if it is a shortened one, open it in a browser and give the full link that it leads to",
     )

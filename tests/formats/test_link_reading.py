@@ -112,12 +112,9 @@ def test_penpa_drawings(genre: str, problem: dict[str, Any], solving: dict[str, 
     assert (puzzle, puzzle.warnings) == (read(text, genre), ())
 
 
-def test_penpa_reports_ornament() -> None:
-    puzzle = read(penpa_link({"lineE": {"44,50": 2}}, {"number": {"14": ["hm", 2, "1"]}}))
-    assert puzzle.warnings == (
-        "left out as ornament: a border at left side of r1c2",
-        "left out of the solver's marks: the text `hm` at r1c1",
-    )
+def test_penpa_reports_what_it_leaves_out_of_the_solvers_layer() -> None:
+    puzzle = read(penpa_link({}, {"number": {"14": ["hm", 2, "1"]}}))
+    assert puzzle.warnings == ("left out of the solver's marks: the text `hm` at r1c1",)
 
 
 def test_penpa_takes_a_parameter_from_the_rules() -> None:

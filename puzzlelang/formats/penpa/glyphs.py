@@ -21,6 +21,10 @@ def _shape(name: str, *numbers: int) -> tuple[Glyph, ...]:
     return _all(f"{name}_M {name}_L {name}_S", *numbers)
 
 
+def _ship(*numbers: int) -> tuple[Glyph, ...]:
+    return _all("battleship_B battleship_G battleship_W", *numbers)
+
+
 _WHITE, _GREY = (1, 8, 6), (3, 5, 9)
 GLYPHS: dict[str, tuple[Glyph, ...]] = {
     "shaded": _all(SURFACE, 1, 8, 4, 3),
@@ -29,11 +33,11 @@ GLYPHS: dict[str, tuple[Glyph, ...]] = {
     "white block": _all("square_LL", 8, 1),
     "white circle": _shape("circle", *_WHITE),
     "grey circle": _shape("circle", *_GREY),
-    "black circle": _shape("circle", 2) + _all("battleship_B", 1),
-    "white dot": _all("circle_SS circle_S", *_WHITE),
-    "black dot": _all("circle_SS circle_S", 2),
+    "black circle": _shape("circle", 2) + _ship(1),
+    "white dot": _all("circle_SS circle_S circle_M", *_WHITE),
+    "black dot": _all("circle_SS circle_S circle_M", 2),
     "white square": _shape("square", *_WHITE),
-    "black square": _shape("square", 2) + _all("battleship_B", 2),
+    "black square": _shape("square", 2) + _ship(2),
     "white diamond": _shape("diamond", *_WHITE),
     "black diamond": _shape("diamond", 2),
     "white triangle": _shape("triup", *_WHITE),
@@ -43,26 +47,40 @@ GLYPHS: dict[str, tuple[Glyph, ...]] = {
     "bulb": _all("sun_moon", 3),
     "tree": _all("tents", 1),
     "tent": _all("tents", 2),
-    "waves": _all("battleship_B", 7, 8),
+    "waves": _ship(7, 8),
     "slash": (_RISING, *_all("line", 4), *_all("ox_B", 6)),
     "backslash": (_FALLING, *_all("line", 3), *_all("ox_B", 5)),
-    "cap west": _all("battleship_B", 3),
-    "cap north": _all("battleship_B", 4),
-    "cap east": _all("battleship_B", 5),
-    "cap south": _all("battleship_B", 6),
+    "cap west": _ship(3),
+    "cap north": _ship(4),
+    "cap east": _ship(5),
+    "cap south": _ship(6),
     "border": (_SIDE,),
 }
 """For each look, the glyph that is drawn, and then the others that are read as it."""
+_EIGHT_WAYS = (places.WEST, *places.CLOCKWISE[:-1])
+_FOUR_WAYS = (places.WEST, places.NORTH, places.EAST, places.SOUTH)
+_ALONG_SIDES = (places.EAST, places.SOUTH, places.WEST, places.NORTH)
+_ARROW_FAMILIES = {
+    "arrow_N_B arrow_N_G arrow_N_W arrow_B_B arrow_B_G arrow_B_W arrow_S arrow_Short": _EIGHT_WAYS,
+    "arrow_tri_B arrow_tri_G arrow_tri_W arrow_eight": _EIGHT_WAYS,
+    "arrow_cross": (*_FOUR_WAYS, places.NORTHWEST, places.NORTHEAST, places.SOUTHEAST, places.SOUTHWEST),
+    "arrow_fouredge_B arrow_fouredge_G arrow_fouredge_E": _ALONG_SIDES + _FOUR_WAYS,
+}
+"""The direction of each arrow of these families, by its number from 1."""
 ARROW_GLYPHS = {
-    direction: _all("arrow_N_B arrow_N_G arrow_N_W arrow_B_B arrow_B_G arrow_B_W arrow_S arrow_Short", number)
-    for number, direction in enumerate((places.WEST, *places.CLOCKWISE[:-1]), 1)
+    direction: tuple(
+        glyph
+        for families, ways in _ARROW_FAMILIES.items()
+        for glyph in _all(families, *(number for number, way in enumerate(ways, 1) if way == direction))
+    )
+    for direction in places.CLOCKWISE
 }
 
 
 def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:
-    """The index of the choice that each glyph is read as. A glyph that is drawn for one belongs to that one."""
-    read = {glyph: index for index, glyphs in reversed(list(enumerate(choices))) for glyph in glyphs}
-    return read | {glyphs[0]: index for index, glyphs in enumerate(choices) if glyphs}
+    """The index of the choice that each glyph is read as: of several, the one that lists it soonest."""
+    ranked = sorted((rank, index, glyph) for index, glyphs in enumerate(choices) for rank, glyph in enumerate(glyphs))
+    return {glyph: index for _, index, glyph in reversed(ranked)}
 
 
 def draw_glyph(sketch: Sketch, spot: Spot, glyph: Glyph, stroke_style: int) -> None:

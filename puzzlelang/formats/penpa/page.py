@@ -46,6 +46,11 @@ class Page(NamedTuple):
         row, column = divmod(index, self._width)
         return 2 * (row - self.top - 1) + _PARITIES[block][0], 2 * (column - self.left - 1) + _PARITIES[block][1]
 
+    def shows(self, spot: Spot) -> bool:
+        """Whether a spot is in sight. What lay beyond when the page was made smaller stays in its link."""
+        y, x = spot[0] + 2 * self.top, spot[1] + 2 * self.left
+        return 0 <= y <= 2 * self.rows + 2 and 0 <= x <= 2 * self.columns + 2
+
     def corner(self, point: int) -> Corner | None:
         index, number = divmod(point - 4 * self._block, 4)
         spot = self.spot(index) if index < self._block else None
@@ -98,6 +103,10 @@ def read_layer(layer: Any, page: Page) -> Sketch:
         match entry, page.spot(int(key.removesuffix("E"))):
             case [int(number), str(family), *_], (y, x):
                 sketch.symbols[y, x] = Glyph(family, number)
+            case [[*flags], str(family), *_], (y, x) if family.startswith("arrow") and flags.count(1) == 1:
+                sketch.symbols[y, x] = Glyph(family, flags.index(1) + 1)
+            case [[*flags], *_], _ if not any(flags):
+                pass
             case _:
                 sketch.foreign.append("compound symbols")
     for tool, strokes in (("line", sketch.lines), ("lineE", sketch.edges)):
@@ -115,6 +124,9 @@ def read_layer(layer: Any, page: Page) -> Sketch:
                 sketch.figures[tool] = [_figure(figure, page) for figure in figures if figure]
             case _:
                 raise ValueError(tool)
+    for things in (sketch.surfaces, sketch.texts, sketch.symbols):
+        for spot in [spot for spot in things if not page.shows(spot)]:
+            del things[spot]
     sketch.foreign += [what for tool, what in _UNREAD.items() if layer.get(tool) not in (None, {}, [], [[]])]
     caged = {spot for cage in sketch.figures["killercages"] for spot in cage}
     ends = (page.corner(int(point)) for key, _ in _entries(layer, "cage") for point in key.split(","))

@@ -12,6 +12,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import Draft, Outlines
 from puzzlelang.formats.layout import make_board
+from puzzlelang.formats.penpa import conventions
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
 from puzzlelang.formats.penpa.envelope import Document, read_link
 from puzzlelang.formats.penpa.glyphs import GLYPHS
@@ -24,8 +25,7 @@ from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.reader import read_puzzle_text
 from puzzlelang.formats.text.sections import split_sections
 from puzzlelang.formats.text.writer import write_sections
-from puzzlelang.formats.tokens import parse_parameter
-from puzzlelang.formats.wording import cell_name
+from puzzlelang.formats.wording import cell_name, listed, quoted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
@@ -56,27 +56,34 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
     notes = _notes(document.rules, genre)
     noted = {fold_key(section.key) for section in split_sections(notes, "")}
     draft = take_drawing(document, as_first_drawn(genre, document.rules), noted)
-    _take_parameter(document.problem, draft, noted)
+    unnoted = [given for name, given in genre.givens.items() if fold_key(name) not in noted]
+    conventions.take_parameter(document.problem, draft, [given for given in unnoted if given.kind == places.WHOLE])
+    if document.tags and NOTES_HEADING not in document.rules:
+        conventions.fill_empty_lines(draft)
+    if all(given in unnoted for given in genre.givens.values() if given.full):
+        draft.fill_gaps()
     draft.metadata = {key: text for key, text in document.metadata.items() if (key, text) != ("title", genre.title)}
     drawn = [text for key, text in write_sections(draft.as_puzzle()).items() if fold_key(key) not in noted]
     size = f"rows: {draft.board.rows}\ncolumns: {draft.board.columns}"
     for name, given in genre.givens.items():
         if given.kind == places.WHOLE and not (given.default or fold_key(name) in noted or name in draft.clues):
-            hint = f"in Penpa+, add a line `{name}:` with its value to the rules"
+            hint = f"add `--set {name}=VALUE`, or in Penpa+ a line `{name}:` with its value to the rules"
             raise PuzzlelangError(f"{genre.title} needs `{name}`, and the link has none", hint=hint)
     puzzle = read_puzzle_text("\n".join([size, *drawn, notes]), "", lambda name, where: genre)
 
     for stroke in outline_strokes(puzzle, outlines) | _frames(puzzle):
         document.problem.edges.pop(stroke, None)
-    unheld = leftovers(document.problem, draft.board)
-    if clues := [leftover for leftover in unheld if leftover.may_be_clue]:
-        raise PuzzlelangError(
-            f"the link shows what {genre.title} cannot hold: {summary(clues)}",
-            hint="erase it in Penpa+, or use a genre that declares it",
-        )
+    conventions.drop_ornament(document.problem, draft)
     warnings = draft.warnings
-    if unheld:
-        warnings.append(f"left out as ornament: {summary(unheld)}")
+    if unheld := leftovers(document.problem, draft.board):
+        if not ignore_drawings:
+            raise PuzzlelangError(
+                f"the link shows what {genre.title} cannot hold: {summary(unheld)}",
+                hint="use a genre that declares it; if it is no part of the puzzle, add `--ignore-drawings`",
+            )
+        warnings.append(f"left out: {summary(unheld)}")
+    if len(document.tags) > 1:
+        warnings.append(f"the page is tagged {listed(map(quoted, document.tags), 'and')}, and is read as {genre.title}")
     if unmarked := leftovers(document.solving, draft.board):
         warnings.append(f"left out of the solver's marks: {summary(unmarked)}")
     if document.is_turned:
@@ -88,20 +95,19 @@ def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
     """Takes out of the page's sketches the grids that are not `noted` in words."""
     draft = Draft(genre, _board(document, genre))
     problem, cells = document.problem, spots_of(draft.board.cells)
-    written = problem.texts.keys() & cells.keys()
+    conventions.join_arrows(problem, genre)
+    conventions.number_letters(problem, draft)
+    written = set(problem.texts)
     pens = {name: pen for name, pen in clue_pens(genre).items() if fold_key(name) not in noted}
     for pen in pens.values():
         pen.take(problem, draft)
     for name, pen in pens.items():
         # Others draw a white block as a framed cell with a text, even an empty one.
         for clue, glyphs in pen.glyphs.items() if isinstance(pen, TokenPen) else ():
-            for spot in written if glyphs == GLYPHS["white block"] else ():
+            for spot in written & cells.keys() if glyphs == GLYPHS["white block"] else ():
                 draft.clues.setdefault(name, {}).setdefault(cells[spot], clue)
-    backgrounds = {spot for spot in written - problem.texts.keys() if problem.surfaces.pop(spot, None)}
-    if backgrounds:
-        draft.warnings.append(
-            f"left out as ornament: the colour behind clues such as {cell_name(cells[min(backgrounds)])}"
-        )
+    conventions.take_backings(problem, draft, written - problem.texts.keys())
+    conventions.take_given_borders(problem, draft)
     _drop_frame(problem, draft.board, genre)
     for name, marker in mark_pens(genre).items():
         if fold_key(name) not in noted:
@@ -166,18 +172,3 @@ def _board(document: Document, genre: Genre) -> Board:
     if holes and not genre.has_holes:
         raise PuzzlelangError(f"the board has holes, such as {cell_name(min(holes))}", hint="add `--with holes`")
     return make_board(genre, *document.size, None, holes)
-
-
-def _take_parameter(sketch: Sketch, draft: Draft, noted: set[str]) -> None:
-    """Where one parameter is missing and one text stands outside the board, it is that parameter's value."""
-    genre, board = draft.genre, draft.board
-    missing = [
-        g for g in genre.givens.values() if g.kind == places.WHOLE and not g.default and fold_key(g.name) not in noted
-    ]
-    outside = [(y, x) for y, x in sketch.texts if not (0 < y <= 2 * board.rows and 0 < x <= 2 * board.columns)]
-    if len(missing) == len(outside) == 1 and missing[0].form == "number":
-        with suppress(PuzzlelangError):
-            text = sketch.texts[outside[0]].text
-            draft.put(missing[0].name, places.PARAMETER, parse_parameter(missing[0], text, genre))
-            draft.warnings.append(f"the `{text}` outside the board is read as `{missing[0].name}`")
-            del sketch.texts[outside[0]]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from puzzlelang.board import places
+from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 
 Spot = tuple[int, int]
@@ -62,3 +63,8 @@ def edge_at(spot: Spot) -> Stroke:
 
 def spots_of(members: frozenset[Place]) -> dict[Spot, Place]:
     return {places.coordinates(place): place for place in sorted(members)}
+
+
+def is_on_board(spot: Spot, board: Board) -> bool:
+    """Whether a spot lies within the board's frame, or on it."""
+    return 0 < spot[0] <= 2 * board.rows + 1 and 0 < spot[1] <= 2 * board.columns + 1
