@@ -23,9 +23,10 @@ if TYPE_CHECKING:
     from puzzlelang.api import read_puzzle as read_puzzle
     from puzzlelang.api import solve as solve
     from puzzlelang.api import to_penpa as to_penpa
+    from puzzlelang.booklet.calls import book as book
+    from puzzlelang.booklet.calls import render as render
     from puzzlelang.diagnostics import LimitError as LimitError
     from puzzlelang.diagnostics import PuzzlelangError as PuzzlelangError
-    from puzzlelang.drawing.pictures import render as render
     from puzzlelang.formats import answer_rows as answer_rows
     from puzzlelang.formats import to_puzzlink as to_puzzlink
     from puzzlelang.formats import write_puzzle as write_puzzle
@@ -41,7 +42,7 @@ _EXPORTS = {
     "solve check count compile to_penpa",
     "workbench.calls": "deduce explain audit generate compare review",
     "formats": "answer_rows write_puzzle to_puzzlink",
-    "drawing.pictures": "render",
+    "booklet.calls": "book render",
     "diagnostics": "PuzzlelangError LimitError",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

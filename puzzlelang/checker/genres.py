@@ -68,6 +68,7 @@ class _GenreChecker:
             assembly.tiling,
             assembly.is_big_hexagon,
             puzzlink=self._puzzlink(),
+            inventor=header.inventor,
         )
         genre = self._drawn(replace(genre, meanings=self._meanings(genre)))
         self._check_fit(genre)

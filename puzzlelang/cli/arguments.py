@@ -80,6 +80,25 @@ def setting(text: str) -> tuple[str, str]:
     return name.strip(), value
 
 
+def add_publishing(parser: ArgumentParser) -> None:
+    """Adds what `book` and `render` share."""
+    parser.add_argument("--marks", action="store_true", help="keep the setter's marks in each puzzle")
+    parser.add_argument(
+        "--example",
+        dest="examples",
+        metavar="PUZZLE",
+        action="append",
+        default=[],
+        help="the worked example of its genre (default: a small one is generated)",
+    )
+    parser.add_argument(
+        "--hints",
+        action="store_true",
+        default=None,
+        help="put hints in a playable page; they give the answer away to someone who reads the file",
+    )
+
+
 def seconds(text: str) -> float:
     try:
         value = float(text)

@@ -72,6 +72,11 @@ def board_svg(view: View, palette: Palette = LIGHT) -> str:
     return svg_text(board_scene(features_of(view)), {**LIGHT, **palette}, _description(view.puzzle))
 
 
+def is_playable(path: str | PathLike[str] | None, format: str | None = None) -> bool:
+    """Whether the file is to be a playable page, which is no picture."""
+    return format == "html" or (format is None and Path(path or "").suffix.lower() in (".html", ".htm"))
+
+
 def picture_format(path: str | PathLike[str] | None, format: str | None = None) -> str:
     """The format for this file, or an error if there is none or its libraries are missing."""
     if format is None:

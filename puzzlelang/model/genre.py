@@ -161,6 +161,7 @@ class Genre:
     looks: dict[str, str] = field(default_factory=dict, repr=False)
     outlines: dict[str, Bag] = field(default_factory=dict, repr=False)
     puzzlink: Puzzlink | None = field(default=None, repr=False)
+    inventor: str | None = field(default=None, repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
     origin: Origin = field(default=Origin(), repr=False)
     settings: dict[str, Clue] = field(default_factory=dict, repr=False)

@@ -36,8 +36,12 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
         else:
             host["grids"] += pen["grids"]
         sides |= given.kind
-    drawn = (unknown for unknown in genre.shown if unknown.kind <= places.SHAPES.keys())
-    return pens + [mark_pen(unknown, board) for unknown in drawn]
+    return pens + [mark_pen(unknown, board) for unknown in drawn_grids(genre)]
+
+
+def drawn_grids(genre: Genre) -> list[Unknown]:
+    """The grids of an answer that lie on the board."""
+    return [unknown for unknown in genre.shown if unknown.kind <= places.SHAPES.keys()]
 
 
 def places_of(pens: Iterable[Json]) -> set[Place]:

@@ -27,8 +27,9 @@ MAY_IMPORT = {
     "api": CORE | {"checker", "evaluator", "compiler", "formats", "workers"},
     "workbench": CORE | {"evaluator", "compiler", "formats", "solver", "workers", "drawing"},
     "web": CORE | {"evaluator", "formats", "drawing"},
+    "booklet": CORE | {"formats", "workers", "drawing", "api", "workbench", "web"},
     "studio": CORE | {"web", "syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
-    "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "studio"},
+    "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "booklet", "studio"},
 } | {name: set() for name in BASE}
 
 

@@ -1,6 +1,6 @@
-"""Draws puzzles, their answers or both, as SVG, PNG or PDF.
+"""Draws puzzles, their answers or both, as SVG, PNG or PDF; or writes a page on which they can be played.
 
-A PDF has a page for each puzzle with its title and rules, and the answers at the end.
+A PDF has a page for each puzzle with its title and rules, and the answers at the end. `book` makes a booklet.
 """
 
 from __future__ import annotations
@@ -14,21 +14,23 @@ from puzzlelang.cli.batch import Limits, outcomes_of, with_picture
 from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing.layout import PAPERS
 from puzzlelang.drawing.palette import DARK, LIGHT
-from puzzlelang.drawing.pictures import picture_format
+from puzzlelang.drawing.pictures import is_playable, picture_format
 from puzzlelang.model.puzzle import Puzzle
 
 EXAMPLES = (
     "puzzlelang render my.puzzle -o my.svg",
     "puzzlelang render my.puzzle --show both -o my.png",
-    "puzzlelang render book/*.puzzle -o book.pdf",
+    "puzzlelang render drafts/*.puzzle -o proofs.pdf",
+    "puzzlelang render my.puzzle -o my.html",
 )
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_puzzles(parser, "[GENRE] PUZZLE... -o FILE")
-    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="a name that ends in .svg, .png or .pdf")
+    parser.add_argument("-o", "--output", required=True, metavar="FILE", help="ends in .svg, .png, .pdf or .html")
     parser.add_argument(
         "--show",
         choices=("puzzle", "answer", "both"),
@@ -38,13 +40,18 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--sentences", action="store_true", help="write the rules above an SVG or a PNG too")
     parser.add_argument("--paper", choices=PAPERS, default="a4", help="the page size of a PDF (default: a4)")
     parser.add_argument("--dark", action="store_true", help="draw light lines on a dark ground")
+    arguments.add_publishing(parser)
     arguments.add_search(parser, jobs=True)
 
 
 def run(options: Namespace) -> int:
     inputs, path = Inputs.of(options), options.output
-    is_booklet = picture_format(path) == "pdf" and len(inputs.sources) > 1
-    show = options.show or ("both" if is_booklet else "puzzle")
+    if is_playable(path):
+        return _write_page(inputs, options)
+    has_pages = picture_format(path) == "pdf" and len(inputs.sources) > 1
+    if options.hints or options.examples:
+        raise PuzzlelangError("a picture has no hints and no example", hint="write an `.html` file, or use `book`")
+    show = options.show or ("both" if has_pages else "puzzle")
 
     def prepare(puzzle: Puzzle, limits: Limits) -> Report:
         if show == "puzzle":
@@ -52,9 +59,20 @@ def run(options: Namespace) -> int:
         solution = api.solve(puzzle, **limits)
         return Report(solution.status, f"{verdict(solution)}; drawn in {path}", lambda: {"file": path}, [solution])
 
-    settings = {"rules": options.sentences, "paper": options.paper, "palette": DARK if options.dark else LIGHT}
+    palette = DARK if options.dark else LIGHT
+    settings = {"rules": options.sentences, "marks": options.marks, "paper": options.paper, "palette": palette}
     with closing(outcomes_of(inputs.sources, inputs.read, prepare, options)) as outcomes:
         return print_outcomes(map(_without_boards, with_picture(outcomes, path, show=show, **settings)), options.json)
+
+
+def _write_page(inputs: Inputs, options: Namespace) -> int:
+    from puzzlelang.booklet.calls import outline_of
+    from puzzlelang.cli.publication import run_publication
+
+    if options.show in ("answer", "both"):
+        raise PuzzlelangError("a playable page does not show the answer", hint="draw it as `.svg`, or give `--hints`")
+    outline = outline_of(inputs.sources, options.examples, hints=options.hints)
+    return run_publication(outline, inputs, "html", options, rate=False, force=True)
 
 
 def _without_boards(outcome: Outcome) -> Outcome:
