@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import count, product
+from math import dist
 from operator import add
 
 from puzzlelang.board import places
@@ -265,6 +266,10 @@ class Board:
         if not self.wraps:
             return [(x, y)]
         return [(u, v) for v in ((0, height) if y == 0 else (y,)) for u in ((0, width) if x == 0 else (x,))]
+
+    def remoteness(self, one: Place, other: Place) -> int:
+        """The square of the distance between two places, in half cells."""
+        return round(4 * dist(self.point(one), self.point(other)) ** 2)
 
     def polygon(self, cell: Place) -> list[Point]:
         """The corners of a cell, clockwise."""

@@ -27,6 +27,11 @@ class Direction(NamedTuple):
         return self.dy * STRIDE + self.dx
 
     @property
+    def code(self) -> int:
+        """The number that stands for this direction in a program."""
+        return self.offset
+
+    @property
     def opposite(self) -> Direction:
         return Direction(-self.dy, -self.dx)
 

@@ -45,8 +45,8 @@ def no_meaning(what: str, tiling: Tiling, span: Span, hint: str = "") -> NoMeani
     return NoMeaning(f"{what} has no meaning on {tiling.name}", span, hint)
 
 
-def missing_word(word: str, tiling: Tiling, span: Span, hint: str = "") -> NoMeaning:
-    return no_meaning(f"`{word}`", tiling, span, _COUNTERPARTS.get(word, hint or "docs/boards.md lists what has one"))
+def missing_word(word: str, tiling: Tiling, span: Span) -> NoMeaning:
+    return no_meaning(f"`{word}`", tiling, span, _COUNTERPARTS.get(word, "docs/boards.md lists what has one"))
 
 
 def lacks_primitive(tiling: Tiling, word: str) -> bool:

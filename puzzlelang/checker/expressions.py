@@ -221,8 +221,6 @@ class Checker:
             with self.defining(let.name):
                 value = self.check(let.body, scope).value
         except PuzzlelangError as error:
-            if in_library and isinstance(error, NoMeaning) and error.span and error.span.file.startswith("library/"):
-                raise missing_word(name, self.assembly.tiling, span, error.hint) from None
             raise (_at_call(error, let, args, span) if in_library else _used_at(error, args, span)) from None
         standard = in_library and departures == self._departures
         if isinstance(value, Node) and not isinstance(value, ex.Var | ex.Spot | ex.Int | ex.Bool):
@@ -397,6 +395,9 @@ def _at_call(error: PuzzlelangError, let: nodes.Let, args: list[Argument], span:
         return error
     if isinstance(error, LimitError):
         return LimitError(error.message, span)
+    if isinstance(error, NoMeaning):
+        inner = span.file.startswith("library/")
+        return NoMeaning(error.message if inner else f"in `{let.name.text}`, {error.message}", span, error.hint)
     usage = _usage(let.name.text, [parameter.text for parameter in let.parameters])
     given = " and ".join(values.describe(arg.value) for arg in args)
     notes = error.notes or ((error.span, error.message),)

@@ -9,7 +9,7 @@ from puzzlelang.cli.reports import Json, place_fields
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import describe_place, write_clue
 from puzzlelang.formats.mark_tokens import write_values
-from puzzlelang.formats.wording import cell_name, first_few, listed
+from puzzlelang.formats.wording import first_few, listed
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.results import Reason, Spot
@@ -33,7 +33,7 @@ def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:
     name, place = spot
     givens, clue = puzzle.genre.givens, clue or puzzle.clues[name].get(place)
     if cells := puzzle.figures.get(name, {}).get(place):
-        return printable(f"the one of `{name}` from {cell_name(cells[0])}")
+        return printable(f"the one of `{name}` from {puzzle.board.name(cells[0])}")
     shared = sum(given.kind == givens[name].kind for given in givens.values()) > 1
     return printable(f"{name + ' ' if shared else ''}{write_clue(clue)} at {describe_place(puzzle.board, place)}")
 

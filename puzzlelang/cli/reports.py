@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from puzzlelang.board import places
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.cli import console
 from puzzlelang.diagnostics import PuzzlelangError, printable
@@ -105,7 +104,7 @@ def place_fields(puzzle: Puzzle, chosen: Iterable[Place]) -> Json:
     """`cells`, and any other `places`. The row and column of an edge, a link or a vertex lie between whole numbers."""
     board, cells, others = puzzle.board, [], []
     for place in sorted(on_board(puzzle, chosen)):
-        row, column = (value / 2 if value % 2 else value // 2 for value in places.coordinates(place))
+        row, column = board.address(place)
         if (sort := board.sort(place)) is Sort.CELL:
             cells.append([row, column])
         else:

@@ -65,7 +65,7 @@ def looks_for(grid: Given | Unknown) -> dict[str, str]:
     """The looks that make a difference to a grid."""
     if grid.kind == places.FIGURES:
         return PATH_LOOKS if grid.form == "paths" else AREA_LOOKS
-    if grid.form == "holes" or not grid.kind <= places.SHAPES.keys():
+    if grid.form == "holes" or not grid.kind <= places.ON_BOARD:
         return {}
     if grid.form == "parts":
         return AREA_LOOKS

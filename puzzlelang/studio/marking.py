@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from puzzlelang.board.places import SHAPES, Place
+from puzzlelang.board.places import ON_BOARD, Place
 from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -13,7 +13,7 @@ def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
     answer: Answer = {}
     for unknown in puzzle.genre.shown:
         marks = puzzle.marks.get(unknown.name, {})
-        if unknown.formula or not unknown.kind <= SHAPES.keys():
+        if unknown.formula or not unknown.kind <= ON_BOARD:
             continue
         if unknown.form == "parts":
             answer[unknown.name] = puzzle.board.parts({link for link, allowed in marks.items() if allowed == OFF})

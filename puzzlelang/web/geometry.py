@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from puzzlelang.board import places
-from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.drawing.geometry import CELL, Geometry
 from puzzlelang.drawing.shapes import Point
@@ -23,7 +21,7 @@ def geometry_json(geometry: Geometry, wanted: Iterable[Place]) -> Json:
     its `period`. A cell also has `neighbours` and a `polygon`, the index of its outline around its centre.
     """
     board, polygons = geometry.board, dict[tuple[Point, ...], int]()
-    neighbours, outside = _neighbours(board), board.places(places.OUTSIDE)
+    outside = board.places(places.OUTSIDE)
     described: Json = {}
     for place in sorted(wanted):
         spot: Json = {"name": describe_place(board, place), "at": [_rounded(at) for at in geometry.points(place)]}
@@ -31,7 +29,7 @@ def geometry_json(geometry: Geometry, wanted: Iterable[Place]) -> Json:
             spot["outside"] = True
         elif board.sort(place) in places.CELLS:
             spot["polygon"] = polygons.setdefault(_outline(geometry, place), len(polygons))
-            spot["neighbours"] = sorted(neighbours[place])
+            spot["neighbours"] = sorted(board.neighbours(place))
         described[str(place)] = spot
     return {
         "width": geometry.width,
@@ -45,20 +43,14 @@ def geometry_json(geometry: Geometry, wanted: Iterable[Place]) -> Json:
     }
 
 
-def _neighbours(board: Board) -> dict[Place, set[Place]]:
-    found: dict[Place, set[Place]] = defaultdict(set)
-    for one, other in map(board.ends, board.places(places.LINKS)):
-        found[one].add(other)
-        found[other].add(one)
-    return found
-
-
 def _outline(geometry: Geometry, cell: Place) -> tuple[Point, ...]:
-    return tuple((x * CELL / 2, y * CELL / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+    x, y = geometry.point(cell)
+    return tuple(_rounded((u - x, v - y)) for u, v in geometry.polygon(cell))
 
 
 def _period(geometry: Geometry) -> Point:
-    return geometry.board.columns * CELL, geometry.board.rows * CELL
+    width, height = geometry.board.extent
+    return width * CELL, height * CELL
 
 
 def _rounded(point: Point) -> Point:

@@ -3,45 +3,32 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.board.board import Board
-from puzzlelang.board.places import Kind, Place
+from puzzlelang.board.places import Kind
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tilings import TILINGS
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.model.genre import Given
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_optional
 from puzzlelang.workbench.results import Spot
 
-SYMMETRIES = {
-    "none": (0,),
-    "half-turn": (0, 2),
-    "quarter-turn": (0, 1, 2, 3),
-    "left-right": (0, 4),
-    "top-bottom": (0, 6),
-    "both-mirrors": (0, 2, 4, 6),
-    "diagonal": (0, 5),
-}
-"""The turns of each, as `places.turned` counts them."""
+SYMMETRIES = list(dict.fromkeys(name for tiling in TILINGS.values() for name in tiling.symmetries))
 
 
 def check_symmetry(symmetry: str, puzzle: Puzzle) -> None:
-    board = puzzle.board
+    board, fitting = puzzle.board, puzzle.board.symmetries
     if symmetry not in SYMMETRIES:
-        hint = did_you_mean(symmetry, SYMMETRIES, "choose from " + ", ".join(SYMMETRIES))
+        hint = did_you_mean(symmetry, SYMMETRIES, "choose from " + ", ".join(board.tiling.symmetries))
         raise PuzzlelangError(f"there is no symmetry `{symmetry}`", hint=hint)
-    if board.rows != board.columns and any(turn % 2 for turn in SYMMETRIES[symmetry]):
-        raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
+    if symmetry not in fitting:
+        if board.tiling is SQUARES and symmetry in SQUARES.symmetries:
+            raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
+        hint = "choose from " + ", ".join(fitting) + "; `--with big-hexagon` has more" * (board.tiling is not SQUARES)
+        raise PuzzlelangError(f"this board of {board.tiling.name} has no symmetry `{symmetry}`", hint=hint)
     if symmetry != "none" and not any(map(is_optional, puzzle.genre.givens.values())):
         raise PuzzlelangError(
             f"{puzzle.genre.title} has no clues that could be placed symmetrically", hint="leave out the symmetry"
         )
-
-
-def _images(board: Board, place: Place, symmetry: str) -> list[Place]:
-    """The place, and all that the symmetry carries it to."""
-    (y, x), down, across = places.coordinates(place), board.rows + 1, board.columns + 1
-    turned = (places.turned(y - down, x - across, turn) for turn in SYMMETRIES[symmetry])
-    layer = place - place % places.LAYER
-    return sorted({layer + (dy + down) * places.STRIDE + dx + across for dy, dx in turned})
 
 
 def orbit(puzzle: Puzzle, spot: Spot, symmetry: str) -> list[Spot]:
@@ -53,5 +40,5 @@ def orbit(puzzle: Puzzle, spot: Spot, symmetry: str) -> list[Spot]:
     if symmetry == "none" or leading.get(own.kind) is not own:
         return [spot]
     grids = [given for given in leading.values() if given is own or given.kind | own.kind <= places.OUTSIDE]
-    mirrored = _images(puzzle.board, spot[1], symmetry)
+    mirrored = puzzle.board.images(spot[1], symmetry)
     return [(given.name, place) for given in grids for place in mirrored if place in puzzle.board.places(given.kind)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.checker.catalog import on_puzzlink
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft
@@ -41,6 +42,9 @@ def read_puzzlink(link: str, span: Span, choose: Callable[[str | None, Span], Ge
     base, declared = on_puzzlink().get(address.genre, (address.genre, None))
     at_name = span._replace(column=span.text.find("?") + 2, length=len(address.genre))
     genre = choose(base, at_name)
+    if genre.tiling is not SQUARES:
+        hint = "to lay the same clues on them, first `convert` the link to a file"
+        raise PuzzlelangError(f"the link's cells are squares, not {genre.tiling.name}", at_name, hint)
     warnings = []
     mapping: Mapping | None
     if genre.puzzlink and address.genre in genre.puzzlink.names:
@@ -72,6 +76,8 @@ def write_puzzlink(puzzle: Puzzle) -> str:
     if genre.puzzlink is None:
         hint = "use `--to penpa`, or add a `puzzlink` line to the spec"
         raise PuzzlelangError(f"puzz.link does not have {genre.title}", hint=hint)
+    if genre.tiling is not SQUARES:
+        raise PuzzlelangError(f"puzz.link has no {genre.tiling.name}", hint="use `--to penpa`")
     mapping = mapping_of(genre.puzzlink, genre)
     if board.holes and not any(step.holds_holes for step in mapping.steps):
         raise cannot_hold("holes in this genre")

@@ -11,10 +11,11 @@ import clingo
 
 from puzzlelang import evaluator
 from puzzlelang.board import places
+from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.workbench.boards import distance, is_sound, values_of, with_clues
+from puzzlelang.workbench.boards import is_sound, values_of, with_clues
 from puzzlelang.workbench.generate.regions import with_cell_moved
 from puzzlelang.workbench.generate.sketch import Brief, Sketch
 from puzzlelang.workbench.probes.open_board import Filling
@@ -69,7 +70,7 @@ class Tightening:
                     return
         centre, reach = random.choice(differing), random.choice(self.reaches)
         if self.brief.regions:
-            loose = {cell for cell in draft.puzzle.board.cells if distance(cell, centre) <= reach}
+            loose = {cell for cell in draft.puzzle.board.cells if draft.puzzle.board.remoteness(cell, centre) <= reach}
             self.sketch = Sketch(self.brief, draft.puzzle, loose)
         self.offer(self.sketch.shaken(draft, centre, reach))
 
@@ -86,7 +87,7 @@ class Tightening:
             open_places = (place for place in palette.places if not (fixed and place in puzzle.clues[name]))
             spots += [(name, place) for place in open_places if place != places.PARAMETER]
         samples = random.sample(differing, min(8, len(differing)))
-        spots.sort(key=lambda spot: (min(_remoteness(spot[1], at) for at in samples) + 2) * random.uniform(1, 3))
+        spots.sort(key=lambda spot: (min(_offside(puzzle.board, spot[1], at) for at in samples) + 2) * random.uniform(1, 3))
         for name, place in spots:
             if name in brief.regions:
                 alone = random.random() < _SPLITS
@@ -156,8 +157,8 @@ def _accepts(filling: Filling) -> bool:
         return False
 
 
-def _remoteness(one: Place, other: Place) -> float:
+def _offside(board: Board, one: Place, other: Place) -> float:
     """Many clues act along their row and column, so those count as near."""
-    (y, x), (v, u) = places.coordinates(one), places.coordinates(other)
+    (y, x), (v, u) = board.address(one), board.address(other)
     near, far = sorted((abs(y - v), abs(x - u)))
-    return 1.5 * near + 0.5 * far
+    return 3 * near + far

@@ -58,9 +58,9 @@ def given_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
 
 def _windows(board: Board, among: Iterable[Place]) -> Iterator[list[Place]]:
     """The places inside each window; for edges and vertices, not those on its outline."""
-    spots = [(place, *places.coordinates(place)) for place in among if place < places.OFF_BOARD]
-    for top in range(2, 2 * max(1, board.rows - _WINDOW + 1) + 1, 2):
-        for left in range(2, 2 * max(1, board.columns - _WINDOW + 1) + 1, 2):
-            window = [p for p, y, x in spots if 0 <= y - top < 2 * _WINDOW - 1 and 0 <= x - left < 2 * _WINDOW - 1]
+    spots = [(place, *board.address(place)) for place in among if place < places.OFF_BOARD]
+    for top in range(1, max(1, board.rows - _WINDOW + 1) + 1):
+        for left in range(1, max(1, board.columns - _WINDOW + 1) + 1):
+            window = [p for p, y, x in spots if 0 <= y - top <= _WINDOW - 1 and 0 <= x - left <= _WINDOW - 1]
             if len(window) > 1:
                 yield window
