@@ -31,7 +31,7 @@ clue givens "A given number stays."  c in clues counts number(c)
 
 _SECTIONS = {
     "The board": "cells vertices links edges rows columns lanes border rim height width row column facing row_number "
-    "column_number windows tiles joined borders rising_links falling_links rising_edges falling_edges",
+    "column_number windows tiles joined borders touching_links rising_links falling_links rising_edges falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
     "Directions": "north east south west northeast southeast southwest northwest directions diagonals opposite "
@@ -39,7 +39,7 @@ _SECTIONS = {
     "Places nearby": "neighbours touching step ahead offset leaps around sides exit distance mirrored",
     "Sequences": "ray rays beam ring first last before position runs increasing peaks",
     "Groups": "connected groups group reaches patches equal_links",
-    "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle same_shape congruent "
+    "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle square same_shape congruent "
     "point_symmetric mirror_symmetric tips snake cell_loop",
     "Lines": "loop path crossing_loop no_u_turns visited ends dead_ends degree linked leaves turn straight arm "
     "segments strands walked inside faces",

@@ -132,6 +132,20 @@ class Bits(Circles):
     base, per_digit = 2, 5
 
 
+class Zeros(Step):
+    usage, token_count = 'zeros(clues, "o")', range(1, 2)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        cells = places_of(self.grid, draft.board)
+        for cell, bit in zip(cells, body.packed(len(cells), 2, 5), strict=True):
+            if not bit:
+                draft.put(self.grid.name, cell, self.token_for(0, draft, cell))
+
+    def write(self, puzzle: Puzzle) -> str:
+        filled = spelt(puzzle, self.grid, self.token_index)
+        return spell_packed([cell not in filled for cell in places_of(self.grid, puzzle.board)], 2, 5)
+
+
 class OptionalBits(Bits):
     usage = 'optional_bits(blocks, "#")'
 

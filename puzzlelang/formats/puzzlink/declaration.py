@@ -17,14 +17,23 @@ STEPS: dict[str, type[Step]] = {
     for step in vars(module).values()
     if isinstance(step, type) and issubclass(step, Step) and step is not Step
 }
-FLAGS = {"refuse": 'refuse("f", "every cell is visited")', "honour": 'honour("f")', "ignore": 'ignore("b")'}
+FLAGS = {
+    "refuse": 'refuse("f", "every cell is visited")',
+    "stack": 'stack("f", "full")',
+    "honour": 'honour("f")',
+    "ignore": 'ignore("b")',
+}
 
 
 class Mapping(NamedTuple):
-    """The steps of a link's body, and what to do about each flag: `refused` has the rule that a flag stands for."""
+    """The steps of a link's body, and what to do about each flag.
+
+    `refused` has the rule that a flag stands for, and `stacked` the modifier.
+    """
 
     steps: list[Step]
     refused: dict[str, str]
+    stacked: dict[str, str]
     honoured: str
     ignored: str
 
@@ -40,7 +49,7 @@ def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
     for codec in declared.codecs:
         if codec.name in FLAGS:
             texts = [arg for arg in codec.args if isinstance(arg, str)]
-            wanted = 1 + (codec.name == "refuse")
+            wanted = 1 + (codec.name in ("refuse", "stack"))
             if not len(texts) == len(codec.args) == wanted or not re.fullmatch("[a-z]", texts[0]):
                 hint = f"it is used like `{FLAGS[codec.name]}`"
                 raise PuzzlelangError(f"these are not the arguments of `{codec.name}`", codec.span, hint)
@@ -50,7 +59,7 @@ def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
         else:
             hint = did_you_mean(codec.name, [*STEPS, *FLAGS], f"use {listed(sorted([*STEPS, *FLAGS]))}")
             raise PuzzlelangError(f"there is no codec called `{codec.name}`", codec.span, hint)
-    return Mapping(steps, flags["refuse"], "".join(flags["honour"]), "".join(flags["ignore"]))
+    return Mapping(steps, flags["refuse"], flags["stack"], "".join(flags["honour"]), "".join(flags["ignore"]))
 
 
 def _step(codec: Codec, genre: Genre, earlier: list[Step]) -> Step:

@@ -27,7 +27,7 @@ _TOTALS = DIGITS[:20] + DIGITS[10:].upper()
 
 
 class Codes(Step):
-    """Hexadecimal numbers and `?`. All its grids stand on the same places, and share one code at each."""
+    """Hexadecimal numbers, or letters from 1, and `?`. All its grids stand on the same places, and share one code at each."""
 
     usage, grid_count = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 4)
     kinds = (places.CELLS, places.VERTICES, places.LINKS)
@@ -60,7 +60,7 @@ class Codes(Step):
                 name, clue = self.legend[code]
                 draft.put(name, spots[index], clue)
             else:
-                draft.put(self.grid.name, spots[index], Clue((code + self.shift if isinstance(code, int) else "?",)))
+                draft.put(self.grid.name, spots[index], Clue((self._entry(code),)))
         if holes:
             draft.cut_holes(frozenset(holes))
 
@@ -92,9 +92,16 @@ class Codes(Step):
         code = spell_number(value)
         return None if code and code[0] in DIGITS[DIGITS.index(self.first_gap) :] else code
 
+    def _entry(self, code: int | str) -> int | str:
+        if isinstance(code, str):
+            return "?"
+        return places.nth_letter(code) if self.grid.form == "letter" and 0 < code <= 26 else code + self.shift
+
     def _plain(self, clue: Clue) -> str | None:
         """The code of a number or a `?`, unless the legend gives that another meaning."""
         value = lone_entry(clue)
+        if self.grid.form == "letter" and isinstance(value, str) and value.isalpha():
+            value = places.letter_number(value)
         code = self.spell_value(value - self.shift if isinstance(value, int) else value)
         return None if code and code[0] in (*self.legend, self.hole) else code
 
@@ -189,6 +196,8 @@ class Skips(Step):
     def read(self, body: Body, draft: Draft) -> None:
         spots, index = self.spots(draft.board), 0
         while index < max(len(spots), 1):
+            if self.grid.kind == places.CELLS and not body.peek():  # on cells, the site leaves out the last count
+                return
             if body.accept("."):
                 index += 36
                 continue

@@ -11,7 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.checker.catalog import on_puzzlink
 from puzzlelang.diagnostics import PuzzlelangError, Span
-from puzzlelang.formats.draft import GIVEN_BORDERS, Draft
+from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, ModifierNeeded
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.puzzlink.board_codecs import GivenBorders
 from puzzlelang.formats.puzzlink.body import Body
@@ -92,7 +92,7 @@ def write_puzzlink(puzzle: Puzzle) -> str:
     parts = [
         genre.puzzlink.names[0],
         "v:" if is_variant(genre) else "",
-        mapping.honoured,
+        mapping.honoured + "".join(flag for flag, name in mapping.stacked.items() if name in genre.origin.modifiers),
         f"{board.columns - mapping.margin}/{board.rows - mapping.margin}",
         "".join(step.write(puzzle) for step in mapping.steps),
     ]
@@ -105,7 +105,9 @@ def is_variant(genre: Genre) -> bool:
     declared, origin = genre.puzzlink, genre.origin
     if declared is None or not declared.inherited:
         return False
-    held = {codec.name.replace("_", "-") for codec in declared.codecs if codec.span.file == origin.spec.file}
+    codecs = [codec for codec in declared.codecs if codec.span.file == origin.spec.file]
+    held = {codec.args[-1] if codec.name == "stack" else codec.name.replace("_", "-") for codec in codecs}
+    held |= {"holes" for codec in codecs for arg in codec.args if str(arg).endswith("=hole")}
     return not (origin.modifiers and held.issuperset(origin.modifiers)) or any(
         (origin.changes.without, origin.changes.rules)
     )
@@ -135,7 +137,10 @@ def _check_flags(flags: str, mapping: Mapping, genre: Genre, span: Span) -> None
                 span,
                 f'for a spec that does, write `honour("{flag}")` in its `puzzlink` line',
             )
-        if flag not in mapping.honoured + mapping.ignored:
+        if flag in mapping.stacked:
+            if mapping.stacked[flag] not in genre.origin.modifiers:
+                raise ModifierNeeded.of(mapping.stacked[flag], f"the link has the flag `{flag}`").at(span)
+        elif flag not in mapping.honoured + mapping.ignored:
             hint = "it may change the rules; if it does not, take it out of the link"
             raise PuzzlelangError(f"the link has the flag `{flag}`, which {genre.title} does not know", span, hint)
 
