@@ -179,7 +179,8 @@ class Hexagons(Tiling):
         spot, is_corner = _offset(_lattice(place)), places.sort_of(place) is Sort.VERTEX
         vectors = {way: _twice(half) for way, half in _TO_EDGE.items()} if is_corner else _TO_SIDE
         owners = ((words, spot - _offset(vectors[way])) for way, words in _WORDS.items() if way in vectors)
-        words, cell = next(owner for owner in owners if owner[1] in board.cells)
+        cells = board.cells if place in board.places(places.ON_BOARD) else board.whole.cells
+        words, cell = next(owner for owner in owners if owner[1] in cells)
         return f"{words} {'corner' if is_corner else 'side'}", cell
 
     def slot(self, place: Place) -> Slot:

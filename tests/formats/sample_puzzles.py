@@ -14,6 +14,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.checker import load_genre, with_recorded
 from puzzlelang.diagnostics import Span
 from puzzlelang.formats import parse_puzzle
+from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.genre import Clue, Genre, Given, Unknown
 from puzzlelang.model.origin import Changes
@@ -49,8 +50,11 @@ def penpa_link(
 
 def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bool = False) -> Puzzle:
     rows, columns = (random.randint(3 if genre.wraps else 1, 6) for _ in range(2))
-    holes = [cell for cell in sorted(Board(rows, columns).cells)[1:] if genre.has_holes and random.random() < 0.2]
-    board = Board(rows, columns, frozenset(holes), genre.wraps)
+    if genre.is_big_hexagon:
+        rows = columns = rows | 1
+    holed = any(given.form == "holes" for given in genre.givens.values())
+    cells = sorted(make_board(genre, rows, columns, None).cells)
+    board = make_board(genre, rows, columns, None, frozenset(c for c in cells[1:] if holed and random.random() < 0.2))
     puzzle = Puzzle(genre, board, {name: {} for name in genre.givens})
     for name, given in genre.givens.items():
         spots = sorted(given.places(board))
@@ -99,7 +103,7 @@ def _marks(unknown: Unknown, board: Board, random: Random) -> dict[int, frozense
 def _walk(board: Board, random: Random, ordered: bool) -> tuple[int, ...]:
     cells = [random.choice(sorted(board.cells))]
     for _ in range(4):
-        step = board.shift(cells[-1], 2 * random.choice(places.CLOCKWISE).offset)
+        step = board.step(cells[-1], random.choice(board.tiling.compass))
         if step in board.cells and step not in cells:
             cells.append(step)
     return tuple(sorted(cells) if ordered else cells)

@@ -9,7 +9,7 @@ from itertools import count
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Place
+from puzzlelang.board.places import Place, Sort
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.penpa import sketch as styles
@@ -24,7 +24,6 @@ from puzzlelang.formats.penpa.glyphs import (
 )
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
 from puzzlelang.formats.tokens import ARROWS, parse_clue, write_clue
-from puzzlelang.formats.wording import cell_name
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
@@ -40,6 +39,7 @@ _ARROW_SUFFIXES = dict(
 ) | {places.NORTHWEST: "_4", places.NORTHEAST: "_5", places.SOUTHWEST: "_6", places.SOUTHEAST: "_7"}
 _RINGS = meanings([GLYPHS["white circle"] + GLYPHS["white square"]])
 _DARK = meanings([GLYPHS["block"]])
+_CROSSED = {Sort.ACROSS_LINK: Sort.DOWN_EDGE, Sort.DOWN_LINK: Sort.ACROSS_EDGE}  # these share their spots
 _FIGURE_TOOLS = {"thermometer": "thermo", "arrow": "arrows"}
 
 
@@ -55,14 +55,14 @@ class TokenPen:
     def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
         look = self.genre.looks.get(self.given.name)
         for place, clue in puzzle.clues[self.given.name].items():
-            spot = places.coordinates(place)
+            spot = puzzle.board.slot(place)
             if clue in self.glyphs:
                 draw_glyph(sketch, spot, self.glyphs[clue][0], styles.BOLD)
             elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
                 for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
                     sketch.texts[outer] = Text(str(entry))
             elif self.slots[:1] == (CENTRE,):
-                ringed = look == "circled" or spot[0] % 2 or spot[1] % 2
+                ringed = look == "circled" or puzzle.board.sort(place) not in places.CELLS | places.OUTSIDE
                 sketch.texts[spot] = _text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
                 if look == "on black":
                     draw_glyph(sketch, spot, GLYPHS["block"][0], styles.BOLD)
@@ -74,7 +74,7 @@ class TokenPen:
     def take(self, sketch: Sketch, draft: Draft) -> None:
         clues, known = list(self.glyphs), meanings(list(self.glyphs.values()))
         look = self.genre.looks.get(self.given.name)
-        for spot, place in spots_of(self.given.places(draft.board)).items():
+        for spot, place in spots_of(draft.board, self.given.places(draft.board)).items():
             clue = self._take_text(sketch, spot, place, draft.board)
             if look in ("circled", "boxed") and take_glyph(sketch, spot, _RINGS) is not None:
                 clue = clue or Clue(("?",))
@@ -128,10 +128,10 @@ class BorderPen:
 
     def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
         for link in puzzle.borders(self.given.name):
-            sketch.edges[edge_at(places.coordinates(link))] = styles.BOLD
+            sketch.edges[edge_at(puzzle.board.slot(link))] = styles.BOLD
 
     def take(self, sketch: Sketch, draft: Draft) -> None:
-        links = spots_of(draft.board.places(places.LINKS))
+        links = spots_of(draft.board, draft.board.places(places.LINKS))
         draft.put_regions(self.given.name, {link for spot, link in links.items() if take_edge(sketch, edge_at(spot))})
 
 
@@ -145,12 +145,12 @@ class FigurePen:
 
     def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
         for figure, cells in puzzle.figures[self.given.name].items():
-            sketch.figures[self.tool].append(list(map(places.coordinates, cells)))
+            sketch.figures[self.tool].append(list(map(puzzle.board.slot, cells)))
             if clue := puzzle.clues[self.given.name].get(figure):
-                sketch.corners[places.coordinates(cells[0]), 0] = Text(write_clue(clue))
+                sketch.corners[puzzle.board.slot(cells[0]), 0] = Text(write_clue(clue))
 
     def take(self, sketch: Sketch, draft: Draft) -> None:
-        name, spots = self.given.name, spots_of(draft.board.cells)
+        name, spots = self.given.name, spots_of(draft.board, draft.board.cells)
         drawn = sketch.figures[self.tool]
         sketch.figures[self.tool] = [figure for figure in drawn if not spots.keys() >= set(figure)]
         figures = [[spots[spot] for spot in figure] for figure in drawn if spots.keys() >= set(figure)]
@@ -161,7 +161,7 @@ class FigurePen:
         for index, cells in enumerate(figures):
             ordered = tuple(cells if self.given.form == "paths" else sorted(set(cells)))
             draft.figures[name][places.figure(index)] = ordered
-            corner = places.coordinates(ordered[0]), 0
+            corner = draft.board.slot(ordered[0]), 0
             with suppress(PuzzlelangError):
                 if corner in sketch.corners and (
                     clue := parse_clue(self.given, sketch.corners[corner].text, self.genre)
@@ -175,11 +175,11 @@ class FigurePen:
             for cell in cells:
                 if labels.setdefault(cell, index) != index:
                     raise PuzzlelangError(
-                        f"two cages overlap at {cell_name(cell)}, which `{self.given.name}` cannot hold"
+                        f"two cages overlap at {draft.board.name(cell)}, which `{self.given.name}` cannot hold"
                     )
         if loose := draft.board.cells - labels.keys():
             draft.warnings.append(
-                f"each cell outside the cages, such as {cell_name(min(loose))}, is a region of its own"
+                f"each cell outside the cages, such as {draft.board.name(min(loose))}, is a region of its own"
             )
         draft.figures[self.given.name] = regions_from(
             (cell, labels.get(cell, -cell)) for cell in sorted(draft.board.cells)
@@ -195,7 +195,7 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
     used: set[object] = set()
 
     def claim(thing: object, kind: places.Kind = places.CELLS) -> bool:
-        sorts = {places.SHAPES[sort][1:3] if sort not in places.OUTSIDE else sort for sort in kind}
+        sorts = {_CROSSED.get(sort, sort) for sort in kind}
         wanted = {(thing, sort) for sort in sorts}
         is_free = used.isdisjoint(wanted)
         used.update(wanted if is_free else ())
@@ -238,5 +238,5 @@ def _text_of(clue: Clue) -> Text:
 
 def _outward(board: Board, place: Place, start: int = 0) -> Iterator[Spot]:
     """The cells from an outside place away from the board."""
-    (y, x), (dy, dx) = places.coordinates(place), places.INWARD[board.sort(place)]
-    return ((y - 2 * steps * dy, x - 2 * steps * dx) for steps in count(start))
+    (y, x), (v, u) = board.slot(place), board.slot(board.lane(place)[0])
+    return ((y + steps * (y - v), x + steps * (x - u)) for steps in count(start))

@@ -59,7 +59,7 @@ def take_backings(sketch: Sketch, draft: Draft, written: set[Spot]) -> None:
     """
     numbered = [given for given in draft.genre.givens.values() if given.form in ("number", "list")]
     for given in (given for given in numbered if given.kind <= places.EVERYWHERE - places.OUTSIDE):
-        spots, clues = spots_of(given.places(draft.board)), draft.clues.get(given.name, {})
+        spots, clues = spots_of(draft.board, given.places(draft.board)), draft.clues.get(given.name, {})
         shown = [spot for spot in written & spots.keys() if clues.get(spots[spot], _HIDDEN) != _HIDDEN]
         bare = {spot for spot, text in sketch.texts.items() if not text.text and text.style in _RINGED_TEXT}
         style = set.intersection(*(_backings(sketch, spot) for spot in shown)) if shown else set()
@@ -77,7 +77,7 @@ def take_backings(sketch: Sketch, draft: Draft, written: set[Spot]) -> None:
 def take_given_borders(sketch: Sketch, draft: Draft) -> None:
     """Bold lines on a board whose answer is drawn as outlines around equal numbers."""
     if "number" in draft.genre.unknowns and draft.genre.looks.get("number") == "outlines":
-        links = spots_of(draft.board.places(places.LINKS))
+        links = spots_of(draft.board, draft.board.places(places.LINKS))
         draft.put_given_borders({link for spot, link in links.items() if take_edge(sketch, edge_at(spot))})
 
 
@@ -118,7 +118,7 @@ def fill_empty_lines(draft: Draft) -> None:
 def drop_ornament(sketch: Sketch, draft: Draft) -> None:
     """Removes the edges that cannot be clues: hairlines, those off the board, guides, and a frame round every clue."""
     board, genre = draft.board, draft.genre
-    inner = {edge_at(spot) for spot in spots_of(board.places(places.LINKS))}
+    inner = {edge_at(spot) for spot in spots_of(board, board.places(places.LINKS))}
     ornament = {
         stroke
         for stroke, style in sketch.edges.items()
@@ -127,8 +127,8 @@ def drop_ornament(sketch: Sketch, draft: Draft) -> None:
     if any(given.form == "list" and given.kind <= places.OUTSIDE for given in genre.givens.values()):
         ornament.update(stroke for guide in _guides(board) if guide <= sketch.edges.keys() for stroke in guide)
     clued = {place for grid in draft.clues.values() for place in grid} & board.cells
-    if _sides(board.borders(dict.fromkeys(clued, 1))) <= sketch.edges.keys():
-        ornament |= _sides(board.borders({cell: cell for cell in clued}))
+    if _sides(board, board.borders(dict.fromkeys(clued, 1))) <= sketch.edges.keys():
+        ornament |= _sides(board, board.borders({cell: cell for cell in clued}))
     for stroke in ornament:
         sketch.edges.pop(stroke, None)
 
@@ -160,8 +160,8 @@ def _is_level(stroke: Stroke) -> bool:
     return (y == v or x == u) and abs(y - v) + abs(x - u) == 2
 
 
-def _sides(links: Iterable[Place]) -> set[Stroke]:
-    return {edge_at(places.coordinates(link)) for link in links}
+def _sides(board: Board, links: Iterable[Place]) -> set[Stroke]:
+    return {edge_at(board.slot(link)) for link in links}
 
 
 def _guides(board: Board) -> Iterator[set[Stroke]]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
+from puzzlelang.formats.penpa.hexagon_page import HexagonPage
 from puzzlelang.formats.penpa.page import Page, read_layer, write_layer
 from puzzlelang.formats.penpa.sketch import Sketch, Spot
 from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
@@ -66,12 +67,12 @@ class Setup(NamedTuple):
 
 def write_link(document: Document, setup: Setup) -> str:
     """The link. Only one in edit mode keeps the solver's layer."""
-    page, (rows, columns) = document.page, document.size
-    middle = page.point((page.rows + 1 - 2 * page.top, page.columns + 1 - 2 * page.left))
+    page = document.page
+    *extent, middle = page.view([*document.cells, *document.problem.spots(), *document.solving.spots()])
     title, author = (_markup(document.metadata.get(key, "")).replace(",", "%2C") for key in ("title", "author"))
     rules = "".join(_ESCAPES.get(character, character) for character in _markup(document.rules))
-    canvas = [(cells + 1) * _CELL_PIXELS for cells in (page.columns, page.rows)]
-    head = ["square", page.columns, page.rows, _CELL_PIXELS, 0, 1, 1, *canvas, middle, middle, 0, 0, 0, 0]
+    canvas = [round(cells * _CELL_PIXELS) for cells in extent]
+    head = [page.grid, page.columns, page.rows, _CELL_PIXELS, 0, 1, 1, *canvas, middle, middle, 0, 0, 0, 0]
     head += [f"Title: {title}", f"Author: {author}", document.metadata.get("source", ""), rules, "OFF", "false"]
     has_marks = document.solving != Sketch()
     checks = _json(dict.fromkeys(setup.checks, True))
@@ -79,7 +80,7 @@ def write_link(document: Document, setup: Setup) -> str:
     tool, choice = setup.tool
     lines = [
         ",".join(map(str, head)),
-        _json([page.top, page.rows - page.top - rows, page.left, page.columns - page.left - columns]),
+        _json(page.margins(document.size, document.cells)),
         _json({"grid": setup.grid} if has_marks else setup.grid),
         _json(write_layer(document.problem, page)),
         _json(write_layer(document.solving, page)),
@@ -101,13 +102,15 @@ def read_link(link: str, keeps_holes: bool) -> Document:
     """What a link shows. Unless it `keeps_holes`, the board ends where its cells do. An error has no span."""
     lines = _lines(link)
     head = [*lines[0].split(","), *[""] * 22]
-    if head[0] not in ("square", "sudoku", "kakuro"):
-        raise PuzzlelangError("only Penpa+ links with a square grid can be read", hint=_old_or_other(head[0]))
+    if head[0] not in ("square", "sudoku", "kakuro", "hex"):
+        raise PuzzlelangError(
+            "only Penpa+ links with a grid of squares or hexagons can be read", hint=_old_or_other(head[0])
+        )
     try:
         rows, columns = int(head[2]), int(head[1])
         if max(rows, columns) > 3 * MAX_SIDE:
             raise LimitError(f"the page is too large: a board has at most {MAX_SIDE} rows and columns")
-        page, size, cells = _board(rows, columns, json.loads(lines[1]), json.loads(lines[5]), keeps_holes)
+        page, size, cells = _board(head[0], rows, columns, json.loads(lines[1]), json.loads(lines[5]), keeps_holes)
         problem, solving = (read_layer(json.loads(text or "{}"), page) for text in lines[3:5])
         tags = json.loads(lines[17]) if len(lines) > 17 and lines[17] else []
         return Document(
@@ -136,13 +139,15 @@ def _old_or_other(grid: str) -> str:
 
 
 def _board(
-    rows: int, columns: int, space: Any, steps: Any, keeps_holes: bool
+    grid: str, rows: int, columns: int, space: Any, steps: Any, keeps_holes: bool
 ) -> tuple[Page, tuple[int, int], list[Spot]]:
     if (
         not all(isinstance(v, list) and v and all(type(n) is int for n in v) for v in (space, steps))
         or min(rows, columns) < 1
     ):
         raise ValueError("cells")
+    if grid == HexagonPage.grid:
+        return HexagonPage.holding(columns, list(accumulate(steps)), space[1:])
     whole = Page(rows, columns, 0, 0)
     spots = {whole.spot(point) for point in accumulate(steps)}
     cells = sorted((spot[0] // 2, spot[1] // 2) for spot in spots if spot and not (spot[0] % 2 or spot[1] % 2))

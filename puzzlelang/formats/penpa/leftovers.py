@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import STRIDE
-from puzzlelang.formats.penpa.sketch import Sketch, Spot, is_on_board
-from puzzlelang.formats.wording import describe_place, listed, quoted
+from puzzlelang.formats.penpa.sketch import Sketch, Spot, spots_of
+from puzzlelang.formats.wording import listed, quoted
 
 _FIGURES = {"thermo": "a thermometer", "arrows": "an arrow", "nobulbthermo": "a grey line", "killercages": "a cage"}
 _MOST_NAMED = 4
@@ -16,8 +16,9 @@ _MOST_NAMED = 4
 def leftovers(sketch: Sketch, board: Board) -> list[str]:
     """Each thing that is still in the sketch, and where."""
     found = list(sketch.foreign)
-    for what, (y, x) in _things(sketch):
-        where = f"at {describe_place(board, y * STRIDE + x)}" if is_on_board((y, x), board) else "outside the board"
+    named = spots_of(board, board.whole.places(places.CELLS | places.VERTICES | places.EDGES))
+    for what, spot in _things(sketch):
+        where = f"at {board.name(named[spot])}" if spot in named else "outside the board"
         found.append(f"{what} {where}")
     return list(dict.fromkeys(found))
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import SHAPES, Place
+from puzzlelang.board.places import Place
 from puzzlelang.formats.mark_tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, meanings, take_edge, take_glyph
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, spots_of, stroke_through
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Stroke, Text, edge_at, spots_of, stroke_through
 from puzzlelang.formats.tokens import find_symbol
 from puzzlelang.model.genre import Genre, Unknown
 
@@ -30,7 +30,7 @@ class ValuePen:
 
     def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
         for place, allowed in marks.items():
-            spot, value = places.coordinates(place), next(iter(allowed), None)
+            spot, value = board.slot(place), next(iter(allowed), None)
             if len(allowed) == 1 and value in self.glyphs:
                 draw_glyph(sketch, spot, self.glyphs[value][0], styles.SOLVING)
             elif self.writes and len(allowed) == 1 and value is not None:
@@ -42,7 +42,7 @@ class ValuePen:
     def take(self, sketch: Sketch, board: Board) -> Grid:
         values, known = list(self.glyphs), meanings(list(self.glyphs.values()))
         marks: Grid = {}
-        for spot, place in spots_of(board.places(self.unknown.kind)).items():
+        for spot, place in spots_of(board, board.places(self.unknown.kind)).items():
             if self.writes and spot in sketch.texts and (allowed := self._parse(sketch.texts[spot])):
                 marks[place] = allowed
                 del sketch.texts[spot]
@@ -72,7 +72,7 @@ class LinePen:
     def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
         strokes = sketch.edges if self.tool == "lineE" else sketch.lines
         for link, allowed in marks.items():
-            spot = places.coordinates(link)
+            spot = board.slot(link)
             if allowed in (ON, DOUBLE):
                 strokes[_stroke(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
             elif allowed == OFF and sum(spot) % 2:
@@ -83,7 +83,7 @@ class LinePen:
         values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
         marks: Grid = {}
         for link in board.places(self.unknown.kind) if strokes or sketch.crosses else ():
-            stroke, spot = _stroke(board, link), places.coordinates(link)
+            stroke, spot = _stroke(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]
             elif sum(spot) % 2 and sketch.crosses.get(spot) == self.tool:
@@ -101,13 +101,13 @@ class PartsPen:
     def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
         for link in marks.keys() & board.places(places.LINKS):
             if marks[link] == OFF:
-                sketch.edges[edge_at(places.coordinates(link))] = styles.SOLVING
+                sketch.edges[edge_at(board.slot(link))] = styles.SOLVING
             else:
                 sketch.lines[_stroke(board, link)] = styles.SHORT
 
     def take(self, sketch: Sketch, board: Board) -> Grid:
         marks: Grid = {}
-        for spot, link in spots_of(board.places(places.LINKS)).items():
+        for spot, link in spots_of(board, board.places(places.LINKS)).items():
             if take_edge(sketch, edge_at(spot)):
                 marks[link] = OFF
             elif sketch.lines.get(_stroke(board, link)) == styles.SHORT:
@@ -153,5 +153,7 @@ def mark_pens(genre: Genre) -> dict[str, MarkPen]:
 
 
 def _stroke(board: Board, link: Place) -> Stroke:
-    spot: Spot = places.coordinates(link)
-    return stroke_through(spot, SHAPES[board.sort(link)].axis or places.EAST)
+    if board.wraps:  # its ends may lie on opposite sides
+        return stroke_through(board.slot(link), board.tiling.axis(link))
+    one, other = sorted(map(board.slot, board.ends(link)))
+    return one, other

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from puzzlelang.formats.penpa.sketch import CANDIDATES, PATH_TOOLS, Corner, Glyph, Sketch, Spot, Stroke, Text
 
@@ -12,13 +13,23 @@ _CROSS, _DASHED = 98, 10
 _UNREAD = {"wall": "walls", "direction": "move arrows", "squareframe": "frames", "polygon": "polygons"}
 
 
-class Page(NamedTuple):
+@dataclass(frozen=True)
+class Page:
     """A page's size in cells, and how many of them lie above and to the left of the board."""
 
     rows: int
     columns: int
     top: int
     left: int
+
+    grid: ClassVar[str] = "square"
+
+    @classmethod
+    def around(cls, spots: Sequence[Spot]) -> Page:
+        """The smallest page with room for these spots."""
+        ys, xs = zip(*spots, strict=True)
+        top, left = (2 - min(ys)) // 2, (2 - min(xs)) // 2
+        return cls(top + max(ys) // 2, left + max(xs) // 2, top, left)
 
     @property
     def _width(self) -> int:
@@ -46,6 +57,26 @@ class Page(NamedTuple):
         row, column = divmod(index, self._width)
         return 2 * (row - self.top - 1) + _PARITIES[block][0], 2 * (column - self.left - 1) + _PARITIES[block][1]
 
+    def caged(self, point: int) -> Spot | None:
+        """The cell that holds an end of a cage's dash."""
+        return corner[0] if (corner := self.corner(point)) else None
+
+    def cage_dashes(self, cage: set[Spot]) -> Iterator[tuple[int, int]]:
+        return ((self.corner_point(one), self.corner_point(other)) for one, other in _cage_outline(cage))
+
+    def view(self, spots: Sequence[Spot]) -> tuple[float, float, int]:
+        """The width and the height, in cells, of a canvas that shows the spots, and the point in its middle."""
+        middle = self.point((self.rows + 1 - 2 * self.top, self.columns + 1 - 2 * self.left))
+        return self.columns + 1, self.rows + 1, middle
+
+    def margins(self, size: tuple[int, int], cells: list[Spot]) -> list[int]:
+        """The space around a board of that size."""
+        return [self.top, self.rows - self.top - size[0], self.left, self.columns - self.left - size[1]]
+
+    def renumbered(self, sketch: Sketch, *, reading: bool) -> Sketch:
+        """The sketch with its arrows numbered as on this page; when `reading`, as in a sketch."""
+        return sketch
+
     def shows(self, spot: Spot) -> bool:
         """Whether a spot is in sight. What lay beyond when the page was made smaller stays in its link."""
         y, x = spot[0] + 2 * self.top, spot[1] + 2 * self.left
@@ -59,6 +90,7 @@ class Page(NamedTuple):
 
 def write_layer(sketch: Sketch, page: Page) -> dict[str, Any]:
     """A layer as Penpa+ stores it."""
+    sketch = page.renumbered(sketch, reading=False)
     layer: dict[str, Any] = {f"command_{name}": {"__a": []} for name in ("redo", "undo", "replay")}
     layer |= {"wall": {}, "deletelineE": {}, "direction": [], "squareframe": [], "polygon": []}
     layer["surface"] = {page.point(spot): style for spot, style in sketch.surfaces.items()}
@@ -74,9 +106,9 @@ def write_layer(sketch: Sketch, page: Page) -> dict[str, Any]:
     for tool, figures in sketch.figures.items():
         layer[tool] = [list(map(page.point, figure)) for figure in figures]
     layer["cage"] = {
-        "{},{}".format(*sorted(map(page.corner_point, ends))): _DASHED
+        "{},{}".format(*sorted(ends)): _DASHED
         for cage in sketch.figures["killercages"]
-        for ends in _cage_outline(set(cage))
+        for ends in page.cage_dashes(set(cage))
     }
     return layer
 
@@ -129,10 +161,10 @@ def read_layer(layer: Any, page: Page) -> Sketch:
             del things[spot]
     sketch.foreign += [what for tool, what in _UNREAD.items() if layer.get(tool) not in (None, {}, [], [[]])]
     caged = {spot for cage in sketch.figures["killercages"] for spot in cage}
-    ends = (page.corner(int(point)) for key, _ in _entries(layer, "cage") for point in key.split(","))
-    if not all(end and end[0] in caged for end in ends):
+    ends = (page.caged(int(point)) for key, _ in _entries(layer, "cage") for point in key.split(","))
+    if not caged.issuperset(ends):
         sketch.foreign.append("cage lines that are not drawn with the killer tool")
-    return sketch
+    return page.renumbered(sketch, reading=True)
 
 
 def _entries(layer: Any, tool: str) -> list[tuple[str, Any]]:

@@ -9,8 +9,10 @@ from dataclasses import replace
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
+from puzzlelang.board.hexagons import HEXAGONS
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError, Span
-from puzzlelang.formats.draft import Draft, Outlines
+from puzzlelang.formats.draft import Draft, ModifierNeeded, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa import conventions
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
@@ -19,13 +21,14 @@ from puzzlelang.formats.penpa.glyphs import GLYPHS
 from puzzlelang.formats.penpa.history import as_first_drawn, names_in_tag
 from puzzlelang.formats.penpa.leftovers import leftovers, summary
 from puzzlelang.formats.penpa.mark_pens import mark_pens
-from puzzlelang.formats.penpa.sketch import Sketch, Stroke, edge_at, spots_of
+from puzzlelang.formats.penpa.page import Page
+from puzzlelang.formats.penpa.sketch import Sketch, Spot, Stroke, edge_at, spots_of
 from puzzlelang.formats.provenance import ChooseGenre, take_changes
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.reader import read_puzzle_text
 from puzzlelang.formats.text.sections import split_sections
 from puzzlelang.formats.text.writer import write_sections
-from puzzlelang.formats.wording import cell_name, listed, quoted
+from puzzlelang.formats.wording import listed, quoted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
@@ -94,7 +97,7 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
 def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
     """Takes out of the page's sketches the grids that are not `noted` in words."""
     draft = Draft(genre, _board(document, genre))
-    problem, cells = document.problem, spots_of(draft.board.cells)
+    problem, cells = document.problem, spots_of(draft.board, draft.board.cells)
     conventions.join_arrows(problem, genre)
     conventions.number_letters(problem, draft)
     written = set(problem.texts)
@@ -121,27 +124,27 @@ def outline_strokes(puzzle: Puzzle, outlines: Outlines | None) -> set[Stroke]:
     with suppress(PuzzlelangError):  # a board that breaks a requirement is refused later, by that name
         for areas in outlines(puzzle).values() if outlines and puzzle.genre.outlines else ():
             links |= puzzle.board.borders({cell: index for index, area in enumerate(areas) for cell in area})
-    return {edge_at(places.coordinates(link)) for link in links}
+    return {edge_at(puzzle.board.slot(link)) for link in links}
 
 
 def _frames(puzzle: Puzzle) -> set[Stroke]:
     """The sides of the cells that are drawn as blocks."""
     genre = puzzle.genre
     return {
-        edge_at(places.coordinates(place + direction.offset))
+        edge_at(puzzle.board.slot(side))
         for name, given in genre.givens.items()
         if given.kind == places.CELLS
         for place, clue in puzzle.clues[name].items()
         if any(s.token == clue.symbol and genre.looks.get(s.name, "").endswith("block") for s in given.symbols)
-        for direction in places.ORTHOGONAL
+        for side in puzzle.board.around(place, places.EDGES)
     }
 
 
 def _drop_frame(sketch: Sketch, board: Board, genre: Genre) -> None:
     """Removes bold lines along the rim, unless the answer's line may run there."""
     if sketch.edges and not any(unknown.kind & places.EDGES for unknown in genre.shown):
-        inner = set(map(places.coordinates, board.places(places.LINKS)))
-        for spot in set(map(places.coordinates, board.places(places.EDGES))) - inner:
+        inner = set(map(board.slot, board.places(places.LINKS)))
+        for spot in set(map(board.slot, board.places(places.EDGES))) - inner:
             sketch.edges.pop(edge_at(spot), None)
 
 
@@ -167,8 +170,25 @@ def _notes(rules: str, genre: Genre) -> str:
 
 
 def _board(document: Document, genre: Genre) -> Board:
-    whole = make_board(genre, *document.size, None)
-    holes = whole.cells - {places.cell(y // 2, x // 2) for y, x in document.cells}
-    if holes and not genre.has_holes:
-        raise PuzzlelangError(f"the board has holes, such as {cell_name(min(holes))}", hint="add `--with holes`")
+    if (document.page.grid == Page.grid) != (genre.tiling is SQUARES):
+        if genre.tiling is not SQUARES:
+            raise PuzzlelangError(f"the link's cells are squares, not {genre.tiling.name}")
+        is_big = set(document.cells) == _big_hexagon(*document.size)
+        raise ModifierNeeded.of("big-hexagon" if is_big else "hexagons", "the link's cells are hexagons")
+    whole, shown = make_board(genre, *document.size, None), set(document.cells)
+    holes = frozenset(cell for cell in whole.cells if whole.slot(cell) not in shown)
+    if len(shown) != len(whole.cells - holes):
+        raise PuzzlelangError("the link has cells outside the board", hint="use `--with hexagons --with holes`")
+    if holes and not any(given.form == "holes" for given in genre.givens.values()):
+        if genre.tiling is not SQUARES and not genre.is_big_hexagon and shown == _big_hexagon(*document.size):
+            raise ModifierNeeded.of("big-hexagon", "the board is a hexagon")
+        raise PuzzlelangError(f"the board has holes, such as {whole.name(min(holes))}", hint="add `--with holes`")
     return make_board(genre, *document.size, None, holes)
+
+
+def _big_hexagon(rows: int, columns: int) -> set[Spot]:
+    """The spots of the cells of the big hexagon with that size, if there is one."""
+    if rows != columns or rows % 2 == 0 or rows > HEXAGONS.longest_side:
+        return set()
+    board = Board(rows, columns, HEXAGONS.corners(rows), tiling=HEXAGONS)
+    return set(map(board.slot, board.cells))

@@ -1,4 +1,4 @@
-"""What one layer of a Penpa+ page shows, by where it stands on our lattice."""
+"""What one layer of a Penpa+ page shows, by where it stands on the board."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 
 Spot = tuple[int, int]
-"""A point (y, x) of the lattice of places, which here goes on beyond the board."""
+"""A place's slot, which here may lie beyond the board."""
 Stroke = tuple[Spot, Spot]
 Corner = tuple[Spot, int]
 """A cell, and one of its corners in reading order."""
@@ -48,6 +48,10 @@ class Sketch:
     figures: dict[str, list[list[Spot]]] = field(default_factory=lambda: {tool: [] for tool in PATH_TOOLS})
     foreign: list[str] = field(default_factory=list)
 
+    def spots(self) -> list[Spot]:
+        """Where something stands that may lie outside the board."""
+        return [*self.texts, *self.symbols, *self.surfaces]
+
 
 def stroke_through(spot: Spot, direction: tuple[int, int]) -> Stroke:
     """The stroke whose middle is the spot, upper or left end first."""
@@ -61,10 +65,10 @@ def edge_at(spot: Spot) -> Stroke:
     return stroke_through(spot, places.EAST if spot[0] % 2 else places.SOUTH)
 
 
-def spots_of(members: frozenset[Place]) -> dict[Spot, Place]:
-    return {places.coordinates(place): place for place in sorted(members)}
+def spots_of(board: Board, members: frozenset[Place]) -> dict[Spot, Place]:
+    return {board.slot(place): place for place in sorted(members)}
 
 
 def is_on_board(spot: Spot, board: Board) -> bool:
     """Whether a spot lies within the board's frame, or on it."""
-    return 0 < spot[0] <= 2 * board.rows + 1 and 0 < spot[1] <= 2 * board.columns + 1
+    return 0 < spot[0] <= 2 * board.rows + 1 and 0 < spot[1] <= 2 * board.tiling.strips(board.columns) + 1

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 
 from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Outlines
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.answer_check import setup_for
 from puzzlelang.formats.penpa.clue_pens import clue_pens
 from puzzlelang.formats.penpa.envelope import Document, write_link
+from puzzlelang.formats.penpa.hexagon_page import HexagonPage
 from puzzlelang.formats.penpa.leftovers import leftovers
 from puzzlelang.formats.penpa.mark_pens import mark_pens
 from puzzlelang.formats.penpa.page import Page
@@ -78,11 +80,9 @@ def _draw(puzzle: Puzzle, noted: set[str]) -> Document:
     for name, marker in mark_pens(puzzle.genre).items():
         if name not in noted:
             marker.draw(puzzle.marks.get(name, {}), board, solving)
-    spots = [(2, 2), (2 * board.rows, 2 * board.columns), *problem.texts, *problem.symbols, *problem.surfaces]
-    ys, xs = zip(*spots, *solving.texts, *solving.symbols, strict=True)
-    top, left = (2 - min(ys)) // 2, (2 - min(xs)) // 2
-    page = Page(top + max(ys) // 2, left + max(xs) // 2, top, left)
-    cells = list(map(places.coordinates, sorted(board.cells)))
+    frame = map(board.slot, board.whole.cells)
+    page = (Page if board.tiling is SQUARES else HexagonPage).around([*frame, *problem.spots(), *solving.spots()])
+    cells = list(map(board.slot, sorted(board.cells)))
     return Document(page, (board.rows, board.columns), cells, problem, solving, {}, "")
 
 
