@@ -17,8 +17,10 @@ from puzzlelang import api, formats
 from puzzlelang.board import places
 from puzzlelang.workbench import calls
 
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "studio"))
-from studio_driver import Designer, Studio, chromium
+from browsers import chromium
+from studio_driver import Designer, Studio
 
 ALLOWANCE_MS = 150
 

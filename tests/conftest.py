@@ -2,8 +2,20 @@ import atexit
 import os
 import shutil
 import tempfile
+from importlib.util import find_spec
+
+import pytest
+from browsers import chromium, chromium_path, require
 
 # The tests share one cache of their own, so that they neither read nor fill the user's.
 if "PUZZLELANG_CACHE" not in os.environ:
     os.environ["PUZZLELANG_CACHE"] = tempfile.mkdtemp(prefix="puzzlelang-tests-")
     atexit.register(shutil.rmtree, os.environ["PUZZLELANG_CACHE"], ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require(find_spec("playwright"), "Playwright")
+    require(chromium_path(), "Chromium on PATH or in PUZZLELANG_CHROMIUM")
+    with chromium() as launched:
+        yield launched

@@ -77,9 +77,10 @@ class Editor:
             raise PuzzlelangError("there is nothing to publish", hint="give at least one puzzle")
         entries = self._each("checking", self._checked, [each for draft in drafts for each in draft.puzzles])
         examples = self._each("checking", self._checked, [each for draft in drafts for each in draft.example])
-        _require_unique([*entries, *examples], examples if self.force else [*entries, *examples])
+        _require_unique(examples if self.force else [*entries, *examples])
         entries = self._each("rating", self._with_path, entries) if self.rate or outline.hints else entries
-        given, checked, numbers, sections = iter(examples), iter(entries), count(1), []
+        given, checked, numbers = iter(examples), iter(entries), count(1)
+        sections: list[Section] = []
         for draft in drafts:
             self.progress(Progress("making examples", len(sections), len(drafts)))
             ordered = self._in_order([(group, next(checked)) for group in draft.groups])
@@ -174,7 +175,8 @@ class Editor:
     def _new_example(self, genre: Genre, entries: list[Entry]) -> Entry | None:
         """A small puzzle whose answer has something to see; failing that, the one that ships with the genre."""
         is_tiny = min(len(entry.puzzle.board.cells) for entry in entries) <= 25
-        limits = self._limits() | {"timeout": min(self.timeout or inf, _EXAMPLE_SECONDS)}
+        limits = self._limits()
+        limits["timeout"] = min(self.timeout or inf, _EXAMPLE_SECONDS)
         for size in (4, 5, 6) if is_tiny else (5, 4, 6):
             with suppress(PuzzlelangError):  # the genre may allow no such size
                 made = generate(genre, size, size, seed=1, **limits)
@@ -198,8 +200,8 @@ def _is_among(puzzle: Puzzle, entries: Sequence[Entry]) -> bool:
     return any((o.board, o.clues, o.figures) == (puzzle.board, puzzle.clues, puzzle.figures) for o in others)
 
 
-def _require_unique(entries: Sequence[Entry], required: Sequence[Entry]) -> None:
-    if faulty := [f"{entry.source} ({entry.label})" for entry in required if entry.status != "unique"]:
+def _require_unique(entries: Sequence[Entry]) -> None:
+    if faulty := [f"{entry.source} ({entry.label})" for entry in entries if entry.status != "unique"]:
         message = f"nothing was written, as not every puzzle is proved unique: {first_few(faulty, 5)}"
         error = NotUnique(message, hint="`audit` suggests clues; `--force` takes any puzzle but an example as it is")
         error.entries = entries

@@ -56,6 +56,14 @@ def read_outline(path: Path) -> Outline:
     return _Reader(path).outline()
 
 
+def _picked(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: table[key] for key in keys if key in table}
+
+
+def _is_pattern(name: str) -> bool:
+    return "*" in name and "://" not in name
+
+
 class _Reader:
     def __init__(self, path: Path) -> None:
         self.path, self.text = path, read_text(path)
@@ -64,13 +72,11 @@ class _Reader:
         book = self._checked(self._parsed(), _BOOK_KEYS)
         by_difficulty = book.get("order") == "difficulty"
         sections = [self._checked(section, _SECTION_KEYS) for section in book.get("section", [])]
-        if loose := {key: book[key] for key in ("puzzles", "example") if key in book}:
+        if loose := _picked(book, "puzzles", "example"):
             sections.insert(0, loose)
         if not sections:
             raise self._error("this booklet has no puzzles", "", 'add a line such as: puzzles = ["*.puzzle"]')
-        words = {
-            key: book[key] for key in ("title", "author", "introduction", "lesson", "hints", "paper") if key in book
-        }
+        words = _picked(book, "title", "author", "introduction", "lesson", "hints", "paper")
         return Outline([self._chapter(section, by_difficulty) for section in sections], **words)
 
     def _parsed(self) -> dict[str, Any]:
@@ -97,35 +103,29 @@ class _Reader:
                 hint = "begin each with a line `[[section]]`" if key == "section" else ""
                 raise self._error(f"`{key}` must be {_KINDS[keys[key]]}", key, hint)
             if key in _CHOICES:
-                table[key] = value.lower()
+                table[key] = str(value).lower()
                 if table[key] not in _CHOICES[key]:
                     hint = f"write {listed(map(quoted, _CHOICES[key]))}"
-                    raise self._error(f"`{key}` cannot be {quoted(value)}", key, hint)
+                    raise self._error(f"`{key}` cannot be {quoted(str(value))}", key, hint)
         if table.get("lesson", 0) < 0:
             raise self._error("`lesson` cannot be negative", "lesson", "it is the number of steps to show")
         return table
 
     def _chapter(self, section: dict[str, Any], by_difficulty: bool) -> Chapter:
-        groups = [self._sources(name) for name in section.get("puzzles", [])]
-        if not groups:
+        named = [(name, self._sources(name)) for name in section.get("puzzles", [])]
+        if not named:
             raise self._error("a section has no puzzles", "", 'give each a line such as: puzzles = ["cave-*.puzzle"]')
         examples = self._sources(section["example"]) if "example" in section else []
         # A pattern passes over the example, and over the files that are named by themselves or by an earlier pattern.
-        taken = {
-            *examples,
-            *(group[0] for name, group in zip(section["puzzles"], groups, strict=True) if self._is_one(name)),
-        }
+        taken = {*examples, *(files[0] for name, files in named if not _is_pattern(name))}
         kept: list[list[Source]] = []
-        for name, group in zip(section["puzzles"], groups, strict=True):
-            kept.append([source for source in group if self._is_one(name) or source not in taken])
-            taken.update(group)
+        for name, files in named:
+            kept.append([file for file in files if not (_is_pattern(name) and file in taken)])
+            taken.update(files)
         if by_difficulty:
             kept = [[source for group in kept for source in group]]
-        words = {key: section[key] for key in ("title", "introduction", "inventor", "lesson") if key in section}
+        words = _picked(section, "title", "introduction", "inventor", "lesson")
         return Chapter(kept, list(examples), **words)
-
-    def _is_one(self, name: str) -> bool:
-        return "://" in name or "*" not in name
 
     def _sources(self, name: object) -> list[str]:
         """A link as it is, a file, or the files that a pattern with `*` matches, with their numbers in order."""
@@ -136,7 +136,7 @@ class _Reader:
         folder, pattern = self.path.parent, glob.escape(name).replace("[*]", "*")
         found = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207 (Path.glob takes no absolute pattern)
         if not found:
-            cause = "there is no file" if self._is_one(name) else "no file matches"
+            cause = "no file matches" if _is_pattern(name) else "there is no file"
             raise self._error(f"{cause} {quoted(name)}", name, f"files are looked for beside {self.path.name}")
         found.sort(key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(12), file))
         return [str(folder / file) for file in found]

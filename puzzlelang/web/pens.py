@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import LAYER, Place
+from puzzlelang.board.places import Place
 from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import Allowed, write_values
 from puzzlelang.formats.tokens import ARROWS, describe_tokens
@@ -100,7 +100,7 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
         )
         return _pen(name, "tokens", grid, marks=True)
     if unknown.form == "parts":  # a border is drawn along the edge that crosses its link
-        cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(link % LAYER) for link in spots}
+        cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(board.edge(link)) for link in spots}
     else:
         cycle = [("1", "line"), *[("2", "double")] * unknown.double, (".", "no line")]
         ends = {link: board.ends(link) for link in spots}

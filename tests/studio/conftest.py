@@ -1,15 +1,8 @@
-import os
 from importlib.util import find_spec
 
 import pytest
-from studio_driver import Designer, Studio, chromium, chromium_path
-
-
-def require(present, what):
-    if not present and os.environ.get("PUZZLELANG_REQUIRE_BROWSER"):
-        pytest.fail(f"PUZZLELANG_REQUIRE_BROWSER is set, and these tests need {what}")
-    if not present:
-        pytest.skip(f"needs {what}")
+from browsers import require
+from studio_driver import Designer, Studio
 
 
 @pytest.fixture(scope="session")
@@ -22,14 +15,6 @@ def start_studio():
 def studio(start_studio):
     with start_studio() as running:
         yield running
-
-
-@pytest.fixture(scope="session")
-def browser():
-    require(find_spec("playwright"), "Playwright")
-    require(chromium_path(), "Chromium on PATH or in PUZZLELANG_CHROMIUM")
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -1,17 +1,14 @@
-"""Starts a studio and a browser, and works the page as a designer does. The benchmark uses it too."""
+"""Starts a studio, and works the page as a designer does. The benchmark uses it too."""
 
 import http.client
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-PATIENCE_SECONDS = 60
-_OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+from browsers import PATIENCE_SECONDS
 
 
 class Studio:
@@ -59,24 +56,6 @@ class Studio:
         status, reply = self.post(action, body)
         assert status == 200, reply
         return reply
-
-
-def chromium_path():
-    names = (os.environ.get("PUZZLELANG_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-@contextmanager
-def chromium():
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_OFFLINE)
-        try:
-            yield browser
-        finally:
-            browser.close()
 
 
 class Designer:

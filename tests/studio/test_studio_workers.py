@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 
 import pytest
-from studio_driver import PATIENCE_SECONDS
+from browsers import PATIENCE_SECONDS
 from studio_samples import CAVE, ENDLESS
 
 from puzzlelang.diagnostics import LimitError

@@ -16,6 +16,7 @@ const DIRECTIONS = {
 const SIGN_NAMES = { "?": "hidden number", ",": "next number", "|": "another candidate", ".": "empty", "-": "minus" };
 const REACH = 0.71; // in cells: from the middle of a square to its corner
 const AIM = 0.4;
+const TREMBLE = 0.15; // how far a finger may move in a tap
 
 export class Surface {
   pen = null;
@@ -31,6 +32,8 @@ export class Surface {
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("pointercancel", () => (this.#stroke = null));
+    // Else a quick stroke counts as a fling, and the next tap only stops that.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("keydown", (event) => {
       const isShortcut = (event.ctrlKey && !event.getModifierState("AltGraph")) || event.metaKey;
@@ -110,7 +113,10 @@ export class Surface {
     const stroke = this.#stroke;
     if (!stroke || !event.isPrimary) return;
     const [{ pen, point: from }, to] = [stroke, this.#pointOf(event)];
-    const steps = Math.ceil((4 * Math.hypot(to[0] - from[0], to[1] - from[1])) / pen.geometry.cell);
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]) / pen.geometry.cell;
+    stroke.isDrag ||= length > TREMBLE;
+    if (!stroke.isDrag) return;
+    const steps = Math.ceil(4 * length);
     for (let done = 1; done <= steps; done += 1) {
       const point = from.map((value, axis) => value + ((to[axis] - value) * done) / steps);
       const { place, distance } = pen.geometry.nearest(pen.places, point);
