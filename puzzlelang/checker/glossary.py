@@ -39,8 +39,8 @@ _SECTIONS = {
     "Places nearby": "neighbours touching step ahead offset leaps around sides exit distance mirrored",
     "Sequences": "ray rays beam ring first last before position runs increasing peaks",
     "Groups": "connected groups group reaches patches equal_links",
-    "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle square same_shape congruent "
-    "point_symmetric mirror_symmetric tips snake cell_loop",
+    "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle square same_shape "
+    "congruent point_symmetric mirror_symmetric tips snake cell_loop",
     "Lines": "loop path crossing_loop no_u_turns visited ends dead_ends degree linked leaves turn straight arm "
     "segments strands walked inside faces",
     "Clues": "lies excused meanings everywhere letters",

@@ -42,6 +42,20 @@ class Borders(Step):
         return _spell_bits(borders, _links(board))
 
 
+class Joins(Borders):
+    """Regions, by the links that are no border."""
+
+    usage = "joins(regions)"
+
+    def read(self, body: Body, draft: Draft) -> None:
+        links = [link for stretch in _links(draft.board) for link in stretch]
+        draft.put_regions(self.grid.name, set(links) - _read_bits(body, [links]))
+
+    def write(self, puzzle: Puzzle) -> str:
+        links = [link for stretch in _links(puzzle.board) for link in stretch]
+        return _spell_bits(set(links) - _read_bits(Body(super().write(puzzle)), _links(puzzle.board)), [links])
+
+
 class Fences(Step):
     """Borders that make no regions, as a symbol on links."""
 

@@ -27,7 +27,7 @@ _TOTALS = DIGITS[:20] + DIGITS[10:].upper()
 
 
 class Codes(Step):
-    """Hexadecimal numbers, or letters from 1, and `?`. All its grids stand on the same places, and share one code at each."""
+    """Hexadecimal numbers, or letters from 1, and `?`. All its grids share one code at each place."""
 
     usage, grid_count = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 4)
     kinds = (places.CELLS, places.VERTICES, places.LINKS)
