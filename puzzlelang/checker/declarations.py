@@ -64,6 +64,8 @@ def check_given(declared: nodes.Given, check: Check) -> Given:
             raise PuzzlelangError("only numbers have a range", content.limits[0].span)
         low = check(content.limits[0]).constant(0, MAX_NUMBER)
         given = replace(given, limits=(low, check(content.limits[1]).constant(low, MAX_NUMBER)))
+    if (content and content.with_symbols) or not all(isinstance(each, nodes.Number) for each in declared.default):
+        raise PuzzlelangError("this cannot be given", declared.name.span)
     if declared.default:
         if given.kind != places.WHOLE or (form == "number" and len(declared.default) > 1):
             message = "only a parameter has a default, and only a list has several numbers"

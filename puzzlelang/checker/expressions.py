@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from inspect import signature
 
-from puzzlelang.board import places
 from puzzlelang.board.places import Direction
-from puzzlelang.board.tiling import Tiling
-from puzzlelang.checker import operators, primitives, values
+from puzzlelang.checker import calls, operators, primitives, values
+from puzzlelang.checker.calls import primitive_value, usage, wrong_count
 from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
-from puzzlelang.checker.inheritance import Assembly
-from puzzlelang.checker.library import is_library_word
-from puzzlelang.checker.values import Argument, Branch, Collection, Entry, Figure, Function, Grid, Sequence, Value
+from puzzlelang.checker.faults import Consequence
+from puzzlelang.checker.inheritance import Assembly, is_word
+from puzzlelang.checker.library import Signature
+from puzzlelang.checker.symbols import Role, Symbol
+from puzzlelang.checker.values import Argument, Branch, Collection, Function, Grid, Sequence, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -39,11 +38,8 @@ _GUESSES = {  # what designers write for words that the language spells otherwis
 class Scope:
     """The parameters and loop variables in sight. The library's own definitions do not see the genre's names."""
 
-    variables: Mapping[str, Value] = field(default_factory=dict)
+    variables: Mapping[str, Symbol] = field(default_factory=dict)
     in_library: bool = False
-
-    def binding(self, name: str, value: Value) -> Scope:
-        return Scope({**self.variables, name: value}, self.in_library)
 
 
 class Checker:
@@ -53,8 +49,8 @@ class Checker:
         self.assembly, self.grid, self.words = assembly, grid, words
         self.used: set[nodes.Let] = set()
         self._symbols = assembly.symbols()
-        self._own_words = {name for name, _ in assembly.lets}
-        self._library_words = {name for name, _ in assembly.vocabulary}
+        self.symbols: dict[Span, Symbol] = {}
+        self._own_words, self._library_words = _by_name(assembly.lets), _by_name(assembly.vocabulary)
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
         self._open: list[nodes.Name] = []
         self._steps = self._depth = self._departures = self._total = 0
@@ -85,14 +81,23 @@ class Checker:
 
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
         """Calls a word of the library, as replaced."""
-        return Argument(self._call_definition(name, args, span, Scope(in_library=True)), span)
+        if name not in self._library_words:
+            raise missing_word(name, self.assembly.tiling, span)
+        return Argument(self._call_definition(self._library_words[name][len(args)], args, span), span)
+
+    def binding(self, scope: Scope, name: nodes.Name, value: Value) -> Scope:
+        """The scope with one more variable."""
+        symbol = Symbol(name.text, "variable", name.span, value)
+        if not scope.in_library:
+            self.symbols.setdefault(name.span, symbol)
+        return Scope({**scope.variables, name.text: symbol}, scope.in_library)
 
     @contextmanager
     def defining(self, name: nodes.Name) -> Iterator[None]:
         if name in self._open:
             circle = " → ".join(each.text for each in [*self._open[self._open.index(name) :], name])
             hint = "say what it is without leading back to it"
-            raise PuzzlelangError(f"`{name.text}` is defined by itself: {circle}", name.span, hint)
+            raise PuzzlelangError(f"`{name.text}` is defined by itself: {circle}", name.span, hint).coded("circular")
         self._open.append(name)
         try:
             yield
@@ -119,7 +124,7 @@ class Checker:
                 return _braces([self.check(item, scope) for item in items])
             case nodes.Call(name=name, args=args):
                 callee = Argument(self._name(name, scope, bare=False), name.span)
-                return _call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
+                return calls.call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
             case nodes.Prefix(operator=operator, operand=operand):
                 return operators.prefix(operator, self.check(operand, scope))
             case nodes.Chain():
@@ -163,25 +168,67 @@ class Checker:
         return Collection(branches)
 
     def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
-        text, own = name.text, not scope.in_library
+        symbol = self._resolve(name, scope, bare)
+        if not scope.in_library:
+            self.symbols.setdefault(name.span, symbol)
+        assert symbol.value is not None
+        return symbol.value
+
+    def _resolve(self, name: nodes.Name, scope: Scope, bare: bool) -> Symbol:
+        """The nearest meaning wins: a variable, then the genre's own, the library's, and the built-in one."""
+        text, assembly = name.text, self.assembly
         if text in scope.variables:
             return scope.variables[text]
-        if own and text in self.assembly.grids:
-            return Grid(self.grid(text))
+        own = not scope.in_library and assembly.sees_own(name)
+        if own and text in assembly.faults.lost:
+            raise Consequence
+        if own and (declared := assembly.grids.get(text)):
+            role: Role = "given" if isinstance(declared, nodes.Given) else "unknown"
+            return Symbol(text, role, declared.name.span, Grid(self.grid(text)))
         if own and text in self._symbols:
-            grid = self.grid(self._symbols[text][0])
-            return ex.SymbolSet(grid.name, [each.name for each in grid.symbols].index(text), grid.kind)
-        if text in self._library_words or (own and text in self._own_words):
-            if bare and self._definition(text, 0, scope):
-                return self._call_definition(text, [], name.span, scope)
-            return Function(text, lambda args, span: self._call_definition(text, args, span, scope))
-        if text in self.words:
-            return self.words[text]
-        tiling = self.assembly.tiling
-        if (word := primitives.PRIMITIVES.get(text)) and not lacks_primitive(tiling, text):
-            return _primitive(text, word, tiling)
-        if word or is_library_word(text):
-            raise missing_word(text, tiling, name.span)
+            grid, where = self.grid(self._symbols[text][0]), self._symbols[text][1].span
+            index = [each.name for each in grid.symbols].index(text)
+            return Symbol(text, "symbol", where, ex.SymbolSet(grid.name, index, grid.kind))
+        lets, fixed = self._definitions(text, own), self._built_in(text)
+        if bare and 0 in lets:
+            return self._defined(lets[0], self._call_definition(lets[0], [], name.span))
+        if fixed is not None and (not lets or (bare and not isinstance(fixed, Function))):
+            return Symbol(text, "primitive", None, fixed)
+        if not lets:
+            raise self._unknown(name, scope)
+
+        def call(args: list[Argument], span: Span) -> Value:
+            if let := lets.get(len(args)):
+                self.symbols.update({} if scope.in_library else {name.span: self._defined(let, None)})
+                return self._call_definition(let, args, span)
+            if isinstance(fixed, Function):
+                self.symbols.update({} if scope.in_library else {name.span: Symbol(text, "primitive", None)})
+                return fixed.call(args, span)
+            forms = [usage(text, [each.text for each in let.parameters]) for let in lets.values()]
+            raise wrong_count(text, len(args), span, forms)
+
+        return self._defined(next(iter(lets.values())), Function(text, call))
+
+    def _definitions(self, name: str, own: bool) -> dict[int, nodes.Let]:
+        """By their number of parameters."""
+        return self._library_words.get(name, {}) | (self._own_words.get(name, {}) if own else {})
+
+    def _defined(self, let: nodes.Let, value: Value | None) -> Symbol:
+        return Symbol(let.name.text, "library" if self._is_standard(let) else "definition", let.name.span, value)
+
+    def _is_standard(self, let: nodes.Let) -> bool:
+        return self.assembly.library.get((let.name.text, len(let.parameters))) is let
+
+    def _built_in(self, name: str) -> Value | None:
+        word, tiling = primitives.PRIMITIVES.get(name), self.assembly.tiling
+        if name in self.words or word is None or lacks_primitive(tiling, name):
+            return self.words.get(name)
+        return primitive_value(name, word, tiling)
+
+    def _unknown(self, name: nodes.Name, scope: Scope) -> PuzzlelangError:
+        text = name.text
+        if is_word(text):
+            return missing_word(text, self.assembly.tiling, name.span)
         declared = {key: grid.name for key, grid in self.assembly.grids.items()}
         declared |= {key: where for key, (_, where) in self._symbols.items()}
         declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
@@ -191,30 +238,23 @@ class Checker:
         if text in self.assembly.rules and "?" not in hint:
             hint = "that is a rule's name; to share a statement between rules, name it with `let`"
         notes = tuple((where.span, "declared here") for key, where in declared.items() if f"`{key}`?" in hint)
-        raise PuzzlelangError(f"nothing is called `{text}`", name.span, hint, notes)
+        return PuzzlelangError(f"nothing is called `{text}`", name.span, hint, notes).coded("unknown-name")
 
-    def _definition(self, name: str, arity: int, scope: Scope) -> nodes.Let | None:
-        own = None if scope.in_library else self.assembly.lets.get((name, arity))
-        return own or self.assembly.vocabulary.get((name, arity))
-
-    def _call_definition(self, name: str, args: list[Argument], span: Span, scope: Scope) -> Value:
-        let = self._definition(name, len(args), scope)
-        if let is None:
-            lets = (*self.assembly.lets.values(), *self.assembly.vocabulary.values())
-            forms = [_usage(name, [p.text for p in each.parameters]) for each in lets if each.name.text == name]
-            raise PuzzlelangError(f"`{name}` does not take {_things(len(args))}", span, f"write {' or '.join(forms)}")
+    def _call_definition(self, let: nodes.Let, args: list[Argument], span: Span) -> Value:
         key = (let, tuple(arg.value for arg in args))
         if key not in self._results:
             self._results[key] = self._expand(let, args, span)
         value, standard = self._results[key]
-        self._departures += not standard and (name, len(args)) in self.assembly.library
+        self._departures += not standard and let in self._library_words.get(let.name.text, {}).values()
         return value
 
     def _expand(self, let: nodes.Let, args: list[Argument], span: Span) -> tuple[Value, bool]:
         """The definition's value, and whether it is the library's own through and through."""
         name = let.name.text
-        in_library = self.assembly.library.get((name, len(args))) is let
-        scope = Scope({p.text: arg.value for p, arg in zip(let.parameters, args, strict=True)}, in_library)
+        in_library = self._is_standard(let)
+        scope = Scope(in_library=in_library)
+        for parameter, arg in zip(let.parameters, args, strict=True):
+            scope = self.binding(scope, parameter, arg.value)
         departures = self._departures
         self.used.add(let)
         try:
@@ -267,7 +307,7 @@ class Checker:
             clauses, inner = outer.clauses, scope
             for name, each in zip(binder.names, chosen, strict=True):
                 clauses += _named(each.clauses, name.text)
-                inner = inner.binding(name.text, each.item)
+                inner = self.binding(inner, name, each.item)
             order = chosen[0].order if not outer.variables and len(chosen) == 1 else None
             yield from self._bind(binders[1:], Branch(clauses, "", order), inner)
 
@@ -309,51 +349,6 @@ def _named(clauses: tuple[Node, ...], name: str) -> tuple[Node, ...]:
         else clause
         for clause in clauses
     )
-
-
-@cache
-def _primitive(name: str, word: Callable[..., Value], tiling: Tiling) -> Value:
-    word = partial(word, tiling) if "tiling" in signature(word).parameters else word
-    return built_in(name, word) if signature(word).parameters else word()
-
-
-def built_in(name: str, word: Callable[..., Value]) -> Function:
-    parameters = signature(word).parameters.values()
-    needed = sum(parameter.default is parameter.empty for parameter in parameters)
-
-    def call(args: list[Argument], span: Span) -> Value:
-        if not needed <= len(args) <= len(parameters):
-            usage = _usage(name, [parameter.name for parameter in parameters][:needed])
-            usage += f", with several in braces: `{name}({{1, 2}})`" if "numbers" in signature(word).parameters else ""
-            raise PuzzlelangError(f"`{name}` does not take {_things(len(args))}", span, f"write {usage}")
-        return word(*args)
-
-    return Function(name, call)
-
-
-def _call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -> Value:
-    if isinstance(callee.value, Function):
-        return callee.value.call(args, span)
-    grid = callee.value.declared if isinstance(callee.value, Grid) else None
-    if grid is None or grid.form in ("set", "arrow", "holes") or grid.kind == places.WHOLE:
-        message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
-        hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
-        raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
-    if len(args) != 1:
-        raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
-    (at,) = args
-    if grid.form == "parts":
-        return values.group(build.every(places.CELLS), values.joined(grid), at.area(places.CELLS))
-    if grid.kind == places.FIGURES:
-        if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
-            return ex.Read(grid.name, at.value.key)
-        return ex.FigureAt(grid.name, at.place(places.CELLS))
-    place = at.place(at.area().kind)
-    if not place.kind & grid.kind:
-        raise at.misfit(values.kind_name(grid.kind, one=True))
-    if isinstance(grid, Given) and grid.form == "list":
-        return Entry(grid, place)
-    return ex.Read(grid.name, place)
 
 
 def _braces(items: list[Argument]) -> Value:
@@ -398,23 +393,24 @@ def _at_call(error: PuzzlelangError, let: nodes.Let, args: list[Argument], span:
     if isinstance(error, NoMeaning):
         inner = span.file.startswith("library/")
         return NoMeaning(error.message if inner else f"in `{let.name.text}`, {error.message}", span, error.hint)
-    usage = _usage(let.name.text, [parameter.text for parameter in let.parameters])
+    form = usage(let.name.text, [parameter.text for parameter in let.parameters])
     given = " and ".join(values.describe(arg.value) for arg in args)
     notes = error.notes or ((error.span, error.message),)
-    return PuzzlelangError(f"`{let.name.text}` cannot take {given}", span, f"it is {usage}", notes)
+    return PuzzlelangError(f"`{let.name.text}` cannot take {given}", span, f"it is {form}", notes)
 
 
 def _used_at(error: PuzzlelangError, args: list[Argument], span: Span) -> PuzzlelangError:
     """An error inside the genre's own definition may lie in what it was given, so the call is shown too."""
     if args and not error.notes and not isinstance(error, LimitError):
         given = " and ".join(values.describe(arg.value) for arg in args)
-        return PuzzlelangError(error.message, error.span, error.hint, ((span, f"given {given} here"),))
+        return PuzzlelangError(error.message, error.span, error.hint, ((span, f"given {given} here"),)).coded(
+            error.code
+        )
     return error
 
 
-def _usage(name: str, parameters: list[str]) -> str:
-    return f"`{name}({', '.join(parameters)})`" if parameters else f"`{name}`"
-
-
-def _things(number: int) -> str:
-    return "one thing" if number == 1 else f"{number} things"
+def _by_name(lets: Mapping[Signature, nodes.Let]) -> dict[str, dict[int, nodes.Let]]:
+    table: dict[str, dict[int, nodes.Let]] = {}
+    for (name, arity), let in lets.items():
+        table.setdefault(name, {})[arity] = let
+    return table

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from puzzlelang.board import places
-from puzzlelang.checker import operators, primitives
+from puzzlelang.checker import operators, primitives, symbols
+from puzzlelang.checker.calls import built_in
 from puzzlelang.checker.counterparts import fitted
 from puzzlelang.checker.declarations import check_find, check_given
-from puzzlelang.checker.expressions import Checker, Scope, built_in
+from puzzlelang.checker.expressions import Checker, Scope
+from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
@@ -31,19 +33,45 @@ _NEEDS_A_PLANE = {
 }
 
 
-def check_genre(assembly: Assembly, fingerprint: str) -> Genre:
-    return _GenreChecker(assembly).genre(fingerprint)
+def check_genre(assembly: Assembly, table: dict[Span, symbols.Symbol]) -> Genre | None:
+    """The genre, unless there are errors. Those go to the assembly's `faults`, and what names mean to the table."""
+    checker = _GenreChecker(assembly, table)
+    rules = checker.statements()
+    with assembly.faults.catching("misfit"):
+        genre = None if assembly.faults.errors else checker.genre(rules)
+        return None if assembly.faults.errors else genre
+    return None
 
 
 class _GenreChecker:
-    def __init__(self, assembly: Assembly) -> None:
+    def __init__(self, assembly: Assembly, table: dict[Span, symbols.Symbol]) -> None:
         self.assembly = assembly
         self.grids: dict[str, Given | Unknown] = {}
         self.demands: dict[str, tuple[Demand, ...]] = {}
         words = {"lies": built_in("lies", self.lies), "arrow": Function("arrow", self._arrow)}
         self.checker = Checker(assembly, self.grid, words)
+        self.checker.symbols = table
 
-    def genre(self, fingerprint: str) -> Genre:
+    def statements(self) -> list[tuple[Rule, nodes.Statement]]:
+        """Checks each grid and each rule by itself."""
+        assembly, rules = self.assembly, list[tuple[Rule, nodes.Statement]]()
+        for declared in assembly.grids.values():
+            with assembly.faults.catching("bad-declaration"):
+                self.grid(declared.name.text)
+                for name in (declared.name, *(each.words for each in declared.contents if each.token)):
+                    self._check(name)
+            if declared.name.text not in self.grids:
+                assembly.faults.lost.update([declared.name.text, *(c.words.text for c in declared.contents if c.token)])
+        for statement in assembly.rules.values():
+            with assembly.faults.catching("wrong-type"):
+                rules.append((self._rule(statement), statement))
+        named: list[nodes.Statement] = [*assembly.lets.values(), *assembly.rules.values()]
+        for each in named:
+            role: symbols.Role = "definition" if isinstance(each, nodes.Let) else "rule"
+            self.checker.symbols.setdefault(each.name.span, symbols.Symbol(each.name.text, role, each.name.span))
+        return rules
+
+    def genre(self, checked: list[tuple[Rule, nodes.Statement]]) -> Genre:
         assembly, header = self.assembly, self.assembly.header
         grids = [self.grid(name) for name in assembly.grids]
         givens = sorted((grid for grid in grids if isinstance(grid, Given)), key=lambda grid: grid.form == "holes")
@@ -51,7 +79,6 @@ class _GenreChecker:
         if all(unknown.hidden for unknown in unknowns) or all(unknown.formula for unknown in unknowns):
             hint = "add a line such as `find shaded: cells`" + ", with a colon and without `hidden`" * bool(unknowns)
             raise PuzzlelangError(f"{header.title.text} has nothing to find", header.title.span, hint)
-        checked = [(self._rule(statement), statement) for statement in assembly.rules.values()]
         required = {rule.name for rule, statement in checked if getattr(statement, "required", False)}
         rules = [rule for rule, _ in checked if rule.name not in assembly.without]
         genre = Genre(
@@ -62,7 +89,7 @@ class _GenreChecker:
             {unknown.name: unknown for unknown in unknowns},
             tuple(rule for rule in rules if rule.name not in required),
             tuple(rule for rule in rules if rule.name in required),
-            fingerprint,
+            "",
             tuple(assembly.family),
             assembly.wraps is not None,
             assembly.tiling,
@@ -76,6 +103,8 @@ class _GenreChecker:
 
     def grid(self, name: str) -> Given | Unknown:
         if name not in self.grids:
+            if name in self.assembly.faults.lost:
+                raise Consequence
             declared = self.assembly.grids[name]
             with self.checker.defining(declared.name):
                 if isinstance(declared, nodes.Given):
@@ -161,7 +190,7 @@ class _GenreChecker:
         figures = grid.kind == places.FIGURES
         numbered = ex.GridSet(grid.name, grid.kind) if figures else head.set()
         clues = ex.Figures(grid.name, None) if figures and rule.verb == "states" else numbered
-        scope = Scope({rule.var.text: Figure(grid, var) if figures else var})
+        scope = self.checker.binding(Scope(), rule.var, Figure(grid, var) if figures else var)
         first, *others = (self.checker.check(operand, scope) for operand in rule.operands)
         if rule.verb == "states":
             statement = first.truth()

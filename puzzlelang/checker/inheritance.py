@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -166,7 +166,7 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     assembly.size += len(_declared(new))
     if assembly.size > MAX_STATEMENTS:
         raise LimitError(f"the genre has more than {MAX_STATEMENTS} statements and symbols", name.span)
-    if isinstance(statement, nodes.Replace | nodes.Drop) and name.text in assembly.faults.lost:
+    if isinstance(statement, nodes.Replace | nodes.Reword | nodes.Drop) and name.text in assembly.faults.lost:
         raise Consequence
     if isinstance(new, nodes.Let | nodes.Given | nodes.Find):
         for declared in _declared(new):
@@ -186,6 +186,10 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
             assembly.puzzlink, assembly.changed_since_link = statement, False
         case nodes.Drop():
             _drop(assembly, statement)
+        case nodes.Reword(sentence=sentence):
+            if name.text not in assembly.rules:
+                raise _absent("replace", name, assembly.rules)
+            assembly.rules[name.text] = replace(assembly.rules[name.text], sentence=sentence)
         case nodes.Replace():
             _replace(assembly, statement.statement)
         case _:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from puzzlelang.checker.catalog import find_spec, hiding, shipped
-from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.sources import Lookup, carried_spec, read_spec
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
@@ -111,16 +109,14 @@ def _load(spec: SpecText, changes: Changes, if_new: Callable[[], None] | None = 
         return cached[0]
     if if_new:
         if_new()
-    from puzzlelang.checker.genres import check_genre
-    from puzzlelang.checker.inheritance import assemble
+    from puzzlelang.checker.analysis import analyse_spec
     from puzzlelang.checker.notes import notes_of
 
-    faults = Faults()
-    with suppress(Consequence), faults.catching("bad-inheritance"):
-        assembly = assemble(spec, changes, faults)
-    if faults.errors:
-        raise faults.together()
-    genre = check_genre(assembly, cache.key("genre", spec, changes, assembly.lookups))
+    analysis = analyse_spec(spec, changes)
+    genre, assembly = analysis.genre, analysis.assembly
+    if genre is None or assembly is None:
+        raise analysis.faults.together()
+    genre = replace(genre, fingerprint=cache.key("genre", spec, changes, assembly.lookups))
     by_name = (lookup for lookup in assembly.lookups if lookup.found.folder and not lookup.name.endswith(".rules"))
     warnings = tuple(filter(None, (hiding(Path(lookup.found.file)) for lookup in by_name)))
     origin = _origin(spec, changes, assembly.lookups)

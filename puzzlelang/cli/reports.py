@@ -68,10 +68,19 @@ def print_outcomes(outcomes: Iterable[Outcome], as_json: bool) -> int:
     return highest
 
 
+def _error_fields(error: PuzzlelangError) -> Json:
+    def fields(each: PuzzlelangError) -> Json:
+        span = each.span
+        where = {"file": span.file, "line": span.line, "column": span.column, "length": span.length} if span else {}
+        return {"code": each.code, "message": each.message, "hint": each.hint, **where}
+
+    return {"message": str(error), "errors": [fields(each) for each in (error, *error.others)]}
+
+
 def _as_json(outcome: Outcome) -> Json:
     result = outcome.result
     status, fields = (
-        (result.status, result.fields()) if isinstance(result, Report) else ("error", {"message": str(result)})
+        (result.status, result.fields()) if isinstance(result, Report) else ("error", _error_fields(result))
     )
     line = {"puzzle": outcome.source, "status": status, "seconds": round(outcome.seconds, 6), **fields}
     return line | {"warnings": list(outcome.warnings)} if outcome.warnings else line

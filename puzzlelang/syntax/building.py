@@ -50,12 +50,16 @@ def _number(token: Token) -> nodes.Number:
     return nodes.Number(span_of(token), int(token))
 
 
+def _setting(token: Token) -> nodes.Name | nodes.Text | nodes.Number:
+    return _name(token) if token.type == "NAME" else _text(token) if token.type == "TEXT" else _number(token)
+
+
 @v_args(inline=True)
 class Builder(Transformer[Token, Any]):
     def _all(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
-    stack = contents = binders = items = _all
+    stack = binders = items = _all
 
     def _strings(self, *tokens: Token) -> tuple[str, ...]:
         return tuple(token[1:-1] for token in tokens)
@@ -96,6 +100,9 @@ class Builder(Transformer[Token, Any]):
     def replace(self, statement: nodes.Statement) -> nodes.Replace:
         return nodes.Replace(statement.name, statement)
 
+    def reword(self, _: Token, keyword: Token, name: Token, sentence: Token) -> nodes.Reword:
+        return nodes.Reword(_name(name), sentence[1:-1])
+
     def drop(self, _: Token, keyword: Token, name: Token) -> nodes.Drop:
         return nodes.Drop(_name(name), str(keyword))
 
@@ -112,14 +119,13 @@ class Builder(Transformer[Token, Any]):
         return nodes.Puzzlink(codecs[0].name, names, codecs)
 
     def codec(self, name: Token, *settings: Token) -> nodes.Call:
-        args = (_name(s) if s.type == "NAME" else _text(s) if s.type == "TEXT" else _number(s) for s in settings)
-        return nodes.Call(span_of(name), _name(name), tuple(args))
+        return nodes.Call(span_of(name), _name(name), tuple(map(_setting, settings)))
 
     def given(self, name: Token, contents: Any, on: nodes.Name | None, default: Any) -> nodes.Given:
         return nodes.Given(_name(name), contents, on, default or ())
 
-    def default(self, *tokens: Token) -> tuple[nodes.Number, ...]:
-        return tuple(map(_number, tokens))
+    def default(self, *tokens: Token) -> tuple[nodes.Name | nodes.Text | nodes.Number, ...]:
+        return tuple(map(_setting, tokens))
 
     def find(self, hidden: Token | None, name: Token, contents: Any, on: Any) -> nodes.Find:
         return nodes.Find(_name(name), bool(hidden), contents, on)
@@ -130,8 +136,19 @@ class Builder(Transformer[Token, Any]):
     def symbol(self, name: Token, token: Token) -> nodes.Content:
         return nodes.Content(_name(name), _text(token))
 
-    def content(self, words: nodes.Name, low: Any, high: Any, extra: nodes.Name | None) -> nodes.Content:
-        return nodes.Content(words, None, (low, high) if low else None, extra)
+    def contents(self, *parts: tuple[nodes.Content, ...] | nodes.Content) -> tuple[nodes.Content, ...]:
+        return tuple(each for part in parts for each in (part if isinstance(part, tuple) else (part,)))
+
+    def content(
+        self, words: nodes.Name, low: Any, high: Any, extra: Any, loop: Token | None, each: Token | None
+    ) -> tuple[nodes.Content, ...]:
+        """A symbol after `with` is the first of the grid's symbols."""
+        if loop and each:
+            words = nodes.Name(_across(words, each), f"{words.text} for each {each}")
+        limits = (low, high) if low else None
+        if isinstance(extra, nodes.Content):
+            return nodes.Content(words, None, limits, with_symbols=True), extra
+        return (nodes.Content(words, None, limits, extra),)
 
     def words(self, *tokens: Token) -> nodes.Name:
         return nodes.Name(_across(tokens[0], tokens[-1]), " ".join(tokens))

@@ -96,6 +96,7 @@ class Content:
     token: Text | None = None
     limits: tuple[Expression, Expression] | None = None
     extra: Name | None = None
+    with_symbols: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,7 @@ class Statement:
 class Given(Statement):
     contents: tuple[Content, ...]
     on: Name | None
-    default: tuple[Number, ...]
+    default: tuple[Name | Text | Number, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,6 +144,13 @@ class Clue(Statement):
 @dataclass(frozen=True, eq=False)
 class Replace(Statement):
     statement: Statement
+
+
+@dataclass(frozen=True, eq=False)
+class Reword(Statement):
+    """`replace` with only a sentence."""
+
+    sentence: str
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ from puzzlelang.syntax import nodes, slips
 from puzzlelang.syntax.building import Builder, Source, source, span_of
 
 _PIECE = re.compile(r'//.*|"[^"\n]*"|\w+|\S')  # far quicker to count than Lark's tokens
+_OPERAND_ENDS = ("NAME", "RPAR", "RBRACE")
 
 
 class Lexeme(NamedTuple):
@@ -76,6 +77,8 @@ def _parse(text: str, file: str, start: str) -> Any:
     brackets: list[Token] = []
     try:
         for token in parser.lexer_thread.lex(parser.parser_state):
+            if token == "across" and seen and seen[-1].type in _OPERAND_ENDS and "ACROSS" in parser.choices():
+                token.type = "ACROSS"
             parser.feed_token(token)
             seen.append(token)
             if token in ("(", "{"):

@@ -12,7 +12,7 @@ from puzzlelang.syntax import nodes
 from puzzlelang.syntax.parser import parse_spec
 from puzzlelang.syntax.slips import STATEMENTS
 
-_OPENING = re.compile(rf"\s*(?:{'|'.join(STATEMENTS)}|genre|modifier|board)\b")
+_OPENING = re.compile(rf"\s*(?:{'|'.join(STATEMENTS)}|genre|modifier|board|note)\b|\w+ \w+ *[\":=]")
 _NAMED = re.compile(r'^\s*(?:replace\s+)?\w+\s+(?:hidden\s+)?(\w+)|(\w+)\s*["“„«]')  # the name, and any symbols
 
 
@@ -43,7 +43,7 @@ def recover_spec(text: str, file: str) -> Recovered:
 
 
 def _statement_around(lines: list[str], index: int, starts_there: bool) -> slice:
-    """The lines from the last one that opens with a keyword, up to the next that does."""
+    """The lines from the last one that seems to open a statement, up to the next."""
     openings = [number for number, line in enumerate(lines) if _OPENING.match(line)]
     start = index if starts_there else max((number for number in openings if number <= index), default=0)
     return slice(start, min((number for number in openings if number > index), default=len(lines)))

@@ -64,8 +64,12 @@ def run(text):
 def outcome_of(error):
     if error is None:
         return "accepted"
+    return f"exit {error.exit_code}\n" + "\n\n".join(map(message_of, (error, *error.others)))
+
+
+def message_of(error):
     notes = tuple((steady(span), label) for span, label in error.notes)
-    return f"exit {error.exit_code}\n{type(error)(error.message, steady(error.span), error.hint, notes)}"
+    return str(type(error)(error.message, steady(error.span), error.hint, notes))
 
 
 def steady(span):

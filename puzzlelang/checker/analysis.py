@@ -1,0 +1,49 @@
+"""All that can be told of a spec, however faulty: its errors, and what each of its names means."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from puzzlelang.checker.faults import Consequence, Faults
+from puzzlelang.checker.genres import check_genre
+from puzzlelang.checker.inheritance import Assembly, assemble
+from puzzlelang.checker.symbols import Symbol
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.model.genre import Genre
+from puzzlelang.model.origin import Changes, SpecText
+from puzzlelang.support.limits import allow_nesting
+
+
+@dataclass
+class Analysis:
+    """`genre` is there if there are no errors. `symbols` has an entry for each name that was resolved or declared."""
+
+    faults: Faults = field(default_factory=Faults)
+    symbols: dict[Span, Symbol] = field(default_factory=dict)
+    assembly: Assembly | None = None
+    genre: Genre | None = None
+
+    @property
+    def errors(self) -> tuple[PuzzlelangError, ...]:
+        return self.faults.in_order()
+
+    def symbol_at(self, file: str, line: int, column: int) -> Symbol | None:
+        """What the name under a cursor means."""
+        spans = (span for span in self.symbols if (span.file, span.line) == (file, line))
+        return next((self.symbols[span] for span in spans if span.column <= column <= span.column + span.length), None)
+
+
+def analyse(text: str, name: str = "untitled.rules", folder: Path | None = None) -> Analysis:
+    """Checks a text as far as it can be checked. It may build on shipped specs, and on those in `folder`."""
+    return analyse_spec(SpecText(text, name, folder), Changes())
+
+
+def analyse_spec(spec: SpecText, changes: Changes) -> Analysis:
+    allow_nesting()
+    analysis = Analysis()
+    with suppress(Consequence), analysis.faults.catching("bad-inheritance"):
+        analysis.assembly = assemble(spec, changes, analysis.faults)
+        analysis.genre = check_genre(analysis.assembly, analysis.symbols)
+    return analysis

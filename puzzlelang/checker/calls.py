@@ -1,0 +1,72 @@
+"""What brackets after a name do: they call a built-in word, or read a grid at a place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from inspect import signature
+
+from puzzlelang.board import places
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker import values
+from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
+from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.genre import Given
+from puzzlelang.syntax import nodes
+
+
+@cache
+def primitive_value(name: str, word: Callable[..., Value], tiling: Tiling) -> Value:
+    word = partial(word, tiling) if "tiling" in signature(word).parameters else word
+    return built_in(name, word) if signature(word).parameters else word()
+
+
+def built_in(name: str, word: Callable[..., Value]) -> Function:
+    parameters = signature(word).parameters
+    needed = sum(parameter.default is parameter.empty for parameter in parameters.values())
+
+    def call(args: list[Argument], span: Span) -> Value:
+        if not needed <= len(args) <= len(parameters):
+            form = usage(name, list(parameters)[:needed])
+            form += f", with several in braces: `{name}({{1, 2}})`" if "numbers" in parameters else ""
+            raise wrong_count(name, len(args), span, [form])
+        return word(*args)
+
+    return Function(name, call)
+
+
+def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -> Value:
+    if isinstance(callee.value, Function):
+        return callee.value.call(args, span)
+    grid = callee.value.declared if isinstance(callee.value, Grid) else None
+    if grid is None or grid.form in ("set", "arrow", "holes") or grid.kind == places.WHOLE:
+        message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
+        hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
+        raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
+    if len(args) != 1:
+        raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
+    (at,) = args
+    if grid.form == "parts":
+        return values.group(build.every(places.CELLS), values.joined(grid), at.area(places.CELLS))
+    if grid.kind == places.FIGURES:
+        if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
+            return ex.Read(grid.name, at.value.key)
+        return ex.FigureAt(grid.name, at.place(places.CELLS))
+    place = at.place(at.area().kind)
+    if not place.kind & grid.kind:
+        raise at.misfit(values.kind_name(grid.kind, one=True))
+    if isinstance(grid, Given) and grid.form == "list":
+        return Entry(grid, place)
+    return ex.Read(grid.name, place)
+
+
+def wrong_count(name: str, count: int, span: Span, forms: list[str]) -> PuzzlelangError:
+    things = "one thing" if count == 1 else f"{count} things"
+    error = PuzzlelangError(f"`{name}` does not take {things}", span, f"write {' or '.join(forms)}")
+    return error.coded("wrong-arguments")
+
+
+def usage(name: str, parameters: list[str]) -> str:
+    return f"`{name}({', '.join(parameters)})`" if parameters else f"`{name}`"
