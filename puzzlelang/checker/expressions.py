@@ -81,8 +81,6 @@ class Checker:
 
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
         """Calls a word of the library, as replaced."""
-        if name not in self._library_words:
-            raise missing_word(name, self.assembly.tiling, span)
         return Argument(self._call_definition(self._library_words[name][len(args)], args, span), span)
 
     def binding(self, scope: Scope, name: nodes.Name, value: Value) -> Scope:

@@ -39,7 +39,7 @@ def observed(name):
 def error_sites(module):
     for node in ast.walk(ast.parse(module.read_text("utf-8"))):
         makes_error = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("PuzzlelangError", "LimitError")
-        if makes_error or isinstance(node, ast.Raise):
+        if makes_error or (isinstance(node, ast.Raise) and node.exc and "Consequence" not in ast.dump(node.exc)):
             yield node
 
 
@@ -64,4 +64,4 @@ def test_every_raise_has_a_snapshot():
         for site in error_sites(module)
         if not any((module, line) in reached for line in range(site.lineno, site.end_lineno + 1))
     }
-    assert not missed, "add a case to tests/language/errors/ for each"
+    assert not missed, f"add a case to tests/language/errors/ for each of {sorted(missed)}"

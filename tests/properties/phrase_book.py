@@ -99,6 +99,13 @@ turns: .<small> | .(0 to 3) | .(4 to 7) | .{1, 6} | .{<small>, 5} | .7
 pattern: ."##" | ."#." | ."#?#" | ."#. .#" | ."## #." | ."#? ?." | ."..." | ."?# .?" | ."#" | ."#?? ??#"
 """
 
+_GENERAL += """
+truth: square(<cells>)
+number: height(<cells>) | width(<cells>)
+cells: block(<span>, <span>, <number>, <span>) | reflected(<cells>, <link>)
+slantlinks: touching_links
+"""
+
 # For each kind of set, KIND, and its member, ONE.
 _OF_SETS = """
 truth: no(<KIND>) | (<KIND> are <KIND>) | (<KIND> = <KIND>) | (<ONE> is <KIND>) | (<KIND> != <KIND>)
@@ -119,7 +126,8 @@ KIND: visited(<LINE>) | ends(<LINE>) | turn(<LINE>) | straight(<LINE>) | dead_en
 KIND: neighbours(<KIND>) | group(<KIND>, <KIND>) | group(<KIND>, <ONE>) | group(<KIND>, <KIND>, <LINE>)
 KIND: group(<LINE>, <KIND>) | walked(<LINE>, <KIND>, <ONE>)
 LINE: (<LINE> within <KIND>) | around(<KIND>, <LINE>) | exit(<KIND>, {east, south}) | contained(<LINE>, <KIND>)
-LINE: arm(<LINE>, <ONE>, <ways>) | union(segments(<LINE>, <ONE>))
+LINE: arm(<LINE>, <ONE>, <ways>) | union(segments(<LINE>, <ONE>)) | stretch(<LINE>, <KIND>, <LINE>)
+number: count(stretches(<LINE>, <KIND>)) | count(groups(<LINE>, unmarked(<LINE>, <KIND>)))
 """
 
 # What designers write at the top of a rule, which is where the optimising passes look.
