@@ -19,7 +19,7 @@ def environment(name: str, extras: str) -> Path:
     installed, wanted = folder / "installed.toml", (ROOT / "pyproject.toml").read_bytes()
     if not (python.exists() and installed.exists() and installed.read_bytes() == wanted):
         print(f"Setting up {name} ...", file=sys.stderr)
-        venv.create(folder, with_pip=True)
+        venv.create(folder, with_pip=True, symlinks=sys.platform != "win32")  # as `python -m venv` does
         pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.call([*pip, "--editable", f"{ROOT}{extras}"], stdout=sys.stderr):
             sys.exit("pip could not install puzzlelang; its message is above")

@@ -113,7 +113,12 @@ def parse_puzzle(
     puzzle = formats.parse_puzzle(text, name, choose, evaluator.outlines, ignore_drawings)
     settings = {key: {places.PARAMETER: clue} for key, clue in puzzle.genre.settings.items()}
     puzzle = replace(puzzle, clues=puzzle.clues | settings, warnings=puzzle.genre.warnings + puzzle.warnings)
-    evaluator.validate(puzzle)
+    try:
+        evaluator.validate(puzzle)
+    except PuzzlelangError:
+        if (square := formats.as_square(puzzle)) is None:
+            raise
+        evaluator.validate(puzzle := square)
     return puzzle
 
 

@@ -15,8 +15,9 @@ from typing import Any
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.progress import Progress
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import InternalError, LimitError, PuzzlelangError, Span
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workers.pool import OutOfMemory
 
 Limits = dict[str, Any]
 """`timeout`, `threads`, `memory` and `cancel`, as keywords of the library. Reading counts against the timeout."""
@@ -68,6 +69,10 @@ def attempt(source: str, read: Read, work: Work, options: Namespace, cancel: Eve
         result = work(puzzle, limits)
     except Exception as exception:
         result = as_error(exception)
+        if isinstance(result, LimitError | InternalError) and not result.span:  # as when a worker dies
+            result = result.at(Span(source))
+        elif isinstance(result, OutOfMemory):
+            result = OutOfMemory(f"{source}: {result.message}", result.span, result.hint)
     return Outcome(source, result, perf_counter() - started, warnings)
 
 

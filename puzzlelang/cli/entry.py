@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from puzzlelang.cli import console
 from puzzlelang.cli.commands import COMMANDS
 from puzzlelang.cli.failures import as_error
-from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 
 # What a shell reports for a process that these signals end.
 _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """
     console.prepare()
     try:
-        with _ending_on_termination():
+        with _ending_on_termination(), _printing_warnings():
             return _dispatch(list(sys.argv[1:] if arguments is None else arguments), arguments is None)
     except SystemExit as stop:
         code, farewell = int(stop.code or 0), ""
@@ -69,9 +70,10 @@ def _run(name: str, arguments: list[str], own_process: bool) -> int:
         from puzzlelang.workers import warm_up
 
         warm_up(own_process)
-    from puzzlelang.cli.parsing import parser_for
+    from puzzlelang.cli.parsing import parser_for, refuse_replacing_inputs
 
     options = parser_for(name).parse_intermixed_args(arguments)
+    refuse_replacing_inputs(options)
     if searches and options.jobs > 1:
         warm_up(own_process, min(options.jobs, os.cpu_count() or 1))
     return int(options.run(options))
@@ -92,6 +94,14 @@ def _overview() -> str:
             "  puzzlelang solve my-cave.puzzle",
         ]
     )
+
+
+@contextmanager
+def _printing_warnings() -> Iterator[None]:
+    """Prints the library's warnings as our own, without the line of Python that raised them."""
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: console.warn(printable(f"warning: {message}"))
+        yield
 
 
 @contextmanager

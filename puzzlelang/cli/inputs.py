@@ -12,6 +12,7 @@ from typing import Any
 from puzzlelang import api
 from puzzlelang.checker import catalog
 from puzzlelang.cli import console
+from puzzlelang.cli.parsing import expanded
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
@@ -31,7 +32,7 @@ class Inputs:
     @classmethod
     def of(cls, options: Namespace, *, least: int = 1, most: int | None = None) -> Inputs:
         """The inputs of a command that called `add_puzzles`, and takes that many puzzles."""
-        sources = [source for argument in options.inputs for source in _expanded(argument)]
+        sources = [source for argument in options.inputs for source in expanded(argument)]
         genre = sources.pop(0) if sources and is_genre(sources[0]) else None
         if genre is None and sources and (len(sources) > 1 or not least):
             _refuse_misspelt_genre(sources[0])
@@ -82,15 +83,6 @@ def announce(genre: Genre) -> Genre:
 
 def is_genre(argument: str) -> bool:
     return argument.lower().endswith(".rules") or (_is_word(argument) and catalog.shipped(argument) is not None)
-
-
-def _expanded(argument: str) -> list[str]:
-    """The files that a pattern such as `*.puzzle` matches. The shells of Windows leave this to us."""
-    if not set("*?[") & set(argument) or "://" in argument or exists(argument):  # noqa: PTH110
-        return [argument]
-    from glob import glob
-
-    return sorted(glob(argument)) or [argument]  # noqa: PTH207 (the pattern may be absolute)
 
 
 def _is_word(argument: str) -> bool:

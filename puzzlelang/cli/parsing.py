@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import os
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from puzzlelang.cli import console
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError, Span
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,3 +36,26 @@ def parser_for(name: str) -> argparse.ArgumentParser:
     command.configure(parser)
     parser.set_defaults(command=name, run=command.run)
     return parser
+
+
+def refuse_replacing_inputs(options: argparse.Namespace) -> None:
+    """Raises an error if `-o` names, by whatever path, a file that the command reads."""
+    named = vars(options)
+    output = named.get("output") or named.get("picture")
+    if not output or not os.path.isfile(output):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        return
+    values = (named.get(key) for key in ("inputs", "genre", "genres", "start", "answer", "modifiers", "pattern"))
+    arguments = (each for value in values for each in (value if isinstance(value, list) else [value]))
+    for source in (source for each in arguments if isinstance(each, str) for source in expanded(each)):
+        with suppress(OSError, ValueError):
+            if Path(source).samefile(output):
+                raise PuzzlelangError("the output would replace its own input", Span(output), "give `-o` another name")
+
+
+def expanded(argument: str) -> list[str]:
+    """The files that a pattern such as `*.puzzle` matches. The shells of Windows leave this to us."""
+    if not set("*?[") & set(argument) or "://" in argument or os.path.exists(argument):  # noqa: PTH110
+        return [argument]
+    from glob import glob
+
+    return sorted(glob(argument)) or [argument]  # noqa: PTH207 (the pattern may be absolute)

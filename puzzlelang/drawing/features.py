@@ -107,6 +107,7 @@ def _add_figures(features: Features, puzzle: Puzzle, given: Given) -> None:
     elif figures:
         usual = "outlines" if given.form == "regions" and not features.borders else "dashed"
         _add_areas(features, map(frozenset, figures), _look(puzzle.genre, given.name, AREA_LOOKS, usual))
+        features.borders.update(map(puzzle.board.edge, puzzle.inner_borders.get(given.name, ())))
 
 
 def _add_areas(features: Features, areas: Iterable[frozenset[Place]], look: str, found: bool = False) -> None:

@@ -4,13 +4,17 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
+from io import BytesIO
 from itertools import groupby
+from warnings import warn
 
+import pypdfium2
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 # ReportLab looks for these in the system's font folders.
 _SYSTEM_FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf", "Arial.ttf", "msgothic.ttc", "malgun.ttf")
@@ -21,8 +25,24 @@ _READER_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothi
 def font_runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """The text in pieces, each with the name of a registered font that has its characters."""
     usual = "Helvetica-Bold" if bold else "Helvetica"
+    if missing := [character for character in dict.fromkeys(text) if not _can_draw(character)]:
+        warn(f"no font here has {' '.join(missing)}, which the picture may lack; SVG keeps all text", stacklevel=2)
     runs = groupby(text, key=lambda character: usual if _encodes(character, "cp1252") else _font_for(character))
     return [(font or usual, "".join(run if font else ("?" for _ in run))) for font, run in runs]
+
+
+@cache
+def _can_draw(character: str) -> bool:
+    """Whether this machine has the character. For a reader's own font, only drawing it can tell."""
+    font = "Helvetica" if _encodes(character, "cp1252") else _font_for(character)
+    if font not in _READER_FONTS or character.isspace():
+        return font is not None
+    canvas = Canvas(BytesIO(), pagesize=(20, 20))
+    canvas.setFont(font, 16)
+    canvas.drawString(2, 4, character)
+    with closing(pypdfium2.PdfDocument(canvas.getpdfdata())) as document:
+        darkest, lightest = document[0].render().to_pil().convert("L").getextrema()
+    return bool(darkest < lightest)
 
 
 def _encodes(character: str, encoding: str) -> bool:

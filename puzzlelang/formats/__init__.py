@@ -13,6 +13,7 @@ from puzzlelang.formats.parameters import with_parameters, with_settings
 from puzzlelang.formats.provenance import ChooseGenre, genre_line, spec_sections, take_changes
 from puzzlelang.formats.text import writer
 from puzzlelang.formats.text.describing import describe_format
+from puzzlelang.formats.text.habits import as_square, without_zeros
 from puzzlelang.formats.text.reader import read_answer_text, read_puzzle_text
 from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer
 from puzzlelang.formats.tokens import parse_clue, write_clue
@@ -24,6 +25,7 @@ from puzzlelang.support.decoding import tidy
 
 __all__ = [
     "answer_rows",
+    "as_square",
     "blank_puzzle",
     "check_puzzlink",
     "describe_format",
@@ -108,7 +110,7 @@ def _read(text: str, name: str, choose: ChooseGenre, outlines: Outlines | None, 
     found = find_link(text, name)
     if found is None:
         text, recorded = take_changes(text, name)
-        return read_puzzle_text(text, name, lambda named, span: choose(named, span, recorded))
+        return without_zeros(read_puzzle_text(text, name, lambda named, span: choose(named, span, recorded)))
     if site_of(*found) == "penpa":
         from puzzlelang.formats.penpa.reader import read_penpa
 

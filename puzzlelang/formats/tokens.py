@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
@@ -19,6 +20,7 @@ _DIRECTIONS = {token: direction for direction, token in ARROWS.items()}
 _ARROW = "|".join(map(re.escape, _DIRECTIONS))
 _WITH_ARROW = re.compile(f"(.+)({_ARROW})|({_ARROW})(.+)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"0|-?[1-9][0-9]*")
+_PADDED_NUMBER = re.compile(r"0*([0-9]+)(?:\.0+)?")
 _PICTURES = dict.fromkeys("○◯⚪", "white circle") | dict.fromkeys("●⚫", "black circle")
 _LOOKALIKES = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
@@ -93,11 +95,13 @@ def parse_parameter(given: Given, text: str, genre: Genre) -> Clue:
 
 
 def parse_label(token: str) -> str | None:
-    """The label of a region or a part, or None for a blank. An error has no span."""
+    """The label of a region or a part in its one spelling, or None for a blank. An error has no span."""
     text = plain(token)
     if re.search(r"[\s,;]", text):
         raise PuzzlelangError(f"{quoted(token)} is not a label", hint="a label has no space, comma or semicolon")
-    return None if text in BLANKS else text
+    if number := _PADDED_NUMBER.fullmatch(text):
+        return number[1]
+    return None if text in BLANKS else unicodedata.normalize("NFC", text)
 
 
 def check_clue(given: Given, clue: Clue, genre: Genre) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,12 +10,8 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.support.limits import MAX_FILE_BYTES
 
 _USUAL_BYTES = 2**15
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932"]
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3}")  # without one, a short title's lone accents would pass for Cyrillic
 
 
 def read_text(path: Path) -> str:
@@ -35,16 +31,12 @@ def read_bytes(stream: BinaryIO) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text in these bytes: UTF-8, UTF-16, UTF-32, or failing those Windows-1252."""
+    """The text in these bytes."""
     _check_size(len(data), name)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return tidy(text, name)
-    raise PuzzlelangError("this is not a text file", Span(name), "save it as plain text in UTF-8")
+    encoding = "ascii" if data.isascii() and 0 not in data else _encoding(data)  # the import is slow
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
+        raise PuzzlelangError("this is not a text file", Span(name), "save it as plain text in UTF-8")
+    return tidy(text, name)
 
 
 def tidy(text: str, name: str) -> str:
@@ -53,13 +45,11 @@ def tidy(text: str, name: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data.count(0) > len(data) // 4:
-        return ("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be",)
-    return ("utf-8", "cp1252")
+def _encoding(data: bytes) -> str | None:
+    from chardet import detect
+
+    candidates = [*_ENCODINGS, "cp1251"] if _CYRILLIC_WORD.search(data) else _ENCODINGS
+    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=candidates)["encoding"]
 
 
 def _check_size(size: int, name: str) -> None:

@@ -62,8 +62,11 @@ def audit(
     cancel: Event | None = None,
     progress: Callable[[Audit], object] | None = None,
 ) -> Audit:
-    """Finds the spare clues and rules of a unique puzzle, or the single clues that would make a puzzle unique."""
-    budget = workers.Budget(timeout, memory, cancel)
+    """Finds the spare clues and rules of a unique puzzle, or the single clues that would make a puzzle unique.
+
+    All of that is about the puzzle as solvers get it, so the setter's marks are left out.
+    """
+    budget, puzzle = workers.Budget(timeout, memory, cancel), replace(puzzle, marks={})
     return _gather(Audit(puzzle=puzzle), "audit:audit", (puzzle, threads), budget, progress)
 
 

@@ -11,7 +11,9 @@ import threading
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import count
+from pathlib import Path
 from queue import SimpleQueue
+from typing import BinaryIO
 
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.support.limits import allow_nesting
@@ -27,8 +29,9 @@ def serve() -> None:
     allow_nesting()
     replies, sys.stdout = os.fdopen(1, "wb", closefd=False), sys.stderr
     requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    # Before any thread reads: on Windows, loading a library such as clingo hangs while standard input is being read.
     tasks = import_module("puzzlelang.solver.tasks")
+    threading.Thread(target=_listen, args=(_private_input(), requests), daemon=True).start()
     gc.freeze()
     for done in count(1):
         if (request := requests.get()) == pickle.dumps(None):  # only a hint of what is to come
@@ -40,9 +43,16 @@ def serve() -> None:
         tasks.spent.clear()
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
+def _private_input() -> BinaryIO:
+    """The parent's requests, moved off standard input, so that libraries which load later cannot hang on it either."""
+    stream = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return stream
+
+
+def _listen(stream: BinaryIO, requests: SimpleQueue[bytes]) -> None:
     """Ends the process when its parent goes, even in the middle of grounding."""
-    stream = os.fdopen(0, "rb", closefd=False)
     while (request := wire.receive(stream)) is not None:
         requests.put(request)
     os._exit(0)

@@ -11,7 +11,7 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.findings import clue_text, rule_lines, spot_json
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
-from puzzlelang.cli.reports import Json, Report, marks_field
+from puzzlelang.cli.reports import Json, Report
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench import calls
@@ -44,6 +44,7 @@ def _audit(puzzle: Puzzle, limits: Limits) -> Report:
     lines += [f"add {clue_text(puzzle, each[:2], each.clue)}" for each in audit.suggestions[:_MOST_SUGGESTIONS]]
     lines += ["`--json` lists them all."] if audit.suggestions[_MOST_SUGGESTIONS:] else []
     lines += ["`puzzlelang explain` says why."] if audit.verdict == "none" else []
+    lines += ["The marks in the puzzle are left out."] if any(puzzle.marks.values()) else []
     verdict = study_verdict(audit, findings.get(audit.verdict, ""))
     return Report(audit.status, verdict, partial(_fields, audit), audit.views(), "\n".join(lines))
 
@@ -54,6 +55,5 @@ def _fields(audit: workbench.Audit) -> Json:
         "spare": [spot_json(puzzle, spot) for spot in audit.spare],
         "spare_rules": list(audit.spare_rules),
         "suggestions": [spot_json(puzzle, each[:2], each.clue) for each in audit.suggestions],
-        **marks_field(puzzle),
         **partial_field(audit),
     }

@@ -19,6 +19,7 @@ from puzzlelang.cli.batch import Limits, outcomes_of
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.parsing import expanded
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.formats import check_puzzlink
 from puzzlelang.formats.wording import counted
@@ -43,7 +44,7 @@ def run(options: Namespace) -> int:
     tally: Counter[str] = Counter()
 
     def everything() -> Generator[Outcome, None, None]:
-        for source in options.genres:
+        for source in (source for argument in options.genres for source in expanded(argument)):
             with closing(_test_genre(source, options)) as outcomes:
                 for outcome in outcomes:
                     tally[outcome.result.status if isinstance(outcome.result, Report) else "error"] += 1

@@ -15,7 +15,7 @@ from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import parse_mark
 from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
 from puzzlelang.formats.text.tables import Grid
-from puzzlelang.formats.text.titles import split_heading
+from puzzlelang.formats.text.titles import split_heading, without_underline
 from puzzlelang.formats.tokens import parse_clue, parse_label
 from puzzlelang.formats.wording import listed, quoted
 from puzzlelang.model.genre import Clue, Genre, Given
@@ -54,6 +54,12 @@ class Contents:
     heading: list[Line] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.sections = [
+            each._replace(rows=without_underline(each.rows, bool(each.key)))
+            if fold_key(each.key) in ("", "title")
+            else each
+            for each in self.sections
+        ]
         names = [*(() if self.is_answer else self.genre.givens), *(unknown.name for unknown in self.genre.shown)]
         keys = [self._key(section, names) if section.key else "" for section in self.sections]
         pool = names if self.is_answer else self.genre.givens

@@ -13,6 +13,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, border_keys, fold_key
+from puzzlelang.formats.text.doubts import doubts
 from puzzlelang.formats.text.figures import read_figures, read_inner_borders
 from puzzlelang.formats.text.marks import misplaced, read_marks
 from puzzlelang.formats.text.sections import Section, split_sections
@@ -56,7 +57,7 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
             figures[key] = regions_from(_placed(given, tables[key], board).items())
         elif key in tables and given.form != "holes":
             clues[key] = _placed(given, tables[key], board)
-    warnings = (*contents.heading_warnings(), *size_warnings(tables, size))
+    warnings = (*contents.heading_warnings(), *size_warnings(tables, size), *doubts(tables, size, contents.heading))
     puzzle = Puzzle(genre, board, clues, figures, {}, _metadata(contents), name, warnings)
     for key, borders_key in border_keys(genre).items():
         lines = [line for line in contents.lines(borders_key) if not line.is_empty]

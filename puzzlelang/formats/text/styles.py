@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
@@ -27,7 +28,9 @@ def split_line(text: str, style: str) -> list[str]:
     if style == SPACES:
         return text.split()
     if style == CHARACTERS:
-        return list(text.strip().replace("…", "...").replace("\ufe0e", "").replace("\ufe0f", ""))
+        return list(
+            unicodedata.normalize("NFC", text).strip().replace("…", "...").replace("\ufe0e", "").replace("\ufe0f", "")
+        )
     fields = split_fields(text.translate(_WIDE_SEPARATORS), style)
     return [_DECIMAL.sub(r"\1", field) for field in fields] if ".0" in text else fields
 

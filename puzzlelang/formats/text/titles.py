@@ -8,8 +8,10 @@ from collections.abc import Callable
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.text.sections import SEPARATORS, Line
 from puzzlelang.formats.text.styles import likely_style, split_line
+from puzzlelang.formats.tokens import BLANKS
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_RULE = re.compile(r"([-=_~–—─═])\1{2,}")
 _BAD_VALUE = re.compile(r"#\S+|\S{1,3}|null|none|true|false|-?infinity", re.IGNORECASE)  # a broken cell, not a title
 _MAX_LINES, _MAX_TOKENS = 10, 1000
 
@@ -27,6 +29,20 @@ def split_heading(
             break
         heading.append(line)
     return heading, [line for line in lines if not heading or line.number > heading[-1].number]
+
+
+def without_underline(lines: list[Line], is_titled: bool) -> list[Line]:
+    """The lines but for a run of dashes right below a title, which is the first of them unless one came before.
+
+    Dashes are a row of blanks instead if the rows below have such blanks too, and are as long.
+    """
+    index = 0 if is_titled else 1
+    if len(lines) <= index or not _RULE.fullmatch(rule := lines[index].content.strip()):
+        return lines
+    below = [line.content.strip() for line in lines[index + 1 :]]
+    is_row = rule[0] in BLANKS and any(rule[0] in row and len(row) == len(rule) for row in below)
+    has_title = is_titled or (_WORD.search(lines[0].content) and ".." not in lines[0].content)
+    return lines[:index] + lines[index + 1 :] if has_title and not is_row else lines
 
 
 def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], object] | None) -> bool:

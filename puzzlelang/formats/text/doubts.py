@@ -1,0 +1,64 @@
+"""Warnings for a grid that reads without error, and may yet have been meant otherwise."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from puzzlelang.formats import layout
+from puzzlelang.formats.text.sections import SEPARATORS, Line
+from puzzlelang.formats.text.styles import CHARACTERS, SPACES, split_line
+from puzzlelang.formats.text.tables import Size, Table
+
+_SHORT_TOKEN = 2
+
+
+def doubts(tables: dict[str, Table], size: Size, heading: list[Line]) -> Iterator[str]:
+    """Those about a grid that alone gives the board's size, so that no other could contradict a misreading."""
+    for name, table in tables.items():
+        height, width = (side in size and size[side].source == f"`{name}`" for side in ("row", "column"))
+        if height and layout.axis_of(table.grid.kind):
+            yield from _title_like_a_row(table, heading)
+            yield from _stacked_grids(table)
+        if width and table.style == SPACES and not any("\t" in line.content for line in table.lines):
+            yield from _wide_gaps(table)
+
+
+def _title_like_a_row(table: Table, heading: list[Line]) -> Iterator[str]:
+    if not heading or table.grid.named or heading[-1].content.endswith(tuple(SEPARATORS)):
+        return
+    line, width = heading[-1], len(table.rows[0])
+    words = line.content.split()
+    tokens = split_line(line.content, CHARACTERS if len(words) == 1 else table.style or SPACES)
+    is_terse = any(len(token) <= _SHORT_TOKEN for token in tokens)
+    if is_terse and abs(len(tokens) - width) <= (table.style == CHARACTERS) and len(heading) == 1:
+        yield f"line {line.number} is read as the title, not as a row; start it with `title:` if it is one"
+
+
+def _stacked_grids(table: Table) -> Iterator[str]:
+    """Blank lines may part all rows, or the boxes of a square board."""
+    gaps = [below.number - above.number for above, below in pairwise(table.lines)]
+    if len(set(gaps)) > 1 and len(table.rows) != len(table.rows[0]):
+        line = table.lines[gaps.index(max(gaps)) + 1]
+        yield (
+            f"line {line.number} goes on with `{table.grid.name}` after a gap; "
+            "if it starts another puzzle, give that a file of its own, and if not, add `rows:`"
+        )
+
+
+def _wide_gaps(table: Table) -> Iterator[str]:
+    """Spaces may line tokens up. More than that needs may be empty cells, or a gap between two grids."""
+    name, rows = table.grid.name, table.rows
+    longest = max(len(token) for row in rows for token in row)
+    gaps = [[len(gap) for gap in re.findall(" +", line.content.strip())] for line in table.lines]
+    indents = [len(line.content) - len(line.content.lstrip()) for line in table.lines]
+    widest = max((gap for row in gaps for gap in row), default=0)
+    is_given = name in table.grid.genre.givens and not (table.grid.labels or table.grid.full)
+    if is_given and None not in table.values.values():
+        if widest > longest or max(indents) - min(indents) >= longest:
+            yield f"`{name}` has no blanks; spaces only part its tokens, so write `.` for an empty place"
+        return
+    is_one_gap = widest > longest + 1 and all(row == gaps[0] for row in gaps) and gaps[0].count(widest) < len(gaps[0])
+    if is_one_gap and 1 < len(rows) != len(rows[0]):
+        yield f"`{name}` is read as one grid across its wide gap; if it is two puzzles, give each a file"
