@@ -15,7 +15,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.solver.lazy.atoms import ALWAYS, Reason, together
-from puzzlelang.solver.lazy.statics import Bindings, holds_numbers
+from puzzlelang.solver.lazy.statics import Bindings, Test, anything, holds_numbers, interned
 
 if TYPE_CHECKING:
     from puzzlelang.solver.lazy.reasons import Reasons
@@ -36,7 +36,7 @@ def own_group(binder: ex.In) -> ex.Group | None:
     """The group that a binder's variable stands for, if it runs over groups."""
     if not isinstance(binder.area, ex.Leaders):
         return None
-    return ex.Group(binder.area.area, binder.area.joins, ex.Single(binder.var))
+    return interned(ex.Group(binder.area.area, binder.area.joins, ex.Single(binder.var)))
 
 
 @lru_cache(maxsize=1024)
@@ -107,45 +107,37 @@ class BagReasons:
                 others = [each for each in others if each[binder.var] == member]
         return together(reasons)
 
-    def every(self, bag: ex.Bag, why_item: Callable[[Node], Reason], matters: Callable[[Node], bool]) -> Reason:
+    def every(self, bag: ex.Bag, why_item: Callable[[Node], Reason], matters: Test = anything) -> Reason:
         """Why every item that matters is one of the present ones, of each of which `why_item` explains something.
 
-        `matters` must not look at the assignment. Two groups may yet become one, and then so do their items.
+        Two groups may yet become one, and then so do their items.
         """
-
-        def could_matter(clauses: tuple[Node, ...], item: Node) -> bool:
-            if not clauses:
-                return matters(item)
-            first, rest = clauses[0], clauses[1:]
-            if not isinstance(first, ex.In):
-                return (not self.statics.is_fixed(first) or self.value(first)) and could_matter(rest, item)
-            if holds_numbers(first.area) and not self.statics.is_fixed(first.area):
-                return True
-            box = self.statics.box(first.var)
-            return any(could_matter(rest, item) for box[0] in self.statics.possible(first.area))
+        statics, sets = self.statics, self.why.sets
 
         def explain(clauses: tuple[Node, ...], item: Node) -> Reason:
-            if not could_matter(clauses, item):
-                return ALWAYS
             if not clauses:
-                return why_item(item)
+                return why_item(item) if matters(item) else ALWAYS
             first, rest = clauses[0], clauses[1:]
             if not isinstance(first, ex.In):
-                return explain(rest, item) if self.value(first) else self.why.truth(first)
-            box, group, sets = self.statics.box(first.var), own_group(first), self.why.sets
+                if self.value(first):
+                    return explain(rest, item)
+                return self.why.truth(first) if statics.may_give(rest, item, matters) else ALWAYS
+            box, group = statics.box(first.var), own_group(first)
             reasons = [explain(rest, item) for box[0] in self.value(first.area)]
             if holds_numbers(first.area):
                 return together(reasons) | self.why.exactly(first.area)
             if group:
                 reasons += [sets.members(group, self.value(group)) for box[0] in self.value(first.area)]
             area = group.area if group else first.area
-            absent = self.statics.possible(area) - self.value(area)
-            return together(reasons) | sets.outside(area, {box[0] for box[0] in absent if could_matter(rest, item)})
+            return together(reasons) | sets.outside(area, statics.giving(first, rest, item, matters) - self.value(area))
 
-        return together(explain(branch.clauses, branch.item) for branch in bag.branches)
+        if self.why.choice.scouting:
+            return ALWAYS
+        # An item that is the same for all bindings can be ruled out at once.
+        branches = (each for each in bag.branches if not each.item.free.isdisjoint(each.binds()) or matters(each.item))
+        return together(explain(branch.clauses, branch.item) for branch in branches)
 
     def exactly(self, bag: ex.Bag) -> Reason:
         """Why the bag has just the items that it has."""
         instances = self.instances(bag)
-        no_others = self.every(bag, self.why.exactly, lambda _: True)
-        return together(map(self.exists, instances)) | self.differ(instances) | no_others
+        return together(map(self.exists, instances)) | self.differ(instances) | self.every(bag, self.why.exactly)

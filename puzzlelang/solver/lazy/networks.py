@@ -10,7 +10,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-from puzzlelang.solver.lazy.atoms import ALWAYS, Reason, together
+from puzzlelang.solver.lazy.atoms import Reason, together
 
 if TYPE_CHECKING:
     from puzzlelang.solver.lazy.reasons import Reasons
@@ -91,7 +91,7 @@ class LinkNetwork(Network):
         ways = [step for place in inner for step in self.exits.get(place, ()) if step[0] not in inner]
         walls = {beyond for beyond, link in ways if link in self.links}
         ways = [(beyond, link) for beyond, link in ways if beyond not in walls]
-        if targets is not None:
+        if targets is not None and len(inner) > 1:
             far_side = self._flood(targets, inner, walls)
             walls &= far_side
             ways = [(beyond, link) for beyond, link in ways if beyond in far_side]
@@ -153,7 +153,7 @@ class BagNetwork(Network):
             walls.update(others - self.group.keys())
             return sets.outside(join, others & self.group.keys())
 
-        kept_apart = self.why.bags.every(self.joins, keeps_to_one_side, straddles) if inner else ALWAYS
+        kept_apart = self.why.bags.every(self.joins, keeps_to_one_side, straddles)
         return kept_apart | sets.outside(self.area, walls)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Set
+from math import inf
 from typing import TYPE_CHECKING
 
 from puzzlelang.model import expressions as ex
@@ -93,7 +94,7 @@ class NumberReasons:
                 divisor = self.exactly(right) if operator in ("/", "mod") else ALWAYS
                 return self.valued(left) | self.valued(right) | divisor
             case ex.Max(bag) if self.value(node) is None:
-                return why.bags.every(bag, self.valued, lambda item: self._may_pass(item, UP, None))
+                return why.bags.every(bag, self.valued, self.statics.passes(UP, -inf))
             case ex.Max():
                 return self._one_reaches(node, self.value(node))
         return why.inputs(node)
@@ -101,7 +102,7 @@ class NumberReasons:
     def bound(self, node: Node, sign: int, limit: int) -> Reason:
         """Why a number, if it has a value, is at least the limit (`UP`) or at most the limit (`DOWN`)."""
         why = self.why
-        if not self._may_pass(node, -sign, limit):
+        if not self.statics.passes(-sign, limit)(node):
             return ALWAYS
         match node:
             case _ if self.value(node) is None:
@@ -110,18 +111,14 @@ class NumberReasons:
                 return why.exactly(node.place) | self._entry_bound(self._entry(node), sign, limit)
             case ex.If():
                 return why.truth(node.condition) | self.bound(why.taken(node), sign, limit)
-            case ex.Count(ex.Leaders() | ex.Where(ex.Leaders()) as groups):
-                return self._sum_bound(as_bag(groups), sign, limit)
             case ex.Count(area):
-                return why.sets.at_least(area, limit) if sign == UP else why.sets.at_most(area, limit)
+                return self.size(area, sign, limit)
             case ex.Sum(bag):
                 return self._sum_bound(bag, sign, limit)
             case ex.Max() if sign == UP:
                 return self._one_reaches(node, limit)
             case ex.Max(bag):
-                return why.bags.every(
-                    bag, lambda item: self.bound(item, DOWN, limit), lambda item: self._may_pass(item, UP, limit)
-                )
+                return why.bags.every(bag, lambda item: self.bound(item, DOWN, limit), self.statics.passes(UP, limit))
             case ex.Arithmetic("+" | "-" as operator, left, right):
                 turn = 1 if operator == "+" else -1
                 if self.statics.is_fixed(left):
@@ -129,6 +126,13 @@ class NumberReasons:
                 kept = self.bound(right, turn * sign, self.value(right))
                 return kept | self.bound(left, sign, limit - turn * self.value(right))
         return why.inputs(node)
+
+    def size(self, area: Node, sign: int, limit: int) -> Reason:
+        """Why a set has at least so many members (`UP`), or at most so many."""
+        match area:
+            case ex.Leaders() | ex.Where(ex.Leaders()):
+                return self._sum_bound(as_bag(area), sign, limit)
+        return self.why.sets.at_least(area, limit) if sign == UP else self.why.sets.at_most(area, limit)
 
     def repeated(self, bag: ex.Bag) -> Reason:
         """Why two numbers of a bag are equal."""
@@ -140,11 +144,6 @@ class NumberReasons:
         pair = self.why.choice.pick(pairs)
         equal = together(self.why.bags.exists(each) | self.exactly(each.branch.item) for each in pair)
         return equal | self.why.bags.differ(pair)
-
-    def _may_pass(self, node: Node, sign: int, limit: int | None) -> bool:
-        """Whether any assignment could take a number above the limit (`UP`) or below it, or give it a value at all."""
-        low, high = self.statics.interval(node)
-        return low <= high if limit is None else high > limit if sign == UP else low < limit
 
     def _entry(self, read: ex.Read) -> Entry:
         return read.grid, self.value(read.place), 0
@@ -172,7 +171,7 @@ class NumberReasons:
         def no_worse(item: Node) -> Reason:
             return self.bound(item, sign, sign * min(sign * (self.value(item) or 0), 0))
 
-        reasons = [bags.every(bag, no_worse, lambda item: self._may_pass(item, -sign, 0))]
+        reasons = [bags.every(bag, no_worse, self.statics.passes(-sign, 0))]
         missing = sign * limit - sum(min(sign * each.value, 0) for each in instances)
         helpers = sorted((each for each in instances if sign * each.value > 0), key=lambda each: -sign * each.value)
         if missing > 0:

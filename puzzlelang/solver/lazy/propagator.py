@@ -15,7 +15,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.lazy.atoms import Assignment, Atoms, Reason
 from puzzlelang.solver.lazy.faults import reasons_against
 from puzzlelang.solver.lazy.reasons import Reasons
-from puzzlelang.solver.lazy.statics import Statics
+from puzzlelang.solver.lazy.statics import Statics, interned
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Propagator(clingo.Propagator):
     """
 
     def __init__(self, puzzle: Puzzle, rules: Sequence[LazyRule]) -> None:
-        self.puzzle, self.rules = puzzle, rules
+        self.puzzle, self.rules = puzzle, [each._replace(truth=interned(each.truth)) for each in rules]
         self.clauses: Counter[str] = Counter()
         self.seconds = dict.fromkeys((each.rule for each in rules), 0.0)
         self._threads: list[_Thread] = []

@@ -73,12 +73,11 @@ class Reasons:
             case ex.All(bag):
                 if found := self.bags.instances(counterexamples(bag), _TRIES):
                     return shortest(map(self.bags.exists, found))
-                return self.bags.every(counterexamples(bag), self.exactly, lambda _: True)
+                return self.bags.every(counterexamples(bag), self.exactly)
             case ex.Some(area) if holds_numbers(area):
                 return self._some_number(area)
             case ex.Some(area):
-                size = ex.Count(area)
-                return self.numbers.bound(size, UP, 1) if self.value(area) else self.numbers.bound(size, DOWN, 0)
+                return self.numbers.size(area, UP, 1) if self.value(area) else self.numbers.size(area, DOWN, 0)
             case ex.Compare():
                 return self.numbers.compared(node)
             case ex.Distinct(bag) if not self.value(node):

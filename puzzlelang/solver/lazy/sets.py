@@ -22,6 +22,7 @@ class SetReasons:
     def __init__(self, why: Reasons) -> None:
         self.why, self.value, self.statics = why, why.value, why.statics
         self._networks: dict[tuple[object, ...], Network] = {}
+        self._costs: dict[Node, dict[Place, int]] = {}
 
     def network(self, area: Node, joins: Node) -> Network:
         key = area, joins, *map(self.value, area.free | joins.free)
@@ -108,12 +109,16 @@ class SetReasons:
         """Why the set has so many members or more."""
         if holds_numbers(node):
             return self.why.inputs(node)
+        if size >= len(self.value(node)):
+            return self.members(node, self.value(node))
         if size > 1 and _leading_group(node):
             self.why.choice.offer(len(self.value(node)) // size)
         return self.members(node, set(islice(self.cheapest_first(node, self.value(node)), max(size, 0))))
 
     def at_most(self, node: Node, size: int) -> Reason:
         """Why the set has so many members or fewer."""
+        if self.why.choice.scouting or self.statics.is_fixed(node):
+            return ALWAYS
         if holds_numbers(node):
             return self.why.inputs(node)
         absent, room = self.statics.possible(node) - self.value(node), size - len(self.value(node))
@@ -131,7 +136,9 @@ class SetReasons:
             return filter(members.__contains__, nearest)
         if _has_group(node):
             return sorted(members)
-        return sorted(members, key=lambda place: (len(self.members(node, {place})), place))
+        costs = {} if node.free else self._costs.setdefault(node, {})
+        costs.update({place: len(self.members(node, {place})) for place in members if place not in costs})
+        return sorted(sorted(members), key=costs.__getitem__)
 
     def _atoms(self, node: ex.GridSet | ex.SymbolSet, places: Set[Place]) -> Reason:
         assignment = self.why.assignment
@@ -177,13 +184,14 @@ class SetReasons:
         if self.why.choice.scouting:
             return ALWAYS
         network, seeds, group = self.network(node.area, node.joins), self.value(node.seeds), self.value(node)
-        all_others = len(unwanted) + len(group) >= len(self.statics.possible(node))
-        no_new_seed = self.at_most(node.seeds, len(seeds)) | self.outside(node.area, seeds - group)
-        reasons = [no_new_seed | network.cut(group, None if all_others else unwanted)]
-        theirs, absent = network.reached(unwanted), unwanted - network.group.keys()
-        if len(theirs) + len(absent) <= 2 * len(group):
-            fence = network.cut(theirs, seeds if self.statics.is_fixed(node.seeds) else None)
-            reasons.append(fence | self.outside(node.area, absent) | self.outside(node.seeds, theirs))
+        reasons = []
+        if len(unwanted) <= 2 * len(group) and len(theirs := network.reached(unwanted)) <= 2 * len(group):
+            fence = network.cut(theirs, seeds if self.statics.is_fixed(node.seeds) else None) if theirs else ALWAYS
+            reasons.append(fence | self.outside(node.area, unwanted - theirs) | self.outside(node.seeds, theirs))
+        if not reasons or len(reasons[0]) > 1:
+            all_others = len(unwanted) + len(group) >= len(self.statics.possible(node))
+            no_new_seed = self.at_most(node.seeds, len(seeds)) | self.outside(node.area, seeds - group)
+            reasons.append(no_new_seed | network.cut(group, None if all_others else unwanted))
         return shortest(reasons)
 
     def _along_track(self, node: ex.Stretch) -> Reason:

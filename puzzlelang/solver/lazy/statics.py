@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
-from functools import cache
+from collections.abc import Callable, Set
+from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from puzzlelang.board.places import Kind, Place, Sort
+from puzzlelang.board.places import Place, Sort
 from puzzlelang.compiler import SolverAtom
 from puzzlelang.evaluator.evaluation import Evaluation, Thunk
 from puzzlelang.model import build
@@ -16,7 +17,14 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.lazy.atoms import Atoms
 
+Tree = TypeVar("Tree", bound=Node)
 Bindings = dict[ex.Var, int]
+Test = Callable[[Node], bool]
+"""Whether an item of a bag could matter to a reason. It does not look at the assignment."""
+
+
+def anything(_: Node) -> bool:
+    return True
 
 
 def holds_numbers(area: Node) -> bool:
@@ -33,9 +41,28 @@ def mapped_set(node: Node) -> Node | None:
     return None
 
 
-@cache
-def member_variable(kind: Kind) -> ex.Var:
-    return ex.variable(kind)
+@lru_cache(maxsize=1024)
+def _image_of_one(node: Node, area: Node) -> tuple[ex.Var, Node]:
+    """A new variable, and the operation with that one place instead of the area."""
+    var = ex.variable(area.kind)
+    return var, node.with_children(lambda child: ex.Single(var) if child == area else child)
+
+
+def interned(tree: Tree) -> Tree:
+    """The tree with one object for all nodes that are equal, which makes them much quicker to look up."""
+
+    def shared(field: Any) -> Any:
+        if isinstance(field, Node):
+            return _one_of_its_kind(type(field)(*map(shared, field.fields)))
+        return tuple(map(shared, field)) if type(field) is tuple else field
+
+    node: Tree = shared(tree)
+    return node
+
+
+@lru_cache(maxsize=2**14)
+def _one_of_its_kind(node: Node) -> Node:
+    return node
 
 
 class Memoised(Evaluation):
@@ -70,6 +97,8 @@ class Statics(Memoised):
         self._fixed: dict[Node, bool] = {}
         self._widest: dict[Node, Node] = {}
         self._sources: dict[tuple[Any, ...], dict[Place, list[Place]]] = {}
+        self._giving: WeakKeyDictionary[Test, dict[tuple[Any, ...], Set[Place]]] = WeakKeyDictionary()
+        self._tests: dict[tuple[int, float], Test] = {}
 
     def bind(self, bindings: Bindings) -> None:
         for var, member in bindings.items():
@@ -96,7 +125,7 @@ class Statics(Memoised):
     def widest(self, area: Node) -> Node:
         """A fixed set that holds whatever this set of places may."""
         if area not in self._widest:
-            self._widest[area] = area if self.is_fixed(area) else self._widened(area)
+            self._widest[area] = area if self.is_fixed(area) else interned(self._widened(area))
         return self._widest[area]
 
     def _widened(self, node: Node) -> Node:
@@ -134,10 +163,43 @@ class Statics(Memoised):
         known = [value for value in values if value is not None]
         return min(known, default=inf), max(known, default=-inf)
 
+    def passes(self, sign: int, limit: float) -> Test:
+        """The test whether a number could ever be above a limit, or with a negative sign below it."""
+
+        def test(number: Node) -> bool:
+            low, high = self.interval(number)
+            return high > limit if sign > 0 else low < limit
+
+        return self._tests.setdefault((sign, limit), test)
+
+    def may_give(self, clauses: tuple[Node, ...], item: Node, matters: Test) -> bool:
+        """Whether any assignment could meet the clauses with an item that matters."""
+        if not clauses:
+            return matters(item)
+        first, rest = clauses[0], clauses[1:]
+        if not isinstance(first, ex.In):
+            return (not self.is_fixed(first) or self.value(first)) and self.may_give(rest, item, matters)
+        if holds_numbers(first.area) and not self.is_fixed(first.area):
+            return True
+        box = self.box(first.var)
+        return any(self.may_give(rest, item, matters) for box[0] in self.possible(first.area))
+
+    def giving(self, binder: ex.In, rest: tuple[Node, ...], item: Node, matters: Test) -> Set[Place]:
+        """The places that the binder could take with `may_give` true of the clauses after it."""
+        area, box = self.widest(binder.area), self.box(binder.var)
+        if matters is anything and not any(isinstance(each, ex.In) or self.is_fixed(each) for each in rest):
+            return self.possible(area)
+        known, key = self._giving.setdefault(matters, {}), (binder, rest, item)
+        if key in known:
+            return known[key]
+        found = {box[0] for box[0] in self.value(area) if self.may_give(rest, item, matters)}
+        if not ex.Branch((ex.In(binder.var, area), *rest), item).free:
+            known[key] = found
+        return found
+
     def sources(self, node: Node, area: Node) -> dict[Place, list[Place]]:
         """For an operation that maps the members of an area one by one: the places that lead to each place."""
-        var = member_variable(area.kind)
-        image = node.with_children(lambda child: ex.Single(var) if child == area else child)
+        var, image = _image_of_one(node, area)
         key = image, *(self.box(each)[0] for each in image.free - {var})
         if key not in self._sources:
             table = self._sources.setdefault(key, {})
