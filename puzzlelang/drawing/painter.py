@@ -183,6 +183,8 @@ class _Painter:
                 if sort not in places.CELLS:
                     scale, ground = _OFF_CELL_SCALE, "paper"
                     label = label._replace(look=label.look or ("circled" if sort in places.VERTICES else ""))
+                if label.arrow and label.look != "small" and not self.features.is_square:
+                    scale, label = 0.88 * scale, label._replace(arrow=_steeper(label.arrow))
                 shapes = lettering(label, self._colour(place, label), ground)
                 if label.look == "candidates" and len(labels) > 1:
                     shapes = [Group(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
@@ -242,6 +244,11 @@ def _beside(start: Point, end: Point, right: float, first: float = 0, last: floa
     dx, dy = ((b - a) / dist(start, end) for a, b in zip(start, end, strict=True))
     ends = ((start, first), (end, -last))
     return [(round(x + dx * on - dy * right, 6), round(y + dy * on + dx * right, 6)) for (x, y), on in ends]
+
+
+def _steeper(way: places.Direction) -> places.Direction:
+    """A diagonal at 60 degrees, toward the next hexagon."""
+    return places.Direction(7 * way.dy, 4 * way.dx)
 
 
 def _hatching(corners: list[Point]) -> Iterator[Step]:

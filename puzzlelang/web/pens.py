@@ -41,7 +41,7 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
 
 def drawn_grids(genre: Genre) -> list[Unknown]:
     """The grids of an answer that lie on the board."""
-    return [unknown for unknown in genre.shown if unknown.kind <= places.SHAPES.keys()]
+    return [unknown for unknown in genre.shown if unknown.kind <= places.ON_BOARD]
 
 
 def places_of(pens: Iterable[Json]) -> set[Place]:
@@ -74,8 +74,7 @@ def parameters_of(genre: Genre) -> list[Json]:
 
 def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
     if given.form == "holes":
-        whole = Board(board.rows, board.columns, wraps=board.wraps)
-        return _pen(given.name, "cycle", _grid(given.name, whole.cells, cycle=[("#", "hole")]))
+        return _pen(given.name, "cycle", _grid(given.name, board.whole.cells, cycle=[("#", "hole")]))
     numbered = given.form in _NUMBERED
     grid = _grid(
         given.name,

@@ -78,7 +78,7 @@ slantedges: exit(<vertices>, <ways>) | beam(<vertex>, <ways>, <slantedges>)
 points: .(<cells> + <links> + <vertices>)
 centre: .<cell> | .<vertex> | .<link> | .<edge> | .<point>
 place: .<cell> | .<cell> | .<vertex> | .<link> | .<edge> | .<point> | .<top> | .<left> | .<right> | .<bottom>
-areas: .groups(<cells>) | .rows | columns | (rows + columns) | windows(<span>, <span>) | tiles(<span>, 2)
+areas: .groups(<cells>) | .rows | columns | lanes | windows(<span>, <span>) | tiles(<span>, 2)
 areas: groups(<cells>) | groups(<cells>, <links>) | groups(<cells>, <slantlinks>) | groups(<links>)
 areas: groups(<cells>, <areas>) | matches(<cells>, <pattern>) | runs(<cells> along <sequence>) | runs(<rays>)
 areas: {<cells>, <cells>, neighbours(<cells>)} | (neighbours($cell) & <cells+> for each $cell in <cells>)

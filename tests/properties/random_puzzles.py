@@ -17,9 +17,9 @@ TINY = ((1, 1), (1, 4), (3, 1), (2, 2), (2, 2), *[(2, 3), (3, 2), (3, 3)] * 3, (
 def random_puzzle(rng, genre, sizes=TINY, vague=0.12):
     """A puzzle without marks, in which about that share of the numbers are `?`."""
     rows, columns = rng.choice([each for each in sizes if min(each) >= 3 or not genre.wraps])
-    cells = sorted(Board(rows, columns).cells)
+    cells = sorted(Board(rows, columns, tiling=genre.tiling).cells)
     holes = frozenset(rng.sample(cells, min(rng.choice((1, 1, 2, 3)), len(cells) - 1) if genre.has_holes else 0))
-    board, clues, figures = Board(rows, columns, holes, genre.wraps), {}, {}
+    board, clues, figures = Board(rows, columns, holes, genre.wraps, genre.tiling), {}, {}
     for name, given in genre.givens.items():
         if given.form == "holes":
             clues[name] = dict.fromkeys(sorted(holes), Clue(symbol="#"))
@@ -72,7 +72,7 @@ def _figures(rng, board, form):
 def _walk(rng, board, length):
     walk = [rng.choice(sorted(board.cells))]
     for _ in range(length - 1):
-        beside = {board.shift(walk[-1], 2 * way.offset) for way in places.CLOCKWISE} & board.cells - set(walk)
+        beside = {board.step(walk[-1], way) for way in board.tiling.compass} & board.cells - set(walk)
         walk += rng.sample(sorted(beside), bool(beside))
     return walk
 
@@ -88,10 +88,10 @@ def narrowed(rng, puzzle, choices, planted, limit):
         if unknown.form == "parts":
             members = Evaluation(puzzle, planted, {}).value(build.set_of("grid", unknown.kind, unknown.name))
             values[unknown.name] = dict.fromkeys(members, 1)
-    y, x = places.coordinates(rng.choice(sorted(puzzle.board.cells)))
+    y, x = puzzle.board.slot(rng.choice(sorted(puzzle.board.cells)))
 
     def remoteness(key):
-        there = places.coordinates(key[1])
+        there = puzzle.board.slot(key[1])
         return max(abs(there[0] - y), abs(there[1] - x)) + 3 * rng.random()
 
     order = sorted((key for key in choices if not genre.unknowns[key[0]].hidden), key=remoteness)
