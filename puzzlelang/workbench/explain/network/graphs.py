@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Removals, Term, Variable, several
@@ -49,10 +48,10 @@ class OnGraph(Term):
 
 
 class Connected(OnGraph):
-    """Every member reaches a goal, which is a member under its atom. Without goals, it reaches all other members."""
+    """Every member reaches a member among the goals. Without goals, it reaches all other members."""
 
-    def __init__(self, graph: Graph, goals: Mapping[Point, Atom] | None = None, *parts: Term) -> None:
-        super().__init__(graph, *parts)
+    def __init__(self, graph: Graph, goals: Collection[Point] | None = None) -> None:
+        super().__init__(graph)
         self.goals = goals
 
     def possible(self, can: Candidates, worlds: int) -> list[int]:
@@ -63,7 +62,7 @@ class Connected(OnGraph):
                 if root := rootless & ~can[member ^ 1]:
                     starts[point], rootless = root, rootless & ~root
         else:
-            starts = {point: worlds & can[goal] & can[members[point]] for point, goal in self.goals.items()}
+            starts = {point: worlds & can[members[point]] for point in self.goals}
         reached, rooted = self.graph.flood(starts, can), worlds & ~rootless
         self._cut_off = [
             (member, lost)
@@ -135,10 +134,6 @@ class Size(OnGraph):
         super().__init__(graph, number)
         self.seed, self.whole, self.labels = seed, whole, labels or {}
         self._bounds = list(map(bounds, number.values))
-
-    @cached_property
-    def scope(self) -> tuple[Variable, ...]:
-        return tuple(dict.fromkeys((*self.occurrences(), *self.labels.values())))
 
     def occurrences(self) -> Iterator[Variable]:
         yield from super().occurrences()

@@ -33,6 +33,11 @@ class Term:
         for part in self.parts:
             yield from part.occurrences()
 
+    def walk(self) -> Iterator[Term]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
     @cached_property
     def scope(self) -> tuple[Variable, ...]:
         return tuple(dict.fromkeys(self.occurrences()))
@@ -139,6 +144,23 @@ class Image(Term):
 
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         self.parts[0].ban([banned[target] for target in self._targets], can, out)
+
+
+class Defines(Term):
+    """A literal holds exactly if a truth does."""
+
+    def __init__(self, literal: Literal, truth: Term) -> None:
+        self.parts = (literal, truth)
+
+    def possible(self, can: Candidates, worlds: int) -> list[int]:
+        (off, on), (false, true) = self.parts[0].possible(can, worlds), self.parts[1].possible(can, worlds)
+        self._misfits = (off & ~false, on & ~true), (false & ~off, true & ~on)
+        return [worlds, off & false | on & true]
+
+    def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
+        for part, (false, true) in zip(self.parts, self._misfits, strict=True):
+            if false or true:
+                part.ban((false & banned[0], true & banned[0]), can, out)
 
 
 class Same(Term):

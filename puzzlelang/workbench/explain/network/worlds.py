@@ -124,8 +124,10 @@ class Trail(Worlds):
     def left(self, variable: Variable) -> list[Atom]:
         return [atom for atom in variable.atoms if self.can[atom]]
 
-    def rule_out(self, atoms: Iterable[Atom], by: Any) -> None:
-        self._record(by, atoms)
+    def rule_out(self, by: Any, *batches: Iterable[Atom]) -> None:
+        """Takes all these away at one time, with a cause for each batch."""
+        for atoms in batches:
+            self._record(by, atoms)
         self.time += 1
 
     def branch(self, time: int) -> Trail:

@@ -1,0 +1,45 @@
+"""Makes tables of the small instances that would otherwise miss something which a person sees at a glance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from puzzlelang.workbench.explain.instances.sheet import Sheet
+from puzzlelang.workbench.explain.network.algebra import conjunction
+from puzzlelang.workbench.explain.network.diagrams import fits_a_table, tabulated
+from puzzlelang.workbench.explain.network.graphs import Size
+from puzzlelang.workbench.explain.network.terms import Checked, Defines, Different, Term, Variable
+from puzzlelang.workbench.explain.network.worlds import Instance
+
+_FEW = 8  # variables, up to which an instance is not compared with others by its whole scope
+
+
+def strengthened(instances: Iterable[Instance], sheet: Sheet) -> Iterator[Instance]:
+    """Joins what one rule says about the same variables, and the marks that follow from just those variables.
+
+    So at a point of a loop, its degree and whether it is visited, straight or a turn are all one table.
+    """
+    marks: dict[frozenset[Variable], list[Defines]] = {}
+    for variable, truth in sheet.definitions.items():
+        marks.setdefault(frozenset(truth.scope), []).append(Defines(variable.literals[True], truth))
+    alike: dict[object, list[Instance]] = {}
+    for instance in instances:
+        truth, source = instance.truth, instance.source
+        small = len(truth.scope) <= 16 and fits_a_table(truth)
+        alike.setdefault((frozenset(truth.scope), source[:3]) if small else instance, []).append(instance)
+    blank = [0] * len(sheet.owners)
+    for first, *others in alike.values():
+        scope = first.truth.scope
+        plain = frozenset(each for each in scope if each not in sheet.definitions)
+        related = marks.get(plain, []) if len(plain) < len(scope) <= _FEW else []
+        truth = conjunction([first.truth, *(each.truth for each in others), *related])
+        if isinstance(truth, Term) and _gains_by_a_table(truth):
+            yield Instance(tabulated(truth, blank), first.source.resting_on(*(each.source for each in others)))
+        else:
+            yield from (first, *others)
+
+
+def _gains_by_a_table(truth: Term) -> bool:
+    if len(truth.scope) > 16 or sum(1 for _ in truth.occurrences()) == len(truth.scope) or not fits_a_table(truth):
+        return False
+    return not any(isinstance(part, Checked | Different | Size) for part in truth.walk())
