@@ -12,7 +12,7 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.blank import empty_puzzle
 from puzzlelang.model import build
 from puzzlelang.model.genre import Clue, Genre, Given, Rule
-from puzzlelang.model.puzzle import Answer, Puzzle, regions_from
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle, regions_from
 from puzzlelang.workbench.results import Spot
 
 
@@ -91,6 +91,14 @@ def values_of(puzzle: Puzzle, answer: Answer) -> dict[Spot, int | None]:
             else:
                 values[name, place] = grid.get(place)
     return values
+
+
+def marks_of(puzzle: Puzzle, answer: Answer) -> Marks:
+    """The marks that leave only this answer."""
+    marks: Marks = {name: {} for name in answer}
+    for (name, place), value in values_of(puzzle, answer).items():
+        marks[name][place] = frozenset({value})
+    return marks
 
 
 def distance(one: Place, other: Place) -> int:

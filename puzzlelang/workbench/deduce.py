@@ -9,7 +9,7 @@ import clingo
 from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import VERDICTS
-from puzzlelang.workbench.boards import values_of
+from puzzlelang.workbench.boards import marks_of, values_of
 from puzzlelang.workbench.probes.probe import Changes, Probe
 from puzzlelang.workbench.probes.verdicts import solving
 from puzzlelang.workbench.results import Spot
@@ -27,10 +27,7 @@ def deduce(puzzle: Puzzle, threads: int) -> Changes:
 def sharing(puzzle: Puzzle, answers: Sequence[Answer], threads: int) -> Iterator[tuple[Marks, frozenset[Place]]]:
     """Again and again, the values that are not yet ruled out, and where answers differ. The last is complete."""
     if len(answers) == 1:
-        marks: Marks = {name: {} for name in answers[0]}
-        for (name, place), value in values_of(puzzle, answers[0]).items():
-            marks[name][place] = frozenset({value})
-        yield marks, frozenset()
+        yield marks_of(puzzle, answers[0]), frozenset()
         return
     census, conflicts = _Census(puzzle, answers, threads), _FIRST_CONFLICTS
     while census.unsettled:

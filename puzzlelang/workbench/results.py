@@ -29,13 +29,40 @@ class Reason(NamedTuple):
         return frozenset(place for _, place in self.clues + self.marks)
 
 
+AT_ONCE, DIRECT, GLANCE, SHORT_CHAIN, LONGEST_CHAIN, CASES = 0, 1, 2, 4, 10, 12
+"""Sizes of steps. Between `GLANCE` and `LONGEST_CHAIN`, a size is the length of a chain with its supposition."""
+
+LABELS = {"easy": GLANCE, "medium": SHORT_CHAIN, "hard": LONGEST_CHAIN, "very hard": CASES}
+"""The largest step that each label allows."""
+
+
+class Note(NamedTuple):
+    """A mark for one of the spec's named sets: whether it holds a place."""
+
+    name: str
+    place: Place
+    holds: bool
+
+
 class Step(NamedTuple):
-    """What a reason decides. `dead_ends` is how often the solver had to back up to see that."""
+    """What a reason decides, in a `sentence` and the `chain` that leads to it, with the `notes` made on the way.
+
+    `size` is what the step costs, `dead_ends` how many suppositions fail in it, and `rule` the one that it turns on.
+    """
 
     decided: Marks
     reason: Reason
     dead_ends: int
     size: int
+    sentence: str = ""
+    chain: tuple[str, ...] = ()
+    rule: str = ""
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def tier(self) -> int:
+        """0 for what is given at once, 1 for what one instance of a rule forces, 2 for a short chain, else 3."""
+        return sum(self.size > most for most in (AT_ONCE, GLANCE, SHORT_CHAIN))
 
     @property
     def places(self) -> frozenset[Place]:
@@ -45,6 +72,11 @@ class Step(NamedTuple):
 class Difficulty(NamedTuple):
     score: float
     label: str
+
+    @property
+    def hardest(self) -> int:
+        """The size of the largest step."""
+        return int(self.score)
 
 
 class Suggestion(NamedTuple):

@@ -14,9 +14,7 @@ from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance, Trail, Worlds
-
-DIRECT, SHORT_CHAIN, LONGEST_CHAIN, CASES = 1, 4, 10, 12
-"""Costs: of what one instance forces, the most of a short chain and of any chain, and of a step that needs cases."""
+from puzzlelang.workbench.results import CASES, DIRECT, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries one
 
@@ -44,6 +42,9 @@ class Solver:
     def wrong(self) -> set[Atom]:
         self._wrong = {atom for atom in self._wrong if self.trail.can[atom]}
         return self._wrong
+
+    def open_places(self) -> int:
+        return len({self.sheet.owners[atom] for atom in self.wrong})
 
     def begin(self) -> None:
         """Takes what the rules give at once: all that an instance says about one variable alone."""

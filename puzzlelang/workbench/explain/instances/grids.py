@@ -10,7 +10,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.evaluator.judging import allowed_values
+from puzzlelang.evaluator.judging import _allowed as allowed_values
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node

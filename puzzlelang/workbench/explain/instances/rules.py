@@ -106,7 +106,7 @@ class _Splitter:
             case ex.Compare(operator, ex.Count() | ex.Sum() as left, right) if not grounder.varies(right):
                 addends, target = grounder.addends(left), self.ground(right)
                 truth = grounder.compared(operator, algebra.total(addends, (target or 0) + 1), target)
-                self._add(truth, guard, source._replace(claim="count", addends=addends, target=target))
+                self._add(truth, guard, source._replace(claim="degree" if left.called("degree") else "count", addends=addends, target=target))
             case ex.Not(ex.Some(area)):
                 for place, held in self.ground(area).items():
                     self._add(negation(held), guard, source if source.place else _at(source, place))
@@ -165,8 +165,9 @@ class _Splitter:
             territories = self.groups.anchors[id(graph)].values()
             source = source.resting_on(*(each.source for each in territories))._replace(claim="owner")
             for place, member in graph.members.items():
-                owners = algebra.total((each.members.get(place, False) for each in territories), 2)
-                self._add(self.grounder.compared("=", owners, 1), self.sheet.truth(member), _at(source, place))
+                owners = [each.members[place] for each in territories if place in each.members]
+                one = self.grounder.compared("=", algebra.total(owners, 2), 1)
+                self._add(one, self.sheet.truth(member), source._replace(place=place, addends=owners))
         elif self.stage == "all" and not (only_one and id(graph) in self.groups.anchors):
             goals = [point for cluster in clusters for point in cluster]
             self._add(Connected(graph, goals), guard, source._replace(claim="reaches"))

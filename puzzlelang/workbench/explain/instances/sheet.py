@@ -39,7 +39,7 @@ class Source(NamedTuple):
     place: Place | None = None
     rests: frozenset[str] = frozenset()
     rests_on_clues: frozenset[Spot] = frozenset()
-    claim: Literal["", "count", "different", "connected", "reaches", "size", "group", "owner", "border"] = ""
+    claim: Literal["", "count", "degree", "different", "connected", "reaches", "size", "group", "owner", "border"] = ""
     addends: Sequence[Any] = ()
     target: int | None = None
 

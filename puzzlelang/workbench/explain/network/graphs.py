@@ -77,6 +77,19 @@ class Connected(OnGraph):
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         out += [(member, lost & banned[0]) for member, lost in self._cut_off]
 
+    def stranded(self, can: Candidates) -> list[Point]:
+        """In a single world: the sure members that are cut off, or without goals the fewest that are together."""
+        sure = [point for point, member in self.graph.members.items() if not can[member ^ 1]]
+        if self.goals is not None:
+            reached = self.graph.flood({goal: can[self.graph.members[goal]] for goal in self.goals}, can)
+            return [point for point in sure if not reached.get(point)]
+        pieces: list[list[Point]] = []
+        while sure:
+            reached = self.graph.flood({sure[0]: 1}, can)
+            pieces.append([point for point in sure if point in reached])
+            sure = [point for point in sure if point not in reached]
+        return min(pieces, key=len) if len(pieces) > 1 else []
+
 
 class Belonging(OnGraph):
     """The members of `graph` are the group of the seed in `whole`. In a `closed` group all neighbours are linked."""
@@ -163,6 +176,11 @@ class Size(OnGraph):
         if any(self._misfits):
             self.parts[0].ban([mask & banned[0] for mask in self._misfits], can, out)
         out += [(atom, mask & banned[0]) for atom, mask in self._gone if mask]
+
+    def is_overgrown(self, can: Candidates) -> bool:
+        """In a single world: whether the group is too large already."""
+        highs = (high for (_, high), mask in zip(self._bounds, self.parts[0].possible(can, 1), strict=True) if mask)
+        return len(self.graph.flood({self.seed: 1}, can, surely=True)) > max(highs, default=0)
 
     def _grow(self, core: Spread, sizes: list[int], worlds: int, index: int, can: Candidates) -> int:
         """Shuts a group that is complete, and leads one that is not through its only exit. Gives the cramped worlds."""

@@ -233,6 +233,14 @@ class Different(Term):
         for item, own in bans.items():
             self.parts[item].ban(own, can, out)
 
+    def fault(self, can: Candidates) -> tuple[bool, Any]:
+        """In a single world where it fails: whether a value has no place, or else stands twice, and that value."""
+        left = [[v for v, mask in zip(part.values, part.possible(can, 1), strict=True) if mask] for part in self.parts]
+        taken = [each[0] for each in left if len(each) == 1 and each[0] is not None]
+        missing = [value for part in self.parts for value in part.values if not any(value in each for each in left)]
+        repeated = [value for value in taken if taken.count(value) > 1]
+        return (False, repeated[0]) if repeated else (True, missing[0] if missing else "a number")
+
 
 class Checked(Term):
     """A truth that is known only once all its variables are decided. `holds` takes their values."""

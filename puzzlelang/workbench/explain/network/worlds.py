@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from puzzlelang.workbench.explain.network.terms import ALWAYS, NEVER, Atom, Candidates, Removals, Term, Variable
 
@@ -98,12 +98,17 @@ class Worlds:
         return broken
 
 
-class Cause(NamedTuple):
-    """Why some atoms went, at which `time`. `by` is an instance, or whatever else was given to `Trail.rule_out`."""
+@dataclass(eq=False, slots=True)
+class Cause:
+    """Why some atoms went: `by` an instance, or whatever else was given to `Trail.rule_out`.
+
+    It knew what went at an earlier `time`. `order` also ranks the causes of one time.
+    """
 
     by: Any
     atoms: tuple[Atom, ...]
     time: int
+    order: int
 
 
 class Trail(Worlds):
@@ -116,7 +121,8 @@ class Trail(Worlds):
         super().__init__(network, can, 1)
         self.causes: dict[Atom, Cause] = {}
         self.log: list[Cause] = []
-        self.time = 0
+        self.time = self.start = self.count = 0
+        self.supposed: Any = None
         self.clash: Cause | None = None
         for instance in network.instances:
             self.due[instance.free][instance] = 1
@@ -130,15 +136,22 @@ class Trail(Worlds):
             self._record(by, atoms)
         self.time += 1
 
-    def branch(self, time: int) -> Trail:
-        """A copy as it was at a time when nothing was due."""
+    def went_by(self, atom: Atom, order: int) -> bool:
+        return atom in self.causes and self.causes[atom].order <= order
+
+    def supposing_one(self, atom: Atom, time: int) -> Trail:
+        """A copy as it was at a time when nothing was due, in which a variable takes this atom."""
         other = copy(self)
-        other.can, other.due, other.log, other.time, other.causes = list(self.can), ({}, {}), [], time, {}
-        for atom, cause in self.causes.items():
+        other.can, other.due, other.log, other.causes = list(self.can), ({}, {}), [], {}
+        other.time = other.start = time
+        other.supposed = self.network.owners[atom].subject.place
+        for gone, cause in self.causes.items():
             if cause.time < time:
-                other.causes[atom] = cause
+                other.causes[gone] = cause
             else:
-                other.can[atom] = 1
+                other.can[gone] = 1
+        other.rule_out(None, list(other.rivals(atom)))
+        other.settle()
         return other
 
     def supposing(self, atoms: Sequence[Atom]) -> Worlds:
@@ -157,10 +170,11 @@ class Trail(Worlds):
         gone = dict.fromkeys(atom for atom in atoms if can[atom])
         for variable in {owners[atom] for atom in gone}:
             if all(atom in gone or not can[atom] for atom in variable.atoms):
-                self.live, self.clash = 0, Cause(by, (), self.time + 1)
+                self.live, self.clash = 0, Cause(by, (), self.time + 1, self.count)
                 return
         if gone:
-            self.log.append(cause := Cause(by, tuple(gone), self.time))
+            self.log.append(cause := Cause(by, tuple(gone), self.time, self.count))
+            self.count += 1
             self.causes.update(dict.fromkeys(gone, cause))
             self.remove((atom, 1) for atom in gone)
 
@@ -168,7 +182,7 @@ class Trail(Worlds):
         found = [(instance, *instance.revise(self.can, 1)) for instance in self.due[free]]
         self.due[free].clear()
         if broken := [instance for instance, fine, _ in found if not fine]:
-            self.live, self.clash = 0, Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time)
+            self.live, self.clash = 0, Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time, self.count)
             return 1
         for instance, _, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
             if out and self.live:

@@ -1,0 +1,39 @@
+"""Rates a puzzle by the model's rounds, each of which takes all the cheapest deductions. No sentence is built."""
+
+from __future__ import annotations
+
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+from puzzlelang.workbench.boards import marks_of
+from puzzlelang.workbench.explain.instances.rules import sheet_of
+from puzzlelang.workbench.explain.instances.sheet import Sheet
+from puzzlelang.workbench.explain.solver import Solver
+from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
+
+_HALF = 20  # the length that adds 0.5 to a score
+
+
+def rate(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Difficulty | None:
+    """How hard it is to reach an answer from the puzzle's marks. None as soon as a step would cost more than `cap`.
+
+    Only a step of cases reads the answer. So with a cap below `CASES`, the puzzle need not be known to be unique: a
+    rating proves that it is. Give any one of its answers.
+    """
+    return rating(sheet_of(puzzle), marks_of(puzzle, answer), cap)
+
+
+def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Difficulty | None:
+    """The score is the cost of the hardest round, with a fraction that grows with the length of the solve."""
+    solver, hardest, detours = Solver(sheet, shared), DIRECT, 0
+    solver.begin()
+    waiting = [solver.open_places()]
+    while waiting[-1]:
+        if not solver.force():
+            cost, atoms = solver.cheapest(cap)
+            if cost > cap:
+                return None
+            solver.refute(atoms, cost)
+            hardest, detours = max(hardest, cost), detours + cost
+        waiting.append(solver.open_places())
+    length = sum(waiting) / (waiting[0] or 1) + detours  # the first term is the mean round in which a place is decided
+    label = next(label for label, most in LABELS.items() if hardest <= most)
+    return Difficulty(round(hardest + min(length / (length + _HALF), 0.99), 2), label)

@@ -1,0 +1,223 @@
+"""Tells the model's solve as steps.
+
+A step decides places of the answer, or narrows them to a few candidates. Whatever else the model finds is told only
+when a step needs it, and mere bookkeeping, such as striking out a used number, is not told at all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from puzzlelang.model.puzzle import Marks
+from puzzlelang.workbench.explain.cases import Cases
+from puzzlelang.workbench.explain.instances.sheet import Sheet
+from puzzlelang.workbench.explain.narrator import Argument, Narrator
+from puzzlelang.workbench.explain.network.terms import Atom, Variable
+from puzzlelang.workbench.explain.network.worlds import Cause, Instance
+from puzzlelang.workbench.explain.reasons import Link, Tracer
+from puzzlelang.workbench.explain.solver import Marked, Refuted, Solver
+from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
+
+_RIVALS = 3  # chains of equal cost that are compared, to tell the shortest
+_FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
+_MOST_GROUPED = 6
+
+
+class Finding(NamedTuple):
+    """A cause, and the places of the answer that it decides by itself or through the marks that it sets."""
+
+    cause: Cause
+    variables: list[Variable]
+
+
+class Path:
+    def __init__(self, sheet: Sheet, shared: Marks) -> None:
+        self.sheet, self.solver, self.tracer = sheet, Solver(sheet, shared), Tracer(sheet)
+        self.trail, self.shown = self.solver.trail, self.tracer.shown
+        self.narrator = Narrator(sheet, self.trail, self.tracer)
+        self.shown.update(atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked))
+        self._open = {sheet.owners[atom] for atom in self.solver.wrong}
+        self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
+        self._read = 0  # how much of the trail's log has been looked at
+        self._last: int | None = None  # where the last step was
+
+    def hint(self) -> Step | None:
+        """The first step past what the rules give at once, with all that it needs."""
+        self.solver.begin()
+        self.narrator.told.update(self.trail.log)
+        self._findings()
+        for findings in self._rounds():
+            if findings:
+                arguments = (self._argument(each) for each in self._by_simplicity(findings)[:_RIVALS])
+                return self._step(min(arguments, key=lambda each: len(each.links)))
+        return None
+
+    def steps(self) -> Iterator[Step]:
+        self.solver.begin()
+        self.narrator.told.update(self.trail.log)
+        if given := [variable for finding in self._findings() for variable in finding.variables]:
+            yield self._step(self._argument(Finding(self.trail.log[-1], given)), at_once=True)
+        yield from _grouped(step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
+
+    def places_to_go(self) -> int:
+        return len(self._open)
+
+    def _rounds(self) -> Iterator[list[Finding]]:
+        while self._open:
+            if not self.solver.force():
+                cost, atoms = self.solver.cheapest()
+                self.solver.refute(self._choose(atoms, cost), cost)
+            yield self._findings()
+
+    def _choose(self, atoms: list[Atom], cost: int) -> list[Atom]:
+        """One refutation that decides a place, near the last step and short. Failing that, all of them."""
+        owners = self.sheet.owners
+        atoms = sorted(atoms, key=lambda atom: (self.tracer.distance(owners[atom].subject.place, self._last), atom))
+        if cost == CASES:
+            return [atom for atom in atoms if owners[atom] is owners[atoms[0]]]
+        deciding = [atom for atom in atoms if owners[atom] in self._open and len(self.trail.left(owners[atom])) == 2]
+        if len(deciding) > 1:
+            return [min(deciding[:_RIVALS], key=lambda atom: len(self.narrator.chain(atom, self.trail.time).links))]
+        return deciding or atoms
+
+    def _findings(self) -> list[Finding]:
+        """The places that have been decided since the last look."""
+        owners, wrong = self.sheet.owners, self.solver.wrong
+        fresh, self._read = self.trail.log[self._read :], len(self.trail.log)
+        last = {owners[atom]: cause for cause in fresh for atom in cause.atoms if owners[atom] in self._open}
+        found: dict[Cause, list[Variable]] = {}
+        for variable, cause in last.items():
+            if wrong.isdisjoint(variable.atoms):
+                self._open.remove(variable)
+                found.setdefault(self._behind(cause, variable, fresh[0].time), []).append(variable)
+        return [Finding(*each) for each in found.items()]
+
+    def _behind(self, cause: Cause, variable: Variable, since: int) -> Cause:
+        """The deduction of this round that a piece of bookkeeping follows from."""
+        if not (isinstance(cause.by, Instance) and cause.by.free):
+            return cause
+        links, _ = self.tracer.trace(self.trail, set(cause.atoms).intersection(variable.atoms), since)
+        real = [each.cause for each in links if not (isinstance(each.cause.by, Instance) and each.cause.by.free)]
+        return real[-1] if real else cause
+
+    def _in_order(self, findings: list[Finding]) -> list[Finding]:
+        """Rule by rule, in reading order."""
+        rules = [rule.name for rule in self.sheet.puzzle.genre.rules]
+
+        def rank(finding: Finding) -> tuple[int, int]:
+            rule = finding.cause.by.source.rule if isinstance(finding.cause.by, Instance) else ""
+            return rules.index(rule) if rule else len(rules), finding.variables[0].subject.place
+
+        return sorted(findings, key=rank)
+
+    def _by_simplicity(self, findings: list[Finding]) -> list[Finding]:
+        def breadth(finding: Finding) -> int:
+            return len(finding.cause.by.truth.scope) if isinstance(finding.cause.by, Instance) else 0
+
+        return sorted(self._in_order(findings), key=breadth)
+
+    def _tell(self, finding: Finding) -> Iterator[Step]:
+        """The step of a finding, after those that narrow the candidates which it needs."""
+        while (argument := self._argument(finding)).atoms:
+            narrowing = next(filter(None, (self._narrowing(each, finding) for each in argument.links)), None)
+            if narrowing is None:
+                yield self._step(argument)
+                return
+            yield from self._tell(narrowing)
+
+    def _narrowing(self, link: Link, later: Finding) -> Finding | None:
+        """The link as a step of its own, if it deserves one."""
+        cause, owners = link.cause, self.sheet.owners
+        if cause.order >= later.cause.order or cause in self.narrator.told:
+            return None
+        if isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim == "different"):
+            return None
+        variables = dict.fromkeys(owners[atom] for atom in cause.atoms if atom not in self.shown)
+        few = [
+            each
+            for each in variables
+            if each in self._answers
+            and (isinstance(cause.by, Refuted) or len(each.atoms) - len(self._gone(each, cause.order)) <= _FEW_LEFT)
+        ]
+        return Finding(cause, few) if few else None
+
+    def _gone(self, variable: Variable, order: float) -> list[Atom]:
+        causes = self.trail.causes
+        return [atom for atom in variable.atoms if atom in causes and causes[atom].order <= order]
+
+    def _argument(self, finding: Finding) -> Argument:
+        cause = finding.cause
+        direct, atoms = set[Atom](), set[Atom]()
+        for variable in finding.variables:
+            own = not set(cause.atoms).isdisjoint(variable.atoms)
+            gone = self._gone(variable, cause.order if own else len(self.trail.log))
+            if not self.shown.issuperset(gone):
+                atoms.update(gone)
+                direct.update(gone if own and isinstance(cause.by, Instance) else ())
+        if isinstance(cause.by, Refuted) and cause.by.cost == CASES and cause not in self.narrator.searched:
+            self._search(cause)
+        return self.narrator.argument(cause, frozenset(direct), frozenset(atoms))
+
+    def _search(self, cause: Cause) -> None:
+        subject = self.sheet.owners[cause.atoms[0]].subject
+        values = list(map(self.sheet.value, cause.atoms))
+        marks = self._marks(self.shown)
+        self.narrator.searched[cause] = self._cases.refute((subject.name, subject.place), values, marks)
+
+    @cached_property
+    def _cases(self) -> Cases:
+        return Cases(self.sheet.puzzle, self.tracer.distance)
+
+    def _step(self, argument: Argument, at_once: bool = False) -> Step:
+        step = self.narrator.step(argument, self._marks(argument.atoms), at_once)
+        self.shown.update(argument.atoms)
+        self._last = min(step.places)
+        return step
+
+    def _marks(self, gone: Iterable[Atom]) -> Marks:
+        """The values that are left, where some of these candidates belong."""
+        gone, marks = set(gone), Marks()
+        for variable in sorted({self.sheet.owners[atom] for atom in gone}, key=lambda each: each.atoms.start):
+            left = (self.sheet.value(atom) for atom in variable.atoms if atom not in gone and atom not in self.shown)
+            marks.setdefault(variable.subject.name, {})[variable.subject.place] = frozenset(left)
+        return marks
+
+
+def _grouped(steps: Iterable[Step]) -> Iterator[Step]:
+    """Makes one step of plain ones that follow each other and go by the same rule."""
+    run: list[Step] = []
+    for step in steps:
+        if run and (step.rule != run[0].rule or not _is_plain(step) or len(run) == _MOST_GROUPED):
+            yield _merged(run)
+            run = []
+        if _is_plain(step):
+            run.append(step)
+        else:
+            yield step
+    if run:
+        yield _merged(run)
+
+
+def _is_plain(step: Step) -> bool:
+    return step.size == DIRECT and not step.chain
+
+
+def _merged(steps: Sequence[Step]) -> Step:
+    if len(steps) == 1:
+        return steps[0]
+    decided, marks = Marks(), set[tuple[str, int]]()
+    for step in steps:
+        marks.update((name, place) for name, place in step.reason.marks if place not in decided.get(name, ()))
+        for name, grid in step.decided.items():
+            decided.setdefault(name, {}).update(grid)
+    rules = dict.fromkeys(rule for step in steps for rule in step.reason.rules)
+    clues = {clue for step in steps for clue in step.reason.clues}
+    return steps[0]._replace(
+        decided=decided,
+        reason=Reason(tuple(rules), tuple(sorted(clues)), tuple(sorted(marks))),
+        sentence=f"{len(steps)} deductions of one kind.",
+        chain=tuple(step.sentence for step in steps),
+        notes=tuple(note for step in steps for note in step.notes),
+    )

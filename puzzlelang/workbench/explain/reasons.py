@@ -1,0 +1,118 @@
+"""Finds the few earlier facts that a deduction needs, and follows those back to what has been shown."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import dist
+from typing import NamedTuple
+
+from puzzlelang.board.places import OFF_BOARD, Place
+from puzzlelang.workbench.explain.instances.sheet import Sheet
+from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Variable
+from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
+
+Fact = Sequence[Atom]
+"""Some candidates of one variable that have gone."""
+
+
+class Link(NamedTuple):
+    """One deduction of an argument: its cause rules out these `atoms`, or with none breaks, as the `needs` are gone."""
+
+    cause: Cause
+    atoms: frozenset[Atom]
+    needs: tuple[Atom, ...]
+
+
+class Tracer:
+    """`shown` has the atoms that an argument may simply cite: those that marks or earlier steps rule out."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.shown = sheet, set[Atom]()
+        self._links: dict[tuple[Cause, frozenset[Atom]], Link] = {}
+
+    def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Link], set[Atom]]:
+        """The links behind these atoms, earliest first, and the atoms that are shown or went before a time."""
+        links, cited, pending = [], set(), dict[Cause, set[Atom]]()
+        while True:
+            for atom in atoms:
+                if atom in self.shown or trail.causes[atom].time < since:
+                    cited.add(atom)
+                else:
+                    pending.setdefault(trail.causes[atom], set()).add(atom)
+            if not pending:
+                return links[::-1], cited
+            cause = max(pending, key=lambda each: each.order)
+            links.append(self.link(trail, cause, frozenset(pending.pop(cause))))
+            atoms = links[-1].needs
+
+    def link(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Link:
+        if not isinstance(cause.by, Instance):
+            return Link(cause, atoms, ())
+        if (cause, atoms) not in self._links:
+            self._links[cause, atoms] = Link(cause, atoms, self._needs(trail, cause, atoms))
+        return self._links[cause, atoms]
+
+    def _needs(self, trail: Trail, cause: Cause, targets: frozenset[Atom]) -> tuple[Atom, ...]:
+        """Whole variables are left out first, then single candidates. Near facts are preferred to far ones."""
+        owners, causes, instance = self.sheet.owners, trail.causes, cause.by
+        own = {owners[atom] for atom in targets}
+        centre = next((each.subject.place for each in own), instance.source.place) or trail.supposed
+        facts: dict[Variable, list[Atom]] = {}
+        for variable in instance.truth.scope:
+            gone = [atom for atom in variable.atoms if atom in causes]
+            gone = [a for a in gone if causes[a].time < cause.time or (a in targets and causes[a].order < cause.order)]
+            if gone:
+                facts[variable] = gone
+        ranked = sorted(facts, key=lambda each: (each in own, self.distance(each.subject.place, centre)))
+        needed = self._fewest(instance, targets, [facts[each] for each in ranked], [])
+        split = [fact for fact in needed if len(fact) > 1 and not self.shown.issuperset(fact)]
+        kept = [fact for fact in needed if fact not in split]
+        if split:
+            singles = sorted((atom for fact in split for atom in fact), key=lambda atom: causes[atom].order)
+            kept = self._fewest(instance, targets, [(atom,) for atom in singles], kept)
+        return tuple(atom for fact in kept for atom in fact)
+
+    def _fewest(self, instance: Instance, targets: Collection[Atom], facts: list[Fact], kept: list[Fact]) -> list[Fact]:
+        """Adds to `kept` as few of the facts as do, the first ones by choice.
+
+        One revision tries each number of the first facts, and also all the facts but each one.
+        """
+        while facts:
+            count = len(facts)
+            every = (1 << 2 * count + 1) - 1
+            absent = {id(fact): (2 << index) - 1 | 2 << count + index for index, fact in enumerate(facts)}
+            enough = self._suffices(instance, targets, [*kept, *facts], absent, every)
+            first = next((size for size in range(count + 1) if enough >> size & 1), count)
+            vital = {index for index in range(first) if index == first - 1 or not enough >> count + 1 + index & 1}
+            kept = kept + [facts[index] for index in sorted(vital)]
+            facts = [fact for index, fact in enumerate(facts[:first]) if index not in vital]
+        return kept
+
+    def _suffices(
+        self, instance: Instance, targets: Collection[Atom], facts: list[Fact], absent: Mapping[int, int], every: int
+    ) -> int:
+        """The worlds in which the instance breaks or rules out the targets, where each fact is absent from some."""
+        owners = self.sheet.owners
+        can = [every] * len(owners)
+        can[ALWAYS ^ 1] = 0
+        for fact in facts:
+            for atom in fact:
+                can[atom] = absent.get(id(fact), 0)
+        fine, removals = instance.revise(can, every)
+        for atom, mask in removals:
+            can[atom] &= ~mask
+        for variable in {owners[atom] for atom, _ in removals}:
+            left = 0
+            for atom in variable.atoms:
+                left |= can[atom]
+            fine &= left
+        missed = 0 if targets else every
+        for atom in targets:
+            missed |= can[atom]
+        return every & ~(fine & missed)
+
+    def distance(self, one: Place, other: Place | None) -> float:
+        if other is None or max(one, other) >= OFF_BOARD:
+            return 0.0
+        point = self.sheet.puzzle.board.point
+        return dist(point(one), point(other))

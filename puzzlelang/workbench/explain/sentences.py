@@ -1,0 +1,197 @@
+"""Puts marks and clashes into words. It knows the library's words, and no genre."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Place
+from puzzlelang.formats import write_clue
+from puzzlelang.formats.wording import listed
+from puzzlelang.workbench.explain.instances.sheet import Sheet, Source
+from puzzlelang.workbench.explain.network.algebra import as_term
+from puzzlelang.workbench.explain.network.graphs import Connected, Size
+from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Different, Variable
+from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.results import Spot
+
+_MOST_NAMED = 8
+_LIBRARY_SETS = {
+    "visited": ("{} {is} off the {line}", "{} {is} on the {line}"),
+    "turn": ("the {line} does not turn at {}", "the {line} turns at {}"),
+    "straight": ("the {line} does not go straight through {}", "the {line} goes straight through {}"),
+    "equal_links": ("the numbers differ across {}", "the numbers are equal across {}"),
+}
+
+
+class Wording:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.puzzle, self.board = sheet, sheet.puzzle, sheet.puzzle.board
+        loops = any(node.called("loop") for rule in self.puzzle.genre.rules for node in rule.truth.walk())
+        self.line = "loop" if loops else "line"
+
+    def facts(self, gone: Iterable[Atom]) -> str:
+        """`r1c1 and r1c2 are shaded, and r2c2 is not 4`, if just these candidates have gone."""
+        ruled_out: dict[Variable, set[Atom]] = {}
+        for atom in sorted(gone):
+            ruled_out.setdefault(self.sheet.owners[atom], set()).add(atom)
+        alike: dict[str, list[Place]] = {}
+        for variable, atoms in ruled_out.items():
+            alike.setdefault(self._pattern(variable, atoms), []).append(variable.subject.place)
+        clauses = [
+            pattern.replace("{is}", "are" if len(where) > 1 else "is").replace("{line}", self.line).replace("{}", names)
+            for pattern, where in alike.items()
+            for names in [self.places(where)]
+        ]
+        return ", and ".join(clauses) if len(clauses) < 3 else "; ".join(clauses)
+
+    def places(self, where: Sequence[Place], most: int = _MOST_NAMED) -> str:
+        names = [self.place(place) for place in sorted(where)]
+        return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"], "and")
+
+    def place(self, place: Place) -> str:
+        sort = self.board.sort(place)
+        if sort in places.ALL_LINKS:
+            return "-".join(map(self.board.name, self.board.ends(place)))
+        return ("" if sort in places.CELLS | places.LETTERS else "the ") + self.board.name(place)
+
+    def clue(self, spot: Spot) -> str:
+        """`the 6 at r6c5`, `the white at r1c1`."""
+        name, place = spot
+        clue = self.puzzle.clues[name].get(place)
+        symbols = {each.token: each.name.replace("_", " ") for each in self.puzzle.genre.givens[name].symbols}
+        shown = "clue" if clue is None else symbols[clue.symbol] if clue.symbol in symbols else write_clue(clue)
+        cells = self.puzzle.figures.get(name, {}).get(place)
+        return f"the {shown} at {self.place(cells[0] if cells else place)}"
+
+    def author(self, instance: Instance) -> str:
+        """What a deduction is made by: a clue, or a rule at a place."""
+        source = instance.source
+        if source.clue:
+            return self.clue(source.clue)
+        if source.claim == "different":
+            return self._unit(instance)
+        if source.claim == "group":
+            return self._group(source.place)
+        where = f" at {self._where(source)}" if source.place and source.claim not in ("connected", "reaches") else ""
+        return f"rule `{source.rule}`{where}" if source.rule else f"the borders{where}" if where else "the marks"
+
+    def clash(self, instance: Instance, cases: Sequence[Candidates], needs: Collection[Atom]) -> str:
+        """What would go wrong with an instance in each of some states, as one clause."""
+        source, can = instance.source, cases[0]
+        match source.claim:
+            case "count" | "degree" | "owner":
+                if words := self._miscount(instance, cases):
+                    return words
+            case "connected" | "reaches":
+                return self._cut_off(instance, can)
+            case "size":
+                size = next(part for part in instance.truth.walk() if isinstance(part, Size))
+                faults = {"be too large" if size.is_overgrown(case) else "have too little room" for case in cases}
+                return f"{self._group(source.place)} would {faults.pop() if len(faults) == 1 else 'be the wrong size'}"
+            case "group":
+                return f"{self._group(source.place)} would reach too far, or run into another"
+            case "border":
+                return f"a border would end at {self._where(source)}"
+            case "different" if isinstance(instance.truth, Different):
+                missing, value = instance.truth.fault(can)
+                unit = self._unit(instance)
+                return f"{unit} would have no place for {value}" if missing else f"{unit} would hold {value} twice"
+        if instance.free:
+            return "the marks would contradict each other"
+        cited = f", as {self.facts(needs)}" if 0 < len({self.sheet.owners[atom] for atom in needs}) <= 4 else ""
+        if source.clue:
+            return f"{self.clue(source.clue)} could not be met{cited}"
+        return f"rule `{source.rule}` would be broken" + (cited or (f" at {self._where(source)}" * bool(source.place)))
+
+    def _miscount(self, instance: Instance, cases: Sequence[Candidates]) -> str:
+        source = instance.source
+        bounds = [_bounds(source.addends, can) for can in cases]
+        least, most, target = min(low for low, _ in bounds), max(high for _, high in bounds), source.target or 0
+        if source.claim == "owner":
+            return f"{self._where(source)} would be in " + ("two groups" if least > 1 else "no group that it may join")
+        if source.claim == "degree" and target == 2 and not source.clue:
+            fault = "branch" if least > 2 else "have a dead end" if most == 1 else "branch or end"
+            return f"the {self.line} would {fault} at {self._where(source)}"
+        bound = f"at least {least}" if least > target else f"at most {most}" if most < target else ""
+        if source.clue:
+            return f"{self.clue(source.clue)} " + (f"would count {bound}" if bound else "could not come out right")
+        return f"{self.author(instance)} would count {bound}" if bound else ""
+
+    def _cut_off(self, instance: Instance, can: Candidates) -> str:
+        connected = next((part for part in instance.truth.walk() if isinstance(part, Connected)), None)
+        if connected is None or not (stranded := connected.stranded(can)):
+            return f"rule `{instance.source.rule}` would be broken at {self._where(instance.source)}"
+        return f"{self.places(stranded, 2)} would be cut off"
+
+    def _where(self, source: Source) -> str:
+        place = source.place or 0
+        cells = next((each[place] for each in self.puzzle.figures.values() if place in each), None)
+        if cells:
+            return f"the area from {self.place(cells[0])}"
+        if place and self.board.sort(place) in places.OUTSIDE:
+            return self.board.name(place).partition(" of ")[2]
+        return self.place(place) if place else "some place"
+
+    def _group(self, seed: Place) -> str:
+        spot = next(((name, seed) for name, grid in self.puzzle.clues.items() if seed in grid), None)
+        return f"the group of {self.clue(spot) if spot else self.place(seed)}"
+
+    def _unit(self, instance: Instance) -> str:
+        """A row, a column, or an area by its first and last place."""
+        where = sorted({variable.subject.place for variable in instance.truth.scope})
+        if self.board.cells.issuperset(where):
+            for axis, word in enumerate(("row", "column")):
+                if len(lanes := {self.board.position(cell)[axis] for cell in where}) == 1:
+                    return f"{word} {lanes.pop()}"
+        return f"the area from {self.place(where[0])} to {self.place(where[-1])}"
+
+    def _pattern(self, variable: Variable, gone: Collection[Atom]) -> str:
+        """What is said of a variable, with {} for its place."""
+        kind, name, _, seed = variable.subject
+        left = [value for atom, value in zip(variable.atoms, variable.values, strict=True) if atom not in gone]
+        unknown = self.puzzle.genre.unknowns.get(name) if kind == "grid" else None
+        if kind == "group":
+            return "{} {is} " + ("in " if left[0] else "not in ") + self._group(seed)
+        if kind in ("named", "aid"):
+            return _LIBRARY_SETS.get(name, ("{} {is} not in " + f"`{name}`", "{} {is} in " + f"`{name}`"))[left[0]]
+        if unknown and unknown.form == "parts":
+            return "there is no border across {}" if left[0] else "a border cuts {}"
+        if unknown and unknown.form == "line":
+            line = "the {line}" if name == "line" else f"`{name}`"
+            uses = {(None,): "avoids {}", (2,): "uses {} twice", (None, 1): "uses {} at most once"}
+            uses |= {(1,): "uses {} once", (None, 2): "uses {} twice or never"} if len(variable.values) > 2 else {}
+            return f"{line} {uses.get(tuple(left), 'uses {}')}"
+        if unknown and unknown.form == "set":
+            word = name.replace("_", " ")
+            word = word if word.endswith("ed") else f"marked as {word}"
+            return "{} {is} " + (word if left[0] else f"not {word}")
+        symbols = [each.name.replace("_", " ") for each in unknown.symbols] if unknown else []
+        out = [value for value in variable.values if value not in left]
+        names = [
+            "empty" if value is None else symbols[value] if symbols else str(value)
+            for value in (left if len(left) <= max(len(out), 1) else out)
+        ]
+        lead = "" if kind == "grid" and len(self.puzzle.genre.unknowns) == 1 else f"`{name}` at "
+        return lead + "{} {is} " + ("" if len(left) <= max(len(out), 1) else "not ") + _alternatives(names)
+
+
+def _alternatives(names: list[str]) -> str:
+    """`1, 2 or 5`, and a long row of numbers as `4 to 9`."""
+    if len(names) > 4 and all(map(str.isdigit, names)) and int(names[-1]) - int(names[0]) == len(names) - 1:
+        return f"{names[0]} to {names[-1]}"
+    return listed(names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"])
+
+
+def _bounds(addends: Iterable[Any], can: Candidates) -> tuple[int, int]:
+    least = most = 0
+    for term in map(as_term, addends):
+        values = [value or 0 for value, mask in zip(term.values, term.possible(can, 1), strict=True) if mask] or [0]
+        least, most = least + min(values), most + max(values)
+    return least, most
+
+
+def sentence(clause: str) -> str:
+    """With a full stop, and a capital unless it begins with a cell's name."""
+    return (clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]) + "."
