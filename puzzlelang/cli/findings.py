@@ -12,6 +12,7 @@ from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.wording import first_few, listed
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.workbench.boards import spoken_of
 from puzzlelang.workbench.results import Reason, Spot
 
 _MOST_NAMED = 12  # in a line of text
@@ -57,9 +58,11 @@ def reason_lines(puzzle: Puzzle, reason: Reason, marks: Marks) -> list[str]:
     cited: Marks = {}
     for name, place in reason.marks:
         cited.setdefault(name, {})[place] = marks[name][place]
-    clues = [clue_text(puzzle, spot) for spot in reason.clues]
-    lines = [f"rule   {line}" for line in rule_lines(puzzle, reason.rules)]
-    lines += ["clues  " + first_few(clues, _MOST_NAMED)] if clues else []
+    lines = []
+    for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
+        clues = [clue_text(puzzle, spot) for spot in spoken_of(puzzle, rule, reason.clues)]
+        lines += [f"rule   {line}" for line in rule_lines(puzzle, [rule.name])]
+        lines += ["clues  " + first_few(clues, _MOST_NAMED)] if clues else []
     lines += ["marks  " + marks_text(puzzle, cited)] if cited else []
     return lines or ["the `find` lines alone"]
 
@@ -68,7 +71,7 @@ def reason_json(puzzle: Puzzle, reason: Reason) -> list[Json]:
     """A list like a check's violations: each rule with the clues that it speaks of, and then the marks."""
     entries = []
     for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
-        clues = [spot for spot in reason.clues if spot[0] in {demand.grid for demand in rule.demands}]
+        clues = spoken_of(puzzle, rule, reason.clues)
         fields = place_fields(puzzle, [place for _, place in clues])
         entries.append(
             {"rule": rule.sentence, "name": rule.name, **fields, "clues": [spot_json(puzzle, s) for s in clues]}

@@ -109,7 +109,7 @@ def _undeclared(evaluation: Evaluation, unknown: Unknown) -> Violation | None:
         wrong = {cell for cell in board.cells if cell not in values or first[values[cell]] not in group[cell]}
         sentence = "Every cell is in a part, and each part is connected."
     else:
-        allowed = _allowed(evaluation, unknown)
+        allowed = allowed_values(evaluation, unknown)
         wrong = {place for place, value in values.items() if place not in area or value not in allowed}
         sentence = f"`{name}` stays within what its `find` line declares."
         if unknown.form in ("number", "symbols") and not unknown.blank:
@@ -119,7 +119,7 @@ def _undeclared(evaluation: Evaluation, unknown: Unknown) -> Violation | None:
     return Violation(name, sentence, tuple(sorted(wrong))) if wrong else None
 
 
-def _allowed(evaluation: Evaluation, unknown: Unknown) -> range:
+def allowed_values(evaluation: Evaluation, unknown: Unknown) -> range:
     if unknown.form != "number":
         return range(len(unknown.symbols)) if unknown.symbols else range(1, 3 if unknown.double else 2)
     if unknown.low is None or unknown.high is None:

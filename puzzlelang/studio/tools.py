@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.web.pens import mark_tokens
 from puzzlelang.workbench import calls
-from puzzlelang.workbench.boards import bare_puzzle
+from puzzlelang.workbench.boards import bare_puzzle, spoken_of
 
 _MOST_NAMED = 12
 
@@ -118,6 +117,8 @@ def _steps(explanation: workbench.Explanation) -> Json:
         {
             "decided": mark_tokens(puzzle.genre, step.decided),
             "where": _named(puzzle, step.places),
+            "sentence": step.sentence,
+            "chain": list(step.chain),
             "reasons": _reasons(puzzle, step.reason),
             "highlights": sorted(step.places),
             "accents": sorted(step.reason.places - step.places),
@@ -134,18 +135,10 @@ def _steps(explanation: workbench.Explanation) -> Json:
 
 def _reasons(puzzle: Puzzle, reason: workbench.Reason) -> list[Json]:
     """Each rule in its own sentence, with the clues that it speaks of; then any other clues, and the marks."""
-    clues: dict[str, list[Place]] = defaultdict(list)
-    for grid, place in reason.clues:
-        clues[grid].append(place)
-    found, spoken_of = [], set()
-    for rule in puzzle.genre.rules:
-        if rule.name in reason.rules:
-            grids = {demand.grid for demand in rule.demands}
-            where = _named(puzzle, {place for grid in grids for place in clues.get(grid, ())})
-            found.append({"name": rule.name, "sentence": rule.sentence, "where": where})
-            spoken_of |= grids
-    for grid in sorted(clues.keys() - spoken_of):
-        found.append({"sentence": f"The givens in `{grid}`.", "where": _named(puzzle, clues[grid])})
+    found = []
+    for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
+        where = _named(puzzle, {place for _, place in spoken_of(puzzle, rule, reason.clues)})
+        found.append({"name": rule.name, "sentence": rule.sentence, "where": where})
     if reason.marks:
         found.append({"sentence": "The marks made.", "where": _named(puzzle, {place for _, place in reason.marks})})
     return found

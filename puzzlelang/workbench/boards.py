@@ -9,6 +9,7 @@ from puzzlelang import evaluator
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.formats.blank import empty_puzzle
 from puzzlelang.model import build
 from puzzlelang.model.genre import Clue, Genre, Given, Rule
@@ -47,6 +48,17 @@ def removable(puzzle: Puzzle) -> list[Spot]:
         if is_optional(given) or given.form in ("cages", "paths")
         for place in sorted(puzzle.figures.get(name) or puzzle.clues[name])
     ]
+
+
+def spoken_of(puzzle: Puzzle, rule: Rule, clues: Iterable[Spot]) -> list[Spot]:
+    """Those of the clues that a rule speaks of. Black pearls are not the white rule's, though they share its grid."""
+    evaluation, own = Evaluation(puzzle, {}, {}), set[Spot]()
+    for demand in rule.demands:
+        try:
+            own.update((demand.grid, place) for place in evaluation.value(demand.clues))
+        except evaluator.Undecided:  # which of them it speaks of depends on the answer
+            own.update((demand.grid, place) for place in puzzle.clues[demand.grid])
+    return [spot for spot in clues if spot in own]
 
 
 def with_clues(puzzle: Puzzle, added: Mapping[Spot, Clue]) -> Puzzle:

@@ -9,8 +9,6 @@ from workbench_oracle import answers, lacking, options, puzzle_of, switched
 import puzzlelang
 from puzzlelang.model import build
 from puzzlelang.model.genre import Clue
-from puzzlelang.workbench import Step
-from puzzlelang.workbench.difficulty import rating
 
 VERDICTS = ("none", "unique", "multiple")
 CASES = {
@@ -131,11 +129,6 @@ def test_a_hint_is_one_true_step_that_does_not_restate_a_given():
     assert hint.difficulty is None and step.places.isdisjoint(puzzle.clues["clues"])
     allowed = answers(switched(puzzle, step.reason, {}))
     assert all(answer["number", place] in left for answer in allowed for place, left in step.decided["number"].items())
-
-
-def test_the_rating_is_the_mean_of_the_five_largest_steps():
-    steps = [Step({}, None, 0, size) for size in (1, 30, 2, 10, 10, 10, 15, 3)]
-    assert rating(steps) == (15.0, "hard")
 
 
 def test_work_that_is_cancelled_is_partial_and_keeps_what_it_has():

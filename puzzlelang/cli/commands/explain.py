@@ -8,10 +8,11 @@ from functools import partial
 from puzzlelang import workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.findings import marks_text, reason_json, reason_lines, spot_json
+from puzzlelang.cli.findings import marks_text, reason_json, reason_lines, rule_lines, spot_json
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
 from puzzlelang.cli.reports import Json, Report, marks_field
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench import calls
@@ -51,11 +52,13 @@ def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
 
 
 def _path_lines(explanation: workbench.Explanation, hint: bool) -> list[str]:
-    puzzle, lines = explanation.puzzle, []
-    for index, step in enumerate(explanation.steps):
-        lines.append(f"{index + 1}. {marks_text(puzzle, step.decided)} (size {step.size})")
-        lines += ["   " + line for line in reason_lines(puzzle, step.reason, explanation.marks_after(index))]
-        lines += [f"   after {counted(step.dead_ends, 'dead end')}"] if step.dead_ends else []
+    puzzle, steps = explanation.puzzle, explanation.steps
+    used = [rule.name for rule in puzzle.genre.rules if any(rule.name in step.reason.rules for step in steps)]
+    lines = [f"rule   {line}" for line in rule_lines(puzzle, used)]
+    for number, step in enumerate(steps, 1):
+        tags = ", ".join(filter(None, [step.rule, f"size {step.size}" * (step.size > 1)]))
+        lines.append(printable(f"{number}. {step.sentence}" + f" ({tags})" * bool(tags)))
+        lines += [printable(f"     {line}") for line in step.chain]
     if explanation.status == "multiple" and not (hint and lines):
         lines.append("Nothing more follows: the rest differs from answer to answer.")
     elif explanation.status == "unique" and not lines:
@@ -71,7 +74,9 @@ def _fields(explanation: workbench.Explanation) -> Json:
         fields: Json = {"conflict": [] if explanation.conflict is None else reason_json(puzzle, explanation.conflict)}
     else:
         steps = [_step_json(puzzle, step) for step in explanation.steps]
-        fields = {"steps": steps} | ({"difficulty": difficulty._asdict()} if difficulty else {})
+        fields = {"steps": steps} | (
+            {"difficulty": difficulty._asdict() | {"hardest": difficulty.hardest}} if difficulty else {}
+        )
     return fields | marks_field(puzzle) | partial_field(explanation)
 
 
@@ -82,4 +87,9 @@ def _step_json(puzzle: Puzzle, step: workbench.Step) -> Json:
         for place, allowed in marks.items()
     ]
     fields = {"reasons": reason_json(puzzle, step.reason), "dead_ends": step.dead_ends, "size": step.size}
-    return {"text": marks_text(puzzle, step.decided), "decided": decided, **fields}
+    told = {"sentence": step.sentence, "chain": list(step.chain), "tier": step.tier, "rule": step.rule or None}
+    notes = [
+        {"set": name, "holds": holds} | {key: at for key, at in spot_json(puzzle, ("", place)).items() if key != "grid"}
+        for name, place, holds in step.notes
+    ]
+    return {"text": marks_text(puzzle, step.decided), "decided": decided, **fields, **told, "notes": notes}

@@ -90,7 +90,9 @@ class Narrator:
         self.told.add(main.cause)
         self._said.update(atom for link in told for atom in link.atoms)
         costs = [link.cause.by.cost for link in told if isinstance(link.cause.by, Refuted)]
-        dead_ends = sum(self.searched[link.cause][1] if link.cause in self.searched else 1 for link in told if _is_refuted(link))
+        dead_ends = sum(
+            self.searched[link.cause][1] if link.cause in self.searched else 1 for link in told if _is_refuted(link)
+        )
         last = self._chains_of(main)[0].links[-1] if self._chains_of(main) else main
         rule = last.cause.by.source.rule if isinstance(last.cause.by, Instance) and not at_once else ""
         size = AT_ONCE if at_once else max(costs, default=DIRECT)
@@ -128,7 +130,10 @@ class Narrator:
             if not between:
                 return [sentence(f"{lead}{outcome}: if {supposed}, {clash}")]
             lines = [f"Suppose that {supposed}.", *between, f"Then {clash}."]
-            return [sentence(f"{lead}{outcome}: if {supposed}, then in the end {clash}"), *(f"  {each}" for each in lines)]
+            return [
+                sentence(f"{lead}{outcome}: if {supposed}, then in the end {clash}"),
+                *(f"  {each}" for each in lines),
+            ]
         if not isinstance(cause.by, Instance) or cause.by.free:
             return [sentence(f"{lead}{outcome}, as {self.words.facts(link.needs)}" if link.needs else lead + outcome)]
         own = {atom for each in link.atoms for atom in self.sheet.owners[each].atoms}
@@ -167,7 +172,9 @@ class Narrator:
         searched = [self.searched[link.cause][0] for link in links if link.cause in self.searched]
         rules = {name for each in (*sources, *searched) for name in each.rules}
         clues = {spot for each in (*sources, *searched) for spot in each.clues}
-        marks = {self.sheet.owners[atom].subject[1:3] for atom in argument.cited}.union(*(each.marks for each in searched))
+        marks = {self.sheet.owners[atom].subject[1:3] for atom in argument.cited}.union(
+            *(each.marks for each in searched)
+        )
         names = tuple(rule.name for rule in self.sheet.puzzle.genre.rules if rule.name in rules)
         return Reason(names, tuple(sorted(clues)), tuple(sorted(marks)))
 

@@ -59,7 +59,9 @@ class Path:
         self.narrator.told.update(self.trail.log)
         if given := [variable for finding in self._findings() for variable in finding.variables]:
             yield self._step(self._argument(Finding(self.trail.log[-1], given)), at_once=True)
-        yield from _grouped(step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
+        yield from _grouped(
+            step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each)
+        )
 
     def places_to_go(self) -> int:
         return len(self._open)

@@ -32,7 +32,7 @@ class Tracer:
 
     def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Link], set[Atom]]:
         """The links behind these atoms, earliest first, and the atoms that are shown or went before a time."""
-        links, cited, pending = [], set(), dict[Cause, set[Atom]]()
+        links, cited, pending = list[Link](), set[Atom](), dict[Cause, set[Atom]]()
         while True:
             for atom in atoms:
                 if atom in self.shown or trail.causes[atom].time < since:

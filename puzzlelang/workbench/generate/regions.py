@@ -37,7 +37,9 @@ def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
     """Lets each of the loose cells join a region next to it."""
     leeway = {}
     for key, cells in puzzle.figures[name].items():
-        seed = min(cells, key=lambda cell: (cell in loose, sum(puzzle.board.remoteness(cell, other) for other in cells)))
+        seed = min(
+            cells, key=lambda cell: (cell in loose, sum(puzzle.board.remoteness(cell, other) for other in cells))
+        )
         beside = {other for cell in cells for other in puzzle.board.neighbours(cell) if other in loose}
         leeway[key] = seed, sorted({*cells, *beside})
     return leeway

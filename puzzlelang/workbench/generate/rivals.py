@@ -87,7 +87,9 @@ class Tightening:
             open_places = (place for place in palette.places if not (fixed and place in puzzle.clues[name]))
             spots += [(name, place) for place in open_places if place != places.PARAMETER]
         samples = random.sample(differing, min(8, len(differing)))
-        spots.sort(key=lambda spot: (min(_offside(puzzle.board, spot[1], at) for at in samples) + 2) * random.uniform(1, 3))
+        spots.sort(
+            key=lambda spot: (min(_offside(puzzle.board, spot[1], at) for at in samples) + 2) * random.uniform(1, 3)
+        )
         for name, place in spots:
             if name in brief.regions:
                 alone = random.random() < _SPLITS

@@ -94,14 +94,18 @@ class Sketch:
         board, measures = self.board, self.brief.reader.measures
         shown = values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in board.puzzle.genre.shown})
         near = [spot for spot in shown if draft.puzzle.board.remoteness(spot[1], centre) <= reach]
-        pins = board.taking({spot: value for spot, value in shown.items() if draft.puzzle.board.remoteness(spot[1], centre) > reach})
+        pins = board.taking(
+            {spot: value for spot, value in shown.items() if draft.puzzle.board.remoteness(spot[1], centre) > reach}
+        )
         givens = [spot for spot in board.free if draft.puzzle.board.remoteness(spot[1], centre) <= reach]
         self._shuffle(near, givens)
         # What is ambiguous is most often too empty.
         fuller = [board.filled[spot] for spot in givens] + [-board.shown[s].get(None, -board.true) for s in near]
         nudges = self._nudges(near, 2) + self.random.sample(fuller, self.random.randint(0, min(4, len(fuller))))
         for name, place in board.free:
-            if place == places.PARAMETER or (draft.puzzle.board.remoteness(place, centre) > reach and not _is_outside(draft.puzzle, place)):
+            if place == places.PARAMETER or (
+                draft.puzzle.board.remoteness(place, centre) > reach and not _is_outside(draft.puzzle, place)
+            ):
                 clue = draft.puzzle.clues[name].get(place)
                 pins += board.holding((name, place), clue._replace(entries=()) if clue and name in measures else clue)
         return self._granting(pins, [self.needs, nudges, self._most(self.scattered), self._most(self.shares)])

@@ -10,7 +10,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.evaluator.judging import _allowed as allowed_values
+from puzzlelang.evaluator.judging import allowed_values
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -38,7 +38,9 @@ class Grids:
     def number(self, name: str, place: Place) -> Any:
         if name not in self.puzzle.clues:
             return self.of(name).get(place)
-        return self._meant(name, place, 0) if (name, place, 0) in self._entries else self.static.givens.number(name, place)
+        return (
+            self._meant(name, place, 0) if (name, place, 0) in self._entries else self.static.givens.number(name, place)
+        )
 
     def variables_of(self, node: Node) -> list[Variable]:
         """All those of the grids that a tree reads."""

@@ -1,4 +1,4 @@
-"""Grounds expressions to terms. What the givens alone settle is left to the evaluator, whose boxes hold the variables."""
+"""Grounds expressions to terms. The evaluator, whose boxes hold the variables, does what the givens settle."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ class Grounder:
 
     def _thunk(self, node: Node) -> Thunk:
         thunk: Thunk
-        if node.form == "bag":
+        if isinstance(node, ex.Bag):
             return partial(self._bag, node)
         if not self.varies(node):
             plain = self.static.thunk(node)
@@ -99,7 +99,7 @@ class Grounder:
         subject = partial(Subject, "named", self._names[node])
         return {place: self.sheet.mark(held, subject(place)) for place, held in self._set(node).items()}
 
-    def _truth_or_check(self, node: Node) -> Truth:
+    def _truth_or_check(self, node: Node) -> Any:
         try:
             return self._truth(node)
         except (Unsupported, TooLarge):
@@ -193,10 +193,9 @@ class Grounder:
                 pairs = ((box[0], both(held, self.ground(condition))) for box[0], held in self.ground(area).items())
             case ex.Near(area) | ex.Mirrored(area) | ex.Figures(_, Node() as area):
                 return self._carried(node, area)
-            case ex.Single(member) if isinstance(term := self.ground(member), Term):
-                pairs = ((n, self.compared("=", term, n)) for n in term.values if n is not None)
-            case ex.Single():
-                return {} if term is None else {term: True}
+            case ex.Single(member):
+                number = self.ground(member)
+                pairs = ((n, self.compared("=", number, n)) for n in algebra.as_term(number).values if n is not None)
             case ex.Stretch(track, area) if not self.varies(track):
                 return _united(runs.stretch(node, self.static, self.ground(area)))
             case ex.If(condition, then, otherwise):

@@ -80,7 +80,11 @@ class Groups:
             found[first] = cluster = [first]
             for point in cluster:
                 for beyond, link in graph.links[point]:
-                    if link in self.ties and beyond not in found and graph.members[beyond] == ALWAYS == graph.members[point]:
+                    if (
+                        link in self.ties
+                        and beyond not in found
+                        and graph.members[beyond] == ALWAYS == graph.members[point]
+                    ):
                         found[beyond] = cluster
                         cluster.append(beyond)
         return found
@@ -140,10 +144,14 @@ class Groups:
             else self.sheet.variable((False, True), Subject("group", "", point, seed)).atoms[True]
             for point in steps
         }
-        links = [(one, other, link) for one in atoms for other, link in graph.links[one] if one < other and other in atoms]
+        links = [
+            (one, other, link) for one in atoms for other, link in graph.links[one] if one < other and other in atoms
+        ]
         own = self._assembled(atoms, links)
         nearby = [graph.members[point] for point in atoms]
-        nearby += [atom for point in atoms for beyond, link in graph.links[point] for atom in (link, graph.members[beyond])]
+        nearby += [
+            atom for point in atoms for beyond, link in graph.links[point] for atom in (link, graph.members[beyond])
+        ]
         watched = own._replace(scope=self._scope([*atoms.values(), *nearby]))
         source = source.resting_on(limiter)
         belonging = Belonging(watched, graph, seed, id(graph) in self._closed)

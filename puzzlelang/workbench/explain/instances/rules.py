@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -99,19 +99,29 @@ class _Splitter:
             case _ if self.stage != "all":
                 pass
             case ex.Compare("<=" | "=" as operator, ex.Count(ex.Leaders(area, joins)), ex.Int(1)):
-                if not (isinstance(area, ex.Group) and isinstance(area.seeds, ex.Single) and _within(area.joins, joins)):
+                if not (
+                    isinstance(area, ex.Group) and isinstance(area.seeds, ex.Single) and _within(area.joins, joins)
+                ):
                     self._add(Connected(self.groups.graph(area, joins)), guard, source._replace(claim="connected"))
                 if operator == "=":
                     self.require(build.some(area), guard, source)
             case ex.Compare(operator, ex.Count() | ex.Sum() as left, right) if not grounder.varies(right):
                 addends, target = grounder.addends(left), self.ground(right)
                 truth = grounder.compared(operator, algebra.total(addends, (target or 0) + 1), target)
-                self._add(truth, guard, source._replace(claim="degree" if left.called("degree") else "count", addends=addends, target=target))
+                self._add(
+                    truth,
+                    guard,
+                    source._replace(
+                        claim="degree" if left.called("degree") else "count", addends=addends, target=target
+                    ),
+                )
             case ex.Not(ex.Some(area)):
                 for place, held in self.ground(area).items():
                     self._add(negation(held), guard, source if source.place else _at(source, place))
             case ex.Distinct(bag):
-                self._add(Different(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different"))
+                self._add(
+                    Different(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different")
+                )
             case ex.Lists():
                 self._add(runs.listed(node, grounder.static, self.ground), guard, source)
             case _:
@@ -148,7 +158,9 @@ class _Splitter:
     def _holds_so_many(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Source) -> bool:
         """Deals with a rule that each group holds some of a given set, or exactly one."""
         match said:
-            case ex.Some(area) | ex.Compare(">=", ex.Count(area), ex.Int(1)) | ex.Compare(">", ex.Count(area), ex.Int(0)):
+            case (
+                ex.Some(area) | ex.Compare(">=", ex.Count(area), ex.Int(1)) | ex.Compare(">", ex.Count(area), ex.Int(0))
+            ):
                 only_one = False
             case ex.Compare("=", ex.Count(area), ex.Int(1)):
                 only_one = True
@@ -175,11 +187,12 @@ class _Splitter:
 
     def _has_size(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Source) -> bool:
         """Deals with a rule that compares the size of each group with a number, or with that at each of its places."""
-        var, labels = None, None
+        var: ex.Var | None = None
+        labels = None
         if isinstance(said, ex.All) and len(said.bag.branches) == 1:
             match said.bag.branches[0]:
-                case ex.Branch((ex.In(var, area),), item) if area == group:
-                    said = item
+                case ex.Branch((ex.In(each, area),), item) if area == group:
+                    var, said = each, item
         match said:
             case ex.Compare(operator, ex.Count(area), size) if area == group:
                 pass
@@ -189,7 +202,12 @@ class _Splitter:
                 return False
         if operator == "!=" or size.free & group.seeds.free:
             return False
-        if operator == "=" and isinstance(size, ex.Read) and size.place == var and size.grid not in self.sheet.puzzle.clues:
+        if (
+            operator == "="
+            and isinstance(size, ex.Read)
+            and size.place == var
+            and size.grid not in self.sheet.puzzle.clues
+        ):
             labels = self.grounder.grids.of(size.grid)
             if not graph.members.keys() <= labels.keys() or len({each.values for each in labels.values()}) > 1:
                 labels = None
@@ -212,7 +230,10 @@ class _Splitter:
         self._add(self.grounder.compared(operator, 0, number), both(guard, negation(member)), source)
         source, bounds = source._replace(claim="size", place=seed), partial(_bounds, operator)
         if territory := self.groups.anchors.get(id(graph), {}).get(seed):
-            fits, source = Size(territory.graph, seed, as_term(number), bounds, True), source.resting_on(territory.source)
+            fits, source = (
+                Size(territory.graph, seed, as_term(number), bounds, True),
+                source.resting_on(territory.source),
+            )
         else:
             fits = Size(graph, seed, as_term(number), bounds)
         self._add(fits, both(guard, member), source)

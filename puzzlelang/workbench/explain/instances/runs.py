@@ -48,8 +48,10 @@ def listed(node: ex.Lists, static: Evaluation, ground: Callable[[Node], Any]) ->
     """A list gives the lengths of the runs along one track. An entry that does not show its number matches any."""
     match node.bag.branches:
         case (ex.Branch((ex.In(var, ex.Starts(track, area)),), ex.Count(ex.Run(along, within, start))),) if (
-            (along, within, start) == (track, area, var) and not track.grids() & static.puzzle.genre.unknowns.keys()
-        ):
+            along,
+            within,
+            start,
+        ) == (track, area, var) and not track.grids() & static.puzzle.genre.unknowns.keys():
             place, members = static.value(node.place), ground(area)
         case _:
             raise Unsupported

@@ -24,9 +24,10 @@ def strengthened(instances: Iterable[Instance], sheet: Sheet) -> Iterator[Instan
         marks.setdefault(frozenset(truth.scope), []).append(Defines(variable.literals[True], truth))
     alike: dict[object, list[Instance]] = {}
     for instance in instances:
-        truth, source = instance.truth, instance.source
-        small = len(truth.scope) <= 16 and fits_a_table(truth)
-        alike.setdefault((frozenset(truth.scope), source[:3]) if small else instance, []).append(instance)
+        small = fits_a_table(instance.truth)
+        alike.setdefault((frozenset(instance.truth.scope), instance.source[:3]) if small else instance, []).append(
+            instance
+        )
     blank = [0] * len(sheet.owners)
     for first, *others in alike.values():
         scope = first.truth.scope
@@ -40,6 +41,6 @@ def strengthened(instances: Iterable[Instance], sheet: Sheet) -> Iterator[Instan
 
 
 def _gains_by_a_table(truth: Term) -> bool:
-    if len(truth.scope) > 16 or sum(1 for _ in truth.occurrences()) == len(truth.scope) or not fits_a_table(truth):
+    if not fits_a_table(truth) or sum(1 for _ in truth.occurrences()) == len(truth.scope):
         return False
     return not any(isinstance(part, Checked | Different | Size) for part in truth.walk())

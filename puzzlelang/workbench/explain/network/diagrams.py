@@ -99,7 +99,8 @@ def relabelled(layers: Layers, *results: Any) -> Layers:
 
 
 def fits_a_table(truth: Term) -> bool:
-    return prod(len(variable.values) for variable in truth.scope) <= MOST_ROWS
+    scope = truth.scope
+    return len(scope) < MOST_ROWS.bit_length() and prod(len(variable.values) for variable in scope) <= MOST_ROWS
 
 
 def tabulated(truth: Term, blank: Candidates) -> Diagram:
@@ -131,7 +132,7 @@ def _columns(sizes: tuple[int, ...]) -> list[list[int]]:
 @lru_cache(maxsize=4096)
 def _table(sizes: tuple[int, ...], true_rows: int) -> Layers:
     """A state is what is left of the table after the values so far."""
-    states, rows, edges = [true_rows], prod(sizes), []
+    states, rows, edges = [true_rows], prod(sizes), list[tuple[tuple[int, ...], ...]]()
     for size in sizes:
         rows //= size
         following = {0: 0, 1: 1} if len(edges) == len(sizes) - 1 else {}

@@ -182,7 +182,10 @@ class Trail(Worlds):
         found = [(instance, *instance.revise(self.can, 1)) for instance in self.due[free]]
         self.due[free].clear()
         if broken := [instance for instance, fine, _ in found if not fine]:
-            self.live, self.clash = 0, Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time, self.count)
+            self.live, self.clash = (
+                0,
+                Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time, self.count),
+            )
             return 1
         for instance, _, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
             if out and self.live:
