@@ -32,4 +32,4 @@ def _is_of(path: Path, genre: Genre) -> bool:
         return True  # so that whoever reads it reports the fault
     if not named:
         return not path.with_suffix(".rules").exists()
-    return catalog.goes_by(genre, named[1])
+    return catalog.goes_by(genre, named[1].partition(" --")[0])

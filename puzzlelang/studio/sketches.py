@@ -22,7 +22,7 @@ from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
 from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.web.pens import mark_tokens
 
-_HOLE = "#"
+_HOLE = _BORDER = "#"
 
 
 class Fault(NamedTuple):
@@ -76,6 +76,7 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
             tokens[name] = dict.fromkeys(puzzle.board.holes, _HOLE)
         elif given.form == "regions":
             tokens[name] = {cell: str(label) for label, cells in enumerate(shapes.values(), 1) for cell in cells}
+            tokens[name] |= dict.fromkeys(puzzle.inner_borders.get(name, ()), _BORDER)
         elif given.kind == places.FIGURES:
             figures[name] = [
                 Figure(cells, write_clue(clues[at]) if at in clues else "") for at, cells in shapes.items()
@@ -152,11 +153,13 @@ class _Reader:
             self.faults.append(Fault(given.name, places.PARAMETER, text, error.message, error.hint))
 
     def _add_regions(self, given: Given, labels: dict[Place, str]) -> None:
-        """Each connected area of cells without a label is a region too."""
+        """Each connected area of cells without a label is a region too. A token on a link is a border inside one."""
         cells = sorted(self.board.cells)
         bare = {cell: 1 for cell in cells if cell not in labels}
         areas = self.board.parts(self.board.borders(bare)) if bare else {}
         self.puzzle.figures[given.name] = regions_from((c, labels[c] if c in labels else areas[c]) for c in cells)
+        if inner := (labels.keys() & self.board.places(places.LINKS)) - self.puzzle.borders(given.name):
+            self.puzzle.inner_borders[given.name] = frozenset(inner)
 
     def _add_figures(self, given: Given) -> None:
         figures = self.puzzle.figures[given.name] = {}

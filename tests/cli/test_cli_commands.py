@@ -233,7 +233,8 @@ def test_an_unforeseen_exception_is_our_bug_and_fails_one_puzzle(run, monkeypatc
     ran = run("solve", "one.puzzle", "two.puzzle", "--json")
     assert [line["status"] for line in ran.lines] == ["error", "unique"]
     assert ran.err == (
-        "one.puzzle: error: this is a bug in puzzlelang, not a fault in your files: KeyError in test_cli_commands.py: 7\n"
+        "one.puzzle: error: this is a bug in puzzlelang, not a fault in your files: "
+        "KeyError in test_cli_commands.py: 7\n"
         "  please report it with the command and its files; PUZZLELANG_DEBUG=1 shows more\n"
     )
 

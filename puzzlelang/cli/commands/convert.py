@@ -49,6 +49,8 @@ def _convert(puzzle: Puzzle, limits: Limits, options: Namespace) -> Report:
         text = formats.write_puzzle(puzzle, Path(options.output or "").parent)
     else:
         text = api.to_penpa(puzzle) if options.to == "penpa" else formats.to_puzzlink(puzzle)
+    if options.to == "puzzlink" and "/v:/" in text:
+        console.warn(f"{puzzle.name}: warning: puzz.link cannot say how the rules differ; a Penpa+ link can")
     if options.output:
         write_whole(Path(options.output), text.rstrip("\n").encode() + b"\n")
     return Report("done", fields=lambda: {"text": text}, details="" if options.output else text.rstrip("\n"))

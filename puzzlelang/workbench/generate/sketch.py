@@ -8,6 +8,7 @@ from random import Random
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import values_of
@@ -44,6 +45,8 @@ class Brief:
         """A measured number is a stand-in. One that measures nothing starts at 1, and stays small."""
         board, given = self.start.board, self.start.genre.givens[name]
         one, side = min(max(palette.low, 1), palette.high), max(board.rows, board.columns)
+        if given.form == "symbols" and not self._tells_symbols_apart(name):
+            palette = palette._replace(symbols=1)
         if measured:
             return palette._replace(low=one, high=one, longest=1)
         if name in self.start.genre.clue_grids or given.limits:
@@ -51,6 +54,11 @@ class Brief:
             return palette._replace(high=high, longest=min(palette.longest, side))
         most = side if palette.required else max(side, len(board.cells) // 4)
         return palette._replace(low=one, high=min(palette.high, most))
+
+    def _tells_symbols_apart(self, name: str) -> bool:
+        """If no rule does, all but the first are ornament, which is the setter's to add."""
+        nodes = (node for tree in self.genre.trees() for node in tree.walk())
+        return any(isinstance(node, ex.SymbolSet | ex.Read) and node.grid == name for node in nodes)
 
 
 def demand_symmetry(board: OpenBoard, symmetry: str) -> None:
