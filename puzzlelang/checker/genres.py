@@ -13,6 +13,7 @@ from puzzlelang.checker.declarations import check_find, check_given
 from puzzlelang.checker.expressions import Checker, Scope
 from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.inheritance import Assembly
+from puzzlelang.checker.lies import false_clues
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
@@ -97,7 +98,7 @@ class _GenreChecker:
             puzzlink=self._puzzlink(),
             inventor=header.inventor,
         )
-        genre = self._drawn(replace(genre, meanings=self._meanings(genre)))
+        genre = self._drawn(replace(genre, meanings=self._meanings([genre.givens[name] for name in genre.clue_grids])))
         self._check_fit(genre)
         return genre
 
@@ -126,8 +127,9 @@ class _GenreChecker:
                     by_grid.setdefault(demand.grid, []).append(demand)
         liars = []
         for name, demands in by_grid.items():
-            var = variable(self.grid(name).kind)
-            false = build.join(*(build.where(d.var, d.clues, build.negation(d.statement)) for d in demands))
+            given = self.grid(name)
+            assert isinstance(given, Given)
+            var, false = variable(given.kind), false_clues(given, demands, self._meanings([given]), area.span)
             clauses = [build.member(var, false), _within(name, var, area.area())]
             liars.append(build.branch(clauses, build.number(1)))
         return ex.Sum(build.bag(liars))
@@ -204,9 +206,8 @@ class _GenreChecker:
             statement = build.compare("=", _measure(first, others), ex.Read(grid.name, var))
         return Demand(grid.name, var, clues, statement)
 
-    def _meanings(self, genre: Genre) -> tuple[ex.Var, Node] | None:
-        numbered = any(genre.givens[name].form in ("number", "list", "cages", "paths") for name in genre.clue_grids)
-        if not numbered:
+    def _meanings(self, clue_grids: list[Given]) -> tuple[ex.Var, Node] | None:
+        if not any(given.form in ("number", "list", "cages", "paths") for given in clue_grids):
             return None
         shown, span = variable(places.NUMBERS), self.assembly.vocabulary["meanings", 1].name.span
         result = self.checker.apply("meanings", [Argument(shown, span)], span)

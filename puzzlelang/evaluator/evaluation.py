@@ -309,6 +309,11 @@ class Evaluation:
             return lambda: frozenset(self._found(name))
         return lambda: self.board.links_within(self._found(name))
 
+    @means(ex.Shown)
+    def _shown(self, node: ex.Shown) -> Thunk:
+        at = self.thunk(node.place)
+        return lambda: self.givens.shown(node.grid, at(), 0) if at() in self.givens.holding(node.grid) else NOTHING
+
     @means(ex.SymbolSet)
     def _symbol(self, node: ex.SymbolSet) -> Thunk:
         name, index = node.grid, node.index
@@ -442,6 +447,8 @@ class Evaluation:
         tracks = self.tracks(node.track, kept)
         if isinstance(node.track, ex.Beam):
             return lambda: NOTHING.union(*tracks())
+        if isinstance(node.track, ex.Lane):  # it goes on behind a hole
+            return lambda: set(takewhile(kept().__contains__, (cell for cell in tracks()[0] if cell is not None)))
         return lambda: {place for each in tracks() for place in takewhile(kept().__contains__, each)}
 
     @means(ex.End)

@@ -85,23 +85,27 @@ class Givens:
             )
         ]
 
-    def candidates(self, name: str, place: Place, index: int) -> range | set[int]:
-        """The numbers that an entry may stand for."""
-        genre, entries = self.puzzle.genre, self.puzzle.clues[name][place].entries
-        given, entry, least = genre.givens[name], entries[index], int(len(entries) > 1)
-        if given.form == "letter":
-            return range(1, 27)
+    def shown(self, name: str, place: Place, index: int) -> range:
+        """The numbers that an entry may show: its own, its letter's, or for a `?` any."""
+        cipher, entries = self.puzzle.genre.cipher, self.puzzle.clues[name][place].entries
+        entry, least = entries[index], int(len(entries) > 1)
+        if isinstance(entry, int):
+            return range(entry, entry + 1)
         if entry == "?":
             low, high = clue_ranges(self.puzzle)[name]
-            shown = range(max(low, least), high + 1)
-        elif isinstance(entry, str):
-            if genre.cipher is None or genre.cipher.name not in self.answer:
-                raise Undecided
-            code = self.answer[genre.cipher.name].get(places.letter(entry), -1)
-            shown = range(max(code, least), code + 1)
-        else:
-            shown = range(entry, entry + 1)
-        if entry == "?" and name not in self.reinterpreted:
+            return range(max(low, least), high + 1)
+        if cipher is None or cipher.name not in self.answer:
+            raise Undecided
+        code = self.answer[cipher.name].get(places.letter(entry), -1)
+        return range(max(code, least), code + 1)
+
+    def candidates(self, name: str, place: Place, index: int) -> range | set[int]:
+        """The numbers that an entry may stand for."""
+        given = self.puzzle.genre.givens[name]
+        if given.form == "letter":
+            return range(1, 27)
+        shown = self.shown(name, place, index)
+        if name not in self.reinterpreted and self.puzzle.clues[name][place].entries[index] == "?":
             return shown
         meant = {n for each in shown for n in self.meanings(each)} if name in self.reinterpreted else set(shown)
         return {n for n in meant if n >= 0 and (not given.limits or given.limits[0] <= n <= given.limits[1])}

@@ -237,6 +237,13 @@ class FigureAt(OnGrid, Set):
     place: Node
 
 
+class Shown(OnGrid, Set):
+    """What the number clue at a place may show, before `meanings`: one number, or for a `?` any."""
+
+    kind = NUMBERS
+    place: Node
+
+
 class Single(Set):
     member: Node
 

@@ -70,6 +70,11 @@ def _notes(lowering):
     return sum(len(each) for each in vars(lowering).values() if isinstance(each, list | dict | set))
 
 
+def all_answers(puzzle):
+    """Each answer with its guesses, as users get them."""
+    return list(Search(puzzle).answers())
+
+
 def solved(puzzle, off, limit):
     """The first answers, by their canonical forms. The evaluator must accept a few of them as they are given."""
     found = {}

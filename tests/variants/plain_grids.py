@@ -1,7 +1,7 @@
 """Boards as plain Python, with nothing from puzzlelang. A point is (row, column), counted from 0."""
 
 from functools import cache
-from itertools import combinations, groupby, permutations, product
+from itertools import combinations, groupby, permutations, product, takewhile
 from typing import NamedTuple
 
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -27,7 +27,21 @@ class Grid(NamedTuple):
     @property
     def corners(self):
         """The grid whose points are this one's vertices."""
-        return Grid(self.rows + 1, self.columns + 1)
+        return Corners(self)
+
+    def square(self, cell):
+        """A cell's vertices, clockwise from its top left."""
+        r, c = cell
+        corners = (r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)
+        return [(y % self.rows, x % self.columns) if self.wraps else (y, x) for y, x in corners]
+
+    @cache  # noqa: B019
+    def ray(self, point, step):
+        """The points straight ahead, up to the border, a hole, or the start again."""
+        found = []
+        while (ahead := self.moved(found[-1] if found else point, step)) not in (None, point):
+            found.append(ahead)
+        return found
 
     def moved(self, point, step):
         """Where a step leads, or None off the board."""
@@ -35,8 +49,9 @@ class Grid(NamedTuple):
         r, c = (r % self.rows, c % self.columns) if self.wraps else (r, c)
         return (r, c) if 0 <= r < self.rows and 0 <= c < self.columns and (r, c) not in self.holes else None
 
+    @cache  # noqa: B019 (a test needs few grids)
     def near(self, point, steps=SIDES):
-        return {self.moved(point, step) for step in steps} - {None}
+        return frozenset(self.moved(point, step) for step in steps) - {None}
 
     def links(self, steps=SIDES):
         return sorted({tuple(sorted((a, b))) for a in self.points for b in self.near(a, steps)})
@@ -46,12 +61,29 @@ class Grid(NamedTuple):
 
     def seen(self, point, step, area):
         """How many points of the area follow in a straight line."""
-        ahead = self.moved(point, step)
-        return 1 + self.seen(ahead, step, area) if ahead in area else 0
+        return len(list(takewhile(area.__contains__, self.ray(point, step))))
 
     def has_2x2(self, area):
         blocks = ({self.moved(point, step) for step in product((0, 1), repeat=2)} for point in area)
         return any(block <= area for block in blocks)
+
+
+class Corners(NamedTuple):
+    """The vertices of a grid. Two are next to each other if they share a cell."""
+
+    cells: Grid
+
+    @property
+    def points(self):
+        return sorted({vertex for cell in self.cells.points for vertex in self.cells.square(cell)})
+
+    @cache  # noqa: B019
+    def moved(self, point, step):
+        grid, extra = self.cells, not self.cells.wraps
+        ahead = Grid(grid.rows + extra, grid.columns + extra, grid.wraps).moved(point, step)
+        return ahead if any({point, ahead} <= set(grid.square(cell)) for cell in grid.points) else None
+
+    near, links, ray = Grid.near, Grid.links, Grid.ray
 
 
 def pieces(area, beside):
@@ -64,6 +96,15 @@ def pieces(area, beside):
             piece += reached
         found.append(frozenset(piece))
     return found
+
+
+def neighbours_along(line):
+    """The points that a set of links leads to from each point."""
+    beside = {}
+    for a, b in line:
+        beside.setdefault(a, set()).add(b)
+        beside.setdefault(b, set()).add(a)
+    return beside
 
 
 def subsets(things):

@@ -6,7 +6,7 @@ tuple with one value for each answer grid.
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, permutations, product
 
 from plain_grids import (
     RING,
@@ -94,7 +94,7 @@ def mirroring_tile(grid, clues):
 def fences(grid, clues):
     """Each loop along the gridlines, with how many sides it uses of each cell that has a clue."""
     for line in map(links_of, loops(grid.corners)):
-        yield line, {cell: len(sides_of(cell) & line) for cell in clues}
+        yield line, {cell: len(links_of(grid.square(cell)) & line) for cell in clues}
 
 
 def sheep_and_wolves(grid, clues):
@@ -126,6 +126,18 @@ def one_liar_slitherlink(grid, clues):
 
 def off_by_one_slitherlink(grid, clues):
     return ((line,) for line, used in fences(grid, clues) if all(abs(used[c] - int(clues[c])) == 1 for c in clues))
+
+
+def lying_off_by_one_slitherlink(grid, clues):
+    """A `?` may be true or false. Letters are tried with every number that could matter, and a few more."""
+    letters = sorted({token for token in clues.values() if token.isalpha()})
+    for line, used in fences(grid, clues):
+        for code in permutations(range(8), len(letters)):
+            shown = numbers(clues) | {c: code[letters.index(clues[c])] for c in clues if clues[c] in letters}
+            false = sum(abs(used[cell] - shown[cell]) != 1 for cell in shown)
+            if false == 1 or (false == 0 and "?" in clues.values()):
+                yield (line,)
+                break
 
 
 def deciphers(clues, measured):

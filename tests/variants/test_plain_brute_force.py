@@ -5,10 +5,9 @@ import random
 import plain_rules
 import pytest
 from plain_grids import Grid, divisions, links_of, loops, walks
+from plain_puzzles import puzzle_text, solver_answers
 
 import puzzlelang
-from puzzlelang.board import places
-from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
 
 VARIANTS = resources.EXAMPLES / "variants"
@@ -93,45 +92,6 @@ MODIFIED = {
 }
 
 
-def puzzle_text(grid, givens):
-    def table(tokens, rows, columns):
-        return "".join("\n" + " ".join(tokens.get((r, c), ".") for c in range(columns)) for r in range(rows)) + "\n"
-
-    lines = [f"rows: {grid.rows}", f"columns: {grid.columns}"]
-    for name, given in (givens | ({"holes": dict.fromkeys(grid.holes, "#")} if grid.holes else {})).items():
-        if name == "thermometers":
-            text = "".join("\n" + " ".join(f"r{r + 1}c{c + 1}" for r, c in cells) for cells in given) + "\n"
-        elif name == "walls":
-            marks = {(a[0] + b[0], a[1] + b[1]): "x" for a, b in given}
-            text = table(marks, 2 * grid.rows - 1, 2 * grid.columns - 1)
-        elif isinstance(given, dict):
-            text = table(given, grid.rows, grid.columns)
-        else:
-            text = f" {' '.join(given) if isinstance(given, list) else given}"
-        lines.append(f"{name}:{text}")
-    return "\n".join(lines)
-
-
-def solver_answers(genre, grid, givens):
-    """The solver's answers, in the form of `plain_rules`."""
-    puzzle = puzzlelang.parse_puzzle(puzzle_text(grid, givens), genre)
-
-    def point(place):
-        row, column = places.position(place)
-        return row - 1, column - 1
-
-    def plain(unknown, values):
-        if unknown.form == "line":
-            return frozenset(tuple(sorted(map(point, puzzle.board.ends(link)))) for link in values)
-        if unknown.form == "parts":
-            return frozenset(frozenset(point(c) for c in values if values[c] == label) for label in values.values())
-        return frozenset(point(place) if unknown.form == "set" else (point(place), values[place]) for place in values)
-
-    answers = [tuple(plain(each, answer[each.name]) for each in genre.shown) for answer, _ in Search(puzzle).answers()]
-    assert len(answers) == len(set(answers))
-    return set(answers)
-
-
 def agree_on_random_puzzles(genre, brute_force, grid, draw):
     rng, solvable = random.Random(1), 0
     for _ in range(12):
@@ -154,6 +114,17 @@ def test_variant(name):
 @pytest.mark.parametrize(("name", "modifier"), MODIFIED)
 def test_modifier(name, modifier):
     agree_on_random_puzzles(puzzlelang.load_genre(name, modifiers=[modifier]), *MODIFIED[name, modifier])
+
+
+@pytest.mark.parametrize("tokens", ["012345?", "AAB123"])
+def test_a_clue_is_false_only_if_none_of_its_meanings_is_true(tokens):
+    genre = puzzlelang.load_genre("slitherlink", modifiers=["off-by-one", "liar", *["cipher"] * ("A" in tokens)])
+    agree_on_random_puzzles(genre, plain_rules.lying_off_by_one_slitherlink, Grid(2, 2), scattered(tokens, 1, 4))
+
+
+def test_a_list_cannot_both_lie_and_have_several_meanings():
+    with pytest.raises(puzzlelang.PuzzlelangError, match="several meanings"):
+        puzzlelang.load_genre("tapa", modifiers=["off-by-one", "liar"])
 
 
 @pytest.mark.parametrize("clue", ["0", "1", "5", "7", "8"])

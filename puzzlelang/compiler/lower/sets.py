@@ -51,6 +51,12 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
     return definition("X", x)
 
 
+@lowers(SETS, ex.Shown)
+def _shown(scope: Scope, node: ex.Shown, x: Var, limit: Limit) -> Formula:
+    at = scope.place(node.place), scope.genre.givens[node.grid].kind
+    return given_atom(scope, f"shown_{predicates.plain(node.grid)}", node.grid, at, (0, NUMBERS), (x, NUMBERS))
+
+
 @lowers(SETS, ex.SymbolSet)
 def _symbol(scope: Scope, node: ex.SymbolSet, x: Var, limit: Limit) -> Formula:
     name, index = node.grid, node.index

@@ -92,13 +92,16 @@ def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
     index, a, b = Var(), Var(node.kind), Var(node.kind)
     if isinstance(track, ex.Beam):
         return exists([index], _ray(scope, track, area, index, x, limit))
-    if isinstance(area, ex.Minus) and area.area == build.every(node.kind) and isinstance(area.taken, ex.Single):
-        stop = Var()  # up to one place: that is a matter of indices, but for gaps
-        if not isinstance(track, ex.Ring) and not scope.genre.has_holes:
-            reached = exists(
-                [stop, a], both(at(scope, track, stop, a), scope.member(area.taken, a), test("<=", stop, index))
-            )
-            return exists([index], both(at(scope, track, index, x), negate(reached)))
+    to_one_place = (
+        isinstance(area, ex.Minus) and area.area == build.every(node.kind) and isinstance(area.taken, ex.Single)
+    )
+    if (to_one_place and not isinstance(track, ex.Ring)) or (isinstance(track, ex.Lane) and scope.genre.has_holes):
+        stop, stops = (
+            Var(),
+            build.minus(build.every(node.kind), area),
+        )  # a matter of indices, so that a row goes on behind a hole
+        reached = exists([stop, a], both(at(scope, track, stop, a), scope.member(stops, a), test("<=", stop, index)))
+        return exists([index], both(at(scope, track, index, x), negate(reached)))
     onward = exists([index], both(at(scope, track, index, a), at(scope, track, terms.calc("+", index, 1), b)))
     seed = both(at(scope, track, 1, b), scope.member(area, b))
     return flood("stretch", a, b, seed, both(onward, scope.member(area, b)))("Y", x)

@@ -10,6 +10,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
+from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_required
 
 
@@ -85,6 +86,40 @@ def merged(accepting: Genre, rejecting: Genre) -> Genre:
     span = next(iter(rejecting.unknowns.values())).span
     rules += (*rejecting.requirements, Rule("rejected", "The other genre rejects the answer.", broken, span))
     return replace(accepting, givens=givens, unknowns=unknowns, rules=rules, fingerprint=fingerprint)
+
+
+def keeping_defaults(puzzle: Puzzle, parameters: tuple[str, ...]) -> Puzzle:
+    """The bare puzzle with these parameters under names of their own, so that no other genre shares them."""
+    if not parameters:
+        return puzzle
+    names = {name: f"{name} by default" if name in parameters else name for name in puzzle.genre.givens}
+
+    def rename(node: Node) -> Node:
+        if isinstance(node, ex.OnGrid) and node.grid in parameters:
+            return type(node)(names[node.grid], *node.fields[1:])
+        return node
+
+    def in_rule(rule: Rule) -> Rule:
+        demands = (
+            d._replace(statement=d.statement.rewrite(rename), excuse=d.excuse.rewrite(rename)) for d in rule.demands
+        )
+        return replace(rule, truth=rule.truth.rewrite(rename), demands=tuple(demands))
+
+    def in_unknown(unknown: Unknown) -> Unknown:
+        area, low, high, formula = (
+            tree and tree.rewrite(rename) for tree in (unknown.area, unknown.low, unknown.high, unknown.formula)
+        )
+        return replace(unknown, area=area, low=low, high=high, formula=formula)
+
+    genre = replace(
+        puzzle.genre,
+        givens={names[name]: replace(given, name=names[name]) for name, given in puzzle.genre.givens.items()},
+        unknowns={name: in_unknown(unknown) for name, unknown in puzzle.genre.unknowns.items()},
+        rules=tuple(map(in_rule, puzzle.genre.rules)),
+        requirements=tuple(map(in_rule, puzzle.genre.requirements)),
+        fingerprint=f"{puzzle.genre.fingerprint} keeping the defaults of {parameters}",
+    )
+    return replace(puzzle, genre=genre, clues={names[name]: clues for name, clues in puzzle.clues.items()})
 
 
 def _fit(one: Given, other: Given) -> bool:

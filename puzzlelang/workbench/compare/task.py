@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import combinations
 
+from puzzlelang.analysis.ranges import open_ranges
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
@@ -11,7 +14,7 @@ from puzzlelang.model.results import Violation
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.tasks import check, verified
 from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
-from puzzlelang.workbench.compare.merge import common_grids, merged, own_unknowns
+from puzzlelang.workbench.compare.merge import common_grids, keeping_defaults, merged, own_unknowns
 from puzzlelang.workbench.probes.conflicts import conflicts
 from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_palette, open_grids
 from puzzlelang.workbench.probes.probe import Changes
@@ -25,24 +28,45 @@ _TOUCHING = 2  # as `distance` measures
 def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
     common = common_grids(first.genre, second.genre)
     yield {"grids": tuple(common), "note": "grounding"}
-    hunts = _Hunt("first", first, second, common, threads), _Hunt("second", second, first, common, threads)
+    sides: list[tuple[Side, Puzzle, Puzzle]] = [("first", first, second), ("second", second, first)]
+    hunts = [
+        _Hunt(side, accepting, keeping_defaults(rejecting, left_out), common, threads)
+        for left_out in _ways_to_leave_out(first.genre, second.genre)
+        for side, accepting, rejecting in sides
+    ]
+    witnesses: dict[Side, Witness] = {}
     late = 0
-    while late < _LATE_EFFORT and (going := [hunt for hunt in hunts if not (hunt.witness or hunt.exhausted)]):
+    while late < _LATE_EFFORT and (going := [h for h in hunts if not (h.side in witnesses or h.exhausted)]):
         for hunt in going:
             effort = hunt.advance()
-            if witnesses := tuple(each.witness for each in hunts if each.witness):
-                late += effort
-                yield {"status": "different", "witnesses": witnesses} if hunt.witness else {}
+            late += effort if witnesses else 0
+            if hunt.witness:
+                witnesses.setdefault(hunt.side, hunt.witness)
+                yield {"status": "different", "witnesses": tuple(witnesses[side] for side in sorted(witnesses))}
             else:
-                yield {"note": f"{sum(each.ruled_out for each in hunts)} candidates ruled out"}
+                yield {} if witnesses else {"note": f"{sum(each.ruled_out for each in hunts)} candidates ruled out"}
     untried = _untried(first.genre, second.genre)
-    if not any(hunt.witness for hunt in hunts):
+    if not witnesses:
         if untried:
             message = f"the two agree on all puzzles without {untried}, but `compare` cannot try those with them"
             raise PuzzlelangError(message, hint="compare the genres without them, or `count` a puzzle under each")
+        for hunt in hunts:
+            hunt.refuse_unproved()
         yield {"status": "equivalent"}
     elif not untried:
-        yield {"stronger": next((hunt.side for hunt in hunts if hunt.exhausted), None)}
+        unsettled = {hunt.side for hunt in hunts if not hunt.exhausted or hunt.ranges.unproved}
+        yield {"stronger": next((side for side, *_ in sides if side not in unsettled), None)}
+
+
+def _ways_to_leave_out(first: Genre, second: Genre) -> list[tuple[str, ...]]:
+    """Each set of parameters that a puzzle may leave to defaults on which the genres differ. The first is empty."""
+    shared = [
+        (name, given.default, second.givens[name].default)
+        for name, given in first.givens.items()
+        if name in second.givens
+    ]
+    differing = [name for name, one, other in shared if one and other and one != other]
+    return [names for size in range(len(differing) + 1) for names in combinations(differing, size)]
 
 
 def _untried(first: Genre, second: Genre) -> str:
@@ -65,7 +89,8 @@ class _Hunt:
         self.accepting, self.rejecting, self.common, self.threads = accepting, rejecting, common, threads
         puzzle = bare_puzzle(merged(accepting.genre, rejecting.genre), accepting.board.rows, accepting.board.columns)
         shared = accepting.genre.givens.keys() & rejecting.genre.givens.keys()
-        puzzle = replace(puzzle, clues={name: {} if name in shared else own for name, own in puzzle.clues.items()})
+        puzzle = _without_clues(puzzle, shared)
+        self.ranges = open_ranges(*(_without_clues(each, shared) for each in (accepting, rejecting)))
         palettes, regions = open_grids(puzzle)
         palettes = {name: self._for_both(name, palette) for name, palette in palettes.items() if name in shared}
         self.board = OpenBoard(puzzle, palettes, regions, threads=threads)
@@ -99,10 +124,17 @@ class _Hunt:
         self.ruled_out += 1
         return 1
 
+    def refuse_unproved(self) -> None:
+        """Raises an error if larger numbers than those tried might tell the genres apart."""
+        for name, span in self.ranges.unproved.items():
+            tried = f"up to {self.ranges.of[name].high} in `{name}`" if name in self.ranges.of else "that it tried"
+            message = f"the two agree on all numbers {tried}, but this leaves open whether they do on larger ones"
+            raise PuzzlelangError(message, span, "declare a range on the `given` line, such as `from 0 to 20`")
+
     def _for_both(self, name: str, palette: Palette) -> Palette:
         givens = [puzzle.genre.givens[name] for puzzle in (self.accepting, self.rejecting)]
         own = [full_palette(*each) for each in zip((self.accepting, self.rejecting), givens, strict=True)]
-        highest = max(each.high for each in (palette, *own))
+        highest = self.ranges.of[name].high if name in self.ranges.of else palette.high
         return palette._replace(
             required=any(each.required for each in own),
             symbols=min(each.symbols for each in own),
@@ -141,6 +173,10 @@ class _Hunt:
         rules = [(rule.name, rule.sentence) for rule in genre.rules if rule.name in clash.rules]
         named = rules or [("find", "The grids stay within what their `find` lines declare.")]
         return tuple(Violation(name, sentence, tuple(sorted(clash.places))) for name, sentence in named)
+
+
+def _without_clues(puzzle: Puzzle, grids: Collection[str]) -> Puzzle:
+    return replace(puzzle, clues={name: {} if name in grids else own for name, own in puzzle.clues.items()})
 
 
 def _as_puzzle_of(bare: Puzzle, candidate: Puzzle) -> Puzzle | None:

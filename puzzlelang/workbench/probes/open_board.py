@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import clingo
 
-from puzzlelang.analysis.ranges import clue_ranges, longest_list
+from puzzlelang.analysis.ranges import longest_list, open_ranges
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Direction, Place
@@ -47,27 +46,14 @@ class Filling(NamedTuple):
 
 
 def full_palette(puzzle: Puzzle, given: Given) -> Palette:
-    """Every token that makes a difference, at the grid's empty places. Any larger number acts as the largest does."""
-    genre, everywhere = puzzle.genre, given.places(puzzle.board)
-    counted = _with_extreme_regions(puzzle)
-    low, high = clue_ranges(counted)[given.name]
-    if given.form == "letter":
-        low, high = 1, 26
-    elif not given.limits and given.name not in genre.clue_grids:
-        high = max(high, len(everywhere))  # numbers that are only labels may all differ
-    elif not given.limits and genre.meanings:
-        high += 1
-    longest = longest_list(counted, given.name) + 1 if given.form == "list" else 1
+    """Every token that makes a difference at the grid's empty places, unless `open_ranges` leaves that unproved."""
+    everywhere = given.places(puzzle.board)
+    low, high = open_ranges(puzzle).of.get(given.name, (1, 26))
+    if given.form != "letter" and not given.limits and given.name not in puzzle.genre.clue_grids:
+        high = max(high, len(everywhere), puzzle.board.rows, puzzle.board.columns)  # labels may all differ
+    longest = longest_list(puzzle, given.name) + 1 if given.form == "list" else 1
     empty = sorted(everywhere - puzzle.clues[given.name].keys())
     return Palette(empty, is_required(given), len(given.symbols), given.arrows, low, high, longest)
-
-
-def _with_extreme_regions(puzzle: Puzzle) -> Puzzle:
-    """For bounds: regions that are still to be chosen count as both as many and as large as they could be."""
-    cells, givens = tuple(sorted(puzzle.board.cells)), puzzle.genre.givens
-    extreme = {places.figure(index): cells for index in range(len(cells))}
-    unchosen = [name for name, figures in puzzle.figures.items() if givens[name].form == "regions" and not figures]
-    return replace(puzzle, figures=puzzle.figures | dict.fromkeys(unchosen, extreme))
 
 
 def any_regions(board: Board) -> Leeway:

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from functools import cached_property
 
 from puzzlelang import evaluator
-from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
 from puzzlelang.workbench.probes.open_board import OpenBoard
@@ -21,10 +20,10 @@ class Remover:
     def __init__(self, puzzle: Puzzle, answer: Answer, threads: int = 1) -> None:
         self.puzzle, self.answer, self.threads = puzzle, answer, threads
         entries = (entry for grid in puzzle.clues.values() for clue in grid.values() for entry in clue.entries)
-        self.vague = any(isinstance(entry, str) for entry in entries)
+        vague = any(isinstance(entry, str) for entry in entries)
         hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
         # Where every clue holds the answer in place, the evaluator says so, and nothing is ever grounded.
-        self.screening = not (self.vague or hidden or puzzle.genre.meanings)
+        self.screening = not (vague or hidden or puzzle.genre.meanings)
 
     def can_spare(self, spots: Collection[Spot]) -> bool:
         rest = without(self.puzzle, spots)
@@ -35,9 +34,8 @@ class Remover:
         return self._afresh(rest) if verdict is None else verdict
 
     def _only_loses_facts(self, rest: Puzzle) -> bool:
-        """With a clue may go a figure, a letter, or some of the numbers that a `?` can hide."""
-        same_range = not self.vague or clue_ranges(rest) == clue_ranges(self.puzzle)
-        return same_range and rest.figures == self.puzzle.figures and rest.letters() == self.puzzle.letters()
+        """With a clue may go a figure or a letter."""
+        return rest.figures == self.puzzle.figures and rest.letters() == self.puzzle.letters()
 
     @cached_property
     def _board(self) -> tuple[OpenBoard, int]:
