@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from puzzlelang.booklet import editor
 from puzzlelang.booklet.calls import publish
@@ -14,12 +14,14 @@ from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.progress import Progress
 from puzzlelang.cli.reports import Json, Outcome, Report, print_outcomes
-from puzzlelang.diagnostics import printable
+from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.results import Solution
 
 
-def run_publication(outline: Outline, inputs: Inputs, format: str, options: Namespace, rate: bool, force: bool) -> int:
+def run_publication(
+    outline: Callable[[], Outline], inputs: Inputs, format: str, options: Namespace, rate: bool, force: bool
+) -> int:
     """Returns the exit code of the worst verdict, whether or not the file is written."""
     line, path = Progress(note="reading", shown="-" not in inputs.sources), options.output
 
@@ -29,11 +31,15 @@ def run_publication(outline: Outline, inputs: Inputs, format: str, options: Name
     settings = {name: getattr(options, name) for name in ("marks", "jobs", "timeout", "threads", "memory")}
     try:
         with line:
-            booklet = publish(outline, editor.Editor(inputs.read, rate, force, progress=show, **settings), format, path)
+            booklet = publish(
+                outline(), editor.Editor(inputs.read, rate, force, progress=show, **settings), format, path
+            )
     except editor.NotUnique as refusal:
         code = _print_entries(refusal.entries, None, options.json)
         console.warn(str(refusal))
         return code
+    except PuzzlelangError as error:
+        return print_outcomes([Outcome(error.span.file if error.span else path, error, 0)], options.json)
     code = _print_entries(booklet.entries, path, options.json)
     for warning in booklet.warnings:
         console.warn(printable(f"{path}: warning: {warning}"))

@@ -12,6 +12,7 @@ from hashlib import sha256
 from math import dist
 from typing import Any
 
+from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.drawing.features import features_of
@@ -31,14 +32,13 @@ from puzzlelang.web.pens import drawn_grids, mark_pen, mark_tokens, pens_of, pla
 from puzzlelang.web.theme import THEMED
 
 
-def playing_board(puzzle: Puzzle, answers: Sequence[Answer]) -> tuple[str, Json]:
+def playing_board(puzzle: Puzzle, answers: Sequence[Answer], settled: Marks) -> tuple[str, Json]:
     """What the puzzle may share with others of its genre and size, as JSON text, and what is its own.
 
-    The answers stand only as salted digests, one for each grid.
+    The answers stand only as salted digests, one for each grid. What is `settled` is part of the picture.
     """
     genre, board = puzzle.genre, puzzle.board
     grids = drawn_grids(genre)
-    settled = {grid.name: _shown_by_clues(puzzle, grid, answers) for grid in grids}
     features = features_of(View(puzzle, marks=settled))
     layers = [svg_elements(layer.shapes, THEMED) for layer in board_layers(features)]
     locked = {grid.name: settled[grid.name].keys() | _beyond_area(puzzle, grid) for grid in grids}
@@ -81,26 +81,6 @@ def _tokens(puzzle: Puzzle, grid: Unknown, answer: Answer, locked: Iterable[Plac
     return mark_tokens(puzzle.genre, {grid.name: {at: marks[at] for at in marks.keys() - locked}})[grid.name]
 
 
-def _shown_by_clues(puzzle: Puzzle, grid: Unknown, answers: Sequence[Answer]) -> dict[Place, frozenset[int | None]]:
-    """The values that nobody would write again: given numbers, and the one that a symbol always has under it."""
-    shown: dict[Place, frozenset[int | None]] = {}
-    if grid.form == "parts" or not answers:
-        return shown
-    for clues in puzzle.clues.values():
-        alike: dict[str | None, dict[Place, set[int | None]]] = defaultdict(dict)
-        for place, clue in clues.items():
-            if clue.symbol or (len(clue.entries) == 1 and isinstance(clue.entries[0], int)):
-                alike[clue.symbol][place] = {answer[grid.name].get(place) for answer in answers}
-        for symbol, values in alike.items():
-            if symbol is None:
-                is_shown = grid.form == "number" and all(values[at] == {clues[at].entries[0]} for at in values)
-            else:
-                found = set().union(*values.values())
-                is_shown = grid.form != "number" and len(found) == 1 and None not in found
-            shown |= {at: frozenset(values[at]) for at in values if is_shown}
-    return shown
-
-
 def _marks_to_start_from(puzzle: Puzzle, grid: Unknown, locked: Iterable[Place]) -> dict[Place, frozenset[int | None]]:
     """The setter's marks, where a pen could have made them."""
     marks = puzzle.marks.get(grid.name, {})
@@ -132,16 +112,28 @@ def _follows_from(grid: Unknown, drawn: Sequence[Unknown], genre: Genre) -> bool
 
 @lru_cache(maxsize=32)
 def _shared(genre: Genre, board: Board, geometry: Geometry) -> str:
+    genre = replace(genre, unknowns=genre.unknowns | _scratch_grids(genre))
     grids = drawn_grids(genre)
     pens = [mark_pen(grid, board) for grid in grids]
     for grid, pen in zip(grids, pens, strict=True):
-        pen["grids"][0] |= _looks(genre, board, grid)
+        pen["grids"][0] |= {"looks": _looks(genre, board, grid), "blank": grid.blank}
     described = geometry_json(geometry, places_of([*pens, *pens_of(genre, board)]))  # a hint may point at any clue
     return json.dumps({"geometry": described, "pens": pens}, separators=(",", ":"))
 
 
-def _looks(genre: Genre, board: Board, grid: Unknown) -> Json:
-    """For each sort of place in a grid, its `places` and what each token adds there to each layer of the picture.
+def _scratch_grids(genre: Genre) -> dict[str, Unknown]:
+    """Where equal numbers are outlined in print, a solver wants to draw borders too. These are in no answer."""
+    outlined = (
+        grid for grid in drawn_grids(genre) if grid.form == "number" and genre.looks.get(grid.name) == "outlines"
+    )
+    borders = (
+        Unknown(f"{grid.name} borders", "parts", places.LINKS, grid.span, tiling=grid.tiling) for grid in outlined
+    )
+    return {grid.name: grid for grid in borders}
+
+
+def _looks(genre: Genre, board: Board, grid: Unknown) -> list[Json]:
+    """For the `places` of a grid that look alike, what each token adds there to each layer of the picture.
 
     The painter is asked, so that a mark looks as it does in print. Numbers are text, and left to the page.
     """
@@ -150,7 +142,8 @@ def _looks(genre: Genre, board: Board, grid: Unknown) -> Json:
     bare, geometry, looks = board_layers(features), measure(features), []
     by_sort: dict[object, list[Place]] = defaultdict(list)
     for place in sorted(board.places(grid.kind)):
-        by_sort[board.sort(place)].append(place)
+        sort = board.sort(place)
+        by_sort[sort, sort in places.LINES and board.tiling.axis(place)].append(place)
     for spots in by_sort.values():
         sample = min(spots, key=lambda place: dist(geometry.point(place), (geometry.width / 2, geometry.height / 2)))
         (x, y), tokens = geometry.point(sample), {}
@@ -161,4 +154,4 @@ def _looks(genre: Genre, board: Board, grid: Unknown) -> Json:
             token = mark_tokens(genre, marks)[grid.name][sample]
             tokens[token] = [svg_elements([Group(-x, -y, shapes)], THEMED) for shapes in added]
         looks.append({"places": spots, "tokens": tokens})
-    return {"looks": looks}
+    return looks

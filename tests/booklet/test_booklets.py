@@ -137,3 +137,13 @@ def test_a_slip_in_the_toml_file_is_named(text, message):
     with pytest.raises(puzzlelang.PuzzlelangError) as caught:
         from_toml(text)
     assert message in str(caught.value)
+
+
+def test_a_page_fills_in_only_what_a_clue_shows_by_itself():
+    """The circle is shaded in both, but in the second only because of the number."""
+    spec = SPEC + 'given circles: circle "o" on cells\n'
+    for rule, filled_in in [("circles are shaded", 1), ("count(circles & shaded) <= 1", 0)]:
+        genre = puzzlelang.parse_genre(f'{spec}rule round "Mind the circles." {rule}\n')
+        page = puzzlelang.render(puzzlelang.parse_puzzle("clues:\n1 .\ncircles:\n. o", genre), format="html")
+        (data,) = json.loads(re.search(rb'application/json">(.*?)</script>', page)[1])["puzzles"]
+        assert len(data["locked"]["shaded"]) == filled_in

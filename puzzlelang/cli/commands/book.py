@@ -7,6 +7,7 @@ checked first, and nothing is written if one is not unique.
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from puzzlelang.booklet.calls import booklet_format, outline_of
 from puzzlelang.cli import arguments
@@ -36,5 +37,5 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     inputs, format = Inputs.of(options), booklet_format(options.output)
     words = {name: getattr(options, name) for name in ("title", "author", "lesson", "hints", "paper")}
-    outline = outline_of(inputs.sources, options.examples, **words)
+    outline = partial(outline_of, inputs.sources, options.examples, **words)
     return run_publication(outline, inputs, format, options, rate=True, force=options.force)

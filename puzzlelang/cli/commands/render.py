@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from functools import partial
 
 from puzzlelang import api
 from puzzlelang.cli import arguments
@@ -71,7 +72,7 @@ def _write_page(inputs: Inputs, options: Namespace) -> int:
 
     if options.show in ("answer", "both"):
         raise PuzzlelangError("a playable page does not show the answer", hint="draw it as `.svg`, or give `--hints`")
-    outline = outline_of(inputs.sources, options.examples, hints=options.hints)
+    outline = partial(outline_of, inputs.sources, options.examples, hints=options.hints)
     return run_publication(outline, inputs, "html", options, rate=False, force=True)
 
 

@@ -142,7 +142,8 @@ export class Surface {
     else if (cursor === null) return false;
     else if (DIRECTIONS[key]) {
       const direction = DIRECTIONS[key];
-      this.moveTo(shiftKey ? pen.carry(cursor, direction, this.aiding) : pen.geometry.ahead(pen.places, cursor, direction));
+      if (shiftKey) this.moveTo(pen.carry(cursor, direction, this.aiding));
+      else this.moveTo(pen.geometry.ahead(pen.places, cursor, direction));
       this.element.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (key === " ") pen.advance(cursor, timeStamp, this.aiding);
     else if (key === "Delete" || key === "Backspace") pen.erase(cursor);

@@ -4,13 +4,14 @@ import { button, byId, radio, redraw } from "../board/dom.js";
 import { Geometry } from "../board/geometry.js";
 import { PENS } from "../board/pens.js";
 import { recall, remember } from "../board/storage.js";
-import { Store, withTokens } from "../board/store.js";
+import { Store, gridIn, withTokens } from "../board/store.js";
 import { Surface, frameOf } from "../board/surface.js";
 import { isSolved } from "./answers.js";
 import { nextHint } from "./hints.js";
 import { drawPuzzle } from "./marks.js";
 
 const { puzzles, boards } = JSON.parse(byId("data").textContent);
+const OPEN_KEY = `play.${puzzles[0].salt}.${puzzles.length}.open`; // which puzzle was open last
 const games = new Map();
 const surface = new Surface(byId("board"), { onMove: showCursor, onTurn: (step) => takeTool(tool + step) });
 
@@ -26,7 +27,7 @@ function keptTokens(puzzle) {
   return tokens && Object.values(tokens).every(isGrid) ? tokens : puzzle.start;
 }
 
-/** A puzzle with its store and pens. Each pen makes two tools: one for the answer, and one for a solver's aids. */
+/** A puzzle with its store and its tools. */
 function gameOf(puzzle) {
   if (games.has(puzzle)) return games.get(puzzle);
   const board = JSON.parse(boards[puzzle.board]);
@@ -35,23 +36,29 @@ function gameOf(puzzle) {
     const grids = pen.grids.map((grid) => fitted(grid, puzzle));
     return new PENS[pen.style]({ ...pen, grids }, geometry, store);
   });
-  const tools = pens.flatMap((pen) => [false, true].map((aiding) => ({ pen, aiding, label: toolName(pen, aiding) })));
   store.onChange(() => {
     hint = null;
     showState();
     remember("localStorage", `play.${puzzle.salt}`, { tokens: store.now.sketch.tokens, solved: game.solved });
   });
-  games.set(puzzle, { puzzle, geometry, store, tools, grids: pens.map((pen) => pen.grid), solved: false });
+  games.set(puzzle, { puzzle, geometry, store, tools: toolsOf(pens), grids: pens.map((pen) => pen.grid) });
   return games.get(puzzle);
 }
 
 /** A grid without the places that the puzzle settles, and with the range of its numbers. */
 function fitted(grid, { locked, ranges }) {
-  const isFree = (place) => !locked[grid.name].includes(Number(place));
+  const isFree = (place) => !gridIn(locked, grid.name)?.includes(Number(place));
   const range = grid.digits ? ranges[grid.name] : null;
-  const signs = grid.signs + (grid.digits && !(range?.[0] >= 0) ? "-" : "");
+  const signs = grid.signs.replace(".", grid.blank ? "." : "") + (grid.digits && !(range?.[0] >= 0) ? "-" : "");
   if (!grid.links) return { ...grid, range, signs, places: grid.places.filter(isFree) };
   return { ...grid, links: Object.fromEntries(Object.entries(grid.links).filter(([link]) => isFree(link))) };
+}
+
+/** Each pen makes two: one for the answer, and one for a solver's aids. Those with one name also bear their pen's. */
+function toolsOf(pens) {
+  const tools = pens.flatMap((pen) => [false, true].map((aiding) => ({ pen, aiding, label: toolName(pen, aiding) })));
+  const isShared = (label) => tools.filter((each) => each.label === label).length > 1;
+  return tools.map((each) => (isShared(each.label) ? { ...each, label: `${each.label}: ${each.pen.label}` } : each));
 }
 
 function toolName({ grid, style, label }, aiding) {
@@ -149,7 +156,7 @@ function giveHint() {
 }
 
 function go(index) {
-  remember("localStorage", `play.${puzzles[0].salt}.${puzzles.length}.open`, index);
+  remember("localStorage", OPEN_KEY, index);
   show(index);
 }
 
@@ -163,13 +170,12 @@ function setUpControls() {
     link.classList.toggle("solved", recall("localStorage", `play.${puzzles[index].salt}`)?.solved === true);
   });
   document.addEventListener("keydown", (event) => {
-    const id = (event.ctrlKey || event.metaKey) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-    if (!id) return;
+    const id = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+    if (!id || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     byId(id).click();
   });
   // The cursor of a pen that only draws shows once a key is used.
-  byId("board").addEventListener("keydown", () => byId("board").classList.add("keyed"));
   byId("board").addEventListener("keyup", () => byId("board").classList.add("keyed"));
   byId("board").addEventListener("pointerdown", () => byId("board").classList.remove("keyed"));
 }
@@ -178,13 +184,13 @@ function setUpTheme() {
   const root = document.documentElement;
   root.style.colorScheme = recall("localStorage", "play.theme") ?? "";
   byId("theme").onclick = () => {
-    const isDark = root.style.colorScheme ? root.style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.style.colorScheme = isDark ? "light" : "dark";
+    const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    root.style.colorScheme = (root.style.colorScheme || preferred) === "dark" ? "light" : "dark";
     remember("localStorage", "play.theme", root.style.colorScheme);
   };
 }
 
 setUpTheme();
 setUpControls();
-const lastOpen = recall("localStorage", `play.${puzzles[0].salt}.${puzzles.length}.open`);
+const lastOpen = recall("localStorage", OPEN_KEY);
 show(Number.isInteger(lastOpen) && puzzles[lastOpen] ? lastOpen : 0);

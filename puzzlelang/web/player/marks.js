@@ -22,34 +22,39 @@ function candidatesOf(token) {
   });
 }
 
-/** What a token adds to each layer of the picture, around the origin. */
+/** What a token adds to the fills, the lines, the symbols and the text, around the origin. */
 function shapesOf(grid, place, token) {
   const looks = grid.looks.find(({ places }) => places.includes(place))?.tokens ?? {};
   const isLine = grid.links && !token.includes(".");
   const known = [token, isLine && token.split("|")[0]].find((each) => Object.hasOwn(looks, each));
   if (known) return looks[known].map((markup) => (markup ? [parsedShapes(markup)] : []));
   if (grid.links) return [];
-  return [[], [], token.includes("|") ? candidatesOf(token) : [textAt(0, 0, Math.min(23, 56 / token.length), token)]];
+  const text = token.includes("|") ? candidatesOf(token) : [textAt(0, 0, Math.min(23, 56 / token.length), token)];
+  return [[], [], [], text];
 }
 
 /** Fills an `<svg>` with the puzzle. Returns a function that draws a sketch's marks in it. */
 export function drawPuzzle(picture, puzzle, geometry, grids) {
-  const marks = puzzle.layers.map(() => shape("g", { class: "marks" }));
-  picture.replaceChildren(...puzzle.layers.flatMap((layer, index) => [parsedShapes(layer), marks[index]]));
+  const [ground, ruling, clues] = puzzle.layers.map(parsedShapes);
+  const marks = Array.from({ length: 4 }, () => shape("g", { class: "marks" }));
+  const [fills, lines, symbols, text] = marks;
+  picture.replaceChildren(ground, fills, ruling, lines, symbols, clues, text);
   const covered = new Set(puzzle.covered);
+
+  // A symbol that a clue would hide moves to the corner, over it.
+  const draw = (grid, place, token, [x, y]) =>
+    shapesOf(grid, place, token).forEach((shapes, index) => {
+      const isHidden = marks[index] === symbols && covered.has(place);
+      const aside = isHidden ? ` translate(12 -12) scale(${token === grid.aid ? 1 : 0.45})` : "";
+      const group = shapes.length && shape("g", { transform: `translate(${x} ${y})${aside}` }, ...shapes);
+      if (group) (isHidden ? text : marks[index]).append(group);
+    });
+
   return (sketch) => {
     for (const layer of marks) layer.replaceChildren();
     for (const grid of grids) {
-      for (const [key, token] of Object.entries(tokensOf(sketch, grid.name))) {
-        const place = Number(key);
-        // A dot moves aside for a clue.
-        const aside = token === grid.aid && covered.has(place) ? 0.3 * geometry.cell : 0;
-        for (const [x, y] of geometry.places[place]?.at ?? []) {
-          shapesOf(grid, place, token).forEach((shapes, layer) => {
-            const transform = `translate(${x + aside} ${y - aside})`;
-            if (shapes.length) marks[layer].append(shape("g", { transform }, ...shapes));
-          });
-        }
+      for (const [place, token] of Object.entries(tokensOf(sketch, grid.name))) {
+        for (const point of geometry.places[place]?.at ?? []) draw(grid, Number(place), token, point);
       }
     }
   };

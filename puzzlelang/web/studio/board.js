@@ -98,7 +98,9 @@ export function setUpBoard() {
     event.preventDefault();
     token.select();
   });
-  token.addEventListener("input", () => surface.pen.write(surface.cursor, token.value.trim(), `token ${surface.cursor}`));
+  token.addEventListener("input", () => {
+    surface.pen.write(surface.cursor, token.value.trim(), `token ${surface.cursor}`);
+  });
   token.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
   byId("clear").addEventListener("click", () => {
     const names = surface.pen?.grids.map(({ name }) => name);
