@@ -13,6 +13,7 @@ from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.web.pens import drawn_grids
+from puzzlelang.workbench.boards import removable, without
 
 _BEYOND_CHANCE = {"number": 4, "symbol": 12}  # so many clues that agree with the answer need no proof
 _PROOF_SECONDS = 5
@@ -46,8 +47,7 @@ def _agreements(entry: Entry, grid: Unknown) -> Iterator[tuple[str, dict[Place, 
 
 
 def _could_differ(puzzle: Puzzle, given: str, grid: Unknown, place: Place, value: int) -> bool:
-    """Whether this clue, were it the only one of its grid, is found to allow another value at its place."""
+    """Whether this clue, were it the only one, is found to allow another value at its place."""
     others = (all_values(grid) or frozenset({None, *range(value - _NEARBY, value + _NEARBY)})) - {value}
-    own = puzzle.clues[given] if puzzle.genre.givens[given].full else {place: puzzle.clues[given][place]}
-    alone = replace(puzzle, clues=puzzle.clues | {given: own}, marks={grid.name: {place: others}})
-    return bool(api.solve(alone, timeout=_PROOF_SECONDS).answers)
+    alone = without(puzzle, set(removable(puzzle)) - {(given, place)})
+    return bool(api.solve(replace(alone, marks={grid.name: {place: others}}), timeout=_PROOF_SECONDS).answers)
