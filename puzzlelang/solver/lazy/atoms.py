@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-
-import clingo
+from collections.abc import Callable, Iterable, Sequence
 
 from puzzlelang.board.places import Place
 from puzzlelang.compiler import predicates
@@ -17,8 +15,10 @@ Reason = frozenset[int]
 Entry = tuple[str, Place, int]
 """A place of an unknown grid, with index 0, or one entry of a clue that does not show its number."""
 
+Lookup = Callable[[str, int], Iterable[tuple[Sequence[int], int]]]
+"""From a predicate and its arity, the arguments and the literal of each atom that can hold."""
+
 ALWAYS: Reason = frozenset()
-_FALSE = -1  # clingo's literal for an atom that cannot hold
 
 
 def together(reasons: Iterable[Reason]) -> Reason:
@@ -35,43 +35,33 @@ class Atoms:
     `values` has one for each value that an entry may take, and `filled` one for each place where a grid may hold any.
     """
 
-    def __init__(
-        self, init: clingo.PropagateInit, genre: Genre, grids: Iterable[str], switches: Iterable[tuple[str, int]]
-    ) -> None:
-        self.genre = genre
+    def __init__(self, lookup: Lookup, genre: Genre, grids: Iterable[str], switches: Iterable[tuple[str, int]]) -> None:
         self.values: dict[Entry, dict[int, int]] = {}
         self.filled: dict[str, dict[Place, int]] = {}
         for name in sorted(grids):
             if name in genre.givens:
-                for (place, index, number), literal in _literals(init, predicates.meant(name), 3):
+                for (place, index, number), literal in lookup(predicates.meant(name), 3):
                     self.values.setdefault((name, place, index), {})[number] = literal
                 continue
-            self.filled[name] = {place: literal for (place,), literal in _literals(init, predicates.found(name), 1)}
+            self.filled[name] = {place: literal for (place,), literal in lookup(predicates.found(name), 1)}
             unknown = genre.unknowns[name]
             if unknown.form in ("number", "symbols") or unknown.double:
-                for (place, number), literal in _literals(init, predicates.found(name), 2):
+                for (place, number), literal in lookup(predicates.found(name), 2):
                     self.values.setdefault((name, place, 0), {})[number] = literal
             else:
                 self.values |= {(name, place, 0): {1: literal} for place, literal in self.filled[name].items()}
         self.switches = {
-            (name, *numbers): literal for name, arity in switches for numbers, literal in _literals(init, name, arity)
+            (name, *numbers): literal for name, arity in switches for numbers, literal in lookup(name, arity)
         }
         tables = [*self.values.values(), *self.filled.values()]
         self.literals = sorted({literal for table in tables for literal in table.values()} | {*self.switches.values()})
 
 
-def _literals(init: clingo.PropagateInit, name: str, arity: int) -> Iterator[tuple[list[int], int]]:
-    for atom in init.symbolic_atoms.by_signature(name, arity):
-        if atom.literal and (literal := init.solver_literal(atom.literal)) != _FALSE:
-            init.freeze_literal(literal)
-            yield [argument.number for argument in atom.symbol.arguments], literal
-
-
 class Assignment:
     """A value for every literal, and the grids that this makes. Parts stand at their links, as a line does."""
 
-    def __init__(self, atoms: Atoms, true: set[int], solver: clingo.Assignment) -> None:
-        self.atoms, self.true, self._solver = atoms, true, solver
+    def __init__(self, atoms: Atoms, true: set[int], settled: Callable[[int], bool]) -> None:
+        self.atoms, self.true, self._settled = atoms, true, settled
         self._reasons: dict[int, Reason] = {}
         self.answer: Answer = {name: {} for name in atoms.filled}
         self.guesses: Guesses = {}
@@ -88,7 +78,7 @@ class Assignment:
         """The literal or its negation, whichever is true. One that the solver has settled for good is left out."""
         if literal not in self._reasons:
             held = literal if literal in self.true else -literal
-            self._reasons[literal] = ALWAYS if self._solver.is_fixed(literal) else frozenset({held})
+            self._reasons[literal] = ALWAYS if self._settled(literal) else frozenset({held})
         return self._reasons[literal]
 
     def why_filled(self, name: str, place: Place) -> Reason:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import clingo
 
@@ -16,6 +17,8 @@ from puzzlelang.solver.lazy.atoms import Assignment, Atoms, Reason
 from puzzlelang.solver.lazy.faults import reasons_against
 from puzzlelang.solver.lazy.reasons import Reasons
 from puzzlelang.solver.lazy.statics import Statics, interned
+
+_FALSE = -1  # clingo's literal for an atom that cannot hold
 
 
 @dataclass
@@ -48,7 +51,7 @@ class Propagator(clingo.Propagator):
         if len(self._threads) < init.number_of_threads:
             grids = {name for each in self.rules for name in each.truth.grids()}
             switches = {(a.predicate, len(a.arguments)) for each in self.rules for a in each.truth.find(SolverAtom)}
-            atoms = Atoms(init, self.puzzle.genre, grids, switches)
+            atoms = Atoms(partial(_literals, init), self.puzzle.genre, grids, switches)
             self._threads = [_Thread(Statics(self.puzzle, atoms)) for _ in range(init.number_of_threads)]
 
     def check(self, control: clingo.PropagateControl) -> None:
@@ -64,7 +67,7 @@ class Propagator(clingo.Propagator):
         true = set(filter(solver.is_true, atoms.literals))
         if true == thread.accepted:
             return set()
-        why = Reasons(thread.statics, Assignment(atoms, true, solver))
+        why = Reasons(thread.statics, Assignment(atoms, true, solver.is_fixed))
         reasons: set[Reason] = set()
         for name, truth in self.rules:
             start = time.perf_counter()
@@ -75,6 +78,13 @@ class Propagator(clingo.Propagator):
         if not reasons:
             thread.accepted = true
         return reasons
+
+
+def _literals(init: clingo.PropagateInit, name: str, arity: int) -> Iterator[tuple[list[int], int]]:
+    for atom in init.symbolic_atoms.by_signature(name, arity):
+        if atom.literal and (literal := init.solver_literal(atom.literal)) != _FALSE:
+            init.freeze_literal(literal)
+            yield [int(argument) for argument in str(atom.symbol)[len(name) + 1 : -1].split(",")], literal
 
 
 def _longest_first(reason: Reason) -> tuple[int, list[int]]:
