@@ -1,6 +1,6 @@
 """The long differential run: holds the compiler to brute force on a range of seeds, and shrinks what fails.
 
-python tests/properties/differential.py FIRST_SEED LAST_SEED [--cases random|genres|larger]
+python tests/properties/differential.py FIRST LAST [--cases random|genres|larger] [--with switches|open|numbers]
 """
 
 import argparse
@@ -11,7 +11,7 @@ import traceback
 from collections import Counter
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-from comparing import ALL_OFF, Disagreement, against_brute_force, against_plain_program, settings
+from comparing import ALL_OFF, FURTHER, Disagreement, against_brute_force, against_plain_program, settings
 from genre_mixes import genre_case, larger_case
 from random_cases import random_case
 from shrinking import shrink
@@ -58,15 +58,17 @@ def _allow_seconds(seconds):
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def run(family, seed, shrinking):
+def run(family, further, seed, shrinking):
     """The figures of one case, the passes that changed its program, and the report if it fails."""
     _allow_seconds(CASE_SECONDS)
     (draw, compare), start = FAMILIES[family], time.process_time()
-    case = draw(seed)
+    case, compare = draw(seed), FURTHER.get(further, compare)
     try:
-        offs = settings(case.puzzle.genre)
+        offs = [frozenset()] if further else settings(case.puzzle.genre)
         answers = compare(case.puzzle, offs)
     except Exception as error:
+        if isinstance(error, PuzzlelangError) and not isinstance(error, InternalError):
+            return {"refused": 1}, [], ""
         return {"faults": 1}, [], describe(case, compare, error, shrinking)
     figures = {"cases": 1, "programs": len(offs), "answers": answers, "with no answer": int(answers == 0)}
     figures = {"with too many answers": 1} if answers is None else figures
@@ -79,13 +81,16 @@ def main():
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--cases", choices=FAMILIES, default="random")
+    parser.add_argument("--with", dest="further", choices=FURTHER, help="another check, in place of that of the passes")
     parser.add_argument("--max-faults", type=int, default=5)
     parser.add_argument("--no-shrink", action="store_true")
     options = parser.parse_args()
     tally, changed, worker = Counter(), Counter(dict.fromkeys(PASSES, 0)), ProcessPoolExecutor(1)
     for seed in range(options.first, options.last + 1):
         try:
-            figures, fired, report = worker.submit(run, options.cases, seed, not options.no_shrink).result()
+            figures, fired, report = worker.submit(
+                run, options.cases, options.further, seed, not options.no_shrink
+            ).result()
         except BrokenProcessPool:
             figures, fired, report = {"too slow": 1}, [], f"over {CASE_SECONDS} s of CPU, or the solver crashed"
             worker = ProcessPoolExecutor(1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 import pytest
-from comparing import ALL_ON, against_brute_force, settings
+from comparing import ALL_ON, FURTHER, against_brute_force, settings
 from genre_mixes import PUZZLES_PER_SPEC, genre_case
 from random_cases import Unsuitable, case_of, random_case
 from random_specs import Writer, random_spec, whole_spec
@@ -33,6 +33,14 @@ def test_changed_genre(seed):
     case = genre_case(seed)
     print(case)
     against_brute_force(case.puzzle, settings(case.puzzle.genre))
+
+
+@pytest.mark.parametrize("check", FURTHER)
+@pytest.mark.parametrize(("draw", "seed"), [(random_case, 30), (random_case, 49), (genre_case, 0), (genre_case, 40)])
+def test_with_switches_open_givens_and_written_numbers(draw, seed, check):
+    case = draw(seed)
+    print(case)
+    FURTHER[check](case.puzzle)
 
 
 def operations(node, ways=frozenset()):
