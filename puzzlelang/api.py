@@ -96,7 +96,13 @@ def parse_puzzle(
     """
 
     def choose(named: str | None, span: Span, recorded: Changes) -> Genre:
-        recorded = recorded._replace(folder=folder)
+        try:
+            return changed(named, span, recorded._replace(folder=folder))
+        except PuzzlelangError as error:
+            is_recorded = error.span and error.span.file in ("--without", "--rule") and not (without or rules)
+            raise error.at(span) if is_recorded else error from None
+
+    def changed(named: str | None, span: Span, recorded: Changes) -> Genre:
         load = partial(_load_genre, modifiers=modifiers, without=without, rules=rules, recorded=recorded)
         if isinstance(genre, Genre):
             if modifiers or without or rules:

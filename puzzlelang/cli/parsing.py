@@ -46,7 +46,10 @@ def refuse_replacing_inputs(options: argparse.Namespace) -> None:
         return
     values = (named.get(key) for key in ("inputs", "genre", "genres", "start", "answer", "modifiers", "pattern"))
     arguments = (each for value in values for each in (value if isinstance(value, list) else [value]))
-    for source in (source for each in arguments if isinstance(each, str) for source in expanded(each)):
+    sources = [source for each in arguments if isinstance(each, str) for source in expanded(each)]
+    if output.lower().endswith(".rules"):  # a puzzle may name it
+        sources.append(output)
+    for source in sources:
         with suppress(OSError, ValueError):
             if Path(source).samefile(output):
                 raise PuzzlelangError("the output would replace its own input", Span(output), "give `-o` another name")

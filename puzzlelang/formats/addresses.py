@@ -13,6 +13,9 @@ _HOST = re.compile("[:a-zA-Z]/")
 _START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)
 _PENPA = re.compile(r"[?#&]p=")
 _PUZZLINK = re.compile(r"[^?#]*+\?(?:\w++=\w++&)*+[\w:+.-]++(?:/|%2[Ff]|$)")
+_KNOWN_SITE = re.compile(r"penpa|puzz\.link|pzv\.jp|pzpr")
+_PACKED_PAGE = re.compile(r"[?#&]p=[^&#]{40}")
+_BOARD_SIZE = re.compile(r"(?:/|%2[Ff])[0-9]++(?:/|%2[Ff])[0-9]")
 _NESTED = re.compile(r"[?#&]p=(https?://)")
 
 
@@ -38,11 +41,12 @@ def find_link(text: str, name: str) -> tuple[str, Span] | None:
 
 def site_of(link: str, span: Span) -> Literal["puzzlink", "penpa"]:
     """The format of a link, on whichever mirror it is."""
-    if _PENPA.search(link):
+    is_known = _KNOWN_SITE.search(link)
+    if _PENPA.search(link) and (is_known or _PACKED_PAGE.search(link)):
         return "penpa"
-    if _PUZZLINK.match(link):
+    if _PUZZLINK.match(link) and (is_known or _BOARD_SIZE.search(link.partition("?")[2])):
         return "puzzlink"
-    if re.search(r"penpa-edit|puzz\.link|pzv\.jp", link):
+    if is_known:
         raise PuzzlelangError("the link is cut off before its puzzle", span, "copy the whole link again")
     host = re.sub(r"^\w+://(www\.)?", "", link).partition("/")[0]
     raise PuzzlelangError(

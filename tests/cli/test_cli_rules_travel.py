@@ -106,6 +106,7 @@ def test_set_gives_a_parameter(run, folder):
         ("--rule 'a", "not closed"),
         ("--with", "nothing follows"),
         ("--with lair", "`liar`"),
+        ("--without clean", "`clear`"),
     ],
 )
 def test_a_slip_in_the_record_is_an_error_at_its_line(run, folder, flags, cause):

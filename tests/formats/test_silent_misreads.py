@@ -65,3 +65,11 @@ def test_a_tidy_file_has_no_warning(genre, typed):
 def test_a_title_keeps_its_letters(title, encoding):
     text = f"genre: cave\ntitle: {title}\n3 .\n. .\n"
     assert decode(text.encode(encoding), "a.puzzle") == text
+
+
+@pytest.mark.parametrize(
+    "path", ["puzzle/123", "?p=123", "play?cave", "?load=N4IgzglgXgpiBcBOANCALhNAbO8QGEB7AOwDMIATG"]
+)
+def test_a_link_to_another_site_is_refused_as_that(path):
+    with pytest.raises(puzzlelang.PuzzlelangError, match=r"links to `example\.org` cannot be read"):
+        puzzlelang.parse_puzzle(f"https://example.org/{path}", "cave")
