@@ -4,7 +4,8 @@ Take any reading of the hidden numbers, and shrink it. Numbers up to a *threshol
 they can while they keep their remainders by a *period*. Numbers that the rules compare with each other also keep their
 order, and any distance that is less than a *gap*. A walk from each rule down to the hidden numbers finds the threshold,
 period and gap under which shrinking leaves the rule as true as it was. A shrunk reading has a largest possible number,
-and that is the cutoff. Where no such three exist, as for `a + b = c` among hidden numbers, the walk is *stuck*.
+and that is the cutoff. Where no such three exist, as for `a + b = c` among several hidden numbers, the walk is
+*stuck*.
 """
 
 from __future__ import annotations
@@ -69,16 +70,24 @@ class _Terms(NamedTuple):
         added, subtracted = self.added + other.subtracted, self.subtracted + other.added
         return _Terms(added, subtracted, self.slack + other.slack, self.grids | other.grids)
 
+    def times(self, factor: Interval) -> _Terms:
+        up, down = max(factor.high, 0), max(-factor.low, 0)
+        added, subtracted = max(self.added * up, self.subtracted * down), max(self.subtracted * up, self.added * down)
+        return _Terms(added, subtracted, self.slack * factor.magnitude, self.grids)
+
     def either(self, other: _Terms) -> _Terms:
         added, subtracted = max(self.added, other.added), max(self.subtracted, other.subtracted)
         return _Terms(added, subtracted, max(self.slack, other.slack), self.grids | other.grids)
 
 
 class Proof:
-    """Adds to `needs` what one genre's rules ask. `written` is the largest number that each grid shows outright."""
+    """Adds to `needs` what one genre's rules ask.
 
-    def __init__(self, bounds: Bounds, written: Mapping[str, int], needs: Needs) -> None:
-        self.bounds, self.genre, self.written, self.needs = bounds, bounds.genre, written, needs
+    `written` is the largest number that each grid shows outright, and `alone` says that just one number is hidden.
+    """
+
+    def __init__(self, bounds: Bounds, written: Mapping[str, int], alone: bool, needs: Needs) -> None:
+        self.bounds, self.genre, self.written, self.alone, self.needs = bounds, bounds.genre, written, alone, needs
         self.span = Span(self.genre.name)
         self._done: set[tuple[Node, object]] = set()
 
@@ -157,6 +166,9 @@ class Proof:
             case ex.Sum(bag):
                 self._clauses(bag, counted=True)
                 (low, high), others = self.bounds.of(bag), max(self.bounds.repeats(bag) - 1, 0)
+                if low == -ENDLESS and high == ENDLESS and others:  # the items may cancel
+                    self._settle_by_terms(node, window)
+                    return
                 self.settle(bag, Interval.of(window.low - others * max(high, 0), window.high - others * min(low, 0)))
             case ex.Product(bag):
                 self._clauses(bag, counted=True)
@@ -236,12 +248,15 @@ class Proof:
         left, right = self.bounds.of(node.left), self.bounds.of(node.right)
         added = right if node.operator == "+" else Interval(-right.high, -right.low)
         if left.high == -added.low == ENDLESS or added.high == -left.low == ENDLESS:  # the two may cancel
-            terms = self._terms(node)
-            self._relate(terms, window.magnitude + terms.slack + 1, node)
+            self._settle_by_terms(node, window)
             return
         self.settle(node.left, Interval.of(window.low - added.high, window.high - added.low))
         low, high = window.low - left.high, window.high - left.low
         self.settle(node.right, Interval.of(low, high) if node.operator == "+" else Interval.of(-high, -low))
+
+    def _settle_by_terms(self, node: Node, window: Interval) -> None:
+        terms = self._terms(node)
+        self._relate(terms, window.magnitude + terms.slack + 1, node)
 
     def _settle_factors(self, node: ex.Arithmetic, window: Interval) -> None:
         left, right, reach = self.bounds.of(node.left), self.bounds.of(node.right), window.magnitude
@@ -312,7 +327,14 @@ class Proof:
                 return self._terms(left).minus(self._terms(right))
             case ex.Arithmetic("+", left, right):
                 return self._terms(left).minus(_Terms().minus(self._terms(right)))
-            case ex.Arithmetic() | ex.Sum() | ex.Product() | ex.Count() | ex.Range():
+            case ex.Arithmetic("*", left, right) if self.bounds.of(left).bounded or self.bounds.of(right).bounded:
+                factor, other = (left, right) if self.bounds.of(left).bounded else (right, left)
+                self.settle(factor, ANY)
+                return self._terms(other).times(self.bounds.of(factor))
+            case ex.Sum(bag):
+                self._clauses(bag, counted=True)
+                return self._terms(bag).times(Interval(0, self.bounds.repeats(bag)))
+            case ex.Arithmetic() | ex.Product() | ex.Count() | ex.Range():
                 self._give_up(node)
                 return _Terms()
             case ex.Meet() | ex.Minus():
@@ -326,14 +348,18 @@ class Proof:
     def _relate(self, difference: _Terms, gap: int, node: Node) -> None:
         """Keeps the order of two hidden numbers, and their distance if that is less than the gap."""
         needs = self.needs
-        if difference.added > 1 or difference.subtracted > 1 or not Interval.within(gap).bounded:
-            needs.stuck = dict.fromkeys(difference.grids, node.span or self.span) | needs.stuck
+        added, subtracted, _, grids = difference
+        written = max((self.written.get(grid, 0) for grid in grids), default=0)
+        threshold = gap + (added + subtracted) * written + 1
+        single_terms = added <= 1 and subtracted <= 1
+        if not Interval.within(threshold).bounded or not (single_terms or self.alone):
+            needs.stuck = dict.fromkeys(grids, node.span or self.span) | needs.stuck
             return
-        needs.related |= difference.grids
-        needs.apart |= difference.grids if gap else set()
-        needs.gap = max(needs.gap, gap)
-        for grid in difference.grids:
-            needs.keep(grid, gap)
+        needs.related |= grids
+        needs.apart |= grids if gap else set()
+        needs.gap = max(needs.gap, gap if single_terms else 1)
+        for grid in grids:  # past its threshold, any multiple of a lone hidden number outweighs all the rest
+            needs.keep(grid, gap if single_terms else threshold)
 
     def _give_up(self, node: Node) -> None:
         for grid in self._grids_behind(node):

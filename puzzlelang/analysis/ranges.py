@@ -141,7 +141,11 @@ def _prove(summaries: Sequence[_Summary], forced: dict[str, Interval], open: boo
         if not (hiding or summary.letters):
             continue
         written = {each.grid: each.written.high for each in summary.grids}
-        Proof(bounds, written, needs).run([each.grid for each in hiding], both_ways=len(summaries) > 1)
+        found = (
+            ex.Read(name, ex.variable(u.kind)) for name, u in genre.unknowns.items() if u is not genre.cipher and u.high
+        )
+        alone = sum(each.unshown for each in hiding) + summary.letters == 1 and all(bounds.of(n).bounded for n in found)
+        Proof(bounds, written, alone, needs).run([each.grid for each in hiding], both_ways=len(summaries) > 1)
         counts |= {name: bounds.size(ex.Every(unknown.kind)) for name, unknown in genre.unknowns.items()}
         counts |= {each.grid: each.unshown + each.letters for each in hiding}
         for each in hiding if open else ():

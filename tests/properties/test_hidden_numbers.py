@@ -178,6 +178,11 @@ def test_a_range_without_a_proof_must_be_declared():
     assert solved(spec_of(rule, declared="from 0 to 9"), "? ?").keys() == set(product(gaps & set(FOUND), FOUND))
 
 
+def test_a_lone_question_mark_may_stand_in_any_sum():
+    rule = "total(clues, cells) = 2 * clues(p) - 3 * clues(q) + n(p)"  # so the `?` is 36 less the found number
+    assert solved(spec_of(rule), "? 9").keys() == set(product(FOUND, repeat=2))
+
+
 def test_a_rule_that_bounds_every_clue_stands_in_for_a_range():
     spec = spec_of("clues(p) = 2 * clues(q)") + ' clue sums "A sum." c in clues counts n(c) + 2'
     assert solved(spec, "? ?").keys() == {(2, 0)}
