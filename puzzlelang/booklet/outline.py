@@ -66,7 +66,7 @@ def _is_pattern(name: str) -> bool:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.text = path, read_text(path)
+        self.path, self.text = path, read_text(path).replace("\N{NO-BREAK SPACE}", " ")
 
     def outline(self) -> Outline:
         book = self._checked(self._parsed(), _BOOK_KEYS)

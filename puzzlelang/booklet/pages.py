@@ -158,13 +158,13 @@ class _Pages:
     def add_answers(self, contents: Contents) -> int:
         """Returns the index of their first page."""
         start = self._begin("Answers")
-        for section in contents.sections:
-            figures = [_answer(entry) for entry in section.entries if entry.answers]
-            rows = list(self._rows(figures, _ANSWERS))
-            if rows and len(contents.sections) > 1:
-                self._add(paragraph(section.title, 12, self.width, bold=True), 14, keep=rows[0][0].height + 6)
-            for scene, _ in rows:
-                self._add(scene, 6)
+        figures = [
+            _answer(entry, section.title if len(contents.sections) > 1 else "")
+            for section in contents.sections
+            for entry in section.entries
+            if entry.answers
+        ]
+        self._add_figures(figures, _ANSWERS, 10)
         return start
 
     def _begin(self, title: str) -> int:
@@ -225,8 +225,8 @@ class _Pages:
         top, blocks = max(heading.height for heading in headings), []
         for (board, _, below, _), heading in zip(figures, headings, strict=True):
             scale = min(sizes.largest / CELL, room / (board.width - 2 * INDENT), (self.height - top) / board.height)
-            moved = Group(-INDENT * scale, -INDENT * scale / 2, board.shapes, scale)
-            grid = Scene(room, (board.height - INDENT / 2) * scale, [moved])
+            moved = Group(-INDENT * scale, -INDENT * scale / 4, board.shapes, scale)
+            grid = Scene(room, (board.height - INDENT * 3 / 4) * scale, [moved])
             words = paragraph(below, 8.5, room, "muted", most=None)
             blocks.append(column([heading._replace(height=top), grid, words])._replace(width=room))
         return row(blocks, 2 * _GUTTER)
@@ -258,9 +258,10 @@ def _heading(entry: Entry, credited: bool) -> Callable[[float], Scene]:
     return lambda room: column([paragraph(title, 12, room, bold=True, most=2), paragraph(facts, 8.5, room, "muted")])
 
 
-def _answer(entry: Entry) -> _Figure:
-    words = str(entry.number) + " (one of several)" * (entry.status == "multiple")
-    return _Figure(panel(View(entry.puzzle, entry.answers[0])), _caption(words))
+def _answer(entry: Entry, genre: str) -> _Figure:
+    caption = _caption(f"{entry.number}. {genre}" if genre else str(entry.number))
+    remark = "One of several." if entry.status == "multiple" else ""
+    return _Figure(panel(View(entry.puzzle, entry.answers[0])), caption, remark)
 
 
 def _lesson(example: Entry, steps: int) -> Iterator[_Figure]:

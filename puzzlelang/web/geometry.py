@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from puzzlelang.board import places
@@ -14,7 +14,8 @@ from puzzlelang.formats import describe_place
 Json = dict[str, Any]
 
 
-def geometry_json(geometry: Geometry, wanted: Iterable[Place]) -> Json:
+@lru_cache(maxsize=4)  # the studio asks again after every edit
+def geometry_json(geometry: Geometry, wanted: frozenset[Place]) -> Json:
     """The size of the picture, and the wanted places in it. All lengths are pixels, and a cell is `cell` wide.
 
     A place has a `name` and the points that it is `at`: several on the seam of a board that wraps, which repeats after

@@ -44,9 +44,10 @@ def drawn_grids(genre: Genre) -> list[Unknown]:
     return [unknown for unknown in genre.shown if unknown.kind <= places.ON_BOARD]
 
 
-def places_of(pens: Iterable[Json]) -> set[Place]:
+def places_of(pens: Iterable[Json]) -> frozenset[Place]:
     """Where these pens stand or write."""
-    return {place for pen in pens for grid in pen["grids"] for place in (*grid["places"], *grid.get("links", ()))}
+    grids = (grid for pen in pens for grid in pen["grids"])
+    return frozenset(place for grid in grids for place in (*grid["places"], *grid.get("links", ())))
 
 
 def mark_tokens(genre: Genre, marks: Marks) -> dict[str, dict[Place, str]]:

@@ -1,12 +1,16 @@
 """The playable page, from its file, in Chromium with the network off."""
 
 from functools import cache
+from itertools import combinations
 
 import pytest
 from player_driver import DESKTOP, PHONE, Solver
 
 import puzzlelang
+from puzzlelang import evaluator
 from puzzlelang.board.places import cell
+from puzzlelang.booklet.contents import Contents, Entry, Section
+from puzzlelang.booklet.player import player_html
 
 LAMPS = """genre "Lamps"
 given clues: number on cells
@@ -54,11 +58,27 @@ def play(browser, tmp_path):
 @pytest.mark.parametrize("kind", PUZZLES)
 def test_a_puzzle_is_solved_by_its_last_move_with_a_reload_midway(play, kind, touch):
     puzzle, html = page_of(PUZZLES[kind])
-    solution, solver = puzzlelang.solve(puzzle), play(puzzle, html, touch)
+    solution = puzzlelang.solve(puzzle)
     assert solution.status == "unique"
+    solve_with_a_reload(play(puzzle, html, touch), solution.answers[0])
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
+def test_hexagons_are_played_by_their_geometry_alone(play, touch):
+    """The page is given the one answer that the evaluator accepts of all shadings."""
+    puzzle = puzzlelang.parse_puzzle("2 . 1\n. 2 .\n1 . 0", puzzlelang.parse_genre(LAMPS, modifiers=["hexagons"]))
+    free = sorted(puzzle.board.cells - puzzle.clues["clues"].keys())
+    shadings = ({"shaded": dict.fromkeys(chosen, 1)} for size in range(5) for chosen in combinations(free, size))
+    (answer,) = (shading for shading in shadings if evaluator.accepts(puzzle, shading))
+    section = Section(puzzle.genre, "Lamps", "", "", [Entry("hexagons", puzzle, "unique", (answer,), 0)], None, 0)
+    solve_with_a_reload(play(puzzle, player_html(Contents("Lamps", "", "", [section], []), False), touch), answer)
+
+
+def solve_with_a_reload(solver, answer):
     assert solver.page.evaluate("document.documentElement.scrollWidth") <= solver.page.viewport_size["width"]
-    ((name, values),) = solution.answers[0].items()
-    moves = solver.moves(name, values)
+    ((name, values),) = answer.items()
+    puzzle, moves = solver.puzzle, solver.moves(name, values)
+    grid = puzzle.genre.unknowns[name]
     for index, move in enumerate(moves):
         if index == len(moves) // 2:
             solver.page.reload()
@@ -66,11 +86,11 @@ def test_a_puzzle_is_solved_by_its_last_move_with_a_reload_midway(play, kind, to
         move()
     assert solver.is_solved()
 
-    if kind == "number":
+    if grid.form == "number":
         solver.write(cell(2, 2), "1")
     else:  # one mark too many
-        spare = puzzle.board.places(puzzle.genre.unknowns[name].kind)
-        solver.stroke(min(spare - (puzzle.board.borders(values) if kind == "parts" else values.keys())))
+        spare = puzzle.board.places(grid.kind)
+        solver.stroke(min(spare - (puzzle.board.borders(values) if grid.form == "parts" else values.keys())))
     assert not solver.is_solved()
     solver.press("Undo")
     assert solver.is_solved()
