@@ -179,7 +179,7 @@ def test_a_range_without_a_proof_must_be_declared():
 
 
 def test_a_lone_question_mark_may_stand_in_any_sum():
-    rule = "total(clues, cells) = 2 * clues(p) - 3 * clues(q) + n(p)"  # so the `?` is 36 less the found number
+    rule = "2 * clues(p) = clues(p) + clues(q) + clues(q) + n(p)"  # so the `?` is 18 more than the found number
     assert solved(spec_of(rule), "? 9").keys() == set(product(FOUND, repeat=2))
 
 

@@ -5,6 +5,7 @@ from itertools import product
 import puzzlelang
 from puzzlelang.board import places
 from puzzlelang.solver.search import Search
+from puzzlelang.workbench.probes.probe import Probe
 
 
 def puzzle_text(grid, givens):
@@ -56,12 +57,14 @@ def plain_answer(puzzle, answer):
     return tuple(plain(unknown, answer[unknown.name]) for unknown in puzzle.genre.shown)
 
 
-def answers_of(puzzle):
-    return [answer for answer, _ in Search(puzzle).answers()]
+def answers_with(puzzle, pinnings):
+    """The answers that have each set of values, given by grid and place. The puzzle is grounded once."""
+    probe = Probe(puzzle, settings=["--project"])
+    return [[answer for answer, _ in probe.search.answers(0, probe.taking(values))] for values in pinnings]
 
 
 def solver_answers(genre, grid, givens):
     puzzle = puzzlelang.parse_puzzle(puzzle_text(grid, givens), genre)
-    answers = [plain_answer(puzzle, answer) for answer in answers_of(puzzle)]
+    answers = [plain_answer(puzzle, answer) for answer, _ in Search(puzzle).answers()]
     assert len(answers) == len(set(answers))
     return set(answers)

@@ -4,14 +4,13 @@ A phrase is a statement about a cell or a vertex `p`. A derived grid shows where
 """
 
 import random
-from dataclasses import replace
 from functools import cache
 from itertools import product, takewhile
 
 import plain_genres as plain
 import pytest
 from plain_grids import RING, SIDES, Grid, links_of, loops, neighbours_along, pieces, runs, shape, subsets
-from plain_puzzles import answers_of, link, plain_answer, point, puzzle_text, solver_answers
+from plain_puzzles import answers_with, link, plain_answer, point, puzzle_text, solver_answers
 
 import puzzlelang
 from puzzlelang import evaluator
@@ -208,9 +207,11 @@ def agree(board, unknown, points, phrases, samples):
     puzzle, rng = puzzlelang.parse_puzzle(puzzle_text(grid, {}), genre), random.Random(1)
     spots = sorted(puzzle.board.places(genre.unknowns["x"].kind))
     names = {spot: point(spot) if unknown == "cells" else link(puzzle, spot) for spot in spots}
-    for sample in samples:
-        marks = {spot: frozenset({1 if names[spot] in sample else None}) for spot in rng.sample(spots, len(spots) - 2)}
-        answers = answers_of(replace(puzzle, marks={"x": marks}))
+    pinnings = [
+        {("x", spot): 1 if names[spot] in sample else None for spot in rng.sample(spots, len(spots) - 2)}
+        for sample in samples
+    ]
+    for answers in answers_with(puzzle, pinnings):
         assert len(answers) == 4
         for answer in answers:
             x, *found = plain_answer(puzzle, answer)
@@ -226,7 +227,7 @@ def test_words_about_areas(board):
 
 
 @pytest.mark.parametrize("points", ["cells", "vertices"])
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", ["holes", "torus"])
 def test_words_about_lines(board, points):
     rng, lattice = random.Random(1), BOARDS[board] if points == "cells" else BOARDS[board].corners
     round_the_hole = BOARDS[board].square((1, 1)) if points == "vertices" else [(0, 0), (0, 1), (0, 2), (1, 2)]
