@@ -84,6 +84,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
+def quoted(text: str) -> str:
+    """A user's text in backticks, cut short if it is long."""
+    return f"`{text}`" if len(text) <= 40 else f"`{text[:37]}...`"
+
+
 def fold(name: str) -> str:
     """The name without its letter case and accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))

@@ -9,11 +9,11 @@ from inspect import signature
 from puzzlelang.board import places
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.lifting import lifted
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
-from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
-from puzzlelang.model.genre import Given
+from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.syntax import nodes
 
 
@@ -32,7 +32,7 @@ def built_in(name: str, word: Callable[..., Value]) -> Function:
             form = usage(name, list(parameters)[:needed])
             form += f", with several in braces: `{name}({{1, 2}})`" if "numbers" in parameters else ""
             raise wrong_count(name, len(args), span, [form])
-        return word(*args)
+        return lifted(word, args)
 
     return Function(name, call)
 
@@ -47,9 +47,12 @@ def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -
         raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
-    (at,) = args
+    return lifted(partial(_read, grid), args)
+
+
+def _read(grid: Given | Unknown, at: Argument) -> Value:
     if grid.form == "parts":
-        return values.group(build.every(places.CELLS), values.joined(grid), at.area(places.CELLS))
+        return values.group(values.covered(grid), values.joined(grid), at.area(places.CELLS))
     if grid.kind == places.FIGURES:
         if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
             return ex.Read(grid.name, at.value.key)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.squares import SQUARES
@@ -62,15 +60,12 @@ def missing_direction(direction: Direction, tiling: Tiling, span: Span) -> NoMea
     return no_meaning(f"`{_NAMES[direction]}` of a cell", tiling, span, hint)
 
 
-def fitted(grid: Given | Unknown, tiling: Tiling) -> Given | Unknown:
-    """A declared grid as it is on the tiling."""
+def check_grid(grid: Given | Unknown, tiling: Tiling) -> None:
+    """Refuses a grid for which the tiling has no places."""
     if tiling is SQUARES:
-        return grid
+        return
     if grid.kind <= places.OUTSIDE - tiling.outside:
         hint = "there are no columns, so outside clues stand `on left` and `on right`"
         raise no_meaning(f"`{grid.name}`, above or below the columns,", tiling, grid.span, hint)
     if grid.kind & places.LINES - places.LINKS - places.EDGES:
         raise no_meaning("a line `with diagonals`", tiling, grid.span, "cells that touch always share a side")
-    if isinstance(grid, Unknown):
-        return replace(grid, tiling=tiling)
-    return replace(grid, arrows=tiling.directions(grid.kind)) if grid.arrows else grid

@@ -1,29 +1,39 @@
-"""Checks `given` and `find` declarations."""
+"""Checks `given` and `find` declarations. Both take the kinds of grid in `model/grids`."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Kind
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker.counterparts import no_meaning
+from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.values import Argument
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
+from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
-from puzzlelang.model.genre import Clue, Given, GivenForm, Symbol, Unknown, UnknownForm
+from puzzlelang.model.genre import Clue, Given, Symbol, Unknown
+from puzzlelang.model.grids import CONTENTS
+from puzzlelang.model.grids.arrows import Arrows, Triangles
+from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.figures import Shapes
+from puzzlelang.model.grids.lines import Line, Moves
+from puzzlelang.model.grids.values import Letters, Lists, Members, Numbers
 from puzzlelang.support.limits import MAX_NUMBER
 from puzzlelang.syntax import nodes
 
-Check = Callable[[nodes.Expression], Argument]
 Choice = TypeVar("Choice")
 
 _METADATA = ("genre", "title", "author", "source", "expect", "rows", "columns")
-_ARROWS = {"arrow": places.ORTHOGONAL, "diagonal arrow": places.ORTHOGONAL + places.DIAGONAL}
-_FIGURES: dict[str, GivenForm] = {"regions": "regions", "cages": "cages", "paths": "paths"}
-_GIVEN: dict[str, GivenForm] = {"number": "number", "list": "list", "letter": "letter", "holes": "holes"}
-_GIVEN |= {"arrow": "arrow", "diagonal arrow": "arrow", **_FIGURES}
+_GIVEN = {words: content for words, content in CONTENTS.items() if content.given_form}
+_FOUND = {words: content for words, content in CONTENTS.items() if content.found_form}
+_ARROWS = {words: content for words, content in CONTENTS.items() if isinstance(content, Arrows)}
+_SIDES = {side.value: frozenset({side}) for side in places.INWARD}
 _PLACES = {
     "cells": places.CELLS,
     "every cell": places.CELLS,
@@ -31,110 +41,169 @@ _PLACES = {
     "links": places.LINKS,
     "edges": places.EDGES,
     "points": places.POINTS,
-    **{side.value: frozenset({side}) for side in places.INWARD},
-}
-_FOUND: dict[str, tuple[UnknownForm, Kind]] = {
-    "cells": ("set", places.CELLS),
-    "vertices": ("set", places.VERTICES),
-    "links between cells": ("line", places.LINKS),
-    "links between vertices": ("line", places.EDGES),
-    "double links between cells": ("line", places.LINKS),
-    "double links between vertices": ("line", places.EDGES),
-    "number": ("number", places.CELLS),
-    "parts": ("parts", places.LINKS),
+    **_SIDES,
 }
 
 
-def check_given(declared: nodes.Given, check: Check) -> Given:
-    symbols, content = _split(declared)
-    form: GivenForm = _choose(content.words, _GIVEN, "a given grid") if content else "symbols"
-    given = Given(declared.name.text, form, _where(declared, form), declared.name.span, symbols)
-    given = replace(given, full=declared.on is not None and declared.on.text == "every cell")
-    if symbols and (declared.on is None or form in _FIGURES):
-        hint = "give them a line of their own, with `on cells`"
-        raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
-    if content and form == "arrow":
-        given = replace(given, arrows=_ARROWS[content.words.text])
-    if content and content.extra:
-        if form != "number" or declared.on is None:
-            raise PuzzlelangError("only a number in a grid can have an arrow", content.extra.span)
-        given = replace(given, arrows=_choose(content.extra, _ARROWS, "a number"))
-    if content and content.limits:
-        if form not in ("number", "list", "cages", "paths"):
-            raise PuzzlelangError("only numbers have a range", content.limits[0].span)
-        low = check(content.limits[0]).constant(0, MAX_NUMBER)
-        given = replace(given, limits=(low, check(content.limits[1]).constant(low, MAX_NUMBER)))
-    if (content and content.with_symbols) or not all(isinstance(each, nodes.Number) for each in declared.default):
-        raise PuzzlelangError("this cannot be given", declared.name.span)
-    if declared.default:
-        if given.kind != places.WHOLE or (form == "number" and len(declared.default) > 1):
+@dataclass(frozen=True)
+class Declarer:
+    """`check` checks an expression, and `is_taken` says whether the spec has its own meaning for a side's name."""
+
+    tiling: Tiling
+    check: Callable[[nodes.Expression], Argument]
+    is_taken: Callable[[str], bool]
+
+    def given(self, declared: nodes.Given) -> Given:
+        symbols, written = _split(declared)
+        content = self._content(written, _GIVEN, "a given grid")
+        kind, full = _where(declared, content), declared.on is not None and declared.on.text == "every cell"
+        if symbols and declared.on is None:
+            hint = "give them a line of their own, with `on cells`"
+            raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
+        if written and (written.extra or written.with_symbols) and not isinstance(content, Line):
+            if content != Numbers() or declared.on is None:
+                message = "only a number in a grid can have an arrow or a symbol"
+                raise PuzzlelangError(message, (written.extra or written.words).span)
+            content = Numbers(_choose(written.extra, _ARROWS, "a number")) if written.extra else Numbers(tagged=True)
+        symbols = self._with_own(content, kind, symbols, declared)
+        arrows = content.arrows(self.tiling, kind)
+        given = Given(declared.name.text, content, kind, declared.name.span, symbols, arrows, full, tiling=self.tiling)
+        if given.is_line:
+            given = replace(given, limits=(1, 2 if content.valued else 1))
+        if written and written.limits:
+            if given.form not in ("number", "list", "cages", "paths") or given.is_line or content == Shapes():
+                raise PuzzlelangError("only numbers have a range", written.limits[0].span)
+            low = self.check(written.limits[0]).constant(0, MAX_NUMBER)
+            given = replace(given, limits=(low, self.check(written.limits[1]).constant(low, MAX_NUMBER)))
+        return replace(given, default=self._default(given, declared)) if declared.default else given
+
+    def _default(self, given: Given, declared: nodes.Given) -> Clue:
+        items = declared.default
+        if given.kind != places.WHOLE or (given.form == "number" and len(items) > 1):
             message = "only a parameter has a default, and only a list has several numbers"
-            raise PuzzlelangError(message, declared.default[-1].span, "as in `given stars: number = 1`")
-        for number in declared.default:
-            check(number).constant(*given.limits or (0, MAX_NUMBER))
-        given = replace(given, default=Clue(tuple(number.value for number in declared.default)))
-    return given
+            raise PuzzlelangError(message, items[-1].span, "as in `given stars: number = 1`")
+        if given.content == Shapes():
+            texts = ["" if isinstance(item, nodes.Number) else "/".join(item.text.split()) for item in items]
+            faulty = [item for item, text in zip(items, texts, strict=True) if not given.content.clue(given, text)]
+            if faulty or not (bank := given.content.clue(given, ",".join(texts))):
+                hint = f'write a connected pattern such as "## #.", or one of {", ".join(shapes.SETS)}'
+                raise PuzzlelangError("this is no shape", (faulty or items)[0].span, hint)
+            return bank
+        for item in items:
+            if not isinstance(item, nodes.Number):
+                raise PuzzlelangError("a default is written as a plain number", item.span)
+        return Clue(tuple(self.check(item).constant(*given.limits or (0, MAX_NUMBER)) for item in items))
 
-
-def check_find(declared: nodes.Find, check: Check) -> Unknown:
-    name, span = declared.name.text, declared.name.span
-    if declared.formula is not None:
+    def derived(self, declared: nodes.Find, formula: Argument) -> Unknown:
         _split(declared)
-        formula = check(declared.formula)
         kind = formula.area().kind
         if declared.hidden or not (kind in (places.CELLS, places.VERTICES) or places.ends_of(kind)):
             raise PuzzlelangError("this cannot be drawn as an answer grid", formula.span, "name it with `let`")
-        return Unknown(name, "line" if places.ends_of(kind) else "set", kind, span, formula=formula.area())
-    blank = any(content.words.text == "blank" and not content.token for content in declared.contents)
-    contents = tuple(content for content in declared.contents if content.words.text != "blank" or content.token)
-    symbols, content = _split(replace(declared, contents=contents))
-    if bool(symbols) == bool(content):
-        raise PuzzlelangError("an unknown holds either symbols or one other thing", span, "use two `find` lines")
-    form, kind = _choose(content.words, _FOUND, "an unknown") if content else ("symbols", places.CELLS)
-    if blank and form not in ("number", "symbols"):
-        raise PuzzlelangError("only numbers and symbols can be left blank", span, "remove `or blank`")
-    if content and content.extra:
-        diagonal = {"diagonals": places.ALL_LINKS if kind == places.LINKS else places.ALL_EDGES}
-        kind = _choose(content.extra, diagonal if form == "line" else {}, "this unknown")
-    double = bool(content and content.words.text.startswith("double"))
-    unknown = Unknown(name, form, kind, span, declared.hidden, symbols, blank, double)
-    if declared.on is not None:
-        unknown = _placed(unknown, check(declared.on))
-    if content and content.limits:
-        if form != "number":
-            raise PuzzlelangError("only numbers have a range", content.limits[0].span)
-        low, high = (check(limit).number() for limit in content.limits)
-        if isinstance(low, ex.Int) and isinstance(high, ex.Int) and low.value > high.value:
-            raise PuzzlelangError("this range holds no number", content.limits[1].span, "put the smaller number first")
-        return replace(unknown, low=low, high=high)
-    if content and form == "number" and unknown.kind != places.LETTERS:
-        raise PuzzlelangError("the numbers need a range", content.words.span, "write `number from 1 to 9`")
-    return unknown
+        content, name = Line(kind) if places.ends_of(kind) else Members(kind), declared.name
+        return Unknown(name.text, content, kind, name.span, formula=formula.area(), tiling=self.tiling)
+
+    def unknown(self, declared: nodes.Find) -> Unknown:
+        name, span = declared.name.text, declared.name.span
+        contents = tuple(each for each in declared.contents if each.words.text != "blank" or each.token)
+        blank = contents != declared.contents
+        symbols, written = _split(replace(declared, contents=contents))
+        content = self._content(written, _FOUND, "an unknown")
+        if (symbols and content.found_form != "symbols") or not contents:
+            raise PuzzlelangError("an unknown holds either symbols or one other thing", span, "use two `find` lines")
+        if blank and content.found_form not in ("number", "symbols", "parts"):
+            raise PuzzlelangError("only numbers, symbols and parts can be left blank", span, "remove `or blank`")
+        if written and written.extra and not isinstance(content, Line):
+            _choose(written.extra, {}, "this unknown")
+        unknown = Unknown(name, content, content.home or places.CELLS, span, declared.hidden, tiling=self.tiling)
+        if blank:
+            unknown = (
+                replace(unknown, cover=f"{name}_cells") if unknown.form == "parts" else replace(unknown, blank=True)
+            )
+        if declared.on is not None:
+            unknown = _placed(unknown, self._area(declared.on))
+        unknown = replace(unknown, symbols=self._with_own(content, unknown.kind, symbols, declared))
+        return self._ranged(unknown, written) if written else unknown
+
+    def _ranged(self, unknown: Unknown, written: nodes.Content) -> Unknown:
+        if written.limits:
+            if unknown.form != "number":
+                raise PuzzlelangError("only numbers have a range", written.limits[0].span)
+            low, high = (self.check(limit).number() for limit in written.limits)
+            if isinstance(low, ex.Int) and isinstance(high, ex.Int) and low.value > high.value:
+                hint = "put the smaller number first"
+                raise PuzzlelangError("this range holds no number", written.limits[1].span, hint)
+            return replace(unknown, low=low, high=high)
+        if isinstance(unknown.content, Letters):
+            raise PuzzlelangError(
+                "the letters need a range", written.words.span, "write `letter from 1 to 3` for A to C"
+            )
+        if unknown.form == "number" and unknown.kind != places.LETTERS:
+            raise PuzzlelangError("the numbers need a range", written.words.span, "write `number from 1 to 9`")
+        return unknown
+
+    def _content(self, written: nodes.Content | None, choices: dict[str, Content], what: str) -> Content:
+        if written is None:
+            return Content()
+        words, pieces = kind_words(written)
+        content = _choose(words, choices, what)
+        if isinstance(content, Moves) != (pieces is not None):
+            hint = "write `moves of clues`" if isinstance(content, Moves) else "remove `of ...`"
+            raise PuzzlelangError("moves, and only moves, name their pieces", written.words.span, hint)
+        if isinstance(content, Triangles) and self.tiling is not SQUARES:
+            raise no_meaning("half of a cell", self.tiling, words.span, "write `arrow` for a cell with a direction")
+        if written.extra and isinstance(content, Line):
+            slanted = {"diagonals": places.ALL_LINKS if content.links == places.LINKS else places.ALL_EDGES}
+            return replace(content, links=_choose(written.extra, slanted if content.found_form == "line" else {}, what))
+        return content
+
+    def _with_own(
+        self, content: Content, kind: Kind, symbols: tuple[Symbol, ...], declared: nodes.Given | nodes.Find
+    ) -> tuple[Symbol, ...]:
+        """The symbols that the kind brings, and then the spec's."""
+        own = content.symbols(self.tiling, kind, isinstance(declared, nodes.Find))
+        for each in declared.contents:
+            if each.token and each.token.text in (symbol.token for symbol in own):
+                raise PuzzlelangError("two symbols share this token", each.token.span, "pick another")
+        return own + symbols
+
+    def _area(self, on: nodes.Expression) -> Argument:
+        """After `on`, the sides of the board have names."""
+        is_sum = isinstance(on, nodes.Chain) and all(operator.text == "+" for operator in on.operators)
+        terms = on.operands if isinstance(on, nodes.Chain) and is_sum else (on,)
+        names = [term.text if isinstance(term, nodes.Name) else "" for term in terms]
+        if all(name in _SIDES and not self.is_taken(name) for name in names):
+            return Argument(build.every(frozenset().union(*map(_SIDES.__getitem__, names))), on.span)
+        return self.check(on)
 
 
 def _placed(unknown: Unknown, on: Argument) -> Unknown:
     if unknown.form == "parts":
-        raise PuzzlelangError("parts cover the whole board", on.span, "leave cells out with the `holes` modifier")
-    area = on.area(None if unknown.form in ("number", "symbols") else unknown.kind)
-    if unknown.form in ("number", "symbols"):
-        ciphers = isinstance(area, ex.Every) and unknown.form == "number" and unknown.hidden and not unknown.blank
-        if area.kind not in (places.CELLS, places.VERTICES) and not (area.kind == places.LETTERS and ciphers):
+        hint = "write `parts or blank`, or leave cells out with the `holes` modifier"
+        raise PuzzlelangError("parts cover the whole board", on.span, hint)
+    area = on.area(unknown.content.home)
+    if not unknown.content.home:
+        ciphers = isinstance(area, ex.Every) and unknown.content == Numbers() and unknown.hidden and not unknown.blank
+        fits = area.kind in (places.CELLS, places.VERTICES, places.LINKS, places.EDGES) or area.kind <= places.OUTSIDE
+        if not (area.kind and fits) and not (area.kind == places.LETTERS and ciphers):
             raise on.misfit(
-                "a set of cells or of vertices",
+                "a set of cells, vertices, links, edges or outside places",
                 "letters take `find hidden code: number on letters`" if area.kind == places.LETTERS else "",
             )
         unknown = replace(unknown, kind=area.kind)
     return unknown if isinstance(area, ex.Every) and area.kind == unknown.kind else replace(unknown, area=area)
 
 
-def _where(declared: nodes.Given, form: GivenForm) -> Kind:
-    if form in (*_FIGURES, "holes"):
+def _where(declared: nodes.Given, content: Content) -> Kind:
+    if content.home:
         if declared.on:
-            raise PuzzlelangError(f"{form} are always made of cells", declared.on.span, "remove `on ...`")
-        return places.CELLS if form == "holes" else places.FIGURES
+            words = next(each.words.text for each in declared.contents if not each.token)
+            made = content.given_form in ("regions", "cages", "paths", "holes")
+            message = f"{words} are always made of cells" if made else f"`{words}` says where they are"
+            raise PuzzlelangError(message, declared.on.span, "remove `on ...`")
+        return places.FIGURES if content.given_form == "regions" else content.home
     if declared.on:
         return _choose(declared.on, _PLACES, "a place for clues")
-    if form not in ("number", "list"):
+    if content not in (Numbers(), Lists()):
         raise PuzzlelangError(f"`{declared.name.text}` needs a place", declared.name.span, "add `on cells`")
     return places.WHOLE
 

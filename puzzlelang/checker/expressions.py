@@ -90,6 +90,10 @@ class Checker:
             self.symbols.setdefault(name.span, symbol)
         return Scope({**scope.variables, name.text: symbol}, scope.in_library)
 
+    def is_open(self, name: nodes.Name) -> bool:
+        """Whether what the name declares is being checked."""
+        return name in self._open
+
     @contextmanager
     def defining(self, name: nodes.Name) -> Iterator[None]:
         if name in self._open:
@@ -123,6 +127,8 @@ class Checker:
             case nodes.Call(name=name, args=args):
                 callee = Argument(self._name(name, scope, bare=False), name.span)
                 return calls.call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
+            case nodes.Implied(word=word, args=args):
+                return self.apply(word, [self.check(arg, scope) for arg in args], expression.span).value
             case nodes.Prefix(operator=operator, operand=operand):
                 return operators.prefix(operator, self.check(operand, scope))
             case nodes.Chain():
@@ -267,7 +273,17 @@ class Checker:
         return value, standard
 
     def _loop(self, loop: nodes.Loop, scope: Scope) -> Value:
+        opened = self._open.copy()
+
         def branches() -> list[Branch]:
+            """Whoever uses the collection may be in the midst of a word that also stands in it. That is no circle."""
+            outer, self._open = self._open, opened
+            try:
+                return write_out()
+            finally:
+                self._open = outer
+
+        def write_out() -> list[Branch]:
             found = []
             for outer, inner_scope in self._bind(loop.binders, Branch((), ""), scope):
                 self._steps += 10  # about what a branch comes to

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 
 from puzzlelang.board import places
 from puzzlelang.checker import operators, primitives, symbols
 from puzzlelang.checker.calls import built_in
-from puzzlelang.checker.counterparts import fitted
-from puzzlelang.checker.declarations import check_find, check_given
+from puzzlelang.checker.counterparts import check_grid
+from puzzlelang.checker.declarations import Declarer
 from puzzlelang.checker.expressions import Checker, Scope
 from puzzlelang.checker.faults import Consequence
+from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
@@ -20,6 +21,9 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Codec, Demand, Genre, Given, Puzzlink, Rule, Symbol, Unknown
+from puzzlelang.model.grids import CONTENTS
+from puzzlelang.model.grids.arrows import Arrows, Bunches, Triangles
+from puzzlelang.model.grids.lines import Moves
 from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
 from puzzlelang.syntax import nodes
 
@@ -81,6 +85,7 @@ class _GenreChecker:
             hint = "add a line such as `find shaded: cells`" + ", with a colon and without `hidden`" * bool(unknowns)
             raise PuzzlelangError(f"{header.title.text} has nothing to find", header.title.span, hint)
         required = {rule.name for rule, statement in checked if getattr(statement, "required", False)}
+        checked = sorted(checked, key=lambda each: isinstance(getattr(each[1], "body", None), nodes.Implied))
         rules = [rule for rule, _ in checked if rule.name not in assembly.without]
         genre = Genre(
             assembly.name,
@@ -107,12 +112,16 @@ class _GenreChecker:
             if name in self.assembly.faults.lost:
                 raise Consequence
             declared = self.assembly.grids[name]
+            declarer = Declarer(self.assembly.tiling, self._fixed, lambda side: side != name and self._is_taken(side))
             with self.checker.defining(declared.name):
                 if isinstance(declared, nodes.Given):
-                    self.grids[name] = check_given(declared, self._fixed)
+                    grid: Given | Unknown = declarer.given(declared)
+                elif declared.formula:
+                    grid = declarer.derived(declared, self._check(declared.formula))
                 else:
-                    self.grids[name] = check_find(declared, self._check if declared.formula else self._fixed)
-            self.grids[name] = fitted(self.grids[name], self.assembly.tiling)
+                    grid = declarer.unknown(declared)
+            check_grid(grid, self.assembly.tiling)
+            self.grids[name] = grid
         return self.grids[name]
 
     def lies(self, area: Argument) -> Value:
@@ -134,19 +143,30 @@ class _GenreChecker:
             liars.append(build.branch(clauses, build.number(1)))
         return ex.Sum(build.bag(liars))
 
-    @cached_property
-    def _arrow_grids(self) -> list[Given]:
-        declared = (name for name, grid in self.assembly.grids.items() if isinstance(grid, nodes.Given))
-        return [grid for grid in map(self.grid, declared) if isinstance(grid, Given) and grid.arrows]
+    def _is_taken(self, side: str) -> bool:
+        """Whether the spec means something else by the name of a side than the grid that stands there."""
+        declared = self.assembly.grids.get(side)
+        on = declared.on if declared else None
+        stands_there = isinstance(on, nodes.Name) and on.text == side
+        return side in self.assembly.home and not stands_there
+
+    def _only(self, what: str, word: str, fits: Callable[[Given | Unknown], bool], args: list[Argument]) -> Argument:
+        """The one grid that a word can mean, where it is not named."""
+        (place,) = args
+        plain = (name for name, grid in self.assembly.grids.items() if not self.checker.is_open(grid.name))
+        grids = [self.grid(name) for name in plain if _may_point(self.assembly.grids[name])]
+        grids = [grid for grid in grids if fits(grid)]
+        grids = [grid for grid in grids if grid.kind & place.area().kind] or grids
+        if len(grids) != 1:
+            declaration = "arrow on cells" if word == "arrow" else "find line: moves of clues"
+            hint = f"name one: `{word}({grids[0].name}, c)`" if grids else f"declare one: `{declaration}`"
+            raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of {what}", place.span, hint)
+        return place.having(Grid(grids[0]))
 
     def _arrow(self, args: list[Argument], span: Span) -> Value:
         if len(args) == 1:
-            grids = [grid for grid in self._arrow_grids if grid.kind & args[0].area().kind] or self._arrow_grids
-            if len(grids) != 1:
-                hint = f"name one: `arrow({grids[0].name}, c)`" if grids else "declare one: `arrow on cells`"
-                raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of arrows", span, hint)
-            args = [Argument(Grid(grids[0]), span), *args]
-        return built_in("arrow", primitives.board.arrow).call(args, span)
+            args = [self._only("arrows", "arrow", primitives.routes.points, args), *args]
+        return built_in("arrow", primitives.routes.arrow).call(args, span)
 
     def _check(self, expression: nodes.Expression) -> Argument:
         return self.checker.check(expression, Scope())
@@ -278,6 +298,14 @@ class _GenreChecker:
         modifier = self.assembly.modifier_of.get(statement)
         what = f"the modifier {modifier.title.text}" if modifier else "this"
         return PuzzlelangError(f"{what} does not fit {self.assembly.header.title.text}: {reason}", statement.name.span)
+
+
+def _may_point(declared: nodes.Given | nodes.Find) -> bool:
+    """Spares other unknowns from being checked early, as their areas may rest on what is being checked."""
+    found = (CONTENTS.get(kind_words(content)[0].text) for content in declared.contents if not content.token)
+    return isinstance(declared, nodes.Given) or any(
+        isinstance(each, Arrows | Bunches | Triangles | Moves) for each in found
+    )
 
 
 def _within(grid: str, clue: Node, area: Node) -> Node:

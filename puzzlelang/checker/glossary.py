@@ -22,6 +22,7 @@ given regions: regions
 given paths: paths
 find shaded: cells
 find line: links between cells
+find flow: directed links between cells
 find fence: links between vertices
 find number: number from 1 to 4 on cells
 

@@ -11,6 +11,7 @@ from puzzlelang.board.hexagons import HEXAGONS
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker.faults import Consequence, Faults
+from puzzlelang.checker.implications import implied_by
 from puzzlelang.checker.library import Signature, is_library_word, library
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up
@@ -174,6 +175,18 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     if isinstance(new, nodes.Let) and len({parameter.text for parameter in new.parameters}) < len(new.parameters):
         assembly.faults.lost.add(name.text)
         raise PuzzlelangError(f"two parameters of `{name.text}` have one name", name.span, "rename one")
+    before = assembly.grids.get(name.text)
+    _change(assembly, statement)
+    if (after := assembly.grids.get(name.text)) is not before:
+        for implied in implied_by(before) if isinstance(before, nodes.Find) else ():
+            table, key = _slot(assembly, implied)
+            table.pop(key, None)
+        for implied in implied_by(after) if isinstance(after, nodes.Find) else ():
+            _change(assembly, implied)
+
+
+def _change(assembly: Assembly, statement: nodes.Statement) -> None:
+    name = statement.name
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.board.places import Direction
 from puzzlelang.checker.values import PARAMETER as PARAMETER_PLACE
 from puzzlelang.checker.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
@@ -13,7 +12,7 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Given
 from puzzlelang.syntax import nodes
 
-_SCANS = {"while", "until", "within", "along"}
+_SCANS = {"while", "until", "within", "along", "across"}
 _SUMS = {"+", "-"}
 
 
@@ -46,6 +45,11 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
     match operator:
         case "exactly when":
             return build.conditional(left.truth(), right.truth(), build.negation(right.truth()))
+        case "is" | "are" if left.is_directions:
+            some, others = left.directions(), right.directions()
+            return build.conjunction(
+                *(build.conditional(some[d], others.get(d, build.FALSE), build.TRUE) for d in some)
+            )
         case "is" | "are":
             return build.subset(*_comparable(left, right))
         case "=" | "!=" if not (left.is_number or right.is_number):
@@ -58,6 +62,8 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
             return Sequence(tuple(_while(strand, stop) for strand in left.sequence().strands))
         case "along":
             return _kept(right.sequence(), _comparable(left, right)[0])
+        case "across":
+            return _crossed(left, right)
         case "&":
             return _meet(left, right)
         case "+" | "-" if not left.is_number:
@@ -118,7 +124,7 @@ def _comparable(left: Argument, right: Argument) -> tuple[Node, Node]:
 
 
 def _equal(left: Argument, right: Argument) -> Node:
-    if isinstance(left.value, Direction) or isinstance(right.value, Direction):
+    if left.is_directions or right.is_directions:
         one, other = left.directions(), right.directions()
         pairs = ((one.get(way, build.FALSE), other.get(way, build.FALSE)) for way in one | other)
         return build.conjunction(*(build.conditional(a, b, build.negation(b)) for a, b in pairs))
@@ -132,6 +138,19 @@ def _equal(left: Argument, right: Argument) -> Node:
 
 def _kept(sequence: Sequence, area: Node) -> Sequence:
     return Sequence(tuple(strand.keep(area) for strand in sequence.strands))
+
+
+def _crossed(line: Argument, rays: Argument) -> Sequence:
+    """The edges that rays of cells cross, the last one on the rim included."""
+    edges, strands = line.line()[0], []
+    if not edges.kind <= places.EDGES:
+        raise line.misfit("a line along the gridlines", "`around(links, edges)` gives the edges that links cross")
+    for track, kept, binders in rays.sequence().strands:
+        if not (isinstance(track, ex.Beam) and track.kind == places.CELLS and kept is None):
+            raise rays.misfit("a whole ray", "write `(line across ray(c, d))` first, and then `until` or `while`")
+        kept = None if edges == build.every(places.EDGES) else edges
+        strands.append(Strand(ex.Beam(track.place, track.ways, places.EDGES), kept, binders))
+    return Sequence(tuple(strands))
 
 
 def _meet(left: Argument, right: Argument) -> Value:
@@ -158,9 +177,9 @@ def _minus(left: Argument, right: Argument) -> Value:
 
 
 def _while(strand: Strand, area: Node) -> Strand:
-    track, kept = strand
+    track, kept, binders = strand
     if isinstance(kept, ex.While) and kept.track == track:
         area, kept = build.meet(kept.area, area), None
     elif kept is not None:
         area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
-    return Strand(track, kept).keep(ex.While(track, area))
+    return Strand(track, kept, binders).keep(ex.While(track, area))

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
@@ -59,13 +59,17 @@ class Collection:
 
 
 class Strand(NamedTuple):
-    """The members of a track that are in a set; all of them if that is None."""
+    """The members of a track that are in a set; all of them if that is None.
+
+    With `binders`, the track starts at the members of a set, and there is one for each.
+    """
 
     track: Node
     kept: Node | None = None
+    binders: tuple[ex.In, ...] = ()
 
     def keep(self, area: Node) -> Strand:
-        return Strand(self.track, area if self.kept is None else build.meet(self.kept, area))
+        return self._replace(kept=area if self.kept is None else build.meet(self.kept, area))
 
     @property
     def test(self) -> Node:
@@ -75,7 +79,7 @@ class Strand(NamedTuple):
     def members(self) -> Node:
         parts = build.factors(self.test)
         implied = any(isinstance(part, ex.While | ex.End | ex.Run) and part.track == self.track for part in parts)
-        return self.test if implied else build.meet(self.track, self.test)
+        return closed(self.binders, self.test if implied else build.meet(self.track, self.test))
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ class Sequence:
     def apart(self) -> list[Strand]:
         """The strands, with one for each direction of a beam."""
         return [
-            Strand(track, strand.kept and strand.kept.substitute(strand.track, track))
+            Strand(track, strand.kept and strand.kept.substitute(strand.track, track), strand.binders)
             for strand in self.strands
             for track in _single_tracks(strand.track)
         ]
@@ -121,6 +125,16 @@ class Function:
 
 
 Value = Node | Collection | Sequence | Grid | Figure | Entry | Function | Direction | str
+
+
+class NotOnePlace(PuzzlelangError):
+    """A set of places stands where one is needed. `lifting.py` may still make sense of that."""
+
+    argument: Argument
+    area: Node
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PuzzlelangError, self.args, {"code": self.code, "others": self.others}
 
 
 @dataclass(frozen=True)
@@ -183,7 +197,11 @@ class Argument:
 
     def place(self, kind: Kind = places.EVERYWHERE | places.ALL_LINKS | places.ALL_EDGES) -> Node:
         if not (isinstance(self.value, Node) and self.is_place):
-            raise self.misfit("one place", "use `for each`, or read a number with `value(grid, place)`")
+            error = self.misfit("one place", "use `for each`, or read a number with `value(grid, place)`")
+            if isinstance(self.value, Node | Sequence) and not self.is_truth and self.set().kind != places.NUMBERS:
+                error = NotOnePlace(*error.args)
+                error.argument, error.area = self, self.set()
+            raise error
         if not self.value.kind <= kind:
             raise self.misfit(kind_name(kind, one=True))
         return self.value
@@ -200,7 +218,7 @@ class Argument:
             case Figure(grid, key):
                 return ex.Figure(grid.name, key)
             case Grid(declared) if not self.is_collection and declared.kind != places.WHOLE:
-                return ex.GridSet(declared.name, declared.kind)
+                return _holding(declared)
         if self.is_number:
             return build.single(self.number())
         hint = "take them one at a time with `for each`, or merge them with `union(...)`" if self.is_collection else ""
@@ -241,13 +259,22 @@ class Argument:
             case Grid(Given() as grid) if self.is_collection:
                 return over(ex.Figures(grid.name, None), lambda key: Figure(grid, key))
             case Grid(parts) if self.is_collection:
-                return groups(build.every(places.CELLS), joined(parts))
+                return groups(covered(parts), joined(parts))
         strands = self.sequence().apart() if self.is_sequence else []
-        return over(self.set(), lambda var: var, strands[0].track if len(strands) == 1 else None)
+        return over(
+            self.set(), lambda var: var, strands[0].track if len(strands) == 1 and not strands[0].binders else None
+        )
 
     def bag(self, convert: Callable[[Argument], Node]) -> ex.Bag:
         branches = self.collection().branches()
         return build.bag(build.branch(each.clauses, convert(self.having(each.item))) for each in branches)
+
+    @property
+    def is_directions(self) -> bool:
+        items = (
+            [branch.item for branch in self.value.branches()] if isinstance(self.value, Collection) else [self.value]
+        )
+        return bool(items) and all(isinstance(item, Direction) for item in items)
 
     def directions(self) -> dict[Direction, Node]:
         """Each direction that the value may hold, with the truth under which it does."""
@@ -266,13 +293,44 @@ class Argument:
 
 
 def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None) -> Collection:
-    """An item for each member of a set."""
+    """An item for each member of a set. Outside places come side by side, as each side faces another way."""
+    sides = places.ordered(domain.kind) if len(domain.kind) > 1 and domain.kind <= places.OUTSIDE else []
+    parts = [build.meet(domain, build.every(frozenset({side}))) for side in sides] or [domain]
 
-    def branches() -> list[Branch]:
-        var = variable(domain.kind)
-        return [Branch((build.member(var, domain),), item(var), order)]
+    def branch(part: Node) -> Branch:
+        var = variable(part.kind)
+        return Branch((build.member(var, part),), item(var), order)
 
-    return Collection(branches)
+    return Collection(lambda: list(map(branch, parts)))
+
+
+def renamed(clauses: tuple[Node, ...], *others: Node) -> list[Node]:
+    """The clauses and the other nodes, with new variables for those that the clauses bind."""
+    parts = [*clauses, *others]
+    for binder in (clause for clause in clauses if isinstance(clause, ex.In)):
+        new = variable(binder.var.kind, binder.var.name)
+        parts = [part.substitute(binder.var, new) for part in parts]
+    return parts
+
+
+def closed(clauses: tuple[Node, ...], area: Node) -> Node:
+    """All that the set holds, in any way to meet the clauses."""
+    if not clauses:
+        return area
+    *own, item = renamed(clauses, area)
+    return ex.Union(build.bag([build.branch(own, item)]), area.kind)
+
+
+def _holding(grid: Given | Unknown) -> Node:
+    """The places that a grid's name stands for. Beside arrows or triangles, the spec's symbols do not count."""
+    pointers = [ex.SymbolSet(grid.name, index, grid.kind) for index, each in enumerate(grid.symbols) if each.ways]
+    return build.join(*pointers) if 0 < len(pointers) < len(grid.symbols) else ex.GridSet(grid.name, grid.kind)
+
+
+def covered(parts: Given | Unknown) -> Node:
+    """The cells that lie in a part."""
+    cover = parts.cover if isinstance(parts, Unknown) else ""
+    return ex.GridSet(cover, places.CELLS) if cover else build.every(places.CELLS)
 
 
 def group(area: Node, joins: Node, seeds: Node) -> Node:

@@ -31,7 +31,7 @@ class Givens:
             return self.puzzle.board.links_within(region) - self.puzzle.inner_borders.get(name, frozenset())
         if given.form in ("symbols", "holes"):
             return frozenset(clues if given.form == "symbols" else ())
-        return frozenset(place for place, clue in clues.items() if clue.symbol is None)
+        return frozenset(place for place, clue in clues.items() if not clue.is_symbol)
 
     def holders(self, name: str) -> dict[Place, list[Place]]:
         """The regions, cages or paths that hold each cell."""
@@ -88,7 +88,7 @@ class Givens:
     def shown(self, name: str, place: Place, index: int) -> range:
         """The numbers that an entry may show: its own, its letter's, or for a `?` any."""
         cipher, entries = self.puzzle.genre.cipher, self.puzzle.clues[name][place].entries
-        entry, least = entries[index], int(len(entries) > 1)
+        entry, least = entries[index], self.puzzle.clues[name][place].least
         if isinstance(entry, int):
             return range(entry, entry + 1)
         if entry == "?":

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import quoted as quoted
 
 
 def cell_name(cell: Place) -> str:
@@ -31,8 +32,3 @@ def listed(items: Iterable[str], last: str = "or") -> str:
 def first_few(names: Sequence[str], most: int) -> str:
     """`a, b and 3 more`."""
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
-
-
-def quoted(text: str) -> str:
-    """A user's text in backticks, cut short if it is long."""
-    return f"`{text}`" if len(text) <= 40 else f"`{text[:37]}...`"

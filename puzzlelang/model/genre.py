@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
@@ -13,39 +13,24 @@ from puzzlelang.board.tiling import Tiling
 from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Bag, Node, Var
+from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
+from puzzlelang.model.grids.lines import DirectedLine, Line
+from puzzlelang.model.grids.tokens import Clue as Clue
+from puzzlelang.model.grids.tokens import Symbol as Symbol
 from puzzlelang.model.origin import Origin
-
-GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
-UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
-
-
-class Symbol(NamedTuple):
-    name: str
-    token: str
-
-
-class Clue(NamedTuple):
-    """What stands at one place of a given grid: a symbol's token, or entries, an arrow, or both of those.
-
-    An entry is a number, `"?"` or a capital letter. Only a list has several.
-    """
-
-    entries: tuple[int | str, ...] = ()
-    arrow: places.Direction | None = None
-    symbol: str | None = None
 
 
 @dataclass(frozen=True)
 class Given:
     """A grid that the puzzle supplies.
 
-    `form` is what it holds beside its symbols. `kind` is where: `WHOLE` for a parameter, `FIGURES` for regions, cages
+    `content` is what it holds beside its symbols. `kind` is where: `WHOLE` for a parameter, `FIGURES` for regions, cages
     and paths. `arrows` are the directions that an `arrow` grid allows, or that every number of the grid must come
     with; a lone `?` may go without.
     """
 
     name: str
-    form: GivenForm
+    content: Content
     kind: Kind
     span: Span
     symbols: tuple[Symbol, ...] = ()
@@ -53,6 +38,21 @@ class Given:
     full: bool = False
     limits: tuple[int, int] | None = None
     default: Clue | None = None
+    tiling: Tiling = SQUARES
+
+    @property
+    def form(self) -> GivenForm:
+        assert self.content.given_form
+        return self.content.given_form
+
+    @property
+    def is_line(self) -> bool:
+        return isinstance(self.content, Line) and self.form == "number"
+
+    @property
+    def drawn(self) -> Unknown:
+        """A given line is written and drawn as this found one would be."""
+        return Unknown(self.name, self.content, self.kind, self.span, tiling=self.tiling)
 
     def places(self, board: Board) -> frozenset[Place]:
         """Where a token may stand. Of `POINTS`, the vertices on the board's rim are left out."""
@@ -71,22 +71,37 @@ class Unknown:
 
     `kind` is where its values stand: links or edges for a line, links for parts. `area` narrows that. Numbers run
     from `low` to `high`, or for letters as far as clues can reach. `blank` says that a place may stay without a number
-    or a symbol. A `double` line may run twice along a link. A grid with a `formula` follows from the others.
+    or a symbol. Parts that leave cells over name the set of the other cells as their `cover`. A grid with a `formula`
+    follows from the others.
     """
 
     name: str
-    form: UnknownForm
+    content: Content
     kind: Kind
     span: Span
     hidden: bool = False
     symbols: tuple[Symbol, ...] = ()
     blank: bool = False
-    double: bool = False
     area: Node | None = None
     low: Node | None = None
     high: Node | None = None
     formula: Node | None = None
     tiling: Tiling = SQUARES
+    cover: str = ""
+
+    @property
+    def form(self) -> UnknownForm:
+        assert self.content.found_form
+        return self.content.found_form
+
+    @property
+    def double(self) -> bool:
+        """Whether this is a line whose links hold 1 or 2: how often it runs there, or which way."""
+        return self.form == "line" and self.content.valued
+
+    @property
+    def directed(self) -> bool:
+        return isinstance(self.content, DirectedLine)
 
 
 class Demand(NamedTuple):

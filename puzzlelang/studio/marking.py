@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from puzzlelang.board.places import ON_BOARD, Place
-from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.model.genre import Unknown
+from puzzlelang.model.grids.tokens import OFF
 from puzzlelang.model.puzzle import Answer, Puzzle
 
 

@@ -12,11 +12,12 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import describe_place, parse_clue, write_clue
 from puzzlelang.formats.layout import make_board
-from puzzlelang.formats.mark_tokens import Allowed, all_values, parse_mark
+from puzzlelang.formats.mark_tokens import all_values, parse_mark
 from puzzlelang.formats.text.contents import METADATA
 from puzzlelang.formats.text.figures import touch
-from puzzlelang.formats.tokens import describe_tokens, parse_number, parse_parameter
+from puzzlelang.formats.tokens import describe_tokens, parse_parameter
 from puzzlelang.model.genre import Genre, Given, Unknown
+from puzzlelang.model.grids.tokens import Allowed, parse_number
 from puzzlelang.model.puzzle import Marks, Puzzle, regions_from
 from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
 from puzzlelang.studio.rulebook import genre_of

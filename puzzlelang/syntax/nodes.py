@@ -34,6 +34,14 @@ class Call(Expression):
 
 
 @dataclass(frozen=True, eq=False)
+class Implied(Expression):
+    """A call of the library's word, whatever the spec means by it. No spec writes one."""
+
+    word: str
+    args: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Bracket(Expression):
     inner: Expression
 

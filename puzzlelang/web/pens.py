@@ -12,9 +12,10 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.formats import write_clue
-from puzzlelang.formats.mark_tokens import Allowed, write_values
-from puzzlelang.formats.tokens import ARROWS, describe_tokens
+from puzzlelang.formats.mark_tokens import write_values
+from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
+from puzzlelang.model.grids.tokens import ARROWS, Allowed
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.web.geometry import Json
 

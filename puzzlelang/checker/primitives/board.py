@@ -10,12 +10,11 @@ from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
+from puzzlelang.checker.values import Argument, Branch, Collection, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-from puzzlelang.model.genre import Given
 from puzzlelang.support.limits import MAX_OFFSET
 
 
@@ -134,18 +133,6 @@ def clockwise(tiling: Tiling, direction: Argument) -> Value:
     if isinstance(direction.value, Direction):
         return turned(direction.value)
     branches = [Branch((holds,), turned(way)) for way, holds in direction.directions().items()]
-    return Collection(lambda: branches)
-
-
-@primitive
-def arrow(grid: Argument, place: Argument) -> Value:
-    """The direction of a grid's arrow at a place. With one grid of arrows, `arrow(c)` will do.
-    Example: for each c in arrows: some(shaded & ray(c, arrow(arrows, c)))"""
-    given = grid.value.declared if isinstance(grid.value, Grid) else None
-    if not (isinstance(given, Given) and given.arrows):
-        raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
-    at = place.place()
-    branches = [Branch((ex.Points(given.name, at, way),), way) for way in given.arrows]
     return Collection(lambda: branches)
 
 

@@ -7,8 +7,9 @@ from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
+from puzzlelang.checker.lifting import for_members
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value
+from puzzlelang.checker.values import Argument, Branch, Collection, Sequence, Strand, Value
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -82,21 +83,34 @@ def ring(tiling: Tiling, cell: Argument) -> Value:
 
 @primitive
 def first(sequence: Argument) -> Value:
-    """The first member of a sequence, as a set; of several rays, the first of each.
+    """The first member of a sequence, as a set; of several rays, the first of each; of runs, the first run.
     Example: for each c in top: value(number, first(shaded & facing(c))) = top(c)"""
     return _end(sequence, False)
 
 
 @primitive
 def last(sequence: Argument) -> Value:
-    """The last member of a sequence, as a set.
+    """The last member of a sequence, as a set; of runs, the last run.
     Example: for each t in paths: last(t) is shaded"""
     return _end(sequence, True)
 
 
-def _end(sequence: Argument, last: bool) -> Node:
+def _end(sequence: Argument, last: bool) -> Value:
+    if isinstance(sequence.value, Collection):
+        return _end_of_collection(sequence, last)
     strands = sequence.sequence().apart()
-    return build.join(*(ex.End(each.track, each.test, last) for each in strands))
+    return build.join(*(values.closed(each.binders, ex.End(each.track, each.test, last)) for each in strands))
+
+
+def _end_of_collection(items: Argument, last: bool) -> Value:
+    """Of items gathered along one sequence, the one that comes first or last."""
+    match items.collection().branches():
+        case [Branch([ex.In(var, domain), *tests], item, Node() as order) as only] if len(only.binders) == 1:
+            other = ex.variable(var.kind)
+            members = build.where(other, domain, build.conjunction(*tests).substitute(var, other))
+            if (value := for_members(ex.In(var, ex.End(order, members, last)), item)) is not None:
+                return value
+    raise items.misfit("a sequence", "only what is gathered along one sequence has an order, such as its `runs`")
 
 
 @primitive
@@ -104,16 +118,14 @@ def runs(sequence: Argument) -> Value:
     """The unbroken stretches of a sequence, in order: `runs(shaded along ring(c))`.
     Example: for each r in rows, s in runs(shaded along r): count(s) <= 2"""
 
-    def of(strand: Strand) -> Collection:
-        track, test = strand.track, strand.test
-        return values.over(
-            ex.Starts(track, test),
-            lambda start: Sequence((Strand(track, ex.Run(track, test, start)),)),
-            track,
-        )
+    def run_of(strand: Strand) -> Branch:
+        *binders, track, test = values.renamed(strand.binders, strand.track, strand.test)
+        start = ex.variable(track.kind)
+        run = Sequence((Strand(track, ex.Run(track, test, start)),))
+        return Branch((*binders, build.member(start, ex.Starts(track, test))), run, None if binders else track)
 
-    collections = [of(strand) for strand in sequence.sequence().apart()]
-    return Collection(lambda: [branch for each in collections for branch in each.branches()])
+    strands = sequence.sequence().apart()
+    return Collection(lambda: list(map(run_of, strands)))
 
 
 constant("rows", _lanes(Sort.LEFT), "The rows, each from left to right.", "for each r in rows: some(shaded & r)")

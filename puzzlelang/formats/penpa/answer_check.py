@@ -6,13 +6,13 @@ from typing import Any
 
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.mark_tokens import OFF
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.envelope import Setup
 from puzzlelang.formats.penpa.glyphs import EDGE, SURFACE
 from puzzlelang.formats.penpa.mark_pens import Grid, LinePen, MarkPen, PartsPen, mark_pens
 from puzzlelang.formats.penpa.page import Page
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch
+from puzzlelang.model.grids.tokens import OFF
 from puzzlelang.model.puzzle import Answer, Puzzle
 
 _DARK = (1, 3, 4, 8)

@@ -23,8 +23,9 @@ from puzzlelang.formats.penpa.glyphs import (
     take_glyph,
 )
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
-from puzzlelang.formats.tokens import ARROWS, parse_clue, write_clue
+from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.tokens import ARROWS
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
 CENTRE = -1

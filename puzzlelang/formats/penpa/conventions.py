@@ -18,9 +18,10 @@ from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import ARROW_GLYPHS, GLYPHS, NOTHING, SURFACE, take_edge
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, is_on_board, spots_of
-from puzzlelang.formats.tokens import ARROWS, parse_clue, parse_parameter
+from puzzlelang.formats.tokens import parse_clue, parse_parameter
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.tokens import ARROWS
 
 _HIDDEN = Clue(("?",))
 _PLAIN_SHAPE = re.compile("(circle|square|diamond|hexflat|hexpoint)_(LL|L|M|S)")

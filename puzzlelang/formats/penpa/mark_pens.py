@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.formats.mark_tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.formats.penpa import sketch as styles
 from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, meanings, take_edge, take_glyph
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Stroke, Text, edge_at, spots_of, stroke_through
-from puzzlelang.formats.tokens import find_symbol
 from puzzlelang.model.genre import Genre, Unknown
+from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed, find_symbol
 
 Grid = dict[Place, Allowed]
 _CHECKED_LOOKS = ("star", "bulb", "tent")

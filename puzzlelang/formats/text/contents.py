@@ -16,9 +16,10 @@ from puzzlelang.formats.mark_tokens import parse_mark
 from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
 from puzzlelang.formats.text.tables import Grid
 from puzzlelang.formats.text.titles import split_heading, without_underline
-from puzzlelang.formats.tokens import parse_clue, parse_label
+from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.formats.wording import listed, quoted
 from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.tokens import parse_label
 
 METADATA = ("title", "author", "source", "expect")
 SETTINGS = ("genre", *METADATA, "rows", "columns")
@@ -35,6 +36,8 @@ def border_keys(genre: Genre) -> dict[str, str]:
 
 def grid_kind(given: Given) -> Kind:
     """The places that hold the tokens of a given."""
+    if given.is_line:
+        return layout.token_kind(given.drawn)
     return places.CELLS if given.form in ("regions", "holes") else given.kind
 
 
@@ -112,6 +115,8 @@ class Contents:
         given = self.genre.givens.get(name)
         if given is None:
             return partial(parse_mark, self.genre.unknowns[name], exact=self.is_answer)
+        if given.is_line:
+            return partial(parse_mark, given.drawn, exact=True)
         return parse_label if given.form == "regions" else partial(_clue, self.genre, name)
 
     def _is_one_line(self, key: str, section: Section) -> bool:

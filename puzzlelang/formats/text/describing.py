@@ -7,6 +7,7 @@ from puzzlelang.board.places import Kind
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import describe_marks
+from puzzlelang.formats.text.contents import grid_kind
 from puzzlelang.formats.tokens import describe_tokens, write_clue
 from puzzlelang.model.genre import Genre, Given
 
@@ -26,7 +27,8 @@ def describe_format(genre: Genre) -> str:
     if not genre.givens:
         lines.append("  rows, columns: the size of the board")
     lines.append("An answer holds:")
-    for unknown in genre.shown:
+    covers = {unknown.cover for unknown in genre.shown}
+    for unknown in (each for each in genre.shown if each.name not in covers):
         optional = "; may be left out" if unknown.formula else ""
         lines.append(
             f"  {unknown.name}: {_shape(layout.token_kind(unknown), genre)}: {describe_marks(unknown)}{optional}"
@@ -43,7 +45,7 @@ def _describe_given(given: Given, genre: Genre) -> str:
     if given.kind == places.WHOLE:
         default = f"; `{write_clue(given.default)}` if left out" if given.default else ""
         return describe_tokens(given, genre) + default
-    return f"{_shape(places.CELLS if given.form == 'holes' else given.kind, genre)}: {describe_tokens(given, genre)}"
+    return f"{_shape(grid_kind(given), genre)}: {describe_tokens(given, genre)}"
 
 
 def _shape(kind: Kind, genre: Genre) -> str:

@@ -10,9 +10,10 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.draft import labels_of
 from puzzlelang.formats.text.sections import Line, line_span
-from puzzlelang.formats.tokens import parse_clue, plain
+from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.formats.wording import quoted
 from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.tokens import plain
 from puzzlelang.model.puzzle import Figures
 
 _CELL = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)

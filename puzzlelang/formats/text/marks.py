@@ -6,11 +6,11 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
-from puzzlelang.formats.mark_tokens import COMPASS, OFF, Allowed, Mark, all_values
+from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.formats.text.tables import Table
-from puzzlelang.formats.tokens import BLANKS, plain
 from puzzlelang.formats.wording import counted, describe_place, quoted
 from puzzlelang.model.genre import Unknown
+from puzzlelang.model.grids.tokens import BLANKS, COMPASS, OFF, ON, Allowed, Mark, plain
 from puzzlelang.model.puzzle import Puzzle
 
 
@@ -40,7 +40,7 @@ def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Al
                 narrow(place, mark.here, row, column)
             elif mark.label is not None:
                 marks[place] = labels.setdefault(mark.label, frozenset({len(labels) + 1}))
-            elif unknown.form == "parts" and unknown.area is None and plain(token) in BLANKS:
+            elif unknown.form == "parts" and not unknown.cover and plain(token) in BLANKS:
                 raise PuzzlelangError(
                     f"{describe_place(board, place)} is in no part", table.span(row, column), "give every cell a label"
                 )
@@ -56,6 +56,18 @@ def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Al
                     )
     everything = all_values(unknown)
     return {place: allowed for place, allowed in marks.items() if allowed != everything or allowed == OFF}
+
+
+def read_cover(parts: Unknown, table: Table, puzzle: Puzzle, known: dict[Place, Allowed]) -> dict[Place, Allowed]:
+    """Which cells lie in a part: `known`, with those that have a label in the grid of parts, or are blank there."""
+    cover = dict(known)
+    for row, (tokens, spots) in enumerate(zip(table.rows, layout.answer_spots(parts, puzzle), strict=False)):
+        for column, (token, cell) in enumerate(zip(tokens, spots, strict=False)):
+            said = OFF if plain(token) in BLANKS else ON if table.values[token].label else None
+            if cell is not None and said and cover.setdefault(cell, said) != said:
+                message = f"`{parts.name}` and `{parts.cover}` disagree about {describe_place(puzzle.board, cell)}"
+                raise PuzzlelangError(message, table.span(row, column), "write `?` in one of them")
+    return cover
 
 
 def misplaced(table: Table, row: int, column: int, board: Board) -> PuzzlelangError:

@@ -15,12 +15,13 @@ from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, border_keys, fold_key
 from puzzlelang.formats.text.doubts import doubts
 from puzzlelang.formats.text.figures import read_figures, read_inner_borders
-from puzzlelang.formats.text.marks import misplaced, read_marks
+from puzzlelang.formats.text.marks import misplaced, read_cover, read_marks
 from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
-from puzzlelang.formats.tokens import describe_tokens, parse_parameter, plain
+from puzzlelang.formats.tokens import describe_tokens, parse_parameter
 from puzzlelang.formats.wording import describe_place, listed
 from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.tokens import Allowed, plain
 from puzzlelang.model.puzzle import Answer, Figures, Puzzle, regions_from
 
 Choose = Callable[[str | None, Span], Genre]
@@ -55,6 +56,9 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
             figures[key], clues[key] = read_figures(given, lines, name, board, genre)
         elif given.form == "regions":
             figures[key] = regions_from(_placed(given, tables[key], board).items())
+        elif key in tables and given.is_line:
+            values = _decided(read_marks(given.drawn, tables[key], Puzzle(genre, board, {})))
+            clues[key] = {link: Clue((value,)) for link, value in values.items()}
         elif key in tables and given.form != "holes":
             clues[key] = _placed(given, tables[key], board)
     warnings = (*contents.heading_warnings(), *size_warnings(tables, size), *doubts(tables, size, contents.heading))
@@ -66,6 +70,10 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
     for key, unknown in genre.unknowns.items():
         if key in tables and (marks := read_marks(unknown, tables[key], puzzle)):
             puzzle.marks[key] = marks
+    for key, unknown in genre.unknowns.items():
+        if key in tables and unknown.cover:
+            marks = read_cover(unknown, tables[key], puzzle, puzzle.marks.get(unknown.cover, {}))
+            puzzle.marks.update({unknown.cover: marks} if marks else {})
     return puzzle
 
 
@@ -81,14 +89,17 @@ def read_answer_text(text: str, name: str, puzzle: Puzzle) -> Answer:
         "row": Extent(board.rows, "the puzzle", Span(puzzle.name)),
         "column": Extent(board.columns, "the puzzle", Span(puzzle.name)),
     }
-    return {
-        key: {
-            place: value
-            for place, (value,) in read_marks(genre.unknowns[key], table, puzzle).items()
-            if value is not None
-        }
-        for key, table in read_tables(grids, size)[0].items()
-    }
+    tables = read_tables(grids, size)[0]
+    answer = {key: _decided(read_marks(genre.unknowns[key], table, puzzle)) for key, table in tables.items()}
+    for key, table in tables.items():
+        if cover := genre.unknowns[key].cover:
+            answer[cover] = _decided(read_cover(genre.unknowns[key], table, puzzle, {}))
+            answer[key] = {cell: -cell for cell in board.cells} | answer[key]  # each blank cell stands alone
+    return answer
+
+
+def _decided(marks: dict[Place, Allowed]) -> dict[Place, int]:
+    return {place: value for place, (value,) in marks.items() if value is not None}
 
 
 def _is_grid(given: Given) -> bool:

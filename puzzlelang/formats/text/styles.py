@@ -9,7 +9,7 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
 from puzzlelang.formats.text.sections import SEPARATORS, Line, is_spreadsheet, split_fields
 from puzzlelang.formats.text.tables import Grid, Table
-from puzzlelang.formats.tokens import BLANKS, plain
+from puzzlelang.model.grids.tokens import BLANKS, plain
 
 SPACES, CHARACTERS = " ", ""
 STYLE_NAMES = {

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.text.sections import SEPARATORS, Line
 from puzzlelang.formats.text.styles import likely_style, split_line
-from puzzlelang.formats.tokens import BLANKS
+from puzzlelang.model.grids.tokens import BLANKS
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile(r"([-=_~–—─═])\1{2,}")

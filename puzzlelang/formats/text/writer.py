@@ -9,19 +9,12 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Direction, Kind, Place
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import layout
-from puzzlelang.formats.mark_tokens import (
-    OFF,
-    ON,
-    Allowed,
-    all_values,
-    headings,
-    write_exact,
-    write_partial,
-    write_values,
-)
+from puzzlelang.formats.mark_tokens import all_values, write_values
 from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.grids.lines import Line, headings
+from puzzlelang.model.grids.tokens import OFF, ON, Allowed
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
 Rows = list[list[str]]
@@ -65,7 +58,7 @@ def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
             sections[name] += "\n".join(["", "", f"{border_keys(puzzle.genre)[name]}:", *pairs])
     for unknown in puzzle.genre.shown:
         if marks := puzzle.marks.get(unknown.name):
-            sections[unknown.name] = _block(unknown.name, _mark_rows(puzzle, unknown, marks, True))
+            sections[unknown.name] = _block(unknown.name, _mark_rows(puzzle, unknown, marks, True, puzzle.marks))
     return sections
 
 
@@ -86,7 +79,7 @@ def marks_rows(puzzle: Puzzle, marks: Marks, partial: bool) -> dict[str, list[st
         known = marks.get(unknown.name, {})
         if unknown.form == "parts":
             known = _with_closed_parts(puzzle.board, unknown.kind, known)
-        grids[unknown.name] = [" ".join(row) for row in _mark_rows(puzzle, unknown, known, partial)]
+        grids[unknown.name] = [" ".join(row) for row in _mark_rows(puzzle, unknown, known, partial, marks)]
     return grids
 
 
@@ -114,19 +107,28 @@ def _given_rows(puzzle: Puzzle, given: Given) -> Rows:
         labels = {cell: str(label) for label, cells in enumerate(regions, 1) for cell in cells}
         return _rows(layout.spots(places.CELLS, board), labels.__getitem__)
     clues = puzzle.clues.get(given.name, {})
+    if given.is_line:
+        return _answer_rows(puzzle, given.drawn, {link: int(clue.entries[0]) for link, clue in clues.items()})
     return _rows(layout.spots(given.kind, board, True), lambda place: write_clue(clues.get(place)))
 
 
 def _answer_grids(puzzle: Puzzle, answer: Answer) -> dict[str, Rows]:
-    shown = puzzle.genre.shown
-    return {u.name: _answer_rows(puzzle, u, answer[u.name]) for u in shown if u.name in answer}
+    """The cells that parts cover have no grid of their own: the others are blank in the grid of the parts."""
+    shown, grids = puzzle.genre.shown, {}
+    for unknown in shown:
+        if unknown.name in answer and all(unknown.name != other.cover for other in shown):
+            values = answer[unknown.name]
+            kept = {cell: values[cell] for cell in answer[unknown.cover]} if unknown.cover else values
+            grids[unknown.name] = _answer_rows(puzzle, unknown, kept)
+    return grids
 
 
 def _answer_rows(puzzle: Puzzle, unknown: Unknown, values: dict[Place, int]) -> Rows:
     spots = layout.answer_spots(unknown, puzzle)
     if unknown.form == "line":
         exact: dict[int | None, Allowed] = {value: frozenset({value}) for value in (None, 1, 2)}
-        return _mark_rows(puzzle, unknown, {p: exact[values.get(p)] for p in puzzle.board.places(unknown.kind)}, False)
+        marks = {link: exact[values.get(link)] for link in puzzle.board.places(unknown.kind)}
+        return _mark_rows(puzzle, unknown, marks, False, {})
     if unknown.form == "parts":
         labels = dict.fromkeys(values[cell] for cell in sorted(values))
         tokens = {value: str(label) for label, value in enumerate(labels, 1)}
@@ -135,10 +137,10 @@ def _answer_rows(puzzle: Puzzle, unknown: Unknown, values: dict[Place, int]) -> 
     return _rows(spots, lambda place: tokens[values[place]] if place in values else ".")
 
 
-def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], partial: bool) -> Rows:
+def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], partial: bool, others: Marks) -> Rows:
     board, everything = puzzle.board, all_values(unknown)
-    joins = unknown.form in ("line", "parts")
-    ways, links = headings(unknown) if joins else (), board.places(unknown.kind)
+    line = unknown.content if isinstance(unknown.content, Line) else None
+    ways, links = headings(unknown) if line else (), board.places(unknown.kind)
     labels: dict[Allowed, str] = {}
 
     def leaving(point: Place) -> list[tuple[Direction, Allowed | None]]:
@@ -150,16 +152,21 @@ def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], pa
         return write_values(unknown, allowed) if allowed and decided else "?"
 
     def line_token(point: Place) -> str:
+        assert line
         around = leaving(point)
         known = tuple((way, allowed) for way, allowed in around if allowed and allowed != everything)
         if len(known) == len(around) and all(len(allowed) == 1 for _, allowed in known):
-            return write_exact(known)
-        return write_partial(known, unknown.double) if known and partial else "?"
+            return line.write_exact(known)
+        return line.write_partial(known) if known and partial else "?"
 
     def part_token(cell: Place) -> str:
-        label = labels.setdefault(marks[cell], str(len(labels) + 1)) if cell in marks else ""
+        assert line
+        covered = others.get(unknown.cover, {}).get(cell) if unknown.cover else ON
+        if covered == OFF:
+            return "."
+        label = labels.setdefault(marks[cell], str(len(labels) + 1)) if cell in marks and covered == ON else ""
         known = tuple((way, allowed) for way, allowed in leaving(cell) if partial and allowed in (ON, OFF))
-        return label + write_partial(known, False) or "?"
+        return label + line.write_partial(known) or "?"
 
     token = {"line": line_token, "parts": part_token}.get(unknown.form, value_token)
     return _rows(layout.answer_spots(unknown, puzzle), token)

@@ -1,0 +1,95 @@
+"""What every kind of grid can tell about itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from puzzlelang.board.places import Direction, Kind
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.model.grids.tokens import BLANKS, OFF, Allowed, Clue, Mark, Symbol, describe_symbol, find_symbol, plain
+
+if TYPE_CHECKING:
+    from puzzlelang.model.genre import Given, Unknown
+
+GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
+UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a grid holds beside the spec's symbols. This class itself is nothing more: a grid of only symbols.
+
+    The forms say how the values are stored, which is all that the evaluator and the compiler need to know. A kind
+    without one cannot be given, or cannot be found.
+    """
+
+    given_form: ClassVar[GivenForm | None] = "symbols"
+    found_form: ClassVar[UnknownForm | None] = "symbols"
+
+    # The domain
+
+    @property
+    def home(self) -> Kind | None:
+        """Where the values stand, unless that is for `on` to say."""
+        return None
+
+    @property
+    def valued(self) -> bool:
+        """Whether a found place has one of several values, and not just a yes or a no. Its atom then carries it."""
+        return True
+
+    def arrows(self, tiling: Tiling, kind: Kind) -> tuple[Direction, ...]:
+        """The directions in which its clues may point."""
+        return ()
+
+    def symbols(self, tiling: Tiling, kind: Kind, found: bool) -> tuple[Symbol, ...]:
+        """The symbols that the kind itself brings."""
+        return ()
+
+    def values(self, unknown: Unknown) -> Allowed | None:
+        """Every value that a found place can have. None for numbers, whose range depends on the puzzle."""
+        values: Allowed = frozenset(range(len(unknown.symbols)))
+        return values | OFF if unknown.blank or unknown.area else values
+
+    # Clues. Blanks and the tokens of symbols have been tried before.
+
+    def clue(self, given: Given, text: str) -> Clue | None:
+        """The clue that a token spells, whether or not it fits the grid."""
+        return None
+
+    def holds(self, given: Given, clue: Clue) -> bool:
+        """Whether the clue is of this kind. The range of its numbers is checked apart."""
+        return False
+
+    def clue_choices(self, given: Given, number: str) -> list[str]:
+        """What may stand in a puzzle, in words. `number` describes one of its numbers."""
+        return []
+
+    # Answers and marks
+
+    def mark(self, unknown: Unknown, token: str, exact: bool) -> Mark | None:
+        """What a token of an answer grid says: one value, or several with `|` between them."""
+        if plain(token) == "?":
+            return Mark()
+        values: set[int | None] = set()
+        for text in [token] if find_symbol(unknown.symbols, token) else plain(token).split("|"):
+            if (value := self.value(unknown, text)) is None and not (text in BLANKS and (text or not token)):
+                return None
+            values.add(value)
+        return Mark(frozenset(values))
+
+    def is_open(self, mark: Mark, text: str) -> bool:
+        """Whether a token leaves more than one value."""
+        return len(mark.here or ()) > 1
+
+    def value(self, unknown: Unknown, text: str) -> int | None:
+        symbol = find_symbol(unknown.symbols, text)
+        return unknown.symbols.index(symbol) if symbol else None
+
+    def token(self, unknown: Unknown, value: int) -> str:
+        return unknown.symbols[value].token
+
+    def mark_choices(self, unknown: Unknown) -> list[str]:
+        """What may stand in an answer, in words."""
+        return [*map(describe_symbol, unknown.symbols), *(["`.`"] if unknown.blank or unknown.area else [])]

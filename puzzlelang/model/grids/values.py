@@ -1,0 +1,159 @@
+"""Grids that hold a number, a list, a letter or just a mark at each place."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from puzzlelang.board import places
+from puzzlelang.board.places import Direction, Kind
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.model.grids.arrows import Arrows
+from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.tokens import (
+    ARROW,
+    ARROWS,
+    DIRECTIONS,
+    OFF,
+    ON,
+    Allowed,
+    Clue,
+    Symbol,
+    find_symbol,
+    is_letter,
+    parse_entry,
+    parse_number,
+)
+
+if TYPE_CHECKING:
+    from puzzlelang.model.genre import Given, Unknown
+
+_WITH_ARROW = re.compile(f"(.+)({ARROW})|({ARROW})(.+)", re.IGNORECASE | re.ASCII)
+_WITH_SYMBOL = re.compile(r"([0-9]+|[?A-Z])(\D+)|(\D+?)([0-9]+|\?)")
+_SIGNS = str.maketrans("×÷", "x/")
+
+
+@dataclass(frozen=True)
+class Numbers(Content):
+    """Each clue comes with an `arrow` of this kind, if there is one. If `tagged`, one may come with a symbol."""
+
+    arrow: Arrows | None = None
+    tagged: bool = False
+
+    given_form = "number"
+    found_form = "number"
+
+    def arrows(self, tiling: Tiling, kind: Kind) -> tuple[Direction, ...]:
+        return self.arrow.arrows(tiling, kind) if self.arrow else ()
+
+    def values(self, unknown: Unknown) -> Allowed | None:
+        return None
+
+    def clue(self, given: Given, text: str) -> Clue | None:
+        clue = Clue()
+        if given.arrows and (match := _WITH_ARROW.fullmatch(text)):
+            text, clue = match[1] or match[4], Clue(arrow=DIRECTIONS[(match[2] or match[3]).lower()])
+        elif self.tagged and (match := _WITH_SYMBOL.fullmatch(text)):
+            tag = match[2] or match[3]
+            if not (symbol := find_symbol(given.symbols, tag) or find_symbol(given.symbols, tag.translate(_SIGNS))):
+                return None
+            text, clue = match[1] or match[4], Clue(symbol=symbol.token)
+        entries = [entry for part in text.split(",") if (entry := parse_entry(part)) is not None]
+        return clue._replace(entries=tuple(entries)) if len(entries) > text.count(",") else None
+
+    def holds(self, given: Given, clue: Clue) -> bool:
+        return len(clue.entries) == 1 and (self.tagged or clue.symbol is None)
+
+    def clue_choices(self, given: Given, number: str) -> list[str]:
+        if self.tagged:
+            return [number, f"a number with a symbol like `3{given.symbols[0].token}`"]
+        return [f"{number} with an arrow (`{' '.join(ARROWS[way] for way in given.arrows)}`)" if self.arrow else number]
+
+    def value(self, unknown: Unknown, text: str) -> int | None:
+        return parse_number(text)
+
+    def token(self, unknown: Unknown, value: int) -> str:
+        return str(value)
+
+    def mark_choices(self, unknown: Unknown) -> list[str]:
+        return ["a number", "`.`"]
+
+
+class Lists(Numbers):
+    given_form = "list"
+    found_form = None
+
+    def holds(self, given: Given, clue: Clue) -> bool:
+        return bool(clue.entries) and clue.symbol is None
+
+    def clue_choices(self, given: Given, number: str) -> list[str]:
+        return [*super().clue_choices(given, number), "a list like `1,3`"]
+
+
+class Letters(Numbers):
+    """They read as 1 for A to 26 for Z, and an answer may write them so."""
+
+    given_form = "letter"
+
+    def clue(self, given: Given, text: str) -> Clue | None:
+        return super().clue(given, text.upper() if text.isascii() else text)
+
+    def holds(self, given: Given, clue: Clue) -> bool:
+        return super().holds(given, clue) and is_letter(clue.entries[0])
+
+    def clue_choices(self, given: Given, number: str) -> list[str]:
+        return ["a capital letter"]
+
+    def value(self, unknown: Unknown, text: str) -> int | None:
+        return places.letter_number(text.upper()) if text.isascii() and is_letter(text.upper()) else parse_number(text)
+
+    def token(self, unknown: Unknown, value: int) -> str:
+        return places.nth_letter(value) if 1 <= value <= 26 else str(value)
+
+    def mark_choices(self, unknown: Unknown) -> list[str]:
+        return ["a capital letter", "`.`"]
+
+
+@dataclass(frozen=True)
+class Members(Content):
+    """A set of cells or of vertices. In a puzzle its `#` is a symbol."""
+
+    points: Kind
+
+    found_form = "set"
+    valued = False
+
+    @property
+    def home(self) -> Kind:
+        return self.points
+
+    def symbols(self, tiling: Tiling, kind: Kind, found: bool) -> tuple[Symbol, ...]:
+        return () if found else (Symbol("a member", "#"),)
+
+    def values(self, unknown: Unknown) -> Allowed:
+        return OFF | ON
+
+    def value(self, unknown: Unknown, text: str) -> int | None:
+        return 1 if text == "#" else None
+
+    def token(self, unknown: Unknown, value: int) -> str:
+        return "#"
+
+    def mark_choices(self, unknown: Unknown) -> list[str]:
+        return ["`#` for yes", "`.` for no"]
+
+
+class Holes(Content):
+    given_form = "holes"
+    found_form = None
+    home = places.CELLS
+
+    def clue(self, given: Given, text: str) -> Clue | None:
+        return Clue(symbol="#") if text == "#" else None
+
+    def holds(self, given: Given, clue: Clue) -> bool:
+        return clue.is_symbol
+
+    def clue_choices(self, given: Given, number: str) -> list[str]:
+        return ["`#` (hole)"]
