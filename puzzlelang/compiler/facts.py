@@ -55,10 +55,10 @@ def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact
     for place, clue in puzzle.clues[name].items():
         if clue.symbol is not None:
             yield predicates.symbol(name), place, tokens.index(clue.symbol)
-        if clue.symbol is None or given.form == "symbols":
+        if not clue.is_symbol or given.form == "symbols":
             yield holds, place
-        if clue.arrow:
-            yield predicates.arrow(name), place, clue.arrow.offset
+        for way in (clue.arrow,) if clue.arrow else clue.ways:
+            yield predicates.arrow(name), place, way.offset
         for index, entry in enumerate(clue.entries):
             if given.form == "letter" and entry != "?":
                 yield holds, place, places.letter_number(str(entry))
@@ -72,7 +72,7 @@ def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact
 def _shown(puzzle: Puzzle, given: Given, place: int, index: int) -> Fact:
     """What a vague entry may show: a range of numbers, or a letter's number if that is large enough."""
     entries, grid = puzzle.clues[given.name][place].entries, list(puzzle.genre.givens).index(given.name)
-    entry, least = entries[index], int(len(entries) > 1)
+    entry, least = entries[index], puzzle.clues[given.name][place].least
     if isinstance(entry, int):
         return "shows", grid, place, index, entry, entry
     if entry != "?":

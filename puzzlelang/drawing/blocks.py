@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from puzzlelang.drawing.banks import bank_scene
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.shapes import Group, Scene, Shape, Text, text_width, wrapped
@@ -25,6 +26,7 @@ def panel(view: View) -> Scene:
             padded(caption, INDENT, 6) if caption.shapes else caption,
             board,
             padded(notes, INDENT, 0)._replace(height=notes.height + 8) if notes.shapes else notes,
+            *([padded(bank_scene(features.bank, features.board.tiling, room), INDENT, 0)] if features.bank else []),
         ]
     )
 

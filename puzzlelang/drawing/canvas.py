@@ -85,8 +85,13 @@ class Canvas(ABC):
                 if not crosses_seam and (way := self.board.direction(*pair)):
                     self._stroke(((y + v) // 2, (x + u) // 2), way, glyphs.PATH)
         self._trace(self.features.joins, glyphs.JOIN)
+        for place, strands in self.features.given_lines.items():
+            self._trace([place], glyphs.GIVEN_LINE if strands == 1 else glyphs.DOUBLE_LINE)
         for place, strands in self.features.lines.items():
             self._trace([place], glyphs.LINE if strands == 1 else glyphs.DOUBLE_LINE)
+        for place, way in self.features.heads.items():
+            colour = "clue" if place in self.features.given_lines else "answer"
+            self.texts |= dict.fromkeys(self.board.slots(place), plain(glyphs.ARROWS[way][self.ascii_only], colour))
 
     def _draw_contents(self) -> None:
         features, board = self.features, self.board
@@ -130,7 +135,10 @@ class Canvas(ABC):
             if stamp.look == "empty" and labelled:
                 continue
             look = "cross" if stamp.look == "empty" and self.board.sort(place) in places.LINES else stamp.look
-            glyph = (glyphs.SYMBOLS[look][1:] or stamp.token) if self.ascii_only else glyphs.SYMBOLS[look][0]
+            if stamp.ways:
+                glyph = stamp.token if self.ascii_only else "".join(glyphs.ARROWS[way][0] for way in stamp.ways)
+            else:
+                glyph = (glyphs.SYMBOLS[look][1:] or stamp.token) if self.ascii_only else glyphs.SYMBOLS[look][0]
             row += plain(printable(glyph), "answer" if stamp.found else "clue")
         return row
 
@@ -143,7 +151,10 @@ class Canvas(ABC):
 
     def _label(self, label: Label) -> Row:
         text = ",".join(label.entries)
-        if label.look == "candidates":
+        if label.look == "compass":
+            arrows = (glyphs.ARROWS[way][self.ascii_only] for way in label.ways)
+            text = "".join(entry + arrow for entry, arrow in zip(label.entries, arrows, strict=True)) or "x"
+        elif label.look == "candidates":
             packed = all(len(entry) == 1 for entry in label.entries)
             text = "?" if len(label.entries) > _MOST_CANDIDATES else "".join(label.entries) + "?" if packed else text
         arrow = glyphs.ARROWS[label.arrow][self.ascii_only] if label.arrow else ""

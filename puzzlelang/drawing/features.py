@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,8 +12,11 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import LINES, ON_BOARD, Direction, Place, Sort
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.drawing.views import View, on_board
+from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
-from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
+from puzzlelang.model.grids.arrows import Bunches, Compasses
+from puzzlelang.model.grids.lines import outward
+from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, POINTER_LOOKS, SYMBOL_LOOKS
 from puzzlelang.model.puzzle import Puzzle
 
 FILLS = ("shaded", "block", "grey block", "white block")
@@ -23,25 +26,36 @@ _LOOKS_OF_SETS = ("shaded", "white circle", "cross", "black diamond", "white tri
 
 
 class Label(NamedTuple):
-    """Text at a place. `look` is one of `CLUE_LOOKS`, `candidates` or empty; `found` tells an answer from a clue."""
+    """Text at a place. `look` is one of `CLUE_LOOKS`, `candidates` or empty; `found` tells an answer from a clue.
+
+    The look `compass` sets each entry toward one of the `ways`.
+    """
 
     entries: tuple[str, ...]
     arrow: Direction | None = None
     look: str = ""
     found: bool = False
+    ways: tuple[Direction, ...] = ()
 
 
 class Stamp(NamedTuple):
-    """A symbol at a place. `look` is one of `SYMBOL_LOOKS`, or `empty` for a place marked as holding nothing."""
+    """A symbol at a place. `look` is one of `SYMBOL_LOOKS`, or `empty` for a place marked as holding nothing.
+
+    With `ways`, it is `arrows` or `pipes`.
+    """
 
     look: str
     token: str
     found: bool = False
+    ways: tuple[Direction, ...] = ()
 
 
 @dataclass
 class Features:
-    """Everything on a board. Borders are edges; `lines` and `joins` are links or edges."""
+    """Everything on a board. Borders are edges; `lines`, `given_lines` and `joins` are links or edges.
+
+    `heads` says which way some of those run, `ends` are where a line stops, and `bank` holds patterns of shapes.
+    """
 
     board: Board
     ruling: Literal["solid", "dashed", "dots"]
@@ -54,6 +68,10 @@ class Features:
     cages: list[frozenset[Place]] = field(default_factory=list)
     paths: list[tuple[str, tuple[Place, ...]]] = field(default_factory=list)
     lines: dict[Place, int] = field(default_factory=dict)
+    given_lines: dict[Place, int] = field(default_factory=dict)
+    heads: dict[Place, Direction] = field(default_factory=dict)
+    ends: set[Place] = field(default_factory=set)
+    bank: list[str] = field(default_factory=list)
     joins: set[Place] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     highlights: frozenset[Place] = frozenset()
@@ -78,12 +96,18 @@ def features_of(view: View) -> Features:
         _add_figures(features, puzzle, given)
         _add_clues(features, puzzle, given)
     _add_collections(features, puzzle)
+    for side in places.ordered(sides):
+        stacked = [name for name, given in genre.givens.items() if side in given.kind and puzzle.clues.get(name)]
+        if len(stacked) > 1:
+            features.notes.append(f"{side.value}: {', then '.join(stacked).replace('_', ' ')}")
     marks = puzzle.marks if view.marks is None else view.marks
     for unknown in genre.shown:
         if view.answer is None:
             _add_marks(features, genre, unknown, marks.get(unknown.name, {}))
         else:
-            _add_answer(features, genre, unknown, view.answer.get(unknown.name, {}))
+            values = view.answer.get(unknown.name, {})
+            covered = {cell: values[cell] for cell in view.answer.get(unknown.cover, ()) if cell in values}
+            _add_answer(features, genre, unknown, covered if unknown.cover else values)
     features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
     return features
 
@@ -136,13 +160,20 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
         entries = tuple(map(str, clue.entries))
         if given.kind == places.WHOLE:
             features.notes.append(f"{given.name.replace('_', ' ')}: {_parameter(clue, symbols)}")
+            features.bank += [shape for shape, n in zip(clue.shapes, entries, strict=False) for _ in range(int(n))]
+        elif given.is_line:
+            _add_given_link(features, genre, given, place, int(clue.entries[0]))
+        elif isinstance(given.content, Compasses) and not clue.is_symbol:
+            features.labels[place].append(Label(entries, look="compass", ways=clue.ways))
         elif given.kind == places.FIGURES:
             cells = puzzle.figures.get(given.name, {}).get(place)
             if cells and entries:
                 first = cells[0] if given.form == "paths" else min(cells)
                 features.labels[first].append(Label(entries, look="small"))
         elif given.form != "holes":
-            if clue.symbol in symbols:
+            if clue.symbol in symbols and entries and not _look_of_symbol(genre, given.name, symbols[clue.symbol]):
+                entries = (write_clue(clue),)
+            elif clue.symbol in symbols:
                 _add_symbol(features, genre, given.name, symbols[clue.symbol], place, found=False)
             if entries or clue.arrow:
                 features.labels[place].append(Label(entries, clue.arrow, look))
@@ -151,17 +182,46 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
 
 
 def _parameter(clue: Clue, symbols: Mapping[str, Symbol]) -> str:
-    return symbols[clue.symbol].name if clue.symbol else " ".join(map(str, clue.entries))
+    return symbols[clue.symbol].name if clue.symbol else write_clue(clue).replace(",", " ")
+
+
+def _add_given_link(features: Features, genre: Genre, given: Given, link: Place, value: int) -> None:
+    if look := _look(genre, given.name, SYMBOL_LOOKS):
+        _add_stamp(features, link, Stamp(look, "#"))
+    else:
+        features.given_lines[link] = _strands(features, given.drawn, link, value)
+
+
+def _strands(features: Features, line: Unknown, link: Place, value: int) -> int:
+    """How often a line runs along a link. For a directed one, the value goes to an arrowhead."""
+    if line.directed:
+        axis = features.board.tiling.axis(link)
+        features.heads[link] = axis if outward(axis) == value else axis.opposite
+    return 1 if line.directed else value
+
+
+def _look_of_symbol(genre: Genre, grid: str, symbol: Symbol) -> str:
+    usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
+    usual = _look(genre, grid, SYMBOL_LOOKS, usual or _LOOK_OF_TOKEN.get(symbol.token, ""))
+    return _look(genre, symbol.name, SYMBOL_LOOKS, usual)
 
 
 def _add_symbol(features: Features, genre: Genre, grid: str, symbol: Symbol, place: Place, found: bool) -> None:
-    usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
-    usual = _look(genre, grid, SYMBOL_LOOKS, usual or _LOOK_OF_TOKEN.get(symbol.token, ""))
-    look = _look(genre, symbol.name, SYMBOL_LOOKS, usual)
-    if look:
+    if look := _look_of_symbol(genre, grid, symbol):
         _add_stamp(features, place, Stamp(look, symbol.token, found))
+    elif isinstance((genre.givens.get(grid) or genre.unknowns[grid]).content, Bunches) and symbol.ways:
+        look = _look(genre, grid, POINTER_LOOKS, "arrows")
+        features.stamps[place].append(Stamp(look, symbol.token, found, symbol.ways))
+    elif symbol.ways:
+        _add_found(features, place, Label((), symbol.ways[0], _look(genre, grid, CLUE_LOOKS), found))
     else:
         features.labels[place].append(Label((symbol.token,), look=_look(genre, grid, CLUE_LOOKS), found=found))
+
+
+def _add_found(features: Features, place: Place, label: Label) -> None:
+    """What the puzzle shows there already is not written twice."""
+    if not any(other[:2] == label[:2] and other.look != "small" for other in features.labels[place]):
+        features.labels[place].append(label)
 
 
 def _add_stamp(features: Features, place: Place, stamp: Stamp) -> None:
@@ -187,6 +247,9 @@ def _add_answer(features: Features, genre: Genre, unknown: Unknown, values: Mapp
     if unknown.form != "parts":
         for place, value in sorted(values.items()):
             _add_value(features, genre, unknown, place, value)
+    if unknown.form == "line" and not (unknown.formula or unknown.directed):
+        met = Counter(end for link in values.keys() & features.lines.keys() for end in features.board.ends(link))
+        features.ends.update(point for point, links in met.items() if links == 1)
 
 
 def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place, value: int) -> None:
@@ -197,11 +260,10 @@ def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place,
     elif unknown.form == "symbols":
         _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)
     elif unknown.form == "number":
-        label = Label((str(value),), look=_look(genre, unknown.name, CLUE_LOOKS), found=True)
-        if not any(other[:2] == label[:2] and other.look != "small" for other in features.labels[place]):
-            features.labels[place].append(label)
+        look = _look(genre, unknown.name, CLUE_LOOKS)
+        _add_found(features, place, Label((_token(unknown, value),), look=look, found=True))
     elif sort in LINES and not _look(genre, unknown.name, SYMBOL_LOOKS):
-        features.lines[place] = value
+        features.lines[place] = _strands(features, unknown, place, value)
     else:
         _add_stamp(features, place, Stamp(_look_of_set(genre, unknown), "*", found=True))
 
@@ -211,13 +273,15 @@ def _look_of_set(genre: Genre, unknown: Unknown) -> str:
         return look
     if unknown.kind != places.CELLS:
         return "black dot"
+    if any(unknown.name == parts.cover for parts in genre.shown):
+        return "grey block"
     sets = [other.name for other in genre.shown if other.form == "set" and other.kind == places.CELLS]
     plain = sorted((name for name in sets if name not in genre.looks), key=lambda name: name != "shaded")
     return _LOOKS_OF_SETS[plain.index(unknown.name) % len(_LOOKS_OF_SETS)] if unknown.name in plain else "shaded"
 
 
 def _token(unknown: Unknown, value: int | None) -> str:
-    return "." if value is None else unknown.symbols[value].token if unknown.form == "symbols" else str(value)
+    return "." if value is None else unknown.content.token(unknown, value)
 
 
 def _add_marks(
@@ -233,6 +297,8 @@ def _add_marks(
                 features.stamps[place].append(Stamp("empty", ".", found=True))
         elif values and None not in allowed and (len(values) == 1 or unknown.form == "line"):
             _add_value(features, genre, unknown, place, values[0])
+            if len(values) > 1:
+                features.heads.pop(place, None)
         elif values and drawable and unknown.form in ("number", "symbols"):
             tokens = [_token(unknown, value) for value in values] + ["."] * (None in allowed)
             features.labels[place].append(Label(tuple(tokens), look="candidates", found=True))

@@ -29,6 +29,7 @@ PATH = Pen(3, DOUBLE, "faint", "~!~")
 THIN_BORDER = Pen(4, LIGHT, "", "-|+")
 BORDER = Pen(5, HEAVY, "", "-|+")
 JOIN = Pen(6, LIGHT, "answer", "~!~")
+GIVEN_LINE = Pen(7, HEAVY, "clue", "***")
 FOUND_BORDER = Pen(7, HEAVY, "answer", "-|+")
 LINE = Pen(8, HEAVY, "answer", "***")
 DOUBLE_LINE = Pen(9, DOUBLE, "answer", "=H*")
@@ -55,6 +56,11 @@ SYMBOLS = {
     "black triangle": "▲",
     "cross": "×x",
     "star": "★",
+    "moon": "☾",
+    "triangle northeast": "◥",
+    "triangle southeast": "◢",
+    "triangle southwest": "◣",
+    "triangle northwest": "◤",
     "bulb": "☼",
     "tree": "♣",
     "tent": "▲A",

@@ -6,7 +6,7 @@ from math import ceil, hypot, sqrt
 
 from puzzlelang.drawing.features import Label
 from puzzlelang.drawing.shapes import Disc, Outline, Shape, Style, fitted, polyline, rectangle, text_width
-from puzzlelang.drawing.symbols import arrow
+from puzzlelang.drawing.symbols import arrow, cross
 
 SIZE = 23
 CORNER_LOOKS = ("small", "upper right", "lower left")
@@ -20,7 +20,7 @@ _SPOTS = {
 
 
 def lettering(label: Label, colour: str, ground: str) -> list[Shape]:
-    """The shapes of a label. `ground`, unless empty, is a colour with which to cover the lines behind it."""
+    """The shapes of a label. `ground`, unless empty, is a colour with which to veil the lines behind it."""
     text = ",".join(label.entries)
     if label.look == "candidates":
         return _candidates(label.entries, colour)
@@ -30,11 +30,23 @@ def lettering(label: Label, colour: str, ground: str) -> list[Shape]:
         side = 1 if label.look == "upper right" else -1
         split = Outline(polyline([(-19, -19), (19, 19)]), Style(stroke=colour))
         return [split, fitted(8.5 * side, -9.5 * side, text, 15, 19, colour)]
+    if label.look == "compass":
+        spots = ((way.dx / hypot(*way), way.dy / hypot(*way)) for way in label.ways)
+        numbers = zip(spots, label.entries, strict=True)
+        return [
+            cross(14, Style(stroke=colour)),
+            *(fitted(11.5 * x, 12 * y, n, 14, 14, colour) for (x, y), n in numbers),
+        ]
+    if label.look == "circled with dot":
+        ways = [label.arrow] if label.arrow else []
+        dots = [Disc(14 * way.dx / hypot(*way), 14 * way.dy / hypot(*way), 4.5, Style("ink")) for way in ways]
+        number = [] if text == "?" else [fitted(0, 0, text, 18, 18, "ink")]
+        return [Disc(0, 0, 14, Style("paper", "ink", 1.5)), *dots, *number]
     if label.look in ("circled", "boxed"):
         paint = Style("paper", "ink", 1.5)
         frame = Disc(0, 0, 16, paint) if label.look == "circled" else Outline(rectangle(0, 0, 15, 15), paint)
         return [frame, *_body(label, "answer" if label.found else "ink", 0.84)]
-    backing: list[Shape] = [Disc(0, 0, 13, Style(ground))] if ground else []
+    backing: list[Shape] = [Disc(0, 0, 12, Style(ground, opacity=0.7))] if ground else []
     return backing + _body(label, colour, 1)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from math import dist, hypot, pi, tan
@@ -25,11 +26,12 @@ from puzzlelang.drawing.shapes import (
     polyline,
     rectangle,
 )
-from puzzlelang.drawing.symbols import SYMBOLS, arrow, cross
+from puzzlelang.drawing.symbols import SYMBOLS, arrow, cross, pointers
 
 _FILL_COLOURS = dict(zip(FILLS, ("shade", "black", "grey", "white"), strict=True))
 _BORDER = Style(stroke="ink", width=3, cap="square")
 _LINE = Style(stroke="answer", width=4.5)
+_STROKES = ("slash", "backslash", "cross", "waves", "pipes")
 _OFF_CELL_SCALE = 0.68  # of a clue on an edge or a vertex
 
 
@@ -153,11 +155,20 @@ class _Painter:
             yield Outline(self._segments(seam), Style(stroke="ink", width=1.6, dashes=(6, 4), cap="butt"))
 
     def lines(self) -> Iterator[Shape]:
-        lines = self.features.lines
-        yield Outline(self._segments(self.features.joins), _LINE._replace(width=1.4))
-        yield Outline(self._segments(place for place in lines if lines[place] == 1), _LINE)
-        for aside in (-4.5, 4.5):
-            yield Outline(self._segments((p for p in lines if lines[p] > 1), aside), _LINE._replace(width=3.5))
+        features = self.features
+        yield Outline(self._segments(features.joins), _LINE._replace(width=1.4))
+        for lines, style in ((features.lines, _LINE), (features.given_lines, _LINE._replace(stroke="ink"))):
+            yield Outline(self._segments(place for place in lines if lines[place] == 1), style)
+            for aside in (-4.5, 4.5):
+                yield Outline(self._segments((p for p in lines if lines[p] > 1), aside), style._replace(width=3.5))
+        for link, way in sorted(features.heads.items()):
+            start, end = map(self.geometry.at, self.board.strokes(link)[0][:: 1 if way.forward else -1])
+            dx, dy = (6 * (b - a) / dist(start, end) for a, b in zip(start, end, strict=True))
+            for x, y in self._at(link):
+                colour = "ink" if link in features.given_lines else "answer"
+                yield from arrow((x - dx, y - dy), (x + dx, y + dy), colour, head=12)
+        bare = (end for end in sorted(features.ends) if not (features.labels.get(end) or features.stamps.get(end)))
+        yield from (Disc(x, y, 5.5, Style("answer")) for end in bare for x, y in self._at(end))
 
     def stamps(self) -> Iterator[Shape]:
         for place, stamps in sorted(self.features.stamps.items()):
@@ -165,7 +176,9 @@ class _Painter:
             roomy = sort in places.CELLS | places.OUTSIDE
             # Each further symbol is smaller, so that it does not hide the one before.
             for index, stamp in enumerate(stamps):
-                shapes, scale = SYMBOLS[stamp.look], 0.55**index
+                ways = stamp.ways if self.features.is_square else map(_steeper, stamp.ways)
+                colour, scale = "answer" if stamp.found else "ink", 0.55**index
+                shapes = pointers(ways, stamp.look, colour) if stamp.ways else SYMBOLS[stamp.look]
                 if stamp.look == "empty" and sort in places.LINES:
                     shapes = [cross(3.5, Style(stroke="answer", width=1.5))]
                 elif not roomy and not stamp.look.endswith(("dot", "empty")):
@@ -197,13 +210,15 @@ class _Painter:
         under = [self.features.fills.get(place, "")]
         if label.look not in CORNER_LOOKS:
             under += [stamp.look for stamp in self.features.stamps.get(place, ()) if not stamp.look.endswith("dot")]
-        if under[-1].startswith(("block", "black", "cap")):
+        if under[-1].startswith(("block", "black", "cap", "star", "moon")):
             return "white"
         return "black" if under[-1].startswith("white") else "answer" if label.found else "ink"
 
     def _ground(self, place: Place, label: Label) -> str:
-        covers = self.features.cages if label.look == "small" else place in self.crossed
-        if not covers or self.features.stamps.get(place):
+        looks = [stamp.look for stamp in self.features.stamps.get(place, ())]
+        struck = bool(looks) and all(look in _STROKES for look in looks)
+        covers = self.features.cages if label.look == "small" else place in self.crossed or struck
+        if not covers or (looks and not struck):
             return ""
         return _FILL_COLOURS.get(self.features.fills.get(place, ""), "paper")
 
@@ -248,7 +263,7 @@ def _beside(start: Point, end: Point, right: float, first: float = 0, last: floa
 
 def _steeper(way: places.Direction) -> places.Direction:
     """A diagonal at 60 degrees, toward the next hexagon."""
-    return places.Direction(7 * way.dy, 4 * way.dx)
+    return places.Direction(7 * way.dy, 4 * way.dx) if way.dy else way
 
 
 def _hatching(corners: list[Point]) -> Iterator[Step]:
@@ -266,6 +281,7 @@ def _arranged(labels: list[Label]) -> list[Label]:
     """Of several labels that want the middle of one place, the last keeps it and the others share the corner."""
     middle = [label for label in labels if label.look not in CORNER_LOOKS]
     cornered = [label for label in labels if label.look == "small"] + middle[:-1]
-    entries = tuple(entry for label in cornered for entry in label.entries)
+    listed = ",".join(entry for label in cornered for entry in label.entries)
+    entries = (re.sub(r",(?=[^\w?-]|-(?!\d)|x\b)", "", listed),)  # a sign follows its number directly
     halves = [label for label in labels if label.look in CORNER_LOOKS[1:]]
     return middle[-1:] + halves + [label._replace(entries=entries, look="small") for label in cornered[:1]]

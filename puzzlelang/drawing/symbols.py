@@ -8,6 +8,7 @@ from math import cos, hypot, pi, sin
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.drawing.shapes import Disc, Outline, Point, Shape, Step, Style, polygon, polyline, rectangle
+from puzzlelang.model.grids.arrows import NAMES
 
 _PAINTS = {colour: Style(colour, "ink", 1.6) for colour in ("white", "grey", "black")}
 _BLACK = _PAINTS["black"]
@@ -39,6 +40,20 @@ def _turned(steps: Iterable[Step], to: Direction) -> list[Step]:
     return [(letter, turn(numbers)) for letter, numbers in steps]
 
 
+def _half(corner: Direction) -> list[Step]:
+    x, y = 20 * corner.dx, 20 * corner.dy
+    return polygon([(x, y), (-x, y), (x, -y)])
+
+
+def pointers(ways: Iterable[Direction], look: str, colour: str) -> list[Shape]:
+    """Arrows from the middle, or `pipes` from there to the sides."""
+    tips = [(way.dx / hypot(*way), way.dy / hypot(*way)) for way in ways]
+    if look == "pipes":
+        steps = [step for x, y in tips for step in polyline([(0, 0), (20 * x, 20 * y)])]
+        return [Outline(steps, Style(stroke=colour, width=4.5))]
+    return [shape for x, y in tips for shape in arrow((0, 0), (16 * x, 16 * y), colour, 1.8)]
+
+
 def _wave(y: float) -> list[Step]:
     return [("M", (-12, y)), *(("C", (x + 4, y - 6, x + 8, y + 6, x + 12, y)) for x in (-12, 0))]
 
@@ -57,6 +72,7 @@ _GLASS: list[Step] = [
     ("C", (10, 1.5, 4.5, 3, 4.5, 8)),
     ("Z", ()),
 ]
+_CRESCENT: list[Step] = [("M", (5, -13)), ("C", (-17, -15, -17, 15, 5, 13)), ("C", (-7, 8, -7, -8, 5, -13)), ("Z", ())]
 _CROWN = polygon([(0, -15), (9, -3), (5, -3), (12, 8), (-12, 8), (-5, -3), (-9, -3)])
 _CORNERED = {
     "square": rectangle(0, 0, 14, 14),
@@ -74,6 +90,8 @@ SYMBOLS: dict[str, Sequence[Shape]] = {
     },
     "cross": [cross(10, _STROKE)],
     "star": [Outline(_STAR, Style("answer", "answer"))],
+    "moon": [Outline(_CRESCENT, _BLACK)],
+    **{f"triangle {name}": [Outline(_half(way), Style("shade"))] for way, name in NAMES.items() if way.dy and way.dx},
     "bulb": [Outline(_GLASS, Style("glow", "ink", 1.4)), Outline(rectangle(0, 11, 4, 3), Style("grey", "ink", 1.4))],
     "tree": [Outline(rectangle(0, 11, 2.2, 4), Style("ink")), Outline(_CROWN, Style("leaf", "ink", 1.4))],
     "tent": [

@@ -237,7 +237,7 @@ class Evaluation:
     @means(ex.Points)
     def _points(self, node: ex.Points) -> Thunk:
         at, clues = self.thunk(node.place), self.puzzle.clues[node.grid]
-        return lambda: at() in clues and clues[at()].arrow == node.direction
+        return lambda: at() in clues and node.direction in (clues[at()].arrow, *clues[at()].ways)
 
     @means(ex.Congruent)
     def _congruent(self, node: ex.Congruent) -> Thunk:

@@ -24,9 +24,9 @@ from puzzlelang.model.origin import Origin
 class Given:
     """A grid that the puzzle supplies.
 
-    `content` is what it holds beside its symbols. `kind` is where: `WHOLE` for a parameter, `FIGURES` for regions, cages
-    and paths. `arrows` are the directions that an `arrow` grid allows, or that every number of the grid must come
-    with; a lone `?` may go without.
+    `content` is what it holds beside its symbols. `kind` is where: `WHOLE` for a parameter, `FIGURES` for regions,
+    cages and paths. `arrows` are the directions that an `arrow` grid allows, or that every number of the grid must
+    come with; a lone `?` may go without.
     """
 
     name: str

@@ -2,10 +2,13 @@
 
 from puzzlelang.board import places
 from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.grids.arrows import Bunches
+from puzzlelang.model.grids.lines import Line
 
 CLUE_LOOKS = {
     "small": "a small clue in the cell's top left corner, as for a region's number",
     "circled": "a clue in a circle",
+    "circled with dot": "a clue in a circle, with a dot on the side to which its arrow points",
     "boxed": "a clue in a square",
     "on black": "a white clue on a black cell",
     "upper right": "a clue in the upper right half of a split cell",
@@ -31,6 +34,7 @@ SYMBOL_LOOKS = {
     "black triangle": "a black triangle",
     "cross": "an X",
     "star": "a five-pointed star",
+    "moon": "a crescent",
     "bulb": "a light bulb",
     "tree": "a tree",
     "tent": "a tent",
@@ -41,6 +45,10 @@ SYMBOL_LOOKS = {
     "cap east": "a black square, rounded on the right",
     "cap south": "a black square, rounded at the bottom",
     "cap west": "a black square, rounded on the left",
+    "triangle northeast": "the upper right half of a cell, shaded",
+    "triangle southeast": "the lower right half of a cell, shaded",
+    "triangle southwest": "the lower left half of a cell, shaded",
+    "triangle northwest": "the upper left half of a cell, shaded",
     "border": "a bold line along an edge, or between the two cells of a link",
 }
 """For a symbol, or for the members of a set that the solver finds."""
@@ -58,7 +66,10 @@ PATH_LOOKS = {
 }
 """For a grid of paths."""
 
-LOOKS: dict[str, str] = CLUE_LOOKS | SYMBOL_LOOKS | AREA_LOOKS | PATH_LOOKS
+POINTER_LOOKS = {"pipes": "a line from the middle of a cell to each side at which an arrow would point"}
+"""For a grid of `arrows`."""
+
+LOOKS: dict[str, str] = CLUE_LOOKS | SYMBOL_LOOKS | AREA_LOOKS | PATH_LOOKS | POINTER_LOOKS
 
 
 def looks_for(grid: Given | Unknown) -> dict[str, str]:
@@ -69,7 +80,9 @@ def looks_for(grid: Given | Unknown) -> dict[str, str]:
         return {}
     if grid.form == "parts":
         return AREA_LOOKS
-    marks = grid.form in ("set", "line")
+    if isinstance(grid.content, Bunches):
+        return POINTER_LOOKS
+    marks = grid.form in ("set", "line") or isinstance(grid.content, Line)
     areas = isinstance(grid, Unknown) and grid.kind == places.CELLS
     return (
         ({} if marks else CLUE_LOOKS) | (SYMBOL_LOOKS if marks or grid.symbols else {}) | (AREA_LOOKS if areas else {})

@@ -16,6 +16,7 @@ from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.tokens import ARROWS, Allowed
+from puzzlelang.model.grids.values import Letters
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.web.geometry import Json
 
@@ -77,6 +78,9 @@ def parameters_of(genre: Genre) -> list[Json]:
 def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
     if given.form == "holes":
         return _pen(given.name, "cycle", _grid(given.name, board.whole.cells, cycle=[("#", "hole")]))
+    if given.is_line:
+        cycle = [(token, name) for token, name in _line_cycle(given.drawn) if token != "."]
+        return _pen(given.name, "cycle", _grid(given.name, given.places(board), cycle=cycle))
     numbered = given.form in _NUMBERED
     grid = _grid(
         given.name,
@@ -96,17 +100,25 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
     if unknown.form == "set":
         return _pen(name, "cycle", _grid(name, spots, cycle=[("#", name), (".", "empty")], aid="."), marks=True)
     if unknown.form in ("number", "symbols"):
+        letters = isinstance(unknown.content, Letters)
+        digits = unknown.form == "number" and not letters
         grid = _grid(
-            name, spots, symbols=_symbols(unknown.symbols), digits=unknown.form == "number", signs="|.", aid="."
+            name, spots, symbols=_symbols(unknown.symbols), digits=digits, letters=letters, signs="|.", aid="."
         )
         return _pen(name, "tokens", grid, marks=True)
     if unknown.form == "parts":  # a border is drawn along the edge that crosses its link
         cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(board.edge(link)) for link in spots}
     else:
-        cycle = [("1", "line"), *[("2", "double")] * unknown.double, (".", "no line")]
+        cycle = _line_cycle(unknown)
         ends = {link: board.ends(link) for link in spots}
     points = {point for pair in ends.values() for point in pair}
     return _pen(name, "line", _grid(name, points, cycle=cycle, links=ends, aid=cycle[-1][0]), marks=True)
+
+
+def _line_cycle(line: Unknown) -> list[tuple[str, str]]:
+    if line.directed:
+        return [("1", "one way"), ("2", "the other way"), (".", "no line")]
+    return [("1", "line"), *[("2", "double")] * line.double, (".", "no line")]
 
 
 def _pen(name: str, style: str, grid: Json, marks: bool = False) -> Json:

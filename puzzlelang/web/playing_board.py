@@ -26,6 +26,7 @@ from puzzlelang.evaluator.metering import Exhausted, Metered
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre, Unknown
+from puzzlelang.model.grids.lines import Parts
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.web.geometry import Json, geometry_json
 from puzzlelang.web.pens import drawn_grids, mark_pen, mark_tokens, pens_of, places_of
@@ -127,7 +128,7 @@ def _scratch_grids(genre: Genre) -> dict[str, Unknown]:
         grid for grid in drawn_grids(genre) if grid.form == "number" and genre.looks.get(grid.name) == "outlines"
     )
     borders = (
-        Unknown(f"{grid.name} borders", "parts", places.LINKS, grid.span, tiling=grid.tiling) for grid in outlined
+        Unknown(f"{grid.name} borders", Parts(), places.LINKS, grid.span, tiling=grid.tiling) for grid in outlined
     )
     return {grid.name: grid for grid in borders}
 

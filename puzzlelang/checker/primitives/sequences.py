@@ -10,7 +10,6 @@ from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.lifting import for_members
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Sequence, Strand, Value
-from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -66,9 +65,13 @@ def facing(outside: Argument) -> Value:
     """The row or column in front of an outside clue, from the clue inward.
     Example: for each c in top: count(shaded & facing(c)) = top(c)"""
     place = outside.place(places.OUTSIDE)
-    if len(place.kind) != 1:
-        raise PuzzlelangError("this place may be on several sides", outside.span, "take one side at a time")
-    return _lane(next(iter(place.kind)), place)
+    if len(place.kind) == 1:
+        return _lane(next(iter(place.kind)), place)
+    heads = {side: ex.variable(frozenset({side})) for side in places.ordered(place.kind)}
+    binders = {
+        side: ex.In(head, build.meet(build.single(place), build.every(head.kind))) for side, head in heads.items()
+    }
+    return Sequence(tuple(Strand(ex.Lane(side, head), None, (binders[side],)) for side, head in heads.items()))
 
 
 @primitive

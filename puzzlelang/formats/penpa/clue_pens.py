@@ -18,14 +18,17 @@ from puzzlelang.formats.penpa.glyphs import (
     GLYPHS,
     SPLIT_BLOCK,
     draw_glyph,
+    glyphs_of,
     meanings,
     take_edge,
     take_glyph,
 )
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Text, edge_at, spots_of
+from puzzlelang.formats.penpa.mark_pens import stroke_of
+from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, spots_of
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import ARROWS
+from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
 CENTRE = -1
@@ -59,6 +62,10 @@ class TokenPen:
             spot = puzzle.board.slot(place)
             if clue in self.glyphs:
                 draw_glyph(sketch, spot, self.glyphs[clue][0], styles.BOLD)
+            elif self.slots[:1] == (CENTRE,) and (glyphs := self.glyphs.get(Clue(symbol=clue.symbol))):
+                draw_glyph(sketch, spot, glyphs[0], styles.BOLD)
+                is_dark = self.genre.looks.get(self._symbol_name(clue), "").startswith(("black", "block"))
+                sketch.texts[spot] = _text_of(clue._replace(symbol=None))._replace(style=4 if is_dark else styles.BLACK)
             elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
                 for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
                     sketch.texts[outer] = Text(str(entry))
@@ -81,10 +88,14 @@ class TokenPen:
                 clue = clue or Clue(("?",))
             if clue and look == "on black":
                 take_glyph(sketch, spot, _DARK)
-            if clue is None and known and (index := take_glyph(sketch, spot, known)) is not None:
-                clue = clues[index]
+            may_lack_symbol = clue is None or (self.given.content == Numbers(tagged=True) and not clue.symbol)
+            if may_lack_symbol and known and (index := take_glyph(sketch, spot, known)) is not None:
+                clue = clues[index]._replace(entries=clue.entries if clue else ())
             if clue:
                 draft.put(self.given.name, place, clue)
+
+    def _symbol_name(self, clue: Clue) -> str:
+        return next(symbol.name for symbol in self.given.symbols if symbol.token == clue.symbol)
 
     @property
     def _stacks(self) -> bool:
@@ -187,7 +198,27 @@ class FigurePen:
         )
 
 
-CluePen = TokenPen | BorderPen | FigurePen
+@dataclass
+class GivenLinePen:
+    """Draws a given line in bold black."""
+
+    given: Given
+
+    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+        for link in puzzle.clues[self.given.name]:
+            self._strokes(sketch)[stroke_of(puzzle.board, link)] = styles.BOLD
+
+    def take(self, sketch: Sketch, draft: Draft) -> None:
+        for link in draft.board.places(self.given.kind):
+            if self._strokes(sketch).get(stroke := stroke_of(draft.board, link)) == styles.BOLD:
+                del self._strokes(sketch)[stroke]
+                draft.put(self.given.name, link, Clue((1,)))
+
+    def _strokes(self, sketch: Sketch) -> dict[Stroke, int]:
+        return sketch.edges if self.given.kind <= places.ALL_EDGES else sketch.lines
+
+
+CluePen = GivenLinePen | TokenPen | BorderPen | FigurePen
 
 
 def clue_pens(genre: Genre) -> dict[str, CluePen]:
@@ -204,14 +235,20 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
 
     for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in ("symbols", "arrow")):
         look = genre.looks.get(name, "")
-        if given.form == "regions" and look != "dashed" and claim("borders"):
+        if (
+            given.is_line
+            and not given.content.valued
+            and claim("borders" if given.kind <= places.ALL_EDGES else "line")
+        ):
+            pens[name] = GivenLinePen(given)
+        elif given.form == "regions" and look != "dashed" and claim("borders"):
             pens[name] = BorderPen(given)
         elif given.form in ("regions", "cages", "paths"):
             tool = _FIGURE_TOOLS.get(look, "nobulbthermo") if given.form == "paths" else "killercages"
             if claim(tool):
                 pens[name] = FigurePen(given, genre, tool)
         elif given.form != "holes" and given.kind <= places.EVERYWHERE:
-            wished = {Clue(symbol=s.token): GLYPHS.get(genre.looks.get(s.name, ""), ()) for s in given.symbols}
+            wished = {Clue(symbol=s.token): glyphs_of(genre, given, s) for s in given.symbols}
             wished |= {Clue(arrow=way): ARROW_GLYPHS[way] for way in given.arrows if given.form == "arrow"}
             glyphs = {clue: choice for clue, choice in wished.items() if choice and claim(choice[0], given.kind)}
             slots: tuple[int, ...] = ()
@@ -231,7 +268,7 @@ def _text_of(clue: Clue) -> Text:
     if clue.arrow and len(clue.entries) == 1:
         return Text(f"{clue.entries[0]}{_ARROW_SUFFIXES[clue.arrow]}", mode=styles.WITH_ARROW)
     joined = "".join(map(str, clue.entries))
-    if 1 < len(clue.entries) == len(joined) <= 4 and not clue.arrow:
+    if 1 < len(clue.entries) == len(joined) <= 4 and not clue.arrow and not clue.ways:
         return Text(joined, mode=styles.CLUSTER)
     token = write_clue(clue)
     return Text(token, mode=styles.NORMAL if len(token) < 3 else styles.MEDIUM if len(token) < 5 else styles.SMALL)

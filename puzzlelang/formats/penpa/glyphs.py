@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, edge_at, stroke_through
+from puzzlelang.formats.penpa.sketch import ARROW_CROSS, Glyph, Sketch, Spot, Stroke, edge_at, stroke_through
+from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
+from puzzlelang.model.grids.arrows import Bunches
 
 SURFACE, EDGE = "surface", "edge"
 NOTHING = Glyph(SURFACE, 2)
 """The green with which solvers mark a cell as empty."""
 SPLIT_BLOCK = Glyph("kakuro", 1)
 _SIDE, _RISING, _FALLING = (Glyph(EDGE, number) for number in range(3))
+_CROSS_ARMS = (places.WEST, places.NORTH, places.EAST, places.SOUTH)
 _SOLID_STROKES = (2, 3, 21, 8, 9)
 
 
@@ -44,6 +47,11 @@ GLYPHS: dict[str, tuple[Glyph, ...]] = {
     "black triangle": _shape("triup", 2),
     "cross": _all("ox_B ox_E ox_G", 4) + _all("star", 0),
     "star": _all("star", 2, 1, 3),
+    "moon": _all("sun_moon", 2),
+    "triangle northwest": _all("tri", 1, 5),
+    "triangle southwest": _all("tri", 2, 6),
+    "triangle southeast": _all("tri", 3, 7),
+    "triangle northeast": _all("tri", 4, 8),
     "bulb": _all("sun_moon", 3),
     "tree": _all("tents", 1),
     "tent": _all("tents", 2),
@@ -75,6 +83,18 @@ ARROW_GLYPHS = {
     )
     for direction in places.CLOCKWISE
 }
+
+
+def glyphs_of(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> tuple[Glyph, ...]:
+    """Those of the symbol's look, or of the arrows or the triangle that it is."""
+    if not symbol.ways or symbol.name in GLYPHS:
+        return GLYPHS.get(genre.looks.get(symbol.name, symbol.name if symbol.ways else ""), ())
+    if not isinstance(grid.content, Bunches):
+        return ARROW_GLYPHS[symbol.ways[0]]
+    if not set(symbol.ways) <= set(_CROSS_ARMS):
+        return ()
+    mask = sum(1 << _CROSS_ARMS.index(way) for way in symbol.ways)
+    return (Glyph(ARROW_CROSS, mask),)
 
 
 def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:

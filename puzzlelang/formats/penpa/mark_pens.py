@@ -9,10 +9,11 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.formats.penpa import sketch as styles
-from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, meanings, take_edge, take_glyph
+from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, glyphs_of, meanings, take_edge, take_glyph
 from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Stroke, Text, edge_at, spots_of, stroke_through
 from puzzlelang.model.genre import Genre, Unknown
-from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed, find_symbol
+from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed
+from puzzlelang.model.grids.values import Numbers
 
 Grid = dict[Place, Allowed]
 _CHECKED_LOOKS = ("star", "bulb", "tent")
@@ -33,9 +34,9 @@ class ValuePen:
             if len(allowed) == 1 and value in self.glyphs:
                 draw_glyph(sketch, spot, self.glyphs[value][0], styles.SOLVING)
             elif self.writes and len(allowed) == 1 and value is not None:
-                token = self.unknown.symbols[value].token if self.unknown.form == "symbols" else str(value)
+                token = self.unknown.content.token(self.unknown, value)
                 sketch.texts[spot] = Text(token, styles.GREEN)
-            elif self.writes and self.unknown.form == "number" and allowed <= set(range(1, 10)):
+            elif self.writes and self.unknown.content == Numbers() and allowed <= set(range(1, 10)):
                 sketch.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
 
     def take(self, sketch: Sketch, board: Board) -> Grid:
@@ -50,9 +51,9 @@ class ValuePen:
         return marks
 
     def _parse(self, text: Text) -> Allowed | None:
-        if self.unknown.form == "symbols":
-            symbol = find_symbol(self.unknown.symbols, text.text)
-            return frozenset({self.unknown.symbols.index(symbol)}) if symbol else None
+        if self.unknown.form == "symbols" or text.text.isalpha():
+            value = self.unknown.content.value(self.unknown, text.text)
+            return None if value is None else frozenset({value})
         if not re.fullmatch("-?[0-9]{1,9}", text.text) or text.mode in (styles.SMALL, styles.MEDIUM, styles.CLUSTER):
             return None
         return frozenset(map(int, text.text if text.mode == styles.CANDIDATES and text.text.isdigit() else [text.text]))
@@ -72,17 +73,20 @@ class LinePen:
         strokes = sketch.edges if self.tool == "lineE" else sketch.lines
         for link, allowed in marks.items():
             spot = board.slot(link)
-            if allowed in (ON, DOUBLE):
-                strokes[_stroke(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
+            if self.unknown.directed and None not in allowed:  # Penpa+ has no line with a direction
+                strokes[stroke_of(board, link)] = styles.SOLVING
+            elif allowed in (ON, DOUBLE):
+                strokes[stroke_of(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
             elif allowed == OFF and sum(spot) % 2:
                 sketch.crosses[spot] = self.tool
 
     def take(self, sketch: Sketch, board: Board) -> Grid:
         strokes = sketch.edges if self.tool == "lineE" else sketch.lines
         values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
+        values = dict.fromkeys(_DRAWN_LINES, ON | DOUBLE) if self.unknown.directed else values
         marks: Grid = {}
         for link in board.places(self.unknown.kind) if strokes or sketch.crosses else ():
-            stroke, spot = _stroke(board, link), board.slot(link)
+            stroke, spot = stroke_of(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]
             elif sum(spot) % 2 and sketch.crosses.get(spot) == self.tool:
@@ -102,16 +106,16 @@ class PartsPen:
             if marks[link] == OFF:
                 sketch.edges[edge_at(board.slot(link))] = styles.SOLVING
             else:
-                sketch.lines[_stroke(board, link)] = styles.SHORT
+                sketch.lines[stroke_of(board, link)] = styles.SHORT
 
     def take(self, sketch: Sketch, board: Board) -> Grid:
         marks: Grid = {}
         for spot, link in spots_of(board, board.places(places.LINKS)).items():
             if take_edge(sketch, edge_at(spot)):
                 marks[link] = OFF
-            elif sketch.lines.get(_stroke(board, link)) == styles.SHORT:
+            elif sketch.lines.get(stroke_of(board, link)) == styles.SHORT:
                 marks[link] = ON
-                del sketch.lines[_stroke(board, link)]
+                del sketch.lines[stroke_of(board, link)]
         return marks
 
 
@@ -137,7 +141,7 @@ def mark_pens(genre: Genre) -> dict[str, MarkPen]:
                 pens[unknown.name] = PartsPen(unknown)
         elif unknown.kind <= places.EVERYWHERE:
             wished: dict[int | None, tuple[Glyph, ...]] = {
-                index: GLYPHS.get(genre.looks.get(symbol.name, ""), ()) for index, symbol in enumerate(unknown.symbols)
+                index: glyphs_of(genre, unknown, symbol) for index, symbol in enumerate(unknown.symbols)
             }
             if unknown.form == "set":
                 look = genre.looks.get(unknown.name, "")
@@ -151,7 +155,7 @@ def mark_pens(genre: Genre) -> dict[str, MarkPen]:
     return pens
 
 
-def _stroke(board: Board, link: Place) -> Stroke:
+def stroke_of(board: Board, link: Place) -> Stroke:
     if board.wraps:  # its ends may lie on opposite sides
         return stroke_through(board.slot(link), board.tiling.axis(link))
     one, other = sorted(map(board.slot, board.ends(link)))

@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from puzzlelang.formats.penpa.sketch import CANDIDATES, PATH_TOOLS, Corner, Glyph, Sketch, Spot, Stroke, Text
+from puzzlelang.formats.penpa.sketch import (
+    ARROW_CROSS,
+    CANDIDATES,
+    PATH_TOOLS,
+    Corner,
+    Glyph,
+    Sketch,
+    Spot,
+    Stroke,
+    Text,
+)
 
 _PARITIES = ((0, 0), (1, 1), (1, 0), (0, 1))  # the blocks of points: centres, vertices, lower sides, right sides
 _CROSS, _DASHED = 98, 10
@@ -99,7 +109,7 @@ def write_layer(sketch: Sketch, page: Page) -> dict[str, Any]:
         for spot, (text, style, mode) in sketch.texts.items()
     }
     layer["numberS"] = {page.corner_point(corner): [text.text, text.style] for corner, text in sketch.corners.items()}
-    layer["symbol"] = {page.point(spot): [glyph.number, glyph.family, 2] for spot, glyph in sketch.symbols.items()}
+    layer["symbol"] = {page.point(spot): [_number_of(glyph), glyph.family, 2] for spot, glyph in sketch.symbols.items()}
     for tool, strokes in (("line", sketch.lines), ("lineE", sketch.edges)):
         layer[tool] = {page.key(stroke): style for stroke, style in strokes.items()}
         layer[tool] |= {str(page.point(spot)): _CROSS for spot, owner in sketch.crosses.items() if owner == tool}
@@ -135,6 +145,8 @@ def read_layer(layer: Any, page: Page) -> Sketch:
         match entry, page.spot(int(key.removesuffix("E"))):
             case [int(number), str(family), *_], (y, x):
                 sketch.symbols[y, x] = Glyph(family, number)
+            case [[*flags], family, *_], (y, x) if family == ARROW_CROSS and 1 in flags:
+                sketch.symbols[y, x] = Glyph(ARROW_CROSS, sum(1 << bit for bit, on in enumerate(flags) if on == 1))
             case [[*flags], str(family), *_], (y, x) if family.startswith("arrow") and flags.count(1) == 1:
                 sketch.symbols[y, x] = Glyph(family, flags.index(1) + 1)
             case [[*flags], *_], _ if not any(flags):
@@ -165,6 +177,10 @@ def read_layer(layer: Any, page: Page) -> Sketch:
     if not caged.issuperset(ends):
         sketch.foreign.append("cage lines that are not drawn with the killer tool")
     return page.renumbered(sketch, reading=True)
+
+
+def _number_of(glyph: Glyph) -> int | list[int]:
+    return [glyph.number >> bit & 1 for bit in range(8)] if glyph.family == ARROW_CROSS else glyph.number
 
 
 def _entries(layer: Any, tool: str) -> list[tuple[str, Any]]:

@@ -27,6 +27,10 @@ class Text(NamedTuple):
     mode: str = NORMAL
 
 
+ARROW_CROSS = "arrow_cross"
+"""The family whose number has a bit for each arm: west, north, east and south."""
+
+
 class Glyph(NamedTuple):
     """A symbol of Penpa+. The family `surface` is a cell's colour, and `edge` a stroke through or along a cell."""
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from puzzlelang.board import places
 from puzzlelang.model import shapes
-from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.content import Content, GivenForm
 from puzzlelang.model.grids.tokens import Clue
 from puzzlelang.model.grids.values import Numbers
 
@@ -21,7 +21,7 @@ _COPIES = re.compile(r"(?:([1-9][0-9]{0,2})[*x×])?(.+)")
 class Cages(Content):
     """Sets of cells, each with a number or without."""
 
-    given_form = "cages"
+    given_form: ClassVar[GivenForm | None] = "cages"
     found_form = None
     home = places.FIGURES
 

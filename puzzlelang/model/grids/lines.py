@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
-from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
 from puzzlelang.model.grids.tokens import BLANKS, COMPASS, DOUBLE, OFF, ON, Allowed, Clue, Mark, parse_label, plain
 
 if TYPE_CHECKING:
@@ -49,8 +49,8 @@ class Line(Content):
     links: Kind
     double: bool = False
 
-    given_form = "number"
-    found_form = "line"
+    given_form: ClassVar[GivenForm | None] = "number"
+    found_form: ClassVar[UnknownForm | None] = "line"
 
     @property
     def home(self) -> Kind:

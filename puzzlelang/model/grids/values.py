@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.model.grids.arrows import Arrows
-from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
 from puzzlelang.model.grids.tokens import (
     ARROW,
     ARROWS,
@@ -41,8 +41,8 @@ class Numbers(Content):
     arrow: Arrows | None = None
     tagged: bool = False
 
-    given_form = "number"
-    found_form = "number"
+    given_form: ClassVar[GivenForm | None] = "number"
+    found_form: ClassVar[UnknownForm | None] = "number"
 
     def arrows(self, tiling: Tiling, kind: Kind) -> tuple[Direction, ...]:
         return self.arrow.arrows(tiling, kind) if self.arrow else ()
