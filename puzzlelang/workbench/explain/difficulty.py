@@ -6,7 +6,8 @@ from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.workbench.boards import marks_of
 from puzzlelang.workbench.explain.instances.rules import sheet_of
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.solver import Solver
+from puzzlelang.workbench.explain.network.terms import Atom
+from puzzlelang.workbench.explain.solver import Probe, Solver, probe
 from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
 
 _HALF = 20  # the length that adds 0.5 to a score
@@ -28,12 +29,19 @@ def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Difficulty | None:
     waiting = [solver.open_places()]
     while waiting[-1]:
         if not solver.force():
-            cost, atoms = solver.cheapest(cap)
-            if cost > cap:
+            found = probe(solver.trail, cap)
+            if found.cost > cap:
                 return None
-            solver.refute(atoms, cost)
-            hardest, detours = max(hardest, cost), detours + cost
+            solver.refute(found.cost, found.atoms or _most_promising(solver, found))
+            hardest, detours = max(hardest, found.cost), detours + found.cost
         waiting.append(solver.open_places())
     length = sum(waiting) / (waiting[0] or 1) + detours  # the first term is the mean round in which a place is decided
     label = next(label for label, most in LABELS.items() if hardest <= most)
     return Difficulty(round(hardest + min(length / (length + _HALF), 0.99), 2), label)
+
+
+def _most_promising(solver: Solver, stuck: Probe) -> list[Atom]:
+    """A round of cases decides the places at which a wrong candidate leads furthest."""
+    promise = solver.promise(stuck)
+    best = max(promise.values())
+    return [each for atom, worth in promise.items() if worth == best for each in solver.wrong_beside(atom)]

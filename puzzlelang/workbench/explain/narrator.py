@@ -3,28 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Candidates
+from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Candidates, Different
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
-from puzzlelang.workbench.explain.reasons import Link, Tracer
+from puzzlelang.workbench.explain.reasons import Chain, Link, Tracer
 from puzzlelang.workbench.explain.sentences import Wording, sentence
 from puzzlelang.workbench.explain.solver import Refuted
-from puzzlelang.workbench.results import AT_ONCE, CASES, DIRECT, Note, Reason, Step
+from puzzlelang.workbench.results import AT_ONCE, DIRECT, Note, Reason, Step
 
 _MOST_CASES = 24  # that are tried for the words of one clash
-
-
-class Chain(NamedTuple):
-    """What follows from supposing an atom. The last link is the clash; `needs` were gone beforehand."""
-
-    atom: Atom
-    trail: Trail
-    links: list[Link]
-    needs: set[Atom]
+_UNTOLD = {"aid", "meant", "group"}
 
 
 class Argument(NamedTuple):
@@ -43,37 +36,14 @@ class Narrator:
         self.sheet, self.trail, self.tracer, self.words = sheet, trail, tracer, Wording(sheet)
         self.told: set[Cause] = set()
         self.searched: dict[Cause, tuple[Reason, int]] = {}
-        self._chains: dict[Atom, Chain] = {}
         self._said: set[Atom] = set()
-
-    def chain(self, atom: Atom, time: int) -> Chain:
-        """The refutation of an atom, from the state at a time."""
-        if atom not in self._chains or self._chains[atom].trail.start != time:
-            trail = self.trail.supposing_one(atom, time)
-            while trail.clash is None:
-                trail.wave()
-            clash = self.tracer.link(trail, trail.clash, frozenset())
-            links, needs = self.tracer.trace(trail, clash.needs, time)
-            # To suppose the one candidate is to rule out all the others, also those that had gone.
-            own = self.sheet.owners[atom].atoms
-            self._chains[atom] = Chain(atom, trail, [*links, clash], {each for each in needs if each not in own})
-        return self._chains[atom]
 
     def argument(self, cause: Cause, direct: frozenset[Atom], atoms: frozenset[Atom]) -> Argument:
         """`direct` are those of the atoms that the cause itself accounts for."""
         first = [self.tracer.link(self.trail, cause, direct)] if direct else []
-        pending, cited = {*(atoms - direct), *(first[0].needs if first else ())}, set[Atom]()
-        links: list[Link] = []
-        while not pending <= cited:  # each pass may come upon chains, which have needs of their own
-            links, cited = self.tracer.trace(self.trail, pending)
-            wanted = {atom for link in links for chain in self._chains_of(link) for atom in chain.needs}
-            if wanted <= pending:
-                break
-            pending |= wanted
-        cited |= pending & self.tracer.shown
-        links = sorted(first + links, key=lambda link: link.cause.order)
+        links, cited = self.tracer.trace(self.trail, {*(atoms - direct), *(first[0].needs if first else ())})
         main = next((link for link in first + links if link.cause is cause), Link(cause, frozenset(), ()))
-        return Argument(atoms, main, links, cited)
+        return Argument(atoms, main, sorted(first + links, key=lambda link: link.cause.order), cited)
 
     def step(self, argument: Argument, decided: Marks, at_once: bool) -> Step:
         main, words, owners = argument.main, self.words, self.sheet.owners
@@ -82,27 +52,28 @@ class Narrator:
         if at_once:
             headline, chain = sentence(f"the rules say at once that {words.facts(argument.atoms)}"), []
         else:
-            chain = [line for link in lemmas for line in self._lines(link, self._outcome(link), "First, ")]
+            leads = ("Also, " if index else "First, " for index in range(len(lemmas)))
+            told_first = (
+                self._lines(link, self._outcome(link), lead) for link, lead in zip(lemmas, leads, strict=True)
+            )
+            chain = [line for lines in told_first for line in lines]
             ensuing = argument.atoms - {atom for each in main.atoms for atom in owners[each].atoms}
             headline, *lines = self._lines(main, self._outcome(main, argument.atoms))
-            headline += f" So {words.facts(ensuing)}." if ensuing and main.atoms else ""
+            if ensuing and main.atoms and main.atoms <= self._said:
+                headline, lines = sentence(f"{words.facts(ensuing)}, as {self._outcome(main)}"), []
+            elif ensuing and main.atoms:
+                headline += f" So {words.facts(ensuing)}."
             chain += [line[2:] for line in lines]
         self.told.add(main.cause)
         self._said.update(atom for link in told for atom in link.atoms)
         costs = [link.cause.by.cost for link in told if isinstance(link.cause.by, Refuted)]
-        dead_ends = sum(
-            self.searched[link.cause][1] if link.cause in self.searched else 1 for link in told if _is_refuted(link)
-        )
-        last = self._chains_of(main)[0].links[-1] if self._chains_of(main) else main
+        dead_ends = sum(len(each.chains) for link in told for each in link.walk())
+        dead_ends += sum(self.searched[link.cause][1] for link in told if link.cause in self.searched)
+        *_, last = main.walk()
         rule = last.cause.by.source.rule if isinstance(last.cause.by, Instance) and not at_once else ""
         size = AT_ONCE if at_once else max(costs, default=DIRECT)
         notes = tuple(self._notes(atom for link in told for atom in link.atoms))
         return Step(decided, self._reason(argument), dead_ends, size, headline, tuple(chain), rule, notes)
-
-    def _chains_of(self, link: Link) -> list[Chain]:
-        if not _is_refuted(link) or link.cause.by.cost == CASES:
-            return []
-        return [self.chain(atom, link.cause.time) for atom in link.atoms]
 
     def _is_worth_telling(self, link: Link) -> bool:
         return link.cause not in self.told and not link.atoms <= self._said and not self._is_bookkeeping(link)
@@ -112,7 +83,8 @@ class Narrator:
         if not isinstance(instance, Instance):
             return not isinstance(instance, Refuted)
         kinds = {self.sheet.owners[atom].subject.kind for atom in link.atoms}
-        return instance.free or instance.source.claim == "different" or kinds <= {"aid", "meant", "group"}
+        joins = "group" in kinds and not all(map(self.sheet.value, link.atoms))  # to be left out of a group is no news
+        return is_clerical(link.cause) or instance.source.claim == "different" or (kinds <= _UNTOLD and not joins)
 
     def _outcome(self, link: Link, more: frozenset[Atom] = frozenset()) -> str:
         """What a link decides. Of a step's own places it says all that is known."""
@@ -125,36 +97,52 @@ class Narrator:
         if cause in self.searched:
             tries = counted(self.searched[cause][1], "dead end")
             return [sentence(f"{lead}{outcome}: no short chain shows it, but all other cases fail, after {tries}")]
-        if chains := self._chains_of(link):
-            supposed, *between, clash = self._chain_lines(chains[0])
-            if not between:
-                return [sentence(f"{lead}{outcome}: if {supposed}, {clash}")]
-            lines = [f"Suppose that {supposed}.", *between, f"Then {clash}."]
+        if link.chains:
+            cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in link.chains]
+            supposed, *between, clash = cases[0]
+            otherwise = "otherwise" if len(self.sheet.owners[link.chains[0].atom].values) == 2 else f"if {supposed},"
+            if len(cases) == 1 and not between:
+                return [sentence(f"{lead}{outcome}: {otherwise} {clash}")]
+            why = f"{otherwise} {clash.partition(', as ')[0]}" if len(cases) == 1 else f"{len(cases)} cases fail"
             return [
-                sentence(f"{lead}{outcome}: if {supposed}, then in the end {clash}"),
-                *(f"  {each}" for each in lines),
+                sentence(f"{lead}{outcome}: {why}"),
+                *(f"  {line}" for case in cases for line in _case_lines(*case)),
             ]
-        if not isinstance(cause.by, Instance) or cause.by.free:
+        joined = any(self.sheet.owners[atom].subject.kind == "group" for atom in link.needs)
+        if not isinstance(cause.by, Instance) or cause.by.free or (joined and is_clerical(cause)):
             return [sentence(f"{lead}{outcome}, as {self.words.facts(link.needs)}" if link.needs else lead + outcome)]
-        own = {atom for each in link.atoms for atom in self.sheet.owners[each].atoms}
-        if cause.by.source.claim == "different" and len(own) > 2 and own.intersection(link.needs):
-            return [sentence(f"{lead}{outcome}: its other candidates have all gone")]
-        cases = [self._state(self.trail, cause, atom) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
-        return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, cases, link.needs)}")]
+        states = [self._state(self.trail, cause, atom) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
+        if isinstance(different := cause.by.truth, Different) and len(link.atoms) > 1:
+            hidden = link.atoms.isdisjoint(link.needs) and all(different.fault(each)[0] for each in states)
+            if not hidden:
+                return [sentence(f"{lead}{outcome}: every other candidate is ruled out there")]
+        return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, states, link.needs)}")]
+
+    def _supposition(self, chain: Chain) -> str:
+        return self.words.facts(set(self.sheet.owners[chain.atom].atoms) - {chain.atom})
 
     def _chain_lines(self, chain: Chain) -> list[str]:
-        """What is supposed, a line for each thing that follows, and the clash."""
-        words, owners, trail = self.words, self.sheet.owners, chain.trail
+        """A line for each thing that follows from the supposition, and then the clash."""
         *links, clash = chain.links
-        lines = [words.facts(set(owners[chain.atom].atoms) - {chain.atom})]
-        for link in links:
-            if isinstance(instance := link.cause.by, Instance) and not instance.free:
-                variables = {owners[atom] for atom in link.atoms if owners[atom].subject.kind != "aid"}
-                gone = [[a for a in each.atoms if trail.went_by(a, link.cause.order)] for each in variables]
-                # Of a place that is not yet decided, only what the chain needs.
-                atoms = [a for own in gone for a in own if a in link.atoms or len(own) == len(owners[a].atoms) - 1]
-                lines += [f"Then {words.facts(atoms)}, by {words.author(instance)}."] if atoms else []
-        return [*lines, words.clash(clash.cause.by, [self._state(trail, clash.cause)], clash.needs)]
+        words, lines = self.words, []
+        for (_, author), alike in groupby(filter(_is_a_deduction, links), self._author):
+            group = list(alike)
+            atoms = [atom for link in group for atom in self._gist(chain.trail, link)]
+            lines += [f"Then {words.facts(atoms)}, by {author}."] if atoms and author else []
+            for inner in (inner for link in group for inner in link.chains):
+                case = _case_lines(self._supposition(inner), *self._chain_lines(inner))
+                lines += [f"Then {words.facts([inner.atom])}:", *(f"  {line}" for line in case)]
+        return [*lines, words.clash(clash.cause.by, [self._state(chain.trail, clash.cause)], clash.needs)]
+
+    def _author(self, link: Link) -> tuple[int, str]:
+        return link.cause.time, self.words.author(link.cause.by) if isinstance(link.cause.by, Instance) else ""
+
+    def _gist(self, trail: Trail, link: Link) -> Iterator[Atom]:
+        """All that has gone from a place that the link decides. From any other, only what the chain needs."""
+        for variable in {self.sheet.owners[atom] for atom in link.atoms}:
+            gone = [atom for atom in variable.atoms if trail.went_by(atom, link.cause.order)]
+            if variable.subject.kind != "aid":
+                yield from gone if len(gone) == len(variable.atoms) - 1 else link.atoms.intersection(gone)
 
     def _state(self, trail: Trail, cause: Cause, supposed: Atom | None = None) -> Candidates:
         """The candidates that an instance saw, perhaps with one of them taken."""
@@ -167,7 +155,7 @@ class Narrator:
         return can
 
     def _reason(self, argument: Argument) -> Reason:
-        links = [*argument.links, *(each for link in argument.links for c in self._chains_of(link) for each in c.links)]
+        links = [each for link in argument.links for each in link.walk()]
         sources = [link.cause.by.source for link in links if isinstance(link.cause.by, Instance)]
         searched = [self.searched[link.cause][0] for link in links if link.cause in self.searched]
         rules = {name for each in (*sources, *searched) for name in each.rules}
@@ -184,5 +172,15 @@ class Narrator:
                 yield Note(subject.name, subject.place, not self.sheet.value(atom))
 
 
-def _is_refuted(link: Link) -> bool:
-    return isinstance(link.cause.by, Refuted)
+def is_clerical(cause: Cause) -> bool:
+    """Whether it only carries a mark over to others."""
+    return isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim == "group")
+
+
+def _case_lines(supposed: str, *lines: str) -> list[str]:
+    *between, clash = lines
+    return [f"Suppose that {supposed}.", *between, f"Then {clash}."] if between else [f"If {supposed}, {clash}."]
+
+
+def _is_a_deduction(link: Link) -> bool:
+    return bool(link.chains) or (isinstance(link.cause.by, Instance) and not link.cause.by.free)

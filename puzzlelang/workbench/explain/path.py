@@ -8,21 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.cases import Cases
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.narrator import Argument, Narrator
+from puzzlelang.workbench.explain.narrator import Argument, Narrator, is_clerical
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.reasons import Link, Tracer
-from puzzlelang.workbench.explain.solver import Marked, Refuted, Solver
-from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
+from puzzlelang.workbench.explain.sentences import sentence
+from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded, probe
+from puzzlelang.workbench.results import DIRECT, Reason, Step
 
 _RIVALS = 3  # chains of equal cost that are compared, to tell the shortest
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
 _MOST_GROUPED = 6
+_INNER_ROUNDS = 3  # of chains within a case
+_MOST_MISSES = 2  # after so many cases that only clingo could refute, it is asked at once
 
 
 class Finding(NamedTuple):
@@ -40,6 +44,7 @@ class Path:
         self.shown.update(atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked))
         self._open = {sheet.owners[atom] for atom in self.solver.wrong}
         self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
+        self._misses = 0
         self._read = 0  # how much of the trail's log has been looked at
         self._last: int | None = None  # where the last step was
 
@@ -59,7 +64,7 @@ class Path:
         self.narrator.told.update(self.trail.log)
         if given := [variable for finding in self._findings() for variable in finding.variables]:
             yield self._step(self._argument(Finding(self.trail.log[-1], given)), at_once=True)
-        yield from _grouped(
+        yield from self._grouped(
             step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each)
         )
 
@@ -69,20 +74,37 @@ class Path:
     def _rounds(self) -> Iterator[list[Finding]]:
         while self._open:
             if not self.solver.force():
-                cost, atoms = self.solver.cheapest()
-                self.solver.refute(self._choose(atoms, cost), cost)
+                found = probe(self.trail)
+                self.solver.refute(found.cost, *(self._chains(found.atoms) if found.atoms else [self._case(found)]))
             yield self._findings()
 
-    def _choose(self, atoms: list[Atom], cost: int) -> list[Atom]:
-        """One refutation that decides a place, near the last step and short. Failing that, all of them."""
-        owners = self.sheet.owners
-        atoms = sorted(atoms, key=lambda atom: (self.tracer.distance(owners[atom].subject.place, self._last), atom))
-        if cost == CASES:
-            return [atom for atom in atoms if owners[atom] is owners[atoms[0]]]
-        deciding = [atom for atom in atoms if owners[atom] in self._open and len(self.trail.left(owners[atom])) == 2]
-        if len(deciding) > 1:
-            return [min(deciding[:_RIVALS], key=lambda atom: len(self.narrator.chain(atom, self.trail.time).links))]
-        return deciding or atoms
+    def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
+        """The refutations that decide one place, near the last step and short. Failing that, all of them."""
+        by_place = {variable: list(own) for variable, own in groupby(atoms, self.sheet.owners.__getitem__)}
+        deciding = [
+            each
+            for each in by_place
+            if each in self._open and by_place[each] == self.solver.wrong_beside(by_place[each][0])
+        ]
+
+        def length(variable: Variable) -> int:
+            chains = (self.tracer.chain(self.trail, atom, self.trail.time) for atom in by_place[variable])
+            return sum(chain.length for chain in chains if chain)
+
+        if not deciding:
+            return list(by_place.values())
+        nearest = sorted(deciding, key=lambda each: self.tracer.distance(each.subject.place, self._last))
+        return [by_place[min(nearest[:_RIVALS], key=length)]]
+
+    def _case(self, stuck: Probe) -> list[Atom]:
+        """A candidate that chains within a chain refute. Failing that, all the wrong ones of a place."""
+        promise = self.solver.promise(stuck)
+        ranked = sorted(promise, key=lambda atom: (-promise[atom], atom))
+        for atom in ranked[:_RIVALS] if self._misses < _MOST_MISSES else ():
+            if self.tracer.chain(self.trail, atom, self.trail.time, _INNER_ROUNDS):
+                return [atom]
+        self._misses += 1
+        return self.solver.wrong_beside(ranked[0])
 
     def _findings(self) -> list[Finding]:
         """The places that have been decided since the last look."""
@@ -93,16 +115,21 @@ class Path:
         for variable, cause in last.items():
             if wrong.isdisjoint(variable.atoms):
                 self._open.remove(variable)
-                found.setdefault(self._behind(cause, variable, fresh[0].time), []).append(variable)
+                found.setdefault(self._behind(cause, variable), []).append(variable)
         return [Finding(*each) for each in found.items()]
 
-    def _behind(self, cause: Cause, variable: Variable, since: int) -> Cause:
-        """The deduction of this round that a piece of bookkeeping follows from."""
-        if not (isinstance(cause.by, Instance) and cause.by.free):
-            return cause
-        links, _ = self.tracer.trace(self.trail, set(cause.atoms).intersection(variable.atoms), since)
-        real = [each.cause for each in links if not (isinstance(each.cause.by, Instance) and each.cause.by.free)]
-        return real[-1] if real else cause
+    def _behind(self, cause: Cause, variable: Variable) -> Cause:
+        """The deduction that a piece of bookkeeping follows from, unless that has been told."""
+        atoms = frozenset(cause.atoms).intersection(variable.atoms)
+        latest = cause
+        while is_clerical(latest):
+            needs = [each for each in self.tracer.link(self.trail, latest, atoms).needs if each not in self.shown]
+            untold = [self.trail.causes[each] for each in needs if self.trail.causes[each] not in self.narrator.told]
+            if not untold:
+                return cause
+            latest = max(untold, key=lambda each: (not is_clerical(each), each.order))
+            atoms = frozenset(latest.atoms).intersection(needs)
+        return latest
 
     def _in_order(self, findings: list[Finding]) -> list[Finding]:
         """Rule by rule, in reading order."""
@@ -158,9 +185,11 @@ class Path:
             if not self.shown.issuperset(gone):
                 atoms.update(gone)
                 direct.update(gone if own and isinstance(cause.by, Instance) else ())
-        if isinstance(cause.by, Refuted) and cause.by.cost == CASES and cause not in self.narrator.searched:
-            self._search(cause)
-        return self.narrator.argument(cause, frozenset(direct), frozenset(atoms))
+        argument = self.narrator.argument(cause, frozenset(direct), frozenset(atoms))
+        for link in argument.links:
+            if isinstance(link.cause.by, Refuted) and not link.chains and link.cause not in self.narrator.searched:
+                self._search(link.cause)
+        return argument
 
     def _search(self, cause: Cause) -> None:
         subject = self.sheet.owners[cause.atoms[0]].subject
@@ -186,40 +215,39 @@ class Path:
             marks.setdefault(variable.subject.name, {})[variable.subject.place] = frozenset(left)
         return marks
 
+    def _grouped(self, steps: Iterable[Step]) -> Iterator[Step]:
+        """Makes one step of plain ones that follow each other and go by the same rule."""
+        run: list[Step] = []
+        for step in steps:
+            if run and (step.rule != run[0].rule or not _is_plain(step) or len(run) == _MOST_GROUPED):
+                yield self._merged(run)
+                run = []
+            if _is_plain(step):
+                run.append(step)
+            else:
+                yield step
+        if run:
+            yield self._merged(run)
 
-def _grouped(steps: Iterable[Step]) -> Iterator[Step]:
-    """Makes one step of plain ones that follow each other and go by the same rule."""
-    run: list[Step] = []
-    for step in steps:
-        if run and (step.rule != run[0].rule or not _is_plain(step) or len(run) == _MOST_GROUPED):
-            yield _merged(run)
-            run = []
-        if _is_plain(step):
-            run.append(step)
-        else:
-            yield step
-    if run:
-        yield _merged(run)
+    def _merged(self, steps: Sequence[Step]) -> Step:
+        if len(steps) == 1:
+            return steps[0]
+        decided, marks = Marks(), set[tuple[str, int]]()
+        for step in steps:
+            marks.update((name, place) for name, place in step.reason.marks if place not in decided.get(name, ()))
+            for name, grid in step.decided.items():
+                decided.setdefault(name, {}).update(grid)
+        rules = dict.fromkeys(rule for step in steps for rule in step.reason.rules)
+        clues = {clue for step in steps for clue in step.reason.clues}
+        gone = [atom for atoms in excluded(self.sheet, decided) for atom in atoms]
+        return steps[0]._replace(
+            decided=decided,
+            reason=Reason(tuple(rules), tuple(sorted(clues)), tuple(sorted(marks))),
+            sentence=sentence(self.narrator.words.facts(gone)),
+            chain=tuple(step.sentence for step in steps),
+            notes=tuple(note for step in steps for note in step.notes),
+        )
 
 
 def _is_plain(step: Step) -> bool:
     return step.size == DIRECT and not step.chain
-
-
-def _merged(steps: Sequence[Step]) -> Step:
-    if len(steps) == 1:
-        return steps[0]
-    decided, marks = Marks(), set[tuple[str, int]]()
-    for step in steps:
-        marks.update((name, place) for name, place in step.reason.marks if place not in decided.get(name, ()))
-        for name, grid in step.decided.items():
-            decided.setdefault(name, {}).update(grid)
-    rules = dict.fromkeys(rule for step in steps for rule in step.reason.rules)
-    clues = {clue for step in steps for clue in step.reason.clues}
-    return steps[0]._replace(
-        decided=decided,
-        reason=Reason(tuple(rules), tuple(sorted(clues)), tuple(sorted(marks))),
-        sentence=f"{len(steps)} deductions of one kind.",
-        chain=tuple(step.sentence for step in steps),
-        notes=tuple(note for step in steps for note in step.notes),
-    )

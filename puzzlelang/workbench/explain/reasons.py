@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from puzzlelang.board.places import OFF_BOARD, Place
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
+from puzzlelang.workbench.explain.solver import Refuted, refutation
+
+_DETOUR = 1.2  # a fact that has to be argued for counts as so many cells further away
 
 Fact = Sequence[Atom]
 """Some candidates of one variable that have gone."""
@@ -21,6 +24,26 @@ class Link(NamedTuple):
     cause: Cause
     atoms: frozenset[Atom]
     needs: tuple[Atom, ...]
+    chains: tuple[Chain, ...] = ()
+
+    def walk(self) -> Iterator[Link]:
+        yield self
+        for chain in self.chains:
+            for link in chain.links:
+                yield from link.walk()
+
+
+class Chain(NamedTuple):
+    """What follows on a trail of its own from supposing an atom. The last link is the clash."""
+
+    atom: Atom
+    trail: Trail
+    links: list[Link]
+    needs: set[Atom]
+
+    @property
+    def length(self) -> int:
+        return sum(1 for link in self.links for _ in link.walk())
 
 
 class Tracer:
@@ -29,6 +52,7 @@ class Tracer:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.shown = sheet, set[Atom]()
         self._links: dict[tuple[Cause, frozenset[Atom]], Link] = {}
+        self._chains: dict[tuple[Trail, Atom, int], Chain | None] = {}
 
     def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Link], set[Atom]]:
         """The links behind these atoms, earliest first, and the atoms that are shown or went before a time."""
@@ -45,7 +69,22 @@ class Tracer:
             links.append(self.link(trail, cause, frozenset(pending.pop(cause))))
             atoms = links[-1].needs
 
+    def chain(self, trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Chain | None:
+        """The refutation of an atom from the state at a time, if there is one. The first answer stands."""
+        if (trail, atom, time) not in self._chains:
+            chain = None
+            if (branch := refutation(trail, atom, time, rounds)) and branch.clash:
+                clash = self.link(branch, branch.clash, frozenset())
+                links, needs = self.trace(branch, clash.needs, time)
+                # To suppose one candidate is to rule out all the others, also those that had gone.
+                chain = Chain(atom, branch, [*links, clash], needs.difference(self.sheet.owners[atom].atoms))
+            self._chains[trail, atom, time] = chain
+        return self._chains[trail, atom, time]
+
     def link(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Link:
+        if isinstance(cause.by, Refuted):
+            chains = tuple(filter(None, (self.chain(trail, atom, cause.time) for atom in sorted(atoms))))
+            return Link(cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
         if not isinstance(cause.by, Instance):
             return Link(cause, atoms, ())
         if (cause, atoms) not in self._links:
@@ -63,7 +102,8 @@ class Tracer:
             gone = [a for a in gone if causes[a].time < cause.time or (a in targets and causes[a].order < cause.order)]
             if gone:
                 facts[variable] = gone
-        ranked = sorted(facts, key=lambda each: (each in own, self.distance(each.subject.place, centre)))
+        far = {each: self.distance(each.subject.place, centre) for each in facts}
+        ranked = sorted(facts, key=lambda each: (each in own, far[each] + _DETOUR * (facts[each][0] not in self.shown)))
         needed = self._fewest(instance, targets, [facts[each] for each in ranked], [])
         split = [fact for fact in needed if len(fact) > 1 and not self.shown.issuperset(fact)]
         kept = [fact for fact in needed if fact not in split]

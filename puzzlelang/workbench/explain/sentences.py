@@ -21,6 +21,7 @@ _LIBRARY_SETS = {
     "visited": ("{} {is} off the {line}", "{} {is} on the {line}"),
     "turn": ("the {line} does not turn at {}", "the {line} turns at {}"),
     "straight": ("the {line} does not go straight through {}", "the {line} goes straight through {}"),
+    "inside": ("{} {is} outside the {line}", "{} {is} inside the {line}"),
     "equal_links": ("the numbers differ across {}", "the numbers are equal across {}"),
 }
 
@@ -73,15 +74,17 @@ class Wording:
         if source.claim == "different":
             return self._unit(instance)
         if source.claim == "group":
-            return self._group(source.place)
-        where = f" at {self._where(source)}" if source.place and source.claim not in ("connected", "reaches") else ""
+            return "the marks for groups"
+        where = (
+            f" at {self._where(source)}" if source.place and source.claim not in ("", "connected", "reaches") else ""
+        )
         return f"rule `{source.rule}`{where}" if source.rule else f"the borders{where}" if where else "the marks"
 
     def clash(self, instance: Instance, cases: Sequence[Candidates], needs: Collection[Atom]) -> str:
         """What would go wrong with an instance in each of some states, as one clause."""
         source, can = instance.source, cases[0]
         match source.claim:
-            case "count" | "degree" | "owner":
+            case "count" | "sum" | "degree" | "owner":
                 if words := self._miscount(instance, cases):
                     return words
             case "connected" | "reaches":
@@ -91,7 +94,11 @@ class Wording:
                 faults = {"be too large" if size.is_overgrown(case) else "have too little room" for case in cases}
                 return f"{self._group(source.place)} would {faults.pop() if len(faults) == 1 else 'be the wrong size'}"
             case "group":
-                return f"{self._group(source.place)} would reach too far, or run into another"
+                return f"{self._group(source.place)} would run into another, or past its size"
+            case "rectangle":
+                return f"no rectangle would fit {self._seed(source.place)}"
+            case "inside":
+                return f"inside and outside would not agree at {self._where(source)}"
             case "border":
                 return f"a border would end at {self._where(source)}"
             case "different" if isinstance(instance.truth, Different):
@@ -110,14 +117,17 @@ class Wording:
         bounds = [_bounds(source.addends, can) for can in cases]
         least, most, target = min(low for low, _ in bounds), max(high for _, high in bounds), source.target or 0
         if source.claim == "owner":
-            return f"{self._where(source)} would be in " + ("two groups" if least > 1 else "no group that it may join")
+            return self._where(source) + (
+                " would be in two groups" if least > 1 else " would need a group, and none can take it"
+            )
         if source.claim == "degree" and target == 2 and not source.clue:
             fault = "branch" if least > 2 else "have a dead end" if most == 1 else "branch or end"
             return f"the {self.line} would {fault} at {self._where(source)}"
+        verb = "come to" if source.claim == "sum" else "count"
         bound = f"at least {least}" if least > target else f"at most {most}" if most < target else ""
         if source.clue:
-            return f"{self.clue(source.clue)} " + (f"would count {bound}" if bound else "could not come out right")
-        return f"{self.author(instance)} would count {bound}" if bound else ""
+            return f"{self.clue(source.clue)} " + (f"would {verb} {bound}" if bound else "could not be met")
+        return f"{self.author(instance)} would {verb} {bound}" if bound else ""
 
     def _cut_off(self, instance: Instance, can: Candidates) -> str:
         connected = next((part for part in instance.truth.walk() if isinstance(part, Connected)), None)
@@ -135,8 +145,11 @@ class Wording:
         return self.place(place) if place else "some place"
 
     def _group(self, seed: Place) -> str:
+        return f"the group of {self._seed(seed)}"
+
+    def _seed(self, seed: Place) -> str:
         spot = next(((name, seed) for name, grid in self.puzzle.clues.items() if seed in grid), None)
-        return f"the group of {self.clue(spot) if spot else self.place(seed)}"
+        return self.clue(spot) if spot else self.place(seed)
 
     def _unit(self, instance: Instance) -> str:
         """A row, a column, or an area by its first and last place."""
@@ -153,7 +166,7 @@ class Wording:
         left = [value for atom, value in zip(variable.atoms, variable.values, strict=True) if atom not in gone]
         unknown = self.puzzle.genre.unknowns.get(name) if kind == "grid" else None
         if kind == "group":
-            return "{} {is} " + ("in " if left[0] else "not in ") + self._group(seed)
+            return "{} {is} " + ("joined to " if left[0] else "not joined to ") + self._seed(seed)
         if kind in ("named", "aid"):
             return _LIBRARY_SETS.get(name, ("{} {is} not in " + f"`{name}`", "{} {is} in " + f"`{name}`"))[left[0]]
         if unknown and unknown.form == "parts":
@@ -165,7 +178,6 @@ class Wording:
             return f"{line} {uses.get(tuple(left), 'uses {}')}"
         if unknown and unknown.form == "set":
             word = name.replace("_", " ")
-            word = word if word.endswith("ed") else f"marked as {word}"
             return "{} {is} " + (word if left[0] else f"not {word}")
         symbols = [each.name.replace("_", " ") for each in unknown.symbols] if unknown else []
         out = [value for value in variable.values if value not in left]

@@ -6,17 +6,19 @@ follows it wave by wave: a clash after n waves costs n + 1. When no chain ends i
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import Atom, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance, Trail, Worlds
-from puzzlelang.workbench.results import CASES, DIRECT, LONGEST_CHAIN
+from puzzlelang.workbench.explain.network.terms import Atom
+from puzzlelang.workbench.explain.network.worlds import Trail, Worlds
+from puzzlelang.workbench.results import CASES, GLANCE, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries one
+_INNER_CHAIN = 5  # the most that a chain within a case may cost
 
 
 class Marked(NamedTuple):
@@ -29,14 +31,59 @@ class Refuted(NamedTuple):
     cost: int
 
 
+class Probe(NamedTuple):
+    """The least `cost` of refuting a candidate by a chain, and all `atoms` that go at that cost.
+
+    If there are none, the cost is that of cases or past the cap, and `worlds` shows where each one `tried` has led.
+    """
+
+    cost: int
+    atoms: list[Atom]
+    tried: list[Atom]
+    worlds: Worlds
+
+
+def probe(trail: Trail, cap: int = CASES) -> Probe:
+    """Supposes each candidate of the answer and of the named sets. Nothing must be due."""
+    marks = (trail.left(each) for each in trail.network.variables if each.subject.kind in ("grid", "named"))
+    tried = [atom for left in marks if 1 < len(left) <= _FEW_CANDIDATES for atom in left]
+    worlds = trail.supposing(tried)
+    failed = ~worlds.live & (1 << len(tried)) - 1
+    for cost in range(GLANCE, min(cap, LONGEST_CHAIN) + 1):
+        before = worlds.live
+        broken = worlds.wave()
+        if failed := failed | broken:
+            return Probe(cost, [atom for world, atom in enumerate(tried) if failed >> world & 1], tried, worlds)
+        failed = before & ~worlds.live  # two instances disagree, which takes one more look
+        if not failed and not worlds.due[False]:
+            break
+    return Probe(CASES, [], tried, worlds)
+
+
+def refutation(trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Trail | None:
+    """Supposes an atom at a time, and follows it to a clash, with the help of so many rounds of short chains."""
+    trail = trail.supposing_one(atom, time)
+    while trail.live:
+        if trail.due[False]:
+            trail.wave()
+        elif rounds and (found := probe(trail, _INNER_CHAIN)).atoms:
+            # Where all candidates of a place fail, the last one stays, and its chain is the end of this one.
+            places = groupby(found.atoms, trail.network.owners.__getitem__)
+            trail.rule_out(Refuted(found.cost), *(list(own)[: len(trail.left(each)) - 1] for each, own in places))
+            trail.settle()
+            rounds -= 1
+        else:
+            return None
+    return trail
+
+
 class Solver:
     """`wrong` has the candidates of the answer grids that no answer takes, and that are still open."""
 
     def __init__(self, sheet: Sheet, shared: Marks) -> None:
         self.sheet, self.trail = sheet, Trail(sheet)
-        self.trail.rule_out(Marked(), *_excluded(sheet, sheet.puzzle.marks))
-        self._wrong = {atom for atoms in _excluded(sheet, shared) for atom in atoms}
-        self._supposable = [each for each in sheet.variables if each.subject.kind in ("grid", "named")]
+        self.trail.rule_out(Marked(), *excluded(sheet, sheet.puzzle.marks))
+        self._wrong = {atom for atoms in excluded(sheet, shared) for atom in atoms}
 
     @property
     def wrong(self) -> set[Atom]:
@@ -48,14 +95,10 @@ class Solver:
 
     def begin(self) -> None:
         """Takes what the rules give at once: all that an instance says about one variable alone."""
-        trail = self.trail
-        due = trail.due[False]
-        later = {instance: 1 for instance in due if not is_immediate(instance)}
-        for instance in later:
-            del due[instance]
-        trail.wave()
+        due = self.trail.due[False]
+        later = {each: due.pop(each) for each in list(due) if len(each.truth.scope) > 1 or each.source.claim == "owner"}
+        self.force()
         due.update(later)
-        self._check()
 
     def force(self) -> bool:
         """Takes all that single instances force, and says whether there was anything."""
@@ -64,66 +107,36 @@ class Solver:
         self._check()
         return len(self.trail.log) > before
 
-    def cheapest(self, cap: int = CASES) -> tuple[int, list[Atom]]:
-        """When nothing is forced: the least cost of refuting a candidate, and all those that go at that cost.
-
-        Past the cap, it gives a higher cost and no candidates.
-        """
-        trail = self.trail
-        open_atoms = (trail.left(variable) for variable in self._supposable)
-        atoms = [atom for left in open_atoms if 1 < len(left) <= _FEW_CANDIDATES for atom in left]
-        worlds = trail.supposing(atoms)
-        failed = ~worlds.live & (1 << len(atoms)) - 1
-        for cost in range(DIRECT + 1, LONGEST_CHAIN + 1):
-            if cost > cap:
-                return cost, []
-            before = worlds.live
-            broken = worlds.wave()
-            if failed := failed | broken:
-                return cost, _picked(atoms, failed)
-            failed = before & ~worlds.live  # two instances disagree, which takes one more look
-            if not failed and not worlds.due[False]:
-                break
-        return CASES, self._most_telling(atoms, worlds) if cap >= CASES else []
-
-    def refute(self, atoms: list[Atom], cost: int) -> None:
-        owners = self.sheet.owners
-        batches = groupby(atoms, owners.__getitem__ if cost == CASES else None)
-        self.trail.rule_out(Refuted(cost), *(list(batch) for _, batch in batches))
+    def refute(self, cost: int, *batches: list[Atom]) -> None:
+        self.trail.rule_out(Refuted(cost), *batches)
         self.trail.settle()
         self._check()
 
-    def _most_telling(self, atoms: list[Atom], worlds: Worlds) -> list[Atom]:
-        """The wrong candidates of the places at which a wrong one leads furthest, or else has the fewest rivals."""
-        owners, wrong = self.sheet.owners, self.wrong
-        best = sum(1 << world for world, atom in enumerate(atoms) if atom in wrong)
-        digits: list[int] = []  # of how many candidates have gone in each world, in binary
-        for variable in self._supposable:
-            for atom in self.trail.left(variable):
-                carry = best & ~worlds.can[atom]
-                for index, digit in enumerate(digits):
-                    digits[index], carry = digit ^ carry, digit & carry
-                    if not carry:
-                        break
-                digits += [carry] if carry else []
-        for digit in reversed(digits):
-            best = best & digit or best
-        chosen: set[Variable] = {owners[atom] for atom in _picked(atoms, best)}
-        if not chosen:
-            left = {owners[atom]: len(self.trail.left(owners[atom])) for atom in wrong}
-            chosen = {variable for variable, count in left.items() if count == min(left.values())}
-        return sorted(atom for atom in wrong if owners[atom] in chosen)
+    def promise(self, stuck: Probe) -> dict[Atom, int]:
+        """For each wrong candidate, how many others go if it is supposed. One of very many is worth less than any."""
+        owners, wrong, can = self.sheet.owners, self.wrong, stuck.worlds.can
+        every, digits = (1 << len(stuck.tried)) - 1, [0] * len(stuck.tried).bit_length()
+        for atom in stuck.tried:  # counts in all worlds at once, with a mask for each binary digit
+            carry = every & ~can[atom]
+            for index, digit in enumerate(digits):
+                digits[index], carry = digit ^ carry, digit & carry
+        left = Counter(owners[atom] for atom in wrong)
+        return {atom: -left[owners[atom]] for atom in wrong} | {
+            atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
+            for world, atom in enumerate(stuck.tried)
+            if atom in wrong
+        }
+
+    def wrong_beside(self, atom: Atom) -> list[Atom]:
+        """All the wrong candidates of an atom's place."""
+        return [each for each in self.sheet.owners[atom].atoms if each in self._wrong and self.trail.can[each]]
 
     def _check(self) -> None:
         if not self.trail.live:
             raise InternalError("a bug in puzzlelang: its steps lead to a clash, though the puzzle has an answer")
 
 
-def is_immediate(instance: Instance) -> bool:
-    return len(instance.truth.scope) == 1 and instance.source.claim != "owner"
-
-
-def _excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:
+def excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:
     """For each marked place, the candidates that its mark leaves out."""
     return [
         [atom for atom in variable.atoms if sheet.value(atom) not in allowed]
@@ -131,7 +144,3 @@ def _excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:
         for place, allowed in grid.items()
         if (variable := sheet.spots.get((name, place)))
     ]
-
-
-def _picked(atoms: list[Atom], worlds: int) -> list[Atom]:
-    return [atom for world, atom in enumerate(atoms) if worlds >> world & 1]

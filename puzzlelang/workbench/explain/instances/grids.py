@@ -68,7 +68,7 @@ class Grids:
         for variable in variables:
             if variable in self.sheet.definitions:
                 yield from self._underlying(self.sheet.definitions[variable].scope)
-            elif variable.subject.kind == "group" or self._is_parts(variable.subject.name):
+            elif variable.subject.kind in ("group", "named") or self._is_parts(variable.subject.name):
                 yield from (each for name in self.puzzle.genre.unknowns for each in self.of(name).values())
             else:
                 yield variable

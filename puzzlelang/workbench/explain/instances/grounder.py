@@ -13,6 +13,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.workbench.explain.instances import runs
 from puzzlelang.workbench.explain.instances.grids import Grids, Unsupported
+from puzzlelang.workbench.explain.instances.shapes import inside
 from puzzlelang.workbench.explain.instances.sheet import Sheet, Subject
 from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, both, conjunction, disjunction, image, negation
@@ -180,6 +181,8 @@ class Grounder:
                 pairs = ((at, both(held, negation(gone.get(at, False)))) for at, held in self.ground(area).items())
             case ex.Group():
                 return self._group(node)
+            case ex.Inside(line):
+                return inside(self.sheet, line, self.ground(line))
             case ex.GridSet(grid):
                 return self.grids.holding(grid)
             case ex.SymbolSet(grid, index):

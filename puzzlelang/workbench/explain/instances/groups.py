@@ -26,12 +26,25 @@ from puzzlelang.workbench.explain.network.worlds import Instance
 _MOST_MARKS = 6000  # of which place is in which group
 
 
+class Limit(NamedTuple):
+    """The least and the greatest size of a group, and what says so."""
+
+    low: int
+    high: int
+    source: Source
+
+
+ENDLESS = 10**9
+_NO_LIMIT = Limit(1, ENDLESS, Source())
+
+
 class Territory(NamedTuple):
     """The places that may be in a seed's group, as a set and as a graph. That no others can rests on the `source`."""
 
     members: Members
     graph: Graph
     source: Source
+    limit: Limit
 
 
 class Groups:
@@ -40,7 +53,7 @@ class Groups:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.grounder = sheet, Grounder(sheet, self._members)
         self.ties: dict[Atom, Source] = {}
-        self.limits: dict[tuple[int, Place], tuple[int, Source]] = {}
+        self.limits: dict[tuple[int, Place], Limit] = {}
         self.anchors: dict[int, dict[Place, Territory]] = {}  # like `limits`, by the identity of a graph
         self._graphs: dict[tuple[Node, Node, tuple[int, ...]], Graph] = {}
         self._loose: dict[tuple[int, Place], Territory] = {}
@@ -110,12 +123,12 @@ class Groups:
     def ties_in(self, graph: Graph) -> list[Source]:
         return [self.ties[link] for links in graph.links.values() for _, link in links if link in self.ties]
 
-    def territory(self, graph: Graph, seed: Place, limit: tuple[int, Source] | None = None) -> Territory:
+    def territory(self, graph: Graph, seed: Place, limit: Limit | None = None) -> Territory:
         """That of any seed. Without a limit it rests on no rule."""
         if limit:
             return self._territory(graph, [seed], (), Source(), limit)
         if (id(graph), seed) not in self._loose:
-            self._loose[id(graph), seed] = self._territory(graph, [seed], (), Source(), (len(graph.members), Source()))
+            self._loose[id(graph), seed] = self._territory(graph, [seed], (), Source(), _NO_LIMIT)
         return self._loose[id(graph), seed]
 
     def _territory(
@@ -124,14 +137,13 @@ class Groups:
         seeds: list[Place],
         taken: Iterable[Place],
         source: Source,
-        limit: tuple[int, Source] | None = None,
+        limit: Limit | None = None,
     ) -> Territory:
         seed = seeds[0]
-        most, limiter = limit or self.limits.get((id(graph), seed), (len(graph.members), Source()))
-        # Another anchor that may be left out of the area keeps its place, as the group could touch it.
+        limit = limit or self.limits.get((id(graph), seed), _NO_LIMIT)
         steps, barred = dict.fromkeys(seeds, 1), set(taken)
         for point in (reached := list(seeds)):
-            for beyond, _ in graph.links[point] if steps[point] < most else ():
+            for beyond, _ in graph.links[point] if steps[point] < limit.high else ():
                 if beyond not in steps and beyond not in barred:
                     steps[beyond] = steps[point] + 1
                     reached.append(beyond)
@@ -153,10 +165,10 @@ class Groups:
             atom for point in atoms for beyond, link in graph.links[point] for atom in (link, graph.members[beyond])
         ]
         watched = own._replace(scope=self._scope([*atoms.values(), *nearby]))
-        source = source.resting_on(limiter)
+        source = source.resting_on(limit.source)
         belonging = Belonging(watched, graph, seed, id(graph) in self._closed)
         self.sheet.add(Instance(belonging, source._replace(place=seed, claim="group")))
-        return Territory({point: self.sheet.truth(atom) for point, atom in atoms.items()}, own, source)
+        return Territory({point: self.sheet.truth(atom) for point, atom in atoms.items()}, own, source, limit)
 
     def _members(self, group: ex.Group) -> Members:
         if group in self._held:

@@ -16,18 +16,18 @@ from puzzlelang.model.genre import Rule
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.explain.instances import runs
 from puzzlelang.workbench.explain.instances.grids import Unsupported
-from puzzlelang.workbench.explain.instances.groups import Groups, group_of
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Source
+from puzzlelang.workbench.explain.instances.groups import ENDLESS, Groups, Limit, Territory, group_of
+from puzzlelang.workbench.explain.instances.shapes import rectangles
+from puzzlelang.workbench.explain.instances.sheet import Claim, Sheet, Source
 from puzzlelang.workbench.explain.instances.tables import strengthened
 from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, as_term, both, implication, negation
 from puzzlelang.workbench.explain.network.diagrams import TooLarge
 from puzzlelang.workbench.explain.network.graphs import Connected, Graph, Size
-from puzzlelang.workbench.explain.network.terms import All, Different, Literal, Term
+from puzzlelang.workbench.explain.network.terms import All, Different, Literal, OneOf, Term
 from puzzlelang.workbench.explain.network.worlds import Instance
 
 _MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_ENDLESS = 10**9
 
 
 def sheet_of(puzzle: Puzzle) -> Sheet:
@@ -55,7 +55,7 @@ class _Splitter:
         self.grounder = self.groups.grounder
         self.ground, self.box = self.grounder.ground, self.grounder.static.box
         self.found: list[Instance] = []
-        self.largest: dict[int, tuple[int, Source]] = {}  # of any group, by the identity of its graph
+        self.largest: dict[int, Limit] = {}  # of any group, by the identity of its graph
 
     def split(self, rule: Rule) -> None:
         with suppress(Undecided, Unsupported, TooLarge):
@@ -111,9 +111,7 @@ class _Splitter:
                 self._add(
                     truth,
                     guard,
-                    source._replace(
-                        claim="degree" if left.called("degree") else "count", addends=addends, target=target
-                    ),
+                    source._replace(claim=_claim_of(left), addends=addends, target=target),
                 )
             case ex.Not(ex.Some(area)):
                 for place, held in self.ground(area).items():
@@ -132,8 +130,7 @@ class _Splitter:
             return self.require(item, guard, source)
         first, rest = clauses[0], clauses[1:]
         if isinstance(first, ex.In) and isinstance(first.area, ex.Leaders):
-            statement = build.for_all([build.branch(rest, item)])
-            for part in statement.parts if isinstance(statement, ex.And) else [statement]:
+            for part in _conjuncts(build.for_all([build.branch(rest, item)]) if rest else item):
                 self._for_each_group(first, first.area, part, guard, source)
         elif self.stage == "all" or not any(first.find(ex.Group)):
             for held in self.grounder.bindings([first], guard):
@@ -151,9 +148,24 @@ class _Splitter:
         anchors, limit = self.groups.anchors.get(id(graph)), self.largest.get(id(graph))
         territories = anchors or {seed: self.groups.territory(graph, seed, limit) for seed in graph.members}
         for seed, territory in territories.items():
+            if (
+                said.called("rectangle") == (group,)
+                and not self.sheet.puzzle.board.wraps
+                and not self.sheet.puzzle.board.holes
+            ):
+                self._is_rectangle(seed, territory, guard, _at(source, seed).resting_on(territory.source))
+                continue
             self.box(binder.var)[0] = seed
             with self.groups.holding(group, territory.members):
                 self.require(said, both(guard, territory.members[seed]), _at(source, seed).resting_on(territory.source))
+
+    def _is_rectangle(self, seed: Place, territory: Territory, guard: Truth, source: Source) -> None:
+        members = territory.members
+        literals = {place: held for place, held in members.items() if isinstance(held, Literal)}
+        position = {place: index for index, place in enumerate(literals)}
+        blocks = rectangles(self.sheet.puzzle.board, set(members), seed, *territory.limit[:2])
+        ways = [[position[cell] for cell in block if cell in position] for block in blocks]
+        self._add(OneOf(list(literals.values()), ways), both(guard, members[seed]), source._replace(claim="rectangle"))
 
     def _holds_so_many(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Source) -> bool:
         """Deals with a rule that each group holds some of a given set, or exactly one."""
@@ -212,7 +224,7 @@ class _Splitter:
             if not graph.members.keys() <= labels.keys() or len({each.values for each in labels.values()}) > 1:
                 labels = None
         if self.stage == "limits" and guard is True and not size.free and not self.grounder.varies(size):
-            self.largest[id(graph)] = _bounds(operator, self.ground(size))[1], source
+            self.largest[id(graph)] = Limit(*_bounds(operator, self.ground(size)), source)
         for seed, member in graph.members.items() if self.stage == "all" else ():
             if var:
                 self.box(var)[0] = seed
@@ -224,7 +236,7 @@ class _Splitter:
         """The group of one seed has a size. If the seed is not in the area, that is 0."""
         number, member = self.ground(size), self.sheet.truth(graph.members.get(seed, 0))
         if self.stage == "limits" and guard is True and isinstance(number, int):
-            self.groups.limits[id(graph), seed] = _bounds(operator, number)[1], source
+            self.groups.limits[id(graph), seed] = Limit(*_bounds(operator, number), source)
         if self.stage != "all":
             return
         self._add(self.grounder.compared(operator, 0, number), both(guard, negation(member)), source)
@@ -247,6 +259,16 @@ class _Splitter:
                 self.found.append(Instance(part, source))
 
 
+def _claim_of(total: Node) -> Claim:
+    return "degree" if total.called("degree") else "count" if isinstance(total, ex.Count) else "sum"
+
+
+def _conjuncts(truth: Node) -> list[Node]:
+    if isinstance(truth, ex.And) and not truth.called("rectangle"):
+        return [each for part in truth.parts for each in _conjuncts(part)]
+    return [truth]
+
+
 def _at(source: Source, place: Place) -> Source:
     """The source with that place, unless it is a number."""
     return source._replace(place=place) if place >= places.STRIDE else source
@@ -257,7 +279,7 @@ def _bounds(operator: str, number: int | None) -> tuple[int, int]:
     if number is None:
         return 1, 0
     low = {"=": number, ">=": number, ">": number + 1}.get(operator, 0)
-    return low, {"=": number, "<=": number, "<": number - 1}.get(operator, _ENDLESS)
+    return low, {"=": number, "<=": number, "<": number - 1}.get(operator, ENDLESS)
 
 
 def _within(joins: Node, others: Node) -> bool:

@@ -13,6 +13,22 @@ from puzzlelang.workbench.explain.network.terms import ALWAYS, NEVER, Atom, Defi
 from puzzlelang.workbench.explain.network.worlds import Instance, Network
 from puzzlelang.workbench.results import Spot
 
+Claim = Literal[
+    "",
+    "count",
+    "sum",
+    "degree",
+    "inside",
+    "rectangle",
+    "different",
+    "connected",
+    "reaches",
+    "size",
+    "group",
+    "owner",
+    "border",
+]
+
 
 class Subject(NamedTuple):
     """What a variable is about.
@@ -39,7 +55,7 @@ class Source(NamedTuple):
     place: Place | None = None
     rests: frozenset[str] = frozenset()
     rests_on_clues: frozenset[Spot] = frozenset()
-    claim: Literal["", "count", "degree", "different", "connected", "reaches", "size", "group", "owner", "border"] = ""
+    claim: Claim = ""
     addends: Sequence[Any] = ()
     target: int | None = None
 

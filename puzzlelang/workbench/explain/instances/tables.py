@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.algebra import conjunction
 from puzzlelang.workbench.explain.network.diagrams import fits_a_table, tabulated
 from puzzlelang.workbench.explain.network.graphs import Size
-from puzzlelang.workbench.explain.network.terms import Checked, Defines, Different, Term, Variable
+from puzzlelang.workbench.explain.network.terms import Checked, Defines, Different, OneOf, Term, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
 
-_FEW = 8  # variables, up to which an instance is not compared with others by its whole scope
+_FEW = 8  # variables, up to which an instance takes in the marks that follow from them
 
 
-def strengthened(instances: Iterable[Instance], sheet: Sheet) -> Iterator[Instance]:
+def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instance]:
     """Joins what one rule says about the same variables, and the marks that follow from just those variables.
 
-    So at a point of a loop, its degree and whether it is visited, straight or a turn are all one table.
+    So at a point of a loop, its degree and whether it is visited, straight or a turn are all one table. And a
+    sum knows that its numbers differ.
     """
     marks: dict[frozenset[Variable], list[Defines]] = {}
     for variable, truth in sheet.definitions.items():
         marks.setdefault(frozenset(truth.scope), []).append(Defines(variable.literals[True], truth))
     alike: dict[object, list[Instance]] = {}
+    cages = {frozenset(each.truth.scope): each for each in instances if isinstance(each.truth, Different)}
     for instance in instances:
         small = fits_a_table(instance.truth)
         alike.setdefault((frozenset(instance.truth.scope), instance.source[:3]) if small else instance, []).append(
@@ -33,14 +35,20 @@ def strengthened(instances: Iterable[Instance], sheet: Sheet) -> Iterator[Instan
         scope = first.truth.scope
         plain = frozenset(each for each in scope if each not in sheet.definitions)
         related = marks.get(plain, []) if len(plain) < len(scope) <= _FEW else []
-        truth = conjunction([first.truth, *(each.truth for each in others), *related])
+        cage = cages.get(frozenset(scope)) if first.source.claim == "sum" else None
+        joined = [*others, cage] if cage else others
+        truth = conjunction([first.truth, *(each.truth for each in joined), *related])
         if isinstance(truth, Term) and _gains_by_a_table(truth):
-            yield Instance(tabulated(truth, blank), first.source.resting_on(*(each.source for each in others)))
+            yield Instance(tabulated(truth, blank), first.source.resting_on(*(each.source for each in joined)))
         else:
             yield from (first, *others)
 
 
 def _gains_by_a_table(truth: Term) -> bool:
-    if not fits_a_table(truth) or sum(1 for _ in truth.occurrences()) == len(truth.scope):
+    if (
+        isinstance(truth, Different)
+        or not fits_a_table(truth)
+        or sum(1 for _ in truth.occurrences()) == len(truth.scope)
+    ):
         return False
-    return not any(isinstance(part, Checked | Different | Size) for part in truth.walk())
+    return not any(isinstance(part, Checked | OneOf | Size) for part in truth.walk())

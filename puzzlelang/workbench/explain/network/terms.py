@@ -239,7 +239,36 @@ class Different(Term):
         taken = [each[0] for each in left if len(each) == 1 and each[0] is not None]
         missing = [value for part in self.parts for value in part.values if not any(value in each for each in left)]
         repeated = [value for value in taken if taken.count(value) > 1]
-        return (False, repeated[0]) if repeated else (True, missing[0] if missing else "a number")
+        return (True, missing[0]) if missing and self._uses_all else (False, repeated[0] if repeated else "a number")
+
+
+class OneOf(Term):
+    """The literals that hold are those of one of the `ways`, each a list of their positions. It is never negated."""
+
+    def __init__(self, literals: Sequence[Literal], ways: Sequence[Sequence[int]]) -> None:
+        self.parts, self._atoms, self._ways = literals, [each.atom for each in literals], list(map(frozenset, ways))
+
+    def possible(self, can: Candidates, worlds: int) -> list[int]:
+        sure = [(index, mask) for index, atom in enumerate(self._atoms) if (mask := worlds & ~can[atom ^ 1])]
+        self._open, fine = [], 0
+        for way in self._ways:
+            fits = worlds
+            for index in way:
+                fits &= can[self._atoms[index]]
+            for index, mask in sure if fits else ():
+                fits &= -1 if index in way else ~mask
+            if fits:
+                self._open.append((way, fits))
+                fine |= fits
+        return [worlds, fine]
+
+    def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
+        for index, atom in enumerate(self._atoms):
+            without = holding = 0
+            if can[atom] & can[atom ^ 1] & banned[0]:
+                for way, fits in self._open:
+                    holding, without = (holding | fits, without) if index in way else (holding, without | fits)
+                out += [(atom, banned[0] & ~holding), (atom ^ 1, banned[0] & ~without)]
 
 
 class Checked(Term):

@@ -121,7 +121,7 @@ class Trail(Worlds):
         super().__init__(network, can, 1)
         self.causes: dict[Atom, Cause] = {}
         self.log: list[Cause] = []
-        self.time = self.start = self.count = 0
+        self.time = self.count = 0
         self.supposed: Any = None
         self.clash: Cause | None = None
         for instance in network.instances:
@@ -143,7 +143,7 @@ class Trail(Worlds):
         """A copy as it was at a time when nothing was due, in which a variable takes this atom."""
         other = copy(self)
         other.can, other.due, other.log, other.causes = list(self.can), ({}, {}), [], {}
-        other.time = other.start = time
+        other.time, other.live, other.clash = time, 1, None
         other.supposed = self.network.owners[atom].subject.place
         for gone, cause in self.causes.items():
             if cause.time < time:
@@ -170,7 +170,10 @@ class Trail(Worlds):
         gone = dict.fromkeys(atom for atom in atoms if can[atom])
         for variable in {owners[atom] for atom in gone}:
             if all(atom in gone or not can[atom] for atom in variable.atoms):
-                self.live, self.clash = 0, Cause(by, (), self.time + 1, self.count)
+                self.live, self.clash = (
+                    0,
+                    Cause(by, (), self.time + 1, self.count),
+                )
                 return
         if gone:
             self.log.append(cause := Cause(by, tuple(gone), self.time, self.count))
