@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_, xor
 from typing import NamedTuple
 
 from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Removals, Term, Variable, several
@@ -11,7 +13,7 @@ Point = int
 Spread = dict[Point, int]
 """The worlds in which each point is reached."""
 
-_POCKET = 9  # an area without a known size is measured only if it is shut in this tightly
+_POCKET = 7  # an area without a known size is measured only if it has room for less than this
 
 
 class Graph(NamedTuple):
@@ -158,19 +160,18 @@ class Size(OnGraph):
         sizes = [worlds]
         for mask in core.values():
             _count_in(sizes, mask)
-        undecided, fine = several(masks), 0
-        room = self._room(core, sizes, undecided, _POCKET + 1, None, can)[0] if undecided else []
+        undecided = several(masks)
+        room = self._room(core, sizes, undecided, _POCKET, None, can)[0] if undecided else []
+        cramped, decided = undecided & ~_at_least(room, _POCKET), worlds & ~undecided
         self._gone: Removals = []
-        self._misfits = [0] * len(masks)
-        for index, mask in enumerate(masks):
-            if mask:
-                low, high = self._bounds[index]
-                misfit = mask & (_at_least(sizes, high + 1) | undecided & ~_at_least(room, min(low, _POCKET + 1)))
-                if known := mask & ~undecided & ~misfit:
-                    misfit |= self._grow(core, sizes, known, index, can)
-                self._misfits[index] = misfit
-                fine |= mask & ~misfit
-        return [worlds, fine]
+        self._misfits = misfits = [0] * len(masks)
+        largest = len(sizes) - 1
+        for index, (mask, (low, high)) in enumerate(zip(masks, self._bounds, strict=True)):
+            if mask & (cramped | decided) or (mask and high < largest):
+                misfits[index] = mask & (_at_least(sizes, high + 1) | cramped & ~_at_least(room, low))
+                if known := mask & decided & ~misfits[index]:
+                    misfits[index] |= self._grow(core, sizes, known, index, can)
+        return [worlds, reduce(or_, map(xor, masks, misfits))]
 
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         if any(self._misfits):
@@ -193,7 +194,7 @@ class Size(OnGraph):
                 if way := inside & worlds & ~core.get(beyond, 0) & can[link] & can[member]:
                     self._gone += [(link, way & full & ~can[member ^ 1]), (member, way & full & ~can[link ^ 1])]
                     exits.setdefault(beyond, []).append((link, way & self._admits(beyond, index, can)))
-        open_to = {point: _any(way for _, way in ways) for point, ways in exits.items()}
+        open_to = {point: reduce(or_, (way for _, way in ways)) for point, ways in exits.items()}
         cornered = short & ~several(list(open_to.values()))
         for point, ways in exits.items():
             if only := cornered & open_to[point]:
@@ -247,10 +248,3 @@ def _count_in(tally: list[int], worlds: int) -> None:
 
 def _at_least(tally: list[int], count: int) -> int:
     return tally[max(count, 0)] if count < len(tally) else 0
-
-
-def _any(masks: Iterator[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 Atom = int
@@ -62,7 +63,7 @@ class Variable(Term):
         return [mask & worlds for mask in can[self.atoms.start : self.atoms.stop]]
 
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
-        out += [(atom, mask) for atom, mask in zip(self.atoms, banned, strict=True) if mask]
+        out += compress(zip(self.atoms, banned, strict=True), banned)
 
     def occurrences(self) -> Iterator[Variable]:
         yield self
@@ -299,10 +300,9 @@ class Checked(Term):
 def several(masks: Sequence[int]) -> int:
     """The worlds that are in two or more of the masks."""
     once = twice = 0
-    for mask in masks:
-        if mask:
-            twice |= once & mask
-            once |= mask
+    for mask in filter(None, masks):
+        twice |= once & mask
+        once |= mask
     return twice
 
 

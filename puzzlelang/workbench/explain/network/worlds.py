@@ -38,19 +38,25 @@ class Network:
         self.variables: list[Variable] = []
         self.owners: list[Variable] = [constant, constant]  # of each atom
         self.instances: list[Instance] = []
-        self.watchers: dict[Variable, tuple[list[Instance], list[Instance]]] = {constant: ([], [])}
+        self.watchers: dict[Variable, list[int]] = {constant: []}  # the positions of its bundles
+        self.bundles: list[list[Instance]] = []  # of the instances that have one scope
+        self._positions: dict[frozenset[Variable], int] = {}
 
     def variable(self, values: Sequence[Any], subject: Any) -> Variable:
         variable = Variable(len(self.owners), values, subject)
         self.owners += [variable] * (len(values) + len(values) % 2)
         self.variables.append(variable)
-        self.watchers[variable] = ([], [])
+        self.watchers[variable] = []
         return variable
 
     def add(self, instance: Instance) -> None:
         self.instances.append(instance)
-        for variable in instance.truth.scope:
-            self.watchers[variable][instance.free].append(instance)
+        position = self._positions.setdefault(frozenset(instance.truth.scope), len(self.bundles))
+        if position == len(self.bundles):
+            self.bundles.append([])
+            for variable in instance.truth.scope:
+                self.watchers[variable].append(position)
+        self.bundles[position].append(instance)
 
 
 class Worlds:
@@ -76,14 +82,18 @@ class Worlds:
             if mask := mask & can[atom]:
                 can[atom] ^= mask
                 changed[owners[atom]] = changed.get(owners[atom], 0) | mask
+        news: dict[int, int] = {}
         for variable, mask in changed.items():
             left = 0
             for atom in variable.atoms:
                 left |= can[atom]
             self.live &= left
-            for due, watchers in zip(self.due, self.network.watchers[variable], strict=True):
-                for instance in watchers:
-                    due[instance] = due.get(instance, 0) | mask
+            for position in self.network.watchers[variable]:
+                news[position] = news.get(position, 0) | mask
+        for position, mask in news.items():
+            for instance in self.network.bundles[position]:
+                due = self.due[instance.free]
+                due[instance] = due.get(instance, 0) | mask
 
     def _sweep(self, free: bool) -> int:
         due, broken, removals = list(self.due[free].items()), 0, []
