@@ -13,7 +13,8 @@ from statistics import geometric_mean
 import puzzlelang
 from puzzlelang import workers
 from puzzlelang.checker import catalog
-from puzzlelang.compiler import DEFAULTS, PASSES, Options, compile_genre
+from puzzlelang.compiler import DEFAULTS, Options, compile_genre
+from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.search import Search
@@ -67,13 +68,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("specs", type=Path, nargs="*")
-    parser.add_argument("--only", action="append", choices=PASSES, metavar="PASS", help="default: all passes")
+    parser.add_argument("--only", action="append", choices=OPTIMISATIONS, metavar="PASS", help="default: all passes")
     parser.add_argument("--puzzles", type=int, default=6, help="for each genre (default: 6)")
     parser.add_argument("--cap", type=float, default=3, help="seconds for each search (default: 3)")
     options = parser.parse_args()
     genres = list(samples(options.corpus, options.specs, options.puzzles))
     print("| Pass | Genres | Typical | Best genre | Worst genre | Best puzzle |\n" + "| --- " * 6 + "|")
-    for name in options.only or PASSES:
+    for name in options.only or OPTIMISATIONS:
         without = Options(off=frozenset({name}))
         gains = {
             puzzles[0].genre.name: [

@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.board import places
 from puzzlelang.compiler import predicates
-from puzzlelang.compiler.program import Program
-from puzzlelang.compiler.tables import Fact
+from puzzlelang.compiler.program import Program, Signature
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.puzzle import Puzzle
 
+Fact = tuple[Any, ...]
+"""A predicate's name, and its arguments."""
 
-def facts(program: Program, puzzle: Puzzle) -> tuple[str, set[str]]:
-    """The facts that the program reads, and the features of the puzzle: which optional sections it needs."""
+
+def facts(program: Program, puzzle: Puzzle) -> tuple[str, frozenset[Signature]]:
+    """The facts that the program reads, and their predicates. With open grids the caller may add any."""
     listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
-    listed += [fact for table in program.tables for fact in table.facts(puzzle)]
-    features = {"guesses" if name.startswith("vague_") else name for name in {fact[0] for fact in listed}}
-    features |= {"values"} if "marked" in features else set()
-    features |= {"guesses"} if program.options.open else set()  # the caller may offer vague entries
-    features &= {section.feature for section in program.sections}
+    listed += [(name, *row) for name, table in program.tables.items() for row in table.of(puzzle)]
+    present = frozenset((fact[0], len(fact) - 1) for fact in listed).union(
+        program.reads if program.options.open else ()
+    )
     lines = [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
-    return size(puzzle.board.rows, puzzle.board.columns) + "\n".join(lines) + "\n", features
+    return size(puzzle.board.rows, puzzle.board.columns) + "\n".join(lines) + "\n", present
 
 
 def size(rows: int, columns: int) -> str:
@@ -51,6 +53,7 @@ def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact
             yield from ((figure, key, cell) for cell in cells)
         if (figure, 3) in program.reads:
             yield from ((figure, key, index, cell) for index, cell in enumerate(cells, 1))
+    yield from ((predicates.inner(name), link) for link in sorted(puzzle.inner_borders.get(name, ())))
     reinterpreted = puzzle.genre.meanings is not None and name in puzzle.genre.clue_grids
     for place, clue in puzzle.clues[name].items():
         if clue.symbol is not None:

@@ -5,18 +5,17 @@ Formulas are kept in negation normal form: `Not` stands only before an atom, a `
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, Kind
 from puzzlelang.compiler import terms
+from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.terms import Substitution, Term, Var
-from puzzlelang.model.build import COMPARISONS
-
-_OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+from puzzlelang.model.build import COMPARISONS, OPPOSITE
 
 
 class Formula:
@@ -183,10 +182,13 @@ class Aggregate(Formula):
 
 
 class Input(NamedTuple):
-    """A formula that a template uses in a rule's body: it may rely on the places `given`, and binds `found`."""
+    """A formula that a template uses as an atom over its variables of these `letters`.
+
+    The formula binds them, but for those that are `given`: the template has bound these to places already.
+    """
 
     formula: Formula
-    found: str = ""
+    letters: str = ""
     given: str = ""
 
 
@@ -194,19 +196,23 @@ class Input(NamedTuple):
 class Definition:
     """Predicates that a template defines from its inputs, once for each value of the inputs' outer variables.
 
-    `local` holds the template's own variables by their one-letter names. `values` are terms and settings.
+    `local` holds the template's own variables by their one-letter names. `values` are terms and settings, and `aliases`
+    the program's predicates that the template knows by other names. Without a template, the inputs and the `table` are
+    all that it defines. It is named after the `topic`, or else after the rule that first needs it.
     """
 
     template: str
-    hint: str
     local: Mapping[str, Var]
     inputs: Mapping[str, Input]
     values: Mapping[str, Any] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
     chooses: bool = False
+    table: Table | None = None
+    topic: str = ""
 
     @cached_property
     def keys(self) -> tuple[Var, ...]:
-        mentioned = terms.variables(*(value for value in self.values.values() if isinstance(value, Term)))
+        mentioned = terms.variables(*filter(terms.is_term, self.values.values()))
         free = mentioned.union(*(each.formula.free for each in self.inputs.values()))
         return terms.in_order(free - set(self.local.values()))
 
@@ -214,10 +220,22 @@ class Definition:
     def is_fixed(self) -> bool:
         return not self.chooses and all(each.formula.is_fixed for each in self.inputs.values())
 
-    def __call__(self, names: str, *args: Term, part: str = "") -> Formula:
-        """The atom of one of its predicates; `names` are the local variables whose kinds the arguments have."""
-        kinds = tuple(self.local[name].kind if name in self.local else NUMBERS for name in names)
-        return _typed(Use(self, part, self.keys, args, kinds, self.is_fixed))
+    def predicate(self, name: str, letters: str) -> Predicate:
+        """One of its predicates, whose arguments have the kinds of these local variables; any other is a number."""
+        kinds = tuple(self.local[letter].kind if letter in self.local else NUMBERS for letter in letters)
+        return Predicate(self, name, kinds)
+
+
+class Predicate(NamedTuple):
+    """A predicate of a definition. Call it to get an atom."""
+
+    definition: Definition
+    name: str
+    kinds: tuple[Kind, ...]
+
+    def __call__(self, *args: Term) -> Formula:
+        definition = self.definition
+        return _typed(Use(definition, self.name, definition.keys, args, self.kinds, definition.is_fixed))
 
 
 @dataclass(frozen=True)
@@ -302,11 +320,16 @@ def disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, Or) else (formula,)
 
 
-def relation(hint: str, vars: Sequence[Var], formula: Formula) -> Callable[..., Formula]:
+def relation(name: str, vars: Sequence[Var], formula: Formula, topic: str = "") -> Predicate:
     """A predicate for the formula, which takes a term for each of these variables."""
     local = {chr(ord("A") + index): var for index, var in enumerate(vars)}
     letters = "".join(local)
-    return partial(Definition("set", hint, local, {"member": Input(formula, letters)}), letters)
+    return Definition("", local, {name: Input(formula, letters)}, topic=topic).predicate(name, letters)
+
+
+def listed(table: Table, *kinds: Kind) -> Predicate:
+    """The predicate of a table, whose columns are of these kinds."""
+    return Predicate(Definition("", {}, {}, table=table), table.name, kinds)
 
 
 def let(vars: tuple[Var, ...], value: Formula, body: Formula) -> Formula:
@@ -323,11 +346,11 @@ def negate(formula: Formula) -> Formula:
         case Or(parts):
             return both(*map(negate, parts))
         case Test(op, left, right):
-            return Test(_OPPOSITE[op], left, right)
+            return Test(OPPOSITE[op], left, right)
         case Between(term, low, high):
             return either(test("<", term, low), test(">", term, high))
         case Aggregate(function="sum"):
-            return replace(formula, op=_OPPOSITE[formula.op])
+            return replace(formula, op=OPPOSITE[formula.op])
         case Exists(value=Formula()):
             return replace(formula, body=negate(formula.body))
     return Not(formula)

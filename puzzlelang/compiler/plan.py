@@ -1,40 +1,50 @@
-"""What is left to encode, as the passes hand it on."""
+"""What is left to encode, as the strategies hand it on."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from puzzlelang.board import places
+from puzzlelang.analysis.normal_form import conjuncts
+from puzzlelang.analysis.statements import Each, Grouping, as_each, groupings
+from puzzlelang.board.places import CELLS, LINKS
 from puzzlelang.compiler.logic import Definition
 from puzzlelang.compiler.lower import Lowering, Scope
-from puzzlelang.compiler.lower.nodes import SolverAtom
-from puzzlelang.compiler.tables import Table
+from puzzlelang.compiler.program import SolverAtom
 from puzzlelang.model import build
-from puzzlelang.model.expressions import Node, variable
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre, Rule, Unknown
 
 
 class Step(NamedTuple):
     """A part of a rule: a truth to enforce, or a definition whose template enforces it.
 
-    A step with a `feature` is only needed by the puzzles that have it.
+    It is in force while its `guard` holds. `source` is the conjunct that it came from, in the spec's own terms; if the
+    step is `lazy`, the solver evaluates that in its place. An `axiom` comes from a `find` line, not from a rule.
     """
 
     rule: Rule
     work: Node | Definition
-    feature: str = ""
+    guard: Node = build.TRUE
+    source: Node | None = None
+    lazy: bool = False
+    axiom: bool = False
+
+    def guarded(self, truth: Node) -> Node:
+        return build.disjunction(build.negation(self.guard), truth)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`choices` has the definitions that take the place of an unknown's plain choice."""
+    """`choices` has the definitions that take the place of an unknown's plain choice. The groupings in `settled` have
+    an encoding of their own."""
 
     lowering: Lowering
     steps: tuple[Step, ...]
     choices: dict[str, Definition] = field(default_factory=dict)
-    tables: tuple[Table, ...] = ()
+    settled: tuple[Grouping, ...] = ()
 
     @property
     def genre(self) -> Genre:
@@ -44,75 +54,100 @@ class Plan:
     def scope(self) -> Scope:
         return Scope(self.lowering)
 
-    def truths(self) -> Iterator[Node]:
-        """The truths that every answer of every puzzle meets."""
-        return (step.work for step in self.steps if isinstance(step.work, Node) and not step.feature)
+    def truths(self) -> list[Node]:
+        """The conjuncts that every answer meets, whichever switches are on."""
+        return [truth for step, truth in self.conjuncts() if step.guard == build.TRUE]
 
-    def rule_of(self, truth: Node) -> Rule:
-        return next(step.rule for step in self.steps if step.work == truth)
+    def conjuncts(self) -> Iterator[tuple[Step, Node]]:
+        return ((step, step.work) for step in self.steps if isinstance(step.work, Node))
 
-    def instead(self, truth: Node, *works: Node | Definition) -> Plan:
-        """The plan with these in the place of one truth."""
+    def statements(self) -> Iterator[tuple[Step, Each]]:
+        """The conjuncts that say something of each member of a set."""
+        return ((step, each) for step, truth in self.conjuncts() if (each := as_each(truth)))
+
+    def open_groupings(self) -> list[Grouping]:
+        """Those that the solver decides, and that no strategy has taken yet."""
+        found = dict.fromkeys(each for truth in self.truths() for each in groupings(truth))
+        return [each for each in found if each not in self.settled and not self.lowering.is_fixed(each.leaders)]
+
+    def step_of(self, truth: Node) -> Step:
+        return next(step for step in self.steps if step.work == truth)
+
+    def is_free(self, name: str) -> bool:
+        """Whether the grid is an unknown that is free on the whole board, and that no strategy has taken over."""
+        unknown = self.genre.unknowns.get(name)
+        return unknown is not None and not (unknown.area or unknown.formula or name in self.choices)
+
+    def without(self, truths: Iterable[Node]) -> Plan:
+        dropped = set(truths)
+        return replace(self, steps=tuple(step for step in self.steps if step.work not in dropped))
+
+    def adding(self, like: Step, work: Node | Definition) -> Plan:
+        """The plan with a further step, before one of the same rule."""
+        index = next((i for i, step in enumerate(self.steps) if step.rule is like.rule), len(self.steps))
+        step = Step(like.rule, work, like.guard)
+        return replace(self, steps=(*self.steps[:index], step, *self.steps[index:]))
+
+    def instead(self, old: Node, new: Node) -> Plan:
+        steps = (step._replace(work=new, source=None) if step.work == old else step for step in self.steps)
+        return replace(self, steps=tuple(steps))
+
+    def choosing(self, name: str, definition: Definition) -> Plan:
+        """The plan with a definition that chooses an unknown's values, and meets its `find` line by itself."""
+        steps = tuple(step for step in self.steps if not (step.axiom and step.rule.name == name))
+        return replace(self, steps=steps, choices=self.choices | {name: definition})
+
+    def settling(self, grouping: Grouping) -> Plan:
+        return replace(self, settled=(*self.settled, grouping))
+
+    def changed(self, change: Callable[[Step, Node], Node]) -> Plan:
+        """The plan with each truth changed. Those that then hold of themselves are left out."""
         steps = (
-            new
-            for step in self.steps
-            for new in ([step._replace(work=w) for w in works] if step.work == truth else [step])
+            step._replace(work=change(step, step.work)) if isinstance(step.work, Node) else step for step in self.steps
         )
-        return replace(self, steps=tuple(steps))
-
-    def dividing(self, parts: str, definition: Definition) -> Plan:
-        """The plan with a definition that chooses whole parts, so that their borders need no rule."""
-        steps = tuple(step for step in self.steps if step.rule.span != self.genre.unknowns[parts].span)
-        return replace(self, steps=steps, choices=self.choices | {parts: definition})
-
-    def reading(self, table: Table) -> Plan:
-        return replace(self, tables=(*self.tables, table))
-
-    def rewritten(self, change: Callable[[Node], Node]) -> Plan:
-        steps = (s._replace(work=s.work.rewrite(change)) if isinstance(s.work, Node) else s for s in self.steps)
-        return replace(self, steps=tuple(steps))
+        return replace(self, steps=tuple(step for step in steps if step.work != build.TRUE))
 
 
 def first_plan(lowering: Lowering) -> Plan:
+    """The genre's rules in normal form."""
     genre, steps = lowering.genre, []
     for unknown in genre.unknowns.values():
         if unknown.form == "parts":
-            sentence = "A border parts two different parts."
-            steps.append(Step(Rule(unknown.name, sentence, build.TRUE, unknown.span), borders_part(unknown)))
+            rule = Rule(unknown.name, "A border parts two different parts.", build.TRUE, unknown.span)
+            truth = _borders_part(genre, unknown)
+            steps.append(Step(rule, truth, source=truth, axiom=True))
+    switches = lowering.options.switches
     for index, rule in enumerate(genre.rules):
-        truth = _switched(genre, index) if lowering.options.switches else rule.truth
-        steps += [Step(rule, part) for part in _conjuncts(truth)]
+        guard = SolverAtom("rule_on", (ex.Int(index),)) if switches else build.TRUE
+        truth = _with_clue_switches(genre, rule) if switches and rule.demands else rule.truth
+        steps += [Step(rule, part, guard, part) for part in conjuncts(truth.rewrite(lambda n: _plainly(genre, n)))]
+    lowering.name_sets([*genre.trees(), *(step.work for step in steps if isinstance(step.work, Node))])
     return Plan(lowering, tuple(steps))
 
 
-def borders_part(parts: Unknown) -> Node:
-    joined, cell = build.set_of("grid", places.LINKS, parts.name), variable(places.CELLS)
-    here, cells = build.single(cell), build.every(places.CELLS)
-    own = build.set_of("group", places.CELLS, cells, joined, here)
+def _plainly(genre: Genre, node: Node) -> Node:
+    """A grid that has a value everywhere stands for all places."""
+    unknown = genre.unknowns.get(node.grid) if isinstance(node, ex.GridSet) else None
+    is_full = unknown and unknown.form in ("number", "symbols") and not (unknown.blank or unknown.area)
+    return build.every(node.kind) if is_full else node
+
+
+def _borders_part(genre: Genre, parts: Unknown) -> Node:
+    grouping, cell = Grouping(build.every(CELLS), ex.GridSet(parts.name, LINKS)), ex.variable(CELLS)
     kept = []
-    for way in (places.EAST, places.SOUTH):
-        link = build.near(here, places.beam_moves(places.CELLS, way, places.LINKS), places.LINKS)
-        beyond = build.near(here, places.offset_moves(places.CELLS, *way), places.CELLS)
-        kept.append(build.disjunction(build.subset(link, joined), build.negation(build.some(build.meet(beyond, own)))))
-    return build.for_all([build.branch([build.member(cell, cells)], build.conjunction(*kept))])
+    for _, through, beyond in genre.tiling.joins(LINKS):
+        if beyond.offset > 0:
+            link, other = (
+                build.near(build.single(cell), [move], frozenset({move.target})) for move in (through, beyond)
+            )
+            apart = build.negation(build.some(build.meet(other, grouping.of(cell))))
+            kept.append(build.disjunction(build.subset(link, grouping.joins), apart))
+    return build.for_each(cell, grouping.area, build.conjunction(*kept))
 
 
-def _switched(genre: Genre, index: int) -> Node:
-    rule = genre.rules[index]
-    demands = []
+def _with_clue_switches(genre: Genre, rule: Rule) -> Node:
+    truths = []
     for demand in rule.demands:
-        on = SolverAtom("clue_on", (build.number(list(genre.givens).index(demand.grid)), demand.var))
-        demands.append(demand._replace(excuse=build.disjunction(demand.excuse, build.negation(on))).truth())
-    off = build.negation(SolverAtom("rule_on", (build.number(index),)))
-    return build.disjunction(off, build.conjunction(*demands) if rule.demands else rule.truth)
-
-
-def _conjuncts(truth: Node) -> list[Node]:
-    """Statements that hold one by one: `and` is opened, also under a `for each`."""
-    if truth.op == "and":
-        return [each for part in truth.args for each in _conjuncts(part)]
-    if truth.op == "all" and len(truth.args[0].args) == 1:
-        clauses, item = truth.args[0].args[0].args
-        if item.op == "and" and not item.origins:
-            return [each for part in item.args for each in _conjuncts(build.for_all([build.branch(clauses, part)]))]
-    return [truth]
+        on = SolverAtom("clue_on", (ex.Int(list(genre.givens).index(demand.grid)), demand.var))
+        truths.append(demand._replace(excuse=build.disjunction(demand.excuse, build.negation(on))).truth())
+    return build.conjunction(*truths)

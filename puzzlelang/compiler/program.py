@@ -1,13 +1,21 @@
-"""A compiled genre, and the whole program for one of its puzzles."""
+"""A compiled genre, and the part of it that one puzzle needs."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from puzzlelang.compiler.options import Options
-from puzzlelang.compiler.tables import Table
 from puzzlelang.model.expressions import Node, Truth
+from puzzlelang.model.puzzle import Puzzle
+
+Signature = tuple[str, int]
+"""A predicate's name and its number of arguments."""
+
+Purpose = Literal["listing", "answers", "probing"]
+"""For stock clingo; for a search that only reads whole answers; for one that asks about single values."""
 
 
 class SolverAtom(Truth):
@@ -24,26 +32,91 @@ class LazyRule(NamedTuple):
     truth: Node
 
 
-class Section(NamedTuple):
-    """ASP text, in an order in which it can be grounded piece by piece.
+class Table(NamedTuple):
+    """Facts that are quicker to list in Python than to derive in the grounder. `rows` explains them."""
 
-    `rule` names the spec's rule behind it. One with a `feature` matters only to the puzzles that have facts of that
-    name. Three are different: `guesses` is for vague entries, `hidden` shows the hidden values, which only the engine
-    wants to see, and `values` gives an atom to every value of a number grid.
+    name: str
+    rows: Callable[..., Iterator[tuple[int, ...]]]
+    settings: tuple[Any, ...] = ()
+
+    def of(self, puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
+        return self.rows(puzzle, *self.settings)
+
+
+class Rule(NamedTuple):
+    """An ASP statement. It cannot fire without each predicate that it `needs`.
+
+    A definition matters only if what it `defines` is read. Constraints, choices and directives always do.
     """
 
     text: str
+    comment: str = ""
+    defines: frozenset[Signature] = frozenset()
+    needs: frozenset[Signature] = frozenset()
+    reads: frozenset[Signature] = frozenset()
+    is_definition: bool = False
+
+
+class Section(NamedTuple):
+    """Rules under a heading, for the spec's `rule` of that name. Sections can be grounded one after the other.
+
+    With `only`, all but its definitions serve just these purposes.
+    """
+
+    rules: tuple[Rule, ...]
+    heading: str = ""
     rule: str = ""
-    feature: str = ""
+    only: tuple[Purpose, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(rule.text + "\n" for rule in self.rules)
 
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """`reads` holds the predicates, with their arities, that a puzzle's facts must give."""
+    """`reads` holds the predicates that a puzzle's facts give, and `tables` further ones by their names.
 
+    The `?`s of the `lone` grids have no value.
+    """
+
+    title: str
     sections: tuple[Section, ...]
-    reads: frozenset[tuple[str, int]]
-    tables: tuple[Table, ...]
+    reads: dict[Signature, str]
+    tables: dict[str, Table]
     lone: frozenset[str]
     options: Options
     lazy: tuple[LazyRule, ...] = ()
+
+
+@lru_cache(maxsize=64)
+def needed(program: Program, facts: frozenset[Signature], purpose: Purpose) -> tuple[Section, ...]:
+    """The sections without the rules that cannot fire on facts of these kinds, and those that nothing reads."""
+    rules = [
+        rule
+        for section in program.sections
+        for rule in section.rules
+        if rule.is_definition or purpose in (section.only or [purpose])
+    ]
+    firing = _closure(rules, facts, lambda rule, known: rule.needs <= known, lambda rule: rule.defines)
+    wanted = _closure(
+        firing, (), lambda rule, read: not rule.is_definition or bool(rule.defines & read), lambda rule: rule.reads
+    )
+    kept = set(map(id, wanted))
+    sections = (each._replace(rules=tuple(r for r in each.rules if id(r) in kept)) for each in program.sections)
+    return tuple(section for section in sections if section.rules)
+
+
+def _closure(
+    rules: list[Rule],
+    start: Iterable[Signature],
+    joins: Callable[[Rule, set[Signature]], bool],
+    brings: Callable[[Rule], frozenset[Signature]],
+) -> list[Rule]:
+    """The rules that join, one after another, on the predicates that those before them bring."""
+    predicates, waiting, joined = set(start), rules, list[Rule]()
+    while new := [rule for rule in waiting if joins(rule, predicates)]:
+        waiting = [rule for rule in waiting if not joins(rule, predicates)]
+        predicates.update(*map(brings, new))
+        joined += new
+    return joined

@@ -38,7 +38,7 @@ def cases(element: Element, room: int = _MOST_CASES) -> list[Element]:
     while pending:
         part = pending.pop(0)
         if isinstance(part, Exists) and part.value is None and any(_pins(part, var) for var in vars):
-            fresh = {var: Var(var.kind) for var in part.vars}
+            fresh = {var: var.twin() for var in part.vars}
             vars += fresh.values()
             pending[:0] = logic.conjuncts(logic.substitute(part.body, fresh))
         else:
@@ -64,7 +64,7 @@ def by_sort(element: Element, room: int) -> list[Element]:
     """A case for each sort of a variable whose sort the body asks for, such as a link's direction; else none."""
     for var in element.vars:
         if 1 < len(var.kind) <= room and any(isinstance(f, In) and f.term is var for f in element.body.walk()):
-            narrow = (Var(frozenset({sort})) for sort in places.ordered(var.kind))
+            narrow = (Var(frozenset({sort}), var.name) for sort in places.ordered(var.kind))
             return [_replaced(replace(element, vars=(*element.vars, each)), var, each) for each in narrow]
     return []
 

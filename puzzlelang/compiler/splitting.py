@@ -7,7 +7,6 @@ from itertools import combinations
 
 from puzzlelang.compiler import logic, quantifiers, terms
 from puzzlelang.compiler.logic import FALSE, Atom, Element, Exists, Formula, In, Not, Or, Use
-from puzzlelang.compiler.terms import Var
 
 _MOST_BODIES = 48
 
@@ -18,7 +17,7 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
     while pending:
         part = pending.pop(0)
         if isinstance(part, Exists):
-            fresh = {var: Var(var.kind) for var in part.vars}
+            fresh = {var: var.twin() for var in part.vars}
             own += fresh.values()
             pending[:0] = logic.conjuncts(logic.substitute(logic.both(*part.children), fresh))
         else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
+from typing import TypeGuard
 
 from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, SHAPES, Kind
@@ -15,14 +16,19 @@ _SHORTEST_LOOP = 6  # lattice steps around the smallest torus
 
 @dataclass(frozen=True, eq=False)
 class Var:
-    """A variable. Whatever binds it, it only ever takes values of its kind."""
+    """A variable. Whatever binds it, it only ever takes values of its kind. `name` is the spec's word for it."""
 
     kind: Kind = NUMBERS
+    name: str = ""
     serial: int = field(default_factory=lambda: next(_serials))
 
     @property
     def is_place(self) -> bool:
         return self.kind != NUMBERS
+
+    def twin(self) -> Var:
+        """Another variable like this one."""
+        return Var(self.kind, self.name)
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Shift:
 
 @dataclass(frozen=True)
 class Calc:
-    """An operation that `syntax.lp.j2` spells out."""
+    """An operation that the printer spells out."""
 
     op: str
     args: tuple[Term, ...] = ()
@@ -44,6 +50,10 @@ class Calc:
 Term = Var | Shift | Calc | int
 Substitution = Mapping[Var, Term]
 ROWS, COLUMNS = Calc("rows"), Calc("columns")
+
+
+def is_term(value: object) -> TypeGuard[Term]:
+    return isinstance(value, Term) and not isinstance(value, bool)
 
 
 def shift(term: Term, offset: int) -> Term:

@@ -45,6 +45,6 @@ def _units(vars: tuple[Var, ...], violation: Formula) -> Iterator[Unit]:
         if any(not var.is_place for var in part.free - condition.free):
             continue
         yield Unit(case.vars, condition, negate(part))
-        if isinstance(part, Use) and part.definition.template == "set" and len(part.args) == 1:
-            (var,), member = part.definition.local.values(), part.definition.inputs["member"].formula
+        if isinstance(part, Use) and part.part in part.definition.inputs and len(part.args) == 1:
+            (var,), member = part.definition.local.values(), part.definition.inputs[part.part].formula
             yield from _units(case.vars, both(condition, quantifiers.pinned(member, var, part.args[0])))

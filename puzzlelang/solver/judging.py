@@ -42,7 +42,7 @@ def _proposal(puzzle: Puzzle, answer: Answer, threads: int) -> tuple[Answer, Gue
         raise PuzzlelangError(message, hint=f"add a grid `{name}:`")
     if found:
         return found[0]
-    lenient = (resources.ENCODINGS / "lenient.lp.j2").read_text("utf-8")
+    lenient = (resources.ENCODINGS / "workbench" / "lenient.lp.j2").read_text("utf-8")
     settings = ["--opt-strategy=usc", "--project=no"]
     search = Search(
         replace(puzzle, marks=pins), Options(switches=True), threads=threads, extra=lenient, settings=settings

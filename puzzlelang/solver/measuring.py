@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import clingo
 
-from puzzlelang.compiler import compile_genre, facts
+from puzzlelang.compiler import compile_genre, facts, needed
 from puzzlelang.model.puzzle import Puzzle
 
 
@@ -24,11 +24,11 @@ class _Tally(clingo.Observer):
 def grounding(puzzle: Puzzle, counted: bool) -> Iterator[tuple[str, int]]:
     """Before each section, its rule's name and the ground rules so far; at the end, their total."""
     program = compile_genre(puzzle.genre)
-    text, features = facts(program, puzzle)
+    text, present = facts(program, puzzle)
     control, tally = clingo.Control(["--warn=none"]), _Tally()
     if counted:
         control.register_observer(tally, replace=True)
-    sections = [("", text), *((each.rule, each.text) for each in program.sections if each.feature in features | {""})]
+    sections = [("", text), *((each.rule, each.text) for each in needed(program, present, "answers"))]
     for index, (_, text) in enumerate(sections):
         control.add(f"part{index}", [], text)
     for index, (name, _) in enumerate(sections):

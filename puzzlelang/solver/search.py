@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import clingo
 
 from puzzlelang.board import places
-from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, predicates
+from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts, needed, predicates
+from puzzlelang.compiler.program import Purpose, Signature
 from puzzlelang.diagnostics import InternalError, LimitError
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.support.limits import MAX_THREADS
@@ -39,15 +40,13 @@ class Search:
         settings: Sequence[str] = (),
     ) -> None:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
-        text, features = facts(self.program, puzzle)
+        text, present = facts(self.program, puzzle)
         self.messages: list[str] = []
         self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
         self.propagator = _propagator(puzzle, self.program)
         if self.propagator:
             self.control.register_propagator(self.propagator)
-        if not lean or _lazily_reads_numbers(puzzle, self.program):
-            features |= {"values"}
-        self.ground(_rules(self.program, frozenset(features)) + extra + text)
+        self.ground(_rules(self.program, present, "answers" if lean else "probing") + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
         if self.propagator:
@@ -82,7 +81,7 @@ class Search:
     def read(self, model: clingo.Model) -> tuple[Answer, Guesses]:
         genre, board = self.puzzle.genre, self.puzzle.board
         answer: Answer = {name: {} for name in genre.unknowns}
-        grids = {prefix + predicates.found(name): answer[name] for name in answer for prefix in ("", "summand_")}
+        grids = {named(name): answer[name] for name in answer for named in (predicates.found, predicates.summand)}
         vague = {predicates.meant(name): name for name in genre.givens}
         guesses: Guesses = {}
         for name, place, second, third in map(_parsed, model.symbols(shown=True)):
@@ -111,11 +110,6 @@ def _propagator(puzzle: Puzzle, program: Program) -> Propagator | None:
     return Propagator(puzzle, program.lazy)
 
 
-def _lazily_reads_numbers(puzzle: Puzzle, program: Program) -> bool:
-    grids = (puzzle.genre.unknowns.get(name) for each in program.lazy for name in each.truth.grids())
-    return any(grid and grid.form == "number" for grid in grids)
-
-
 @lru_cache(maxsize=2**14)
 def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
     """The name and three numbers, with 1 for any that is missing. Asking clingo for each part takes far longer."""
@@ -132,11 +126,15 @@ def _log(messages: list[str], code: clingo.MessageCode, message: str) -> None:
 def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
     """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
     threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
-    chosen = ["--project", "--eq=1", *([f"--parallel-mode={threads}"] if threads > 1 else [])]
+    chosen = [
+        "--project",
+        "--eq=1",
+        "--warn=no-atom-undefined",
+        *([f"--parallel-mode={threads}"] if threads > 1 else []),
+    ]
     return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
 
 
 @lru_cache(maxsize=32)
-def _rules(program: Program, features: frozenset[str]) -> str:
-    wanted = features | {"", "hidden"}
-    return re.sub(r"(?m)^%.*\n", "", "".join(each.text for each in program.sections if each.feature in wanted))
+def _rules(program: Program, facts: frozenset[Signature], purpose: Purpose) -> str:
+    return "".join(section.text for section in needed(program, facts, purpose))

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from puzzlelang import evaluator
-from puzzlelang.compiler import compile_genre, listing
+from puzzlelang.compiler import compile_genre
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
@@ -77,6 +77,8 @@ def check(puzzle: Puzzle, answer: Answer, threads: int) -> Iterator[tuple[Answer
 
 
 def program_text(genre: Genre, puzzle: Puzzle | None) -> Iterator[str]:
+    from puzzlelang.compiler.listing import listing
+
     yield listing(compile_genre(genre), puzzle)
 
 

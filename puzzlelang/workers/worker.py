@@ -35,7 +35,7 @@ def serve() -> None:
     gc.freeze()
     for done in count(1):
         if (request := requests.get()) == pickle.dumps(None):  # only a hint of what is to come
-            import_module("puzzlelang.compiler.assembling")
+            import_module("puzzlelang.compiler.pipeline")
             continue
         for reply in _perform(request):
             wire.send(replies, reply)

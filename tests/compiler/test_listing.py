@@ -9,7 +9,7 @@ import pytest
 
 import puzzlelang
 from puzzlelang.checker import catalog
-from puzzlelang.compiler import PASSES
+from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.support import resources
 
 
@@ -64,7 +64,7 @@ def test_the_engine_names_no_genre():
 
 def test_every_pass_is_in_the_manual():
     manual = (resources.PACKAGE.parent / "docs" / "performance.md").read_text("utf-8")
-    assert [name for name in PASSES if f"`{name}`" not in manual] == []
+    assert [name for name in OPTIMISATIONS if f"`{name}`" not in manual] == []
 
 
 def test_a_program_is_the_same_in_every_run(tmp_path):

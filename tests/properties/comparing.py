@@ -9,7 +9,8 @@ from unittest.mock import patch
 from brute_force import accepted, canonical
 
 from puzzlelang import evaluator, formats
-from puzzlelang.compiler import PASSES, Options, compile_genre, passes, tables
+from puzzlelang.compiler import Options, compile_genre, pipeline, tables
+from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.solver.search import Search
@@ -17,7 +18,7 @@ from puzzlelang.support import cache
 from puzzlelang.workbench.boards import is_optional, is_sound, without
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
 
-ALL_ON, ALL_OFF = frozenset(), frozenset(PASSES)
+ALL_ON, ALL_OFF = frozenset(), frozenset(OPTIMISATIONS)
 MAX_ANSWERS = 300
 _EACH_ANSWER_ONCE = ["--project"]
 
@@ -67,7 +68,7 @@ def passes_involved(genre):
     compile_genre.cache_clear()
     with (
         patch.object(Options, "uses", lambda _, name: asked.add(name) or True),
-        patch.object(passes, "ORDER", tuple(map(watched, passes.ORDER))),
+        patch.object(pipeline, "STRATEGIES", tuple(map(watched, pipeline.STRATEGIES))),
     ):
         program(genre, ALL_ON)
     return sorted(asked)

@@ -16,7 +16,7 @@ from genre_mixes import genre_case, larger_case
 from random_cases import random_case
 from shrinking import shrink
 
-from puzzlelang.compiler import PASSES
+from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 
 CASE_SECONDS = 10
@@ -85,7 +85,7 @@ def main():
     parser.add_argument("--max-faults", type=int, default=5)
     parser.add_argument("--no-shrink", action="store_true")
     options = parser.parse_args()
-    tally, changed, worker = Counter(), Counter(dict.fromkeys(PASSES, 0)), ProcessPoolExecutor(1)
+    tally, changed, worker = Counter(), Counter(dict.fromkeys(OPTIMISATIONS, 0)), ProcessPoolExecutor(1)
     for seed in range(options.first, options.last + 1):
         try:
             figures, fired, report = worker.submit(

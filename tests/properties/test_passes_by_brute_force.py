@@ -9,14 +9,14 @@ from genre_mixes import GENRES, small_puzzle, unmarked_puzzle
 from random_cases import Case, first_suitable
 
 import puzzlelang
-from puzzlelang.compiler import PASSES
+from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.solver.search import Search
 
 genre_at = cache(puzzlelang.load_genre)
 involved = cache(passes_involved)
 
 
-@pytest.mark.parametrize("name", PASSES)
+@pytest.mark.parametrize("name", OPTIMISATIONS)
 def test_pass(name):
     off = frozenset({name})
     genres = (genre for genre in map(genre_at, GENRES) if name in involved(genre))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, LAYER, NUMBERS, SHAPES, VERTICES
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, both, either, negate, relation, test
-from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers, set_definition
+from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Predicate, both, either, negate, relation, test
+from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
 from puzzlelang.compiler.terms import Term, Var
@@ -15,9 +15,10 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 
 
-def flood(hint: str, x: Var, y: Var, seed: Formula, step: Formula) -> Definition:
+def flood(x: Var, y: Var, seed: Formula, step: Formula) -> Predicate:
     """All that steps from x to y reach from the seeds y."""
-    return Definition("flood", hint, {"X": x, "Y": y}, {"seeds": Input(seed, "Y"), "steps": Input(step, "Y", "X")})
+    inputs = {"seed": Input(seed, "Y"), "step": Input(step, "XY", given="X")}
+    return Definition("core/flood", {"X": x, "Y": y}, inputs).predicate("reached", "Y")
 
 
 def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
@@ -48,7 +49,7 @@ def connected(scope: Scope, area: Node, joins: Node) -> Formula:
     """All of the area is reached from one root."""
     x, y, z = Var(area.kind), Var(area.kind), Var(area.kind)
     step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(joins, area) else scope.member(area, y))
-    return for_all([z], scope.member(area, z), flood("reached", x, y, _root(scope, area, y), step)("Y", z))
+    return for_all([z], scope.member(area, z), flood(x, y, _root(scope, area, y), step)(z))
 
 
 def _keeps_to(joins: Node, area: Node) -> bool:
@@ -70,15 +71,19 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
         order = given_atom(
             scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
         )
-        inputs = {"order": Input(order, "IX"), "member": Input(member, given="X")}
-        return Definition("first", "first", {"I": index, "X": x}, inputs)("X", root)
+        inputs = {"order": Input(order, "IX"), "member": Input(member, "X", given="X")}
+        return Definition("core/first", {"I": index, "X": x}, inputs).predicate("first", "X")(root)
     if area.kind not in (CELLS, VERTICES):
         return both(scope.member(area, root), negate(exists([x], both(member, test("<", x, root)))))
     options = logic.disjuncts(member) if scope.uses("known_root") else ()
     sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
-    inputs = {"known": Input(sure, "X"), "member": Input(member, given="X")}
-    values = {"vertices": area.kind == VERTICES, "all_known": sure == member}
-    return Definition("root", "root", {"X": x}, inputs, values)("X", root)
+    inputs = {"known": Input(sure, "X"), "member": Input(member, "X", given="X")}
+    values = {
+        "vertices": area.kind == VERTICES,
+        "any_known": sure != logic.FALSE,
+        "all_known": sure == member != logic.FALSE,
+    }
+    return Definition("boards/squares_root", {"X": x}, inputs, values).predicate("root", "X")(root)
 
 
 @lowers(SETS, ex.Group)
@@ -89,7 +94,7 @@ def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
     step = both(
         adjacent(scope, joins, a, b), TRUE if _keeps_to(joins, area) else inside, _radius(scope, node, b, limit)
     )
-    return flood("group", a, b, both(scope.member(seeds, b), inside), step)("Y", x)
+    return flood(a, b, both(scope.member(seeds, b), inside), step)(x)
 
 
 def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:
@@ -115,5 +120,5 @@ def _leaders(scope: Scope, node: ex.Leaders, x: Var, limit: Limit) -> Formula:
     own = scope.binding(seed, x).member(ex.Group(area, joins, build.single(seed)), y)
     inside = scope.member(area, x)
     if isinstance(joins, ex.Bag):  # else each of the area's cases would get its own copy of the ties
-        inside = set_definition("member", x, inside)("X", x)
+        inside = logic.relation("member", [x], inside)(x)
     return both(inside, negate(exists([y], both(own, test("<", y, x)))))

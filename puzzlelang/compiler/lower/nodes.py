@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from puzzlelang.board.places import Kind
-from puzzlelang.compiler.logic import Definition
-from puzzlelang.compiler.program import SolverAtom as SolverAtom
+from puzzlelang.compiler.logic import Predicate
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 
 class Defined(ex.Set):
-    """The last arguments of one of a definition's predicates, given the others."""
+    """The last arguments of a definition's predicate, given the others."""
 
-    definition: Definition
-    part: str
-    letters: str
+    predicate: Predicate
     arguments: tuple[Node, ...]
     kind: Kind
+
+
+class Only(ex.Number):
+    """The one member of a set of numbers, or the one item of a bag, if there is any."""
+
+    numbers: Node

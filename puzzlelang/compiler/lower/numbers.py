@@ -10,14 +10,14 @@ from puzzlelang.board import places
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Aggregate, Definition, Element, Formula, Input, both, either, negate, test
 from puzzlelang.compiler.lower import tracks
-from puzzlelang.compiler.lower.scope import NUMBERS, Scope, Value, lowers, set_definition
+from puzzlelang.compiler.lower.nodes import Only
+from puzzlelang.compiler.lower.scope import NUMBERS, Scope, Value, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import cases, compare_sum, exists
 from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
 
 
 class Linear(NamedTuple):
@@ -29,7 +29,7 @@ class Linear(NamedTuple):
 
 def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
     if _belongs_left(scope, right, left):
-        op, left, right = _MIRRORED[op], right, left
+        op, left, right = build.MIRRORED[op], right, left
     if not _is_summed(scope, left) or (op == "!=" and _is_summed(scope, right) and not left.free & right.free):
         b = scope.value(right)
         if op == "=" and isinstance(left, ex.Read):
@@ -132,7 +132,7 @@ def _scaled(linear: Linear, factor: int) -> Linear:
 def _named(hint: str, number: Var, formula: Formula, total: bool) -> Value:
     """The number as a predicate of its own, so that it is worked out once."""
     result = Var()
-    return Value(result, (result,), set_definition(hint, number, formula)("X", result), total)
+    return Value(result, (result,), logic.relation(hint, [number], formula)(result), total)
 
 
 @lowers(NUMBERS, ex.Int, ex.Var)
@@ -144,6 +144,19 @@ def _plain(scope: Scope, node: ex.Int | ex.Var) -> Value:
 def _read(scope: Scope, node: ex.Read) -> Value:
     name, place, number = node.grid, node.place, Var()
     return Value(number, (number,), holds(scope, name, place, number), is_valued(scope, name, place))
+
+
+@lowers(NUMBERS, Only)
+def _only(scope: Scope, node: Only) -> Value:
+    number = Var()
+    if not isinstance(node.numbers, ex.Bag):
+        return Value(number, (number,), scope.member(node.numbers, number))
+    ways, total = [], True
+    for vars, met, inner, item in scope.branches(node.numbers):
+        value = inner.value(item)
+        ways.append(exists([*vars, *value.vars], both(met, value.formula, test("=", number, value.term))))
+        total &= value.total
+    return _named("value", number, either(*ways), total)
 
 
 @lowers(NUMBERS, ex.Coordinate)
@@ -159,7 +172,7 @@ def _total(scope: Scope, node: ex.Count | ex.Sum) -> Value:
             return Value(terms.ROWS if places.Sort.LEFT in kind else terms.COLUMNS)
         case ex.Count(ex.Run(track, area, start)):
             runs = tracks.runs(scope, track, area)
-            return Value(number, (number,), runs("XN", scope.place(start), number, part="length"))
+            return Value(number, (number,), runs.predicate("length", "XN")(scope.place(start), number))
     elements = tuple(case for element in _elements(scope, node, count().__next__) for case in cases(element))
     return _named("total", number, Aggregate("sum", elements, "=", number), True) if elements else Value(0)
 
@@ -172,8 +185,9 @@ def _product(scope: Scope, node: ex.Product) -> Value:
         value, slot = inner.value(item), both(met, test("=", key, terms.Calc("tuple", (tag, *vars))))
         slots.append(exists(vars, slot))
         factors.append(exists([*vars, *value.vars], both(slot, value.formula, test("=", number, value.term))))
-    inputs = {"slots": Input(either(*slots), "K"), "factors": Input(either(*factors), "KN")}
-    return Value(result, (result,), Definition("product", "product", {"K": key, "N": number}, inputs)("N", result))
+    inputs = {"slot": Input(either(*slots), "K"), "factor": Input(either(*factors), "KN")}
+    product = Definition("core/product", {"K": key, "N": number}, inputs).predicate("product", "N")
+    return Value(result, (result,), product(result))
 
 
 @lowers(NUMBERS, ex.Max)

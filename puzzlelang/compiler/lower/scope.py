@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from puzzlelang.compiler import logic, predicates
-from puzzlelang.compiler.logic import TRUE, Atom, Definition, Exists, Formula, Input, Not, both
+from puzzlelang.compiler.logic import TRUE, Atom, Exists, Formula, Not, Predicate, both
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.options import Options
+from puzzlelang.compiler.program import SolverAtom
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
@@ -83,18 +83,20 @@ class Lowering:
     options: Options
     units: list[Unit] = field(default_factory=list)
     largest: dict[tuple[Node, Node], int] = field(default_factory=dict)
-    shared: dict[Node, Definition | None] = field(default_factory=dict)
+    shared: dict[Node, Predicate | None] = field(default_factory=dict)
     lone: set[str] = field(default_factory=set)
+    names: dict[Node, str] = field(default_factory=dict)
 
-    @cached_property
-    def names(self) -> dict[Node, str]:
-        """The sets that some definition names."""
-        nodes = (node for tree in self.genre.trees() for node in tree.walk())
-        return {node: node.origins[-1].name for node in nodes if node.origins and not node.free}
+    def name_sets(self, trees: Iterable[Node]) -> None:
+        """Notes the sets that some definition names."""
+        nodes = (node for tree in trees for node in tree.walk())
+        self.names |= {node: node.origins[-1].name for node in nodes if node.origins and not node.free}
 
     def is_fixed(self, node: Node) -> bool:
-        decided = any(node.find(Defined))
-        return not decided and not node.grids() & (self.genre.unknowns.keys() | self.options.open)
+        """Whether the puzzle alone settles it, if its `?`s and letters count as settled."""
+        if any(node.find(SolverAtom)) or not all(each.predicate.definition.is_fixed for each in node.find(Defined)):
+            return False
+        return not node.grids() & (self.genre.unknowns.keys() | self.options.open)
 
 
 @dataclass(frozen=True)
@@ -137,10 +139,10 @@ class Scope:
         if not x.kind <= node.kind:
             narrow = Var(node.kind & x.kind)
             return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
-        if not node.free and node in self.lowering.names and (definition := self._shared(node)):
-            return definition("X", x)
+        if not node.free and node in self.lowering.names and (predicate := self._shared(node)):
+            return predicate(x)
         formula = SETS[type(node)](self, node, x, limit)
-        return set_definition("member", x, formula)("X", x) if x.is_place and _is_large(formula, x) else formula
+        return logic.relation("member", [x], formula)(x) if x.is_place and _is_large(formula, x) else formula
 
     def clauses(self, clauses: tuple[Node, ...]) -> tuple[list[Var], Formula, Scope]:
         """The variables of a branch, the formula that they must meet, and the scope inside it."""
@@ -148,7 +150,7 @@ class Scope:
         for clause in clauses:
             if isinstance(clause, ex.In):
                 var, domain = clause.var, clause.area
-                vars.append(Var(var.kind))
+                vars.append(Var(var.kind, var.name))
                 parts.append(scope.member(domain, vars[-1]))
                 scope = scope.binding(var, vars[-1], domain)
             else:
@@ -159,15 +161,15 @@ class Scope:
         """What `clauses` gives for each branch, and its item."""
         return ((*self.clauses(each.clauses), each.item) for each in bag.branches)
 
-    def _shared(self, node: Node) -> Definition | None:
+    def _shared(self, node: Node) -> Predicate | None:
         shared = self.lowering.shared
         if node not in shared:
             x = Var(node.kind)
             formula = SETS[type(node)](Scope(self.lowering), node, x, None)
             simple = all(isinstance(f, Atom | Not | logic.And | logic.In | logic.Use) for f in formula.walk())
-            name = "is_" + predicates.plain(self.lowering.names[node])
+            name = predicates.plain(self.lowering.names[node])
             simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1
-            shared[node] = None if simple or not node.kind else set_definition(name, x, formula)
+            shared[node] = None if simple or not node.kind else logic.relation(name, [x], formula, topic="is")
         return shared[node]
 
 
@@ -175,7 +177,3 @@ def _is_large(formula: Formula, x: Var) -> bool:
     """There is more room beside a variable of several sorts, as most pairs of its cases will drop out."""
     sorts = max((len(var.kind) for var in formula.free - {x}), default=1)
     return formula.size > _LARGEST_INLINE * sorts**2
-
-
-def set_definition(hint: str, x: Var, member: Formula) -> Definition:
-    return Definition("set", hint, {"X": x}, {"member": Input(member, "X")})

@@ -7,7 +7,7 @@ from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Kind
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Between, Definition, Formula, Input, both, either, is_in, negate, test
 from puzzlelang.compiler.lower.nodes import Defined
-from puzzlelang.compiler.lower.scope import SETS, Scope, lowers, set_definition
+from puzzlelang.compiler.lower.scope import SETS, Scope, lowers
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
@@ -38,17 +38,17 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
     if scope.genre.givens[name].form != "regions":
         return given_atom(scope, predicates.given(name), name, (x, node.kind))
     if node not in scope.lowering.shared:
-        link, cell, key = Var(node.kind), Var(CELLS), Var(FIGURES)
-        ways = (
-            both(test("=", link, terms.shift(cell, places.LAYER + way.offset)), in_figure(scope, name, key, beyond))
-            for way in (places.EAST, places.SOUTH)
-            for beyond in [terms.shift(cell, 2 * way.offset)]
+        link, one, other, key = Var(node.kind), Var(CELLS), Var(CELLS), Var(FIGURES)
+        within = both(
+            in_figure(scope, name, key, one),
+            logic.atom("joins", (link, node.kind), (one, CELLS), (other, CELLS), fixed=True),
+            in_figure(scope, name, key, other),
+            negate(logic.atom(predicates.inner(name), (link, node.kind), fixed=True)),
         )
-        within = exists([cell, key], both(in_figure(scope, name, key, cell), either(*ways)))
-        scope.lowering.shared[node] = set_definition("within_region", link, within)
-    definition = scope.lowering.shared[node]
-    assert definition
-    return definition("X", x)
+        scope.lowering.shared[node] = logic.relation("joined", [link], exists([one, other, key], within), name)
+    joined = scope.lowering.shared[node]
+    assert joined
+    return joined(x)
 
 
 @lowers(SETS, ex.Shown)
@@ -71,7 +71,7 @@ def _figures(scope: Scope, node: ex.Figures, x: Var, limit: Limit) -> Formula:
     if node.meeting:
         key = Var(FIGURES)  # a predicate of its own, as many cells lead to one figure
         meets = exists([cell], both(scope.member(node.meeting, cell), in_figure(scope, name, key, cell)))
-        return set_definition("meets", key, meets)("X", x)
+        return logic.relation("meets", [key], meets)(x)
     return given_atom(scope, predicates.figure(name), name, (x, FIGURES))
 
 
@@ -157,26 +157,21 @@ def _near(scope: Scope, node: ex.Near, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.Mirrored)
 def _mirrored(scope: Scope, node: ex.Mirrored, x: Var, limit: Limit) -> Formula:
-    start = Var(CELLS)
-    image = terms.calc("mirror", start, scope.place(node.centre))
-    return exists([start], both(scope.member(node.area, start), test("=", x, image)))
+    start, centre = Var(CELLS), scope.place(node.centre)
+    there, back = test("=", x, terms.calc("mirror", start, centre)), test("=", start, terms.calc("mirror", x, centre))
+    return exists([start], both(scope.member(node.area, start), there, back))  # either can bind the other
 
 
 @lowers(SETS, ex.Inside)
 def _inside(scope: Scope, node: ex.Inside, x: Var, limit: Limit) -> Formula:
     line = node.line
     link, between_cells = Var(line.kind), line.kind <= places.LINKS
-    parity = Definition(
-        "inside",
-        "odd",
-        {"L": link, "X": Var(CELLS)},
-        {"line": Input(scope.member(line, link), "L")},
-        {"between_cells": between_cells},
-    )
+    inputs = {"line": Input(scope.member(line, link), "L")}
+    parity = Definition("boards/squares_inside", {"L": link, "X": Var(CELLS)}, inputs, {"between_cells": between_cells})
     passed = build.near(line, places.contact_moves(line.kind, CELLS), CELLS) if between_cells else build.empty()
-    return both(parity("X", x), negate(scope.member(passed, x)))
+    return both(parity.predicate("inside", "X")(x), negate(scope.member(passed, x)))
 
 
 @lowers(SETS, Defined)
 def _defined(scope: Scope, node: Defined, x: Var, limit: Limit) -> Formula:
-    return node.definition(node.letters, *map(scope.place, node.arguments), x, part=node.part)
+    return node.predicate(*map(scope.place, node.arguments), x)

@@ -50,14 +50,8 @@ def length(track: Node) -> Term | None:
 def runs(scope: Scope, track: Node, area: Node) -> Definition:
     index, x = Var(), Var(track.kind)
     circular = isinstance(track, ex.Ring) or (isinstance(track, ex.Lane) and scope.genre.wraps)
-    inputs = {"track": Input(at(scope, track, index, x), "IX"), "kept": Input(scope.member(area, x), given="X")}
-    return Definition(
-        "runs",
-        "run",
-        {"I": index, "X": x},
-        inputs,
-        {"circle": length(track) if circular else None, "on_demand": ("start", "length", "member")},
-    )
+    inputs = {"track": Input(at(scope, track, index, x), "IX"), "kept": Input(scope.member(area, x), "X", given="X")}
+    return Definition("core/runs", {"I": index, "X": x}, inputs, {"circle": length(track) if circular else None})
 
 
 def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: Limit) -> Formula:
@@ -73,11 +67,11 @@ def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: L
         for way, holds in ways
         for move in places.beam_moves(place.kind, way, track.kind)
     ]
-    inputs = {"starts": Input(either(*starts), "DX"), "kept": Input(scope.member(area, y), "Y")}
+    inputs = {"start": Input(either(*starts), "DX"), "kept": Input(scope.member(area, y), "Y")}
     values = {"limit": limit if scope.uses("bounded_rays") else None, "origin": origin}
-    ray = Definition("ray", "ray", {"D": stride, "X": start, "Y": y}, inputs, values)
+    ray = Definition("core/ray", {"D": stride, "X": start, "Y": y}, inputs, values).predicate("ray", "DIY")
     direction = Var()
-    return exists([direction], both(ray("DIY", direction, index, x), test(">", index, 0)))
+    return exists([direction], both(ray(direction, index, x), test(">", index, 0)))
 
 
 @lowers(SETS, ex.Beam, ex.Lane, ex.Ring)
@@ -104,7 +98,7 @@ def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
         return exists([index], both(at(scope, track, index, x), negate(reached)))
     onward = exists([index], both(at(scope, track, index, a), at(scope, track, terms.calc("+", index, 1), b)))
     seed = both(at(scope, track, 1, b), scope.member(area, b))
-    return flood("stretch", a, b, seed, both(onward, scope.member(area, b)))("Y", x)
+    return flood(a, b, seed, both(onward, scope.member(area, b)))(x)
 
 
 @lowers(SETS, ex.End)
@@ -117,9 +111,9 @@ def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.Starts)
 def _starts(scope: Scope, node: ex.Starts, x: Var, limit: Limit) -> Formula:
-    return runs(scope, node.track, node.area)("X", x, part="start")
+    return runs(scope, node.track, node.area).predicate("start", "X")(x)
 
 
 @lowers(SETS, ex.Run)
 def _run(scope: Scope, node: ex.Run, x: Var, limit: Limit) -> Formula:
-    return runs(scope, node.track, node.area)("XX", scope.place(node.start), x, part="member")
+    return runs(scope, node.track, node.area).predicate("member", "XX")(scope.place(node.start), x)

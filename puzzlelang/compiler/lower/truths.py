@@ -20,9 +20,9 @@ from puzzlelang.compiler.logic import (
     test,
 )
 from puzzlelang.compiler.lower import groups, numbers, tracks
-from puzzlelang.compiler.lower.nodes import SolverAtom
-from puzzlelang.compiler.lower.scope import TRUTHS, Scope, Value, lowers, set_definition
+from puzzlelang.compiler.lower.scope import TRUTHS, Scope, Value, lowers
 from puzzlelang.compiler.lower.sets import given_atom
+from puzzlelang.compiler.program import SolverAtom
 from puzzlelang.compiler.quantifiers import compare_sum, exists, for_all
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
@@ -98,7 +98,8 @@ def _congruent(scope: Scope, node: ex.Congruent) -> Formula:
     def outline(area: Node, turns: tuple[int, ...], *args: Term) -> Formula:
         x = Var(CELLS)
         inputs = {"member": Input(scope.member(area, x), "C")}
-        return Definition("outline", "outline", {"C": x}, inputs, {"turns": turns})("TYX", *args)
+        definition = Definition("boards/squares_outline", {"C": x}, inputs, {"turns": turns})
+        return definition.predicate("outline", "TYX")(*args)
 
     turn, y, x = Var(), Var(), Var()
     one, other = outline(a, turns, turn, y, x), outline(b, (0,), 0, y, x)
@@ -132,14 +133,14 @@ def _distinct_values(scope: Scope, clauses: tuple[Node, ...], item: ex.Read, low
     """Of these places of an unknown grid, at most one holds each number."""
     (var,), met, inner = scope.clauses(clauses)
     x, number, size = Var(var.kind), Var(), Var()
-    slot = set_definition("slot", var, met)("X", x)
+    slot = logic.relation("slot", [var], met)(x)
     holders = [
         Element((1, x), (x,), both(slot, numbers.holds(scope.binding(item.place, x), item.grid, item.place, number)))
     ]
     holds = compare_sum(holders, "<=", 1, as_clauses=False)
     if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, item.grid, item.place):
         slots = logic.Aggregate("sum", (Element((1, x), (x,), slot),), "=", size)
-        full = set_definition("slots", size, slots)("X", terms.calc("+", terms.calc("-", high.term, low.term), 1))
+        full = logic.relation("slots", [size], slots)(terms.calc("+", terms.calc("-", high.term, low.term), 1))
         holds = both(holds, either(negate(full), compare_sum(holders, ">=", 1, as_clauses=False)))
     ends = low.beside(high, 0)
     return for_all([*ends.vars, number], both(ends.formula, Between(number, low.term, high.term)), holds)

@@ -12,7 +12,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Direction, Place
 from puzzlelang.compiler import Options, compile_genre, predicates
-from puzzlelang.compiler.emitting import Emitter
+from puzzlelang.compiler.asp.templates import render
 from puzzlelang.compiler.facts import given_facts
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
@@ -165,12 +165,12 @@ def _clue(given: Given, parts: Sequence[tuple[str | int, ...]]) -> Clue:
 
 def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], regions: Mapping[str, Leeway]) -> str:
     genre, program = puzzle.genre, compile_genre(puzzle.genre, options)
-    grids, emitter = list(genre.givens), Emitter(genre.wraps)
+    grids = list(genre.givens)
     facts: dict[Spot, list[tuple[object, ...]]] = {}
     for name in sorted(options.open - regions.keys()):
         for fact in given_facts(program, puzzle, genre.givens[name]):
             facts.setdefault((name, fact[2 if fact[0].startswith("shows") else 1]), []).append(fact)
-    emitter.emit(
+    text = render(
         "workbench/offers",
         clues=[(grids.index(name), place, own) for (name, place), own in facts.items()],
         palettes=[(grids.index(name), genre.givens[name], palette) for name, palette in palettes.items()],
@@ -178,5 +178,5 @@ def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], r
     )
     for name, leeway in regions.items():
         ordered = (predicates.figure(name), 3) in program.reads
-        emitter.emit("workbench/regions", name=name, leeway=leeway, ordered=ordered)
-    return emitter.take()
+        text += render("workbench/regions", name=name, leeway=leeway, ordered=ordered)
+    return text

@@ -1,0 +1,171 @@
+"""What conjuncts in normal form say about the groups of an area. Each structure records those that it rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from puzzlelang.analysis.locality import neighbour_moves, parts_grid
+from puzzlelang.analysis.statements import (
+    Grouping,
+    as_each,
+    differ,
+    equal_to,
+    lies_in,
+    member,
+    other_side,
+    violation,
+    without,
+)
+from puzzlelang.board.hexagons import HEXAGONS
+from puzzlelang.board.places import CELLS, LINKS, Move
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Genre
+
+
+class Holding(NamedTuple):
+    """Each group holds from `low` to `high` of the `marks`; with all places as marks, that is its size.
+
+    The conjuncts that it `rests_on` say no more than this, but for those that say `more`.
+    """
+
+    marks: Node
+    low: int
+    high: int | None
+    rests_on: tuple[Node, ...]
+    more: tuple[Node, ...] = ()
+
+    @property
+    def replaces(self) -> list[Node]:
+        return [truth for truth in self.rests_on if truth not in self.more]
+
+
+class ClueSizes(NamedTuple):
+    """The size of the group at each clue of the grid is that clue's number, or if not `exact` is at most that."""
+
+    grid: str
+    exact: bool
+    rests_on: Node
+
+
+class SizesDiffer(NamedTuple):
+    """No two neighbouring groups have one size. A grid of `numbers` may hold each cell's size."""
+
+    numbers: str | None
+    rests_on: tuple[Node, ...]
+
+
+def holdings(grouping: Grouping, truths: Sequence[Node]) -> dict[Node, Holding]:
+    """By their marks: all that the conjuncts say, taken together."""
+    merged: dict[Node, Holding] = {}
+    for found in (each for truth in truths for each in _holdings(grouping, truth) if not each.marks.free):
+        known = merged.get(found.marks, Holding(found.marks, 0, None, ()))
+        high = min((each for each in (known.high, found.high) if each is not None), default=None)
+        rests_on, more = known.rests_on + found.rests_on, known.more + found.more
+        merged[found.marks] = Holding(found.marks, max(known.low, found.low), high, rests_on, more)
+    return merged
+
+
+def size_range(grouping: Grouping, truths: Sequence[Node]) -> Holding | None:
+    return holdings(grouping, truths).get(build.every(grouping.area.kind))
+
+
+def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
+    match truth:
+        case ex.Not(ex.Some(ex.Minus(area, ex.Group(whole, joins, seeds)))) if (area, joins) == grouping:
+            if whole == area:
+                yield Holding(seeds, 1, None, (truth,))
+    if (each := as_each(truth)) is None:
+        return
+    group = grouping.of(each.var)
+    match each.rest:
+        case ex.Some(area) if each.area == grouping.leaders and (marks := held_marks(area, group)):
+            yield Holding(marks, 1, None, (truth,))
+        case ex.Compare(operator, ex.Count(area), ex.Int(number)) if marks := held_marks(area, group):
+            low, high = number if operator in ("=", ">=") else 0, number if operator in ("=", "<=") else None
+            if each.area == grouping.leaders and operator != "!=":
+                yield Holding(marks, low, high, (truth,))
+            elif high is not None and lies_in(build.meet(marks, grouping.area), each.area):
+                yield Holding(marks, 0, high, (truth,), (truth,))  # said of the groups that hold any
+    if marks := _never_together(grouping, truth):
+        yield Holding(marks, 0, 1, (truth,))
+
+
+def held_marks(area: Node, group: Node) -> Node | None:
+    """The marks, if the set is those that the group holds. One that lies between cells must be held whole."""
+    match area:
+        case ex.Where(ex.Meet([ex.Near(touched, out), *marks]), var, ex.Not(ex.Some(ex.Minus(cells, taken)))):
+            back = {Move(move.target, -move.offset, move.source) for move in out}
+            is_whole = isinstance(cells, ex.Near) and cells.area == build.single(var) and set(cells.moves) == back
+            is_contact = any(set(out) == set(each.contact_moves(CELLS, area.kind)) for each in (SQUARES, HEXAGONS))
+            return build.meet(*marks) if is_whole and is_contact and touched == taken == group else None
+    return without(area, group)
+
+
+def _never_together(grouping: Grouping, truth: Node) -> Node | None:
+    """The marks, if the truth says that no two of them share a group."""
+    match truth:
+        case ex.All(ex.Bag([branch])) if len(vars := branch.binds()) == 2:
+            failing = violation(branch)
+            for a, b in permutations(vars):
+                implied = {member(var, factor) for var in vars for factor in build.factors(grouping.area)}
+                tests = failing - implied - differ(a, b) - {together := member(b, grouping.of(a))}
+                marks = without(branch.binders[0].area, grouping.area) or branch.binders[0].area
+                marked = {member(var, factor) for var in vars for factor in build.factors(marks)}
+                if together in failing and failing & differ(a, b) and tests == marked - implied:
+                    return marks
+    return None
+
+
+def clue_sizes(grouping: Grouping, truths: Sequence[Node]) -> Iterator[ClueSizes]:
+    for truth in truths:
+        each = as_each(truth)
+        for clues in build.factors(each.area) if each else ():
+            if each and isinstance(clues, ex.GridSet) and lies_in(build.meet(clues, grouping.area), each.area):
+                operator, bound = other_side(each.rest, ex.Count(grouping.of(each.var))) or ("", None)
+                number = ex.Read(clues.grid, each.var)
+                if operator in ("=", "<=", "<") and bound in (number, ex.Sum(build.bag([build.branch([], number)]))):
+                    yield ClueSizes(clues.grid, operator == "=", truth)
+
+
+def sizes_differ(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> SizesDiffer | None:
+    """As a rule may say of parts, or as follows where the groups are those of equal numbers that tell their size."""
+    numbers, labelled = next(_size_labels(genre, grouping, truths), (None, None))
+    if labelled and numbers and _joins_equal_numbers(genre, grouping.joins, numbers):
+        return SizesDiffer(numbers, (labelled,))
+    said = next((truth for truth in truths if _says_sizes_differ(genre, grouping, truth)), None)
+    if said and parts_grid(genre, grouping):
+        return SizesDiffer(numbers, (said, labelled) if labelled else (said,))
+    return None
+
+
+def _size_labels(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> Iterator[tuple[str, Node]]:
+    for truth in truths:
+        if (each := as_each(truth)) and each.area == grouping.area == build.every(CELLS):
+            match equal_to(each.rest, ex.Count(grouping.of(each.var))):
+                case ex.Read(grid, place) if place == each.var and grid in genre.unknowns:
+                    yield grid, truth
+
+
+def _joins_equal_numbers(genre: Genre, joins: Node, grid: str) -> bool:
+    match joins:
+        case ex.Where(ex.Every(kind), link, ex.All(ex.Bag([branch]))) if kind == LINKS and len(branch.binds()) == 2:
+            a, b = branch.binds()
+            ends = build.near(build.single(link), genre.tiling.contact_moves(LINKS, CELLS), CELLS)
+            unequal = [build.negation(ex.Compare("=", ex.Read(grid, x), ex.Read(grid, y))) for x, y in ((a, b), (b, a))]
+            return violation(branch) - differ(a, b) in ({member(a, ends), member(b, ends), each} for each in unequal)
+    return False
+
+
+def _says_sizes_differ(genre: Genre, grouping: Grouping, truth: Node) -> bool:
+    match as_each(truth):
+        case (a, ex.Every(), [ex.In(b, ex.Near(ex.Single(start), moves)), apart], item) if start == a:
+            ways = {way for move in moves for way in (move.offset, -move.offset)}
+            sizes = other_side(item, ex.Count(grouping.of(a))) == ("!=", ex.Count(grouping.of(b)))
+            is_apart = apart in [build.negation(member(x, grouping.of(y))) for x, y in ((a, b), (b, a))]
+            return sizes and is_apart and ways == {move.offset for move in neighbour_moves(genre)}
+    return False

@@ -1,0 +1,1 @@
+"""From formulas and templates to ASP rules."""

@@ -1,0 +1,65 @@
+"""Every stage from a checked genre to its program, and every optimisation by the name that switches it off."""
+
+from __future__ import annotations
+
+from puzzlelang.compiler import units
+from puzzlelang.compiler.lower import Lowering
+from puzzlelang.compiler.options import Options
+from puzzlelang.compiler.plan import first_plan
+from puzzlelang.compiler.program import Program
+from puzzlelang.compiler.strategies.anchors import anchored_groups, covered_groups
+from puzzlelang.compiler.strategies.counters import region_counters
+from puzzlelang.compiler.strategies.equalities import fixed_sets
+from puzzlelang.compiler.strategies.floods import any_member, local_groups, shared_floods, small_groups
+from puzzlelang.compiler.strategies.lazy import lazy_rules
+from puzzlelang.compiler.strategies.pieces import listed_pieces
+from puzzlelang.compiler.strategies.placements import listed_groups
+from puzzlelang.compiler.strategies.planarity import uncrossed_colours
+from puzzlelang.compiler.strategies.questions import lone_questions
+from puzzlelang.compiler.strategies.runs import placed_runs
+from puzzlelang.compiler.strategies.sizes import sized_groups
+from puzzlelang.compiler.strategies.sums import listed_sums
+from puzzlelang.compiler.writer import write
+from puzzlelang.model.genre import Genre
+
+STRATEGIES = (
+    lone_questions,
+    uncrossed_colours,
+    small_groups,
+    sized_groups,
+    listed_pieces,
+    local_groups,
+    listed_groups,
+    anchored_groups,
+    covered_groups,
+    placed_runs,
+    region_counters,
+    listed_sums,
+    any_member,
+    shared_floods,
+    fixed_sets,
+)
+"""Each takes a plan and gives another, in this order. None changes the answers."""
+
+REFINEMENTS = (
+    "listed_rectangles",
+    "known_root",
+    "narrow_choices",
+    "bounded_rays",
+    "bounded_groups",
+    "clauses",
+    "pigeonholes",
+)
+"""The optimisations that act within a strategy or during lowering."""
+
+OPTIMISATIONS = (*(strategy.__name__ for strategy in STRATEGIES), *REFINEMENTS)
+
+
+def compile_program(genre: Genre, options: Options) -> Program:
+    plan = first_plan(Lowering(genre, options))
+    for strategy in STRATEGIES:
+        if options.uses(strategy.__name__):
+            plan = strategy(plan)
+    plan = lazy_rules(plan)
+    plan.lowering.units += units.find(plan)
+    return write(plan)

@@ -1,0 +1,205 @@
+"""Groups that hold given places, their anchors: they grow from these, or are listed as rectangles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from puzzlelang.analysis import structures
+from puzzlelang.analysis.locality import is_by_sides, parts_grid
+from puzzlelang.analysis.normal_form import normal
+from puzzlelang.analysis.rectangles import holds_of_rectangles, rectangles
+from puzzlelang.analysis.statements import Grouping, as_connected
+from puzzlelang.analysis.structures import ClueSizes, Holding
+from puzzlelang.board import places
+from puzzlelang.board.places import CELLS, LINKS, NUMBERS
+from puzzlelang.compiler import logic, predicates, tables, units
+from puzzlelang.compiler.logic import FALSE, Definition, Input, both, negate
+from puzzlelang.compiler.lower.nodes import Defined, Only
+from puzzlelang.compiler.lower.scope import Unit, known
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.quantifiers import exists
+from puzzlelang.compiler.strategies import clues
+from puzzlelang.compiler.strategies.owners import Owners, filters
+from puzzlelang.compiler.terms import Var
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
+
+
+class Anchoring(NamedTuple):
+    """Each group holds one of the `anchors`: those `marks` that are in the area, as all are if they are `inside`."""
+
+    grouping: Grouping
+    marks: Node
+    inside: bool
+    parts: str | None
+
+    @property
+    def anchors(self) -> Node:
+        return self.marks if self.inside else build.meet(self.marks, self.grouping.area)
+
+    def owners(self, keys: Node, owns: logic.Predicate | None) -> Owners:
+        """Without a predicate for an anchor's cells, these stay its group."""
+
+        def cells(key: Node) -> Node:
+            return Defined(owns, (key,), CELLS) if owns else self.grouping.of(key)
+
+        def shortcut(node: Node, key: Node) -> Node:
+            if structures.held_marks(node, cells(key)) == self.marks:
+                return build.single(key)
+            return _at_anchor(node, cells(key), self.marks, key) if isinstance(node, ex.Branch) else node
+
+        return Owners(self.grouping, keys, cells, shortcut, (self.anchors,) if keys.kind == CELLS else ())
+
+
+def anchored_groups(plan: Plan) -> Plan:
+    """Groups that each hold exactly one given place grow from it, no further than its number allows."""
+    for grouping in plan.open_groupings():
+        parts = parts_grid(plan.genre, grouping)
+        for holding in _covers(plan, grouping):
+            on_cells = is_by_sides(grouping) and holding.marks.kind == CELLS
+            if holding.high == holding.low == 1 and (plan.is_free(parts) if parts else on_cells):
+                inside = bool(parts) or normal(build.subset(holding.marks, grouping.area)) in plan.truths()
+                plan = _anchored(plan, Anchoring(grouping, holding.marks, inside, parts), holding).settling(grouping)
+                break
+    return plan
+
+
+def covered_groups(plan: Plan) -> Plan:
+    """Where each group holds some given place, what is said of every group is said of the groups of those places."""
+    for grouping in plan.open_groupings():
+        for holding in _covers(plan, grouping):
+            if holding.marks.kind == grouping.area.kind and plan.lowering.is_fixed(holding.marks):
+                plan = _covered(plan, grouping, holding).settling(grouping)
+                break
+    return plan
+
+
+def _covers(plan: Plan, grouping: Grouping) -> Iterator[Holding]:
+    """What each group holds some of, among the givens. An open grid of them will do."""
+    for holding in structures.holdings(grouping, plan.truths()).values():
+        grids = holding.marks.grids()
+        is_given = grids and grids <= plan.genre.givens.keys() and holding.marks.kind <= places.POINTS
+        is_known = plan.lowering.is_fixed(holding.marks) or isinstance(holding.marks, ex.GridSet | ex.SymbolSet)
+        if holding.low and is_given and is_known:
+            yield holding
+
+
+def _covered(plan: Plan, grouping: Grouping, holding: Holding) -> Plan:
+    owners = Owners(grouping, build.meet(holding.marks, grouping.area), grouping.of, repeat=True)
+    reached = build.subset(grouping.area, ex.Group(*grouping, holding.marks))
+    step = plan.step_of(holding.rests_on[0])
+    kept = plan.changed(lambda _, truth: truth if _only_covers(grouping, truth, holding) else owners.rewritten(truth))
+    return (
+        kept if any(_only_covers(grouping, each, holding) for each in holding.rests_on) else kept.adding(step, reached)
+    )
+
+
+def _only_covers(grouping: Grouping, truth: Node, holding: Holding) -> bool:
+    own = structures.holdings(grouping, [truth]).get(holding.marks)
+    return own is not None and (own.low, own.high) == (1, None)
+
+
+def _at_anchor(branch: ex.Branch, cells: Node, marks: Node, key: Node) -> Node:
+    """The branch over a group's cells, if only the anchor has the number that it gathers."""
+    match branch:
+        case ex.Branch([ex.In(var, area)], ex.Read(grid, place)) if area == cells and place == var:
+            return build.branch([], ex.Read(grid, key)) if marks == ex.GridSet(grid, CELLS) else branch
+    return branch
+
+
+def _anchored(plan: Plan, anchoring: Anchoring, holding: Holding) -> Plan:
+    grouping, step = anchoring.grouping, plan.step_of(holding.rests_on[0])
+    plan, keys, sizes = plan.without(holding.replaces), anchoring.anchors, None
+    if keys.kind == CELLS:
+        by_anchor = anchoring.owners(keys, None)
+        plan = plan.changed(lambda step, truth: truth if step.axiom else by_anchor.rewritten(truth))
+        own = (each for each in structures.clue_sizes(grouping, plan.truths()) if anchoring.marks == _grid(each.grid))
+        sizes = next((each for each in own if clues.shows_its_numbers(plan, each.grid)), None)
+    if _can_list(plan, anchoring):
+        plan, definition = _rectangles(plan, anchoring, sizes)
+    else:
+        definition = _growth(plan, anchoring, sizes)
+    if keys.kind != CELLS:
+        keys = build.meet(keys, Defined(definition.predicate("whole", "K"), (), keys.kind))
+    plan = plan.choosing(anchoring.parts, definition) if anchoring.parts else plan.adding(step, definition)
+    owners = anchoring.owners(keys, definition.predicate("owns", "KX"))
+    return plan.changed(lambda _, truth: owners.rewritten(truth))
+
+
+def _grid(name: str) -> Node:
+    return ex.GridSet(name, CELLS)
+
+
+def _joined(anchoring: Anchoring) -> dict[str, str]:
+    return {"joined": predicates.found(anchoring.parts)} if anchoring.parts else {}
+
+
+def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Definition:
+    scope, anchors, area = plan.scope, anchoring.anchors, anchoring.grouping.area
+    k, x, link, steps, var = Var(anchors.kind), Var(CELLS), Var(LINKS), Var(), ex.variable(anchors.kind)
+    cells = build.near(build.single(var), plan.genre.tiling.contact_moves(anchors.kind, CELLS), CELLS)
+    tied = near = FALSE
+    if anchoring.parts and anchors.kind != CELLS:
+        tied = known(units.find(plan), logic.atom(predicates.found(anchoring.parts), (link, LINKS), fixed=False), link)
+    if sizes:
+        apart = anchoring.inside and not anchoring.parts
+        table = Table("near", tables.reach, (sizes.grid, "apart" if apart else "touching"))
+        near = logic.listed(table, CELLS, CELLS, NUMBERS)(k, x, steps)
+        if not anchoring.parts:
+            plan.lowering.units.append(Unit((x,), negate(exists([k, steps], near)), negate(scope.member(area, x))))
+    inputs = {
+        "seed": Input(both(scope.member(anchors, k), scope.binding(var, k).member(cells, x)), "KX"),
+        "area": Input(scope.member(area, x), "X"),
+        "tied": Input(tied, "L"),
+        "near": Input(near, "KXD"),
+    }
+    rest = Grouping(normal(build.complement(area)), anchoring.grouping.joins)
+    uncrossed = not plan.genre.wraps and rest in map(as_connected, plan.truths())
+    values = {"parts": anchoring.parts, "bounded": bool(sizes), "wide": anchors.kind != CELLS, "uncrossed": uncrossed}
+    local = {"K": k, "X": x, "L": link, "D": steps}
+    return Definition("structures/anchored", local, inputs, values, _joined(anchoring), chooses=True)
+
+
+def _can_list(plan: Plan, anchoring: Anchoring) -> bool:
+    marks = anchoring.marks
+    if not (
+        isinstance(marks, ex.GridSet) and marks.kind == CELLS and plan.lowering.is_fixed(marks) and anchoring.inside
+    ):
+        return False
+    return plan.scope.uses("listed_rectangles") and bool(rectangles(plan.genre, anchoring.grouping, plan.truths()))
+
+
+def _rectangles(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> tuple[Plan, Definition]:
+    """Each anchor takes one of the rectangles that the rules about its group allow."""
+    grouping, marks = anchoring.grouping, anchoring.marks
+    assert isinstance(marks, ex.GridSet)
+    local = {"B": Var(), "K": Var(CELLS), "X": Var(CELLS), "H": Var(), "W": Var()}
+    is_sized = sizes is not None and sizes.exact
+    table = logic.listed(Table("box", tables.boxes, (marks.grid, is_sized)), *(var.kind for var in local.values()))
+    box = Input(table(*local.values()), "BKXHW")
+    boxes = Definition("boards/squares_boxes", local, {"box": box})
+    key, claims = ex.variable(NUMBERS), []
+    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(plan.genre, grouping, truth))
+
+    allowed = filters(grouping, plan.truths(), (marks,), plan.lowering.is_fixed)
+    if sizes and is_sized:
+        allowed.pop(sizes.rests_on, None)
+        plan = plan.instead(sizes.rests_on, clues.only_at(clues.vague_places(plan, marks.grid), sizes.rests_on))
+    for var, claim in allowed.values():
+        size = Only(Defined(boxes.predicate("size", "BH"), (key,), NUMBERS))
+        claim = claim.substitute(ex.Count(grouping.of(var)), size)
+        claim = claim.substitute(grouping.of(var), Defined(boxes.predicate("covers", "BX"), (key,), CELLS))
+        claims.append(plan.scope.binding(key, local["B"]).binding(var, local["K"], marks).truth(claim))
+    inputs = {
+        "box": box,
+        "allowed": Input(exists([local["X"], local["H"], local["W"]], both(box.formula, *claims)), "BK"),
+        "anchor": Input(plan.scope.member(marks, local["K"]), "K"),
+        "area": Input(plan.scope.member(grouping.area, local["X"]), "X"),
+    }
+    values = {"parts": anchoring.parts}
+    return plan.without(allowed), Definition(
+        "boards/squares_rectangles", local, inputs, values, _joined(anchoring), True
+    )

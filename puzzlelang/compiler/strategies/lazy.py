@@ -1,0 +1,62 @@
+"""Picks the conjuncts that the solver evaluates on candidate answers, as grounding them would be quadratic or worse."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from dataclasses import replace
+
+from puzzlelang.analysis.statements import Grouping, as_connected
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.strategies.density import Density
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
+
+_SHORT_FLOOD = 6  # steps that a flood from every place may take
+
+
+def lazy_rules(plan: Plan) -> Plan:
+    options, steps = plan.lowering.options, []
+    for step in plan.steps:
+        can = isinstance(step.work, Node) and step.source and not step.source.grids() & options.open
+        if can and isinstance(step.work, Node) and options.lazy != "never":
+            step = step._replace(lazy=options.lazy == "always" or _is_costly(plan, step.work))
+        steps.append(step)
+    return replace(plan, steps=tuple(steps))
+
+
+def _is_costly(plan: Plan, truth: Node) -> bool:
+    """Whether it needs a flood across the board from every place, or the outline of a large found shape."""
+    density, costly = Density(plan.lowering), []
+
+    def is_small(area: Node, joins: Node) -> bool:
+        limit = plan.lowering.largest.get(Grouping(area, joins), _SHORT_FLOOD + 1)
+        return limit <= _SHORT_FLOOD or _is_in_a_figure(area) or plan.lowering.is_fixed(ex.Leaders(area, joins))
+
+    def visit(node: Node, dense: Set[Node]) -> Node:
+        match node:
+            case ex.Compare(_, ex.Count(ex.Group(area, joins, seeds)), ex.Int(limit)) if limit <= _SHORT_FLOOD:
+                below = [area, joins, seeds]
+            case ex.Compare() if grouping := as_connected(node):
+                costly.append(bool(node.free & dense) and not is_small(*grouping))
+                below = list(grouping)
+            case ex.Group(area, joins) | ex.Leaders(area, joins):
+                from_everywhere = isinstance(node, ex.Leaders) or bool(node.free & dense)
+                costly.append(from_everywhere and not is_small(area, joins))
+                below = list(node.children)
+            case ex.Congruent(one, other):
+                outlined = [each for each in (one, other) if each.free and not _is_in_a_figure(each)]
+                costly.append(bool(outlined) and not plan.lowering.is_fixed(node))
+                below = [one, other]
+            case _:
+                return density.descend(node, dense, visit)
+        for child in below:
+            visit(child, dense)
+        return node
+
+    visit(truth, frozenset())
+    return any(costly)
+
+
+def _is_in_a_figure(area: Node) -> bool:
+    return any(isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) for factor in build.factors(area))

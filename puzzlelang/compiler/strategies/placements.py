@@ -1,0 +1,108 @@
+"""Small groups are chosen from a list of placements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from puzzlelang.analysis import structures
+from puzzlelang.analysis.locality import is_by_sides, parts_grid
+from puzzlelang.analysis.statements import Grouping, as_group
+from puzzlelang.analysis.structures import Holding
+from puzzlelang.board.places import CELLS, LINKS, NUMBERS
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.compiler import predicates
+from puzzlelang.compiler.logic import Definition, Input, both
+from puzzlelang.compiler.lower.nodes import Defined, Only
+from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.strategies.owners import Owners, filters
+from puzzlelang.compiler.terms import Var
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
+
+LARGEST = 5
+_MOST_FORMS = 200
+
+Form = tuple[int, ...]
+"""A figure in one position: the offsets of its cells from its first."""
+
+
+def listed_groups(plan: Plan) -> Plan:
+    """Groups of a few cells are chosen from the placements that the rules about each group allow."""
+    for grouping in () if plan.genre.wraps else plan.open_groupings():
+        parts, sizes = parts_grid(plan.genre, grouping), structures.size_range(grouping, plan.truths())
+        if sizes and sizes.high and sizes.high <= LARGEST and (plan.is_free(parts) if parts else is_by_sides(grouping)):
+            listed = [
+                each for size in range(max(sizes.low, 1), sizes.high + 1) for each in forms(plan.genre.tiling, size)
+            ]
+            if 0 < len(listed) <= _MOST_FORMS:
+                plan = _listed(plan, grouping, sizes, listed).settling(grouping)
+    return plan
+
+
+def _listed(plan: Plan, grouping: Grouping, sizes: Holding, listed: list[tuple[Form, Form]]) -> Plan:
+    parts, step = parts_grid(plan.genre, grouping), plan.step_of(sizes.rests_on[0])
+    k, x = Var(), Var(CELLS)
+    local, shapes = {"K": k, "X": x}, list(dict.fromkeys(shape for shape, _ in listed))
+    values = {"forms": [(shapes.index(shape), form) for shape, form in listed]}
+    listing = Definition("structures/placements", local, {}, values)
+    placements = Defined(listing.predicate("placement", "K"), (), NUMBERS)
+
+    def cells(key: Node) -> Node:
+        return Defined(listing.predicate("covers", "KX"), (key,), CELLS)
+
+    def shortcut(node: Node, key: Node) -> Node:
+        return Only(Defined(listing.predicate("size", "KN"), (key,), NUMBERS)) if node == ex.Count(cells(key)) else node
+
+    plan = plan.without(sizes.replaces)
+    allowed, key = filters(grouping, plan.truths(), (grouping.leaders,), plan.lowering.is_fixed), ex.variable(NUMBERS)
+    claims = [Owners(grouping, placements, cells, shortcut).keyed(claim, var, key) for var, claim in allowed.values()]
+    inputs = {
+        "allowed": Input(both(plan.scope.member(placements, k), *map(plan.scope.binding(key, k).truth, claims)), "K"),
+        "covers": Input(listing.predicate("covers", "KX")(k, x), "KX"),
+        "has_shape": Input(listing.predicate("shape", "KN")(k, shape := Var()), "KS"),
+        "area": Input(plan.scope.member(grouping.area, x), "X"),
+    }
+    aliases = {"joined": predicates.found(parts)} if parts else {}
+    choice = Definition("structures/listed", local | {"S": shape}, inputs, {"parts": parts}, aliases, chooses=True)
+    plan = plan.without(allowed)
+    plan = plan.choosing(parts, choice) if parts else plan.adding(step, choice)
+    chosen = build.meet(placements, Defined(choice.predicate("chosen", "K"), (), NUMBERS))
+    owners = Owners(grouping, chosen, cells, shortcut)
+
+    def shape_of(area: Node) -> Node | None:
+        if (found := as_group(area)) and found[0] == grouping:
+            return Defined(choice.predicate("shape", "XS"), (found[1],), NUMBERS)
+        if isinstance(area, Defined) and area.arguments and area == cells(area.arguments[0]):
+            return Defined(listing.predicate("shape", "KS"), area.arguments, NUMBERS)
+        return None
+
+    def change(truth: Node) -> Node:
+        return owners.rewritten(truth).rewrite(lambda node: by_shape(plan.genre.tiling, node, shape_of))
+
+    return plan.changed(lambda _, truth: change(truth))
+
+
+def by_shape(tiling: Tiling, node: Node, shape_of: Callable[[Node], Node | None]) -> Node:
+    """Listed figures are congruent if they have the same number for their shape."""
+    if isinstance(node, ex.Congruent) and len(node.turns) == 2 * tiling.rotations:
+        one, other = shape_of(node.one), shape_of(node.other)
+        if one and other:
+            return build.some(build.meet(one, other))
+    return node
+
+
+@cache
+def forms(tiling: Tiling, size: int) -> list[tuple[Form, Form]]:
+    """Each connected figure of that many cells in each position, after the form that stands for its shape."""
+    origin, steps = tiling.cell(20, 20), [join.beyond.offset for join in tiling.joins(LINKS)]
+
+    def turned(form: Form, turn: int) -> Form:
+        return tuple(sorted(move.offset for move in tiling.form([origin + offset for offset in form], turn)))
+
+    found: set[Form] = {(0,)}
+    for _ in range(size - 1):
+        beside = ((form, offset + step) for form in found for offset in form for step in steps)
+        found = {turned((*form, offset), 0) for form, offset in beside if offset not in form}
+    return sorted((min(turned(form, turn) for turn in range(2 * tiling.rotations)), form) for form in found)
