@@ -15,12 +15,13 @@ from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
+from puzzlelang.checker.links import link_of
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
-from puzzlelang.model.genre import Codec, Demand, Genre, Given, Puzzlink, Rule, Symbol, Unknown
+from puzzlelang.model.genre import Demand, Genre, Given, Puzzlink, Rule, Unknown
 from puzzlelang.model.grids import CONTENTS
 from puzzlelang.model.grids.arrows import Arrows, Bunches, Triangles
 from puzzlelang.model.grids.lines import Moves
@@ -270,8 +271,7 @@ class _GenreChecker:
     def _puzzlink(self) -> Puzzlink | None:
         if (declared := self.assembly.puzzlink) is None:
             return None
-        codecs = (Codec(call.name.text, tuple(map(_setting, call.args)), call.span) for call in declared.codecs)
-        return Puzzlink(declared.names, tuple(codecs), self.assembly.changed_since_link)
+        return link_of(declared, self.assembly.changed_since_link)
 
     def _check_fit(self, genre: Genre) -> None:
         assembly = self.assembly
@@ -322,13 +322,6 @@ def _measure(first: Argument, others: list[Argument]) -> Node:
     if first.is_truth:
         raise first.misfit("a set or a number", "write a colon in place of `counts`")
     return first.number() if first.is_number else first.having(primitives.numbers.count(first)).number()
-
-
-def _setting(arg: nodes.Expression) -> Symbol | str | int:
-    if isinstance(arg, nodes.Name):
-        return Symbol(arg.text, "")
-    assert isinstance(arg, nodes.Text | nodes.Number)
-    return arg.text if isinstance(arg, nodes.Text) else arg.value
 
 
 def _why_not_a_torus(genre: Genre) -> str | None:

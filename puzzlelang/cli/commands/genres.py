@@ -73,7 +73,7 @@ def _list(options: Namespace) -> None:
         return
     groups: dict[str, list[catalog.Entry]] = {}
     for entry in genres:
-        main_kind = options.kind or next(iter(entry.kinds), "other")
+        main_kind = options.kind or entry.kinds[0]
         groups.setdefault(f"{main_kind.capitalize()} genres:", []).append(entry)
     groups = dict(sorted(groups.items()))
     if modifiers:

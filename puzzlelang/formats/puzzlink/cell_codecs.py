@@ -259,15 +259,26 @@ class Visits(Step):
 
 
 class Arrows(Step):
-    usage = "arrows(clues)"
+    """Numbers with arrows. A second grid takes the numbers that have none."""
+
+    usage, grid_count = "arrows(clues)", range(1, 3)
 
     def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[Given, Clue]:
+            is_plain = body.peek() in ("0", "5")
+            return self.grids[-1] if is_plain else self.grid, _read_arrow(body)
+
         cells = places_of(self.grid, draft.board)
-        for index, clue in body.sparse(len(cells), "a", lambda: _read_arrow(body)).items():
-            draft.put(self.grid.name, cells[index], clue)
+        for index, (given, clue) in body.sparse(len(cells), "a", read_one).items():
+            draft.put(given.name, cells[index], clue)
 
     def write(self, puzzle: Puzzle) -> str:
         texts = spelt(puzzle, self.grid, _spell_arrow)
+        for plain in self.grids[1:]:
+            if both := texts.keys() & puzzle.clues[plain.name].keys():
+                raise cannot_hold(f"two clues in one cell ({cell_name(min(both))})")
+            texts = {cell: "+" if text == "0." else text for cell, text in texts.items()}
+            texts |= spelt(puzzle, plain, _spell_heading)
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
 
 
@@ -297,8 +308,12 @@ def _read_arrow(body: Body) -> Clue:
 
 
 def _spell_arrow(clue: Clue) -> str | None:
+    return _spell_heading(clue) if clue.arrow or clue == _HIDDEN else None
+
+
+def _spell_heading(clue: Clue) -> str | None:
     value = lone_entry(clue._replace(arrow=None))
-    if clue.arrow not in _ARROWS or (clue.arrow is None and value != "?"):
+    if clue.arrow not in _ARROWS:
         return None
     heading = _ARROWS.index(clue.arrow)
     if isinstance(value, str) or not 0 <= value < 4096:
