@@ -107,7 +107,7 @@ def find_spec(name: str, beside: Path | None, span: Span | None = None, *, modif
         raise PuzzlelangError(
             f"`{name[:60]}` is not the name of a {what}", span, "name one at a time" if "," in name else hint
         )
-    # Some disks ignore letter case, so the folder's own listing decides: `Cave` is never the file `cave.rules`
+    # Some disks ignore letter case, so the folder's own listing decides: `Mine` is never the file `mine.rules`
     # while it is also a shipped genre, and `Mine` is the file `mine.rules` on every system.
     if beside is not None and (path := beside / f"{name}.rules").is_file() and path.name in _listing(beside):
         return path

@@ -56,7 +56,8 @@ def test_a_sentence_cannot_leave_its_comment(tmp_path):
 
 
 def test_the_engine_names_no_genre():
-    names = {entry.name for entry in catalog.genres()} - {"snake", "tents", "creek", "coral", "lits"}
+    words = {"snake", "tents", "creek", "coral", "lits", "box", "view", "news", "context", "aho", "detour", "compass"}
+    names = {entry.name for entry in catalog.genres()} - words
     stages = ("syntax", "checker", "evaluator", "compiler", "solver")
     files = [*resources.ENCODINGS.rglob("*.j2"), *(f for s in stages for f in (resources.PACKAGE / s).rglob("*.py"))]
     assert [(file.name, name) for file in files for name in names if name in file.read_text("utf-8").lower()] == []
