@@ -131,7 +131,7 @@ class Bounds:
                 return Interval.hull(map(self.of, self.areas(node)))
             case Entry(grid) | ex.Shown(grid):
                 return self.shown[grid]
-            case ex.Read(grid):
+            case ex.Read(grid) | ex.Readings(grid):
                 return self._read(grid)
             case ex.Count(area):
                 return 0, self.size(area)

@@ -129,7 +129,8 @@ class Proof:
                 self._clauses(bag, counted=True)
                 self._compare(bag, ex.Read(grid, place))
                 self.settle(bag, _SIGN)  # zeros are left out
-                self.keep(order or place)
+                if order:
+                    self.keep(order)
             case ex.Some(area) if area.kind == places.NUMBERS:
                 self.settle(area, _SIGN)
             case ex.Bag():
@@ -206,7 +207,7 @@ class Proof:
     def _picked_from(self, node: Node) -> list[Node]:
         """The nodes among whose numbers this one picks. What decides the pick is kept."""
         match node:
-            case ex.Read(grid) if grid in self.genre.givens and grid in self.bounds.shown:
+            case ex.Read(grid) | ex.Readings(grid) if grid in self.genre.givens and grid in self.bounds.shown:
                 return [meanings(self.genre, grid)]
             case ex.Read() | Entry() | ex.Shown():
                 return []

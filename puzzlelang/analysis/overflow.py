@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from puzzlelang.analysis.bounds import Bounds, meanings
@@ -33,7 +34,46 @@ def _room_needed(bounds: Bounds, node: Node) -> int:
             return bounds.of(ex.Arithmetic("-", left, right)).magnitude + 1
         case ex.Arithmetic("/" | "mod", left, right):  # rounding down takes this much
             return bounds.of(left).magnitude + 2 * bounds.of(right).magnitude
+        case ex.Sum(bag):  # the solver adds up each item's possible values, or if it only compares them, their bits
+            ways = max((_values(bounds, each.item) for each in bag.branches), default=1)
+            low, high = bounds.of(node)
+            return (high - low) * (ways if node in _sums_taken(bounds.genre) else min(ways, 2))
     return bounds.of(node).magnitude
+
+
+def _values(bounds: Bounds, item: Node) -> int:
+    """The most values that an item of a sum can take as the answer varies."""
+    if not item.grids() & bounds.genre.unknowns.keys() or isinstance(item, ex.Count):
+        return 1
+    spread = bounds.of(item).high - bounds.of(item).low + 1
+    match item:
+        case ex.Arithmetic(_, left, right):
+            return min(spread, _values(bounds, left) * _values(bounds, right))
+        case ex.If(_, then, otherwise):
+            return _values(bounds, then) + _values(bounds, otherwise)
+    return spread
+
+
+@lru_cache(maxsize=64)
+def _sums_taken(genre: Genre) -> set[Node]:
+    """The sums whose value is needed, as they stand in more than a comparison of linear terms."""
+
+    def taken(node: Node, compared: bool) -> Iterator[Node]:
+        match node:
+            case ex.Compare(operator, left, right):
+                compared = operator != "!=" or not all(any(side.find(ex.Sum)) for side in (left, right))
+            case ex.Sum() if not compared:
+                yield node
+            case ex.Sum() | ex.Bag() | ex.Branch() | ex.Arithmetic("+" | "-"):
+                pass
+            case ex.Arithmetic("*", ex.Int(), _) | ex.Arithmetic("*", _, ex.Int()):
+                pass
+            case _:
+                compared = False
+        for child in node.children:
+            yield from taken(child, compared)
+
+    return {node for tree in genre.trees() for node in taken(tree, False)}
 
 
 @lru_cache(maxsize=64)

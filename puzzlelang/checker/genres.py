@@ -139,7 +139,7 @@ class _GenreChecker:
         for name, demands in by_grid.items():
             given = self.grid(name)
             assert isinstance(given, Given)
-            var, false = variable(given.kind), false_clues(given, demands, self._meanings([given]), area.span)
+            var, false = variable(given.kind), false_clues(given, demands, self._meanings([given]))
             clauses = [build.member(var, false), _within(name, var, area.area())]
             liars.append(build.branch(clauses, build.number(1)))
         return ex.Sum(build.bag(liars))

@@ -60,8 +60,18 @@ def meant(grid: str) -> str:
 
 
 def shown(grid: str) -> str:
-    """(P, I, N): a vague entry may show this number."""
+    """(P, I, N): a vague entry may show this number. (P, L): a list clue may show this list."""
     return f"shown_{plain(grid)}"
+
+
+def reading(grid: str) -> str:
+    """(L, R): the shown list L may stand for the list R."""
+    return f"reading_{plain(grid)}"
+
+
+def listed(grid: str) -> str:
+    """(R, I, N): the I-th entry of a reading."""
+    return f"listed_{plain(grid)}"
 
 
 def inner(grid: str) -> str:
@@ -123,6 +133,6 @@ def facts(genre: Genre) -> dict[Signature, str]:
 def reserved(genre: Genre) -> set[str]:
     """The names that no definition may take."""
     names = {name for name, _ in facts(genre)} | {"rule_on", "clue_on", "may_show"}
-    names |= {make(grid) for grid in genre.givens for make in (meant, shown)}
+    names |= {make(grid) for grid in genre.givens for make in (meant, shown, reading, listed)}
     names |= {make(grid) for grid in genre.unknowns for make in (found, summand, by_row)}
     return names | {each for sort in places.Sort for each in (sort.value, f"lane_{sort.value}")}

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 from functools import lru_cache, partial
-from itertools import takewhile
+from itertools import product, takewhile
 from math import prod
 from typing import Any, TypeVar
 
@@ -214,7 +214,7 @@ class Evaluation:
         arranged = list if node.order else sorted
 
         def holds() -> bool:
-            shown = self.givens.numbers(node.grid, at())
+            shown = at() if node.place.kind == places.NUMBERS else self.givens.numbers(node.grid, at())
             return shown is not None and arranged(filter(None, shown)) == measured()
 
         return holds
@@ -312,7 +312,12 @@ class Evaluation:
     @means(ex.Shown)
     def _shown(self, node: ex.Shown) -> Thunk:
         at = self.thunk(node.place)
-        return lambda: self.givens.shown(node.grid, at(), 0) if at() in self.givens.holding(node.grid) else NOTHING
+        return lambda: self.givens.shown_at(node.grid, at())
+
+    @means(ex.Readings)
+    def _readings(self, node: ex.Readings) -> Thunk:
+        shown = self.thunk(node.shown)
+        return lambda: set(product(*(self.givens.meant(node.grid, [number]) for number in shown())))
 
     @means(ex.SymbolSet)
     def _symbol(self, node: ex.SymbolSet) -> Thunk:

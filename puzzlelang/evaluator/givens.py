@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import product
 
 from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
+from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 
 
@@ -99,6 +101,18 @@ class Givens:
         code = self.answer[cipher.name].get(places.letter(entry), -1)
         return range(max(code, least), code + 1)
 
+    def shown_at(self, name: str, place: Place) -> Collection[int | tuple[int, ...]]:
+        """The numbers that the clue at a place may show, or in a grid of lists the lists."""
+        entries = self.puzzle.clues[name].get(place, Clue()).entries
+        each = [self.shown(name, place, index) for index in range(len(entries))]
+        return () if not each else set(product(*each)) if self.puzzle.genre.givens[name].form == "list" else each[0]
+
+    def meant(self, name: str, shown: Iterable[int]) -> set[int]:
+        """The numbers that any of these shown ones may stand for."""
+        limits = self.puzzle.genre.givens[name].limits
+        meant = {n for each in shown for n in self.meanings(each)} if name in self.reinterpreted else set(shown)
+        return {n for n in meant if n >= 0 and (not limits or limits[0] <= n <= limits[1])}
+
     def candidates(self, name: str, place: Place, index: int) -> range | set[int]:
         """The numbers that an entry may stand for."""
         given = self.puzzle.genre.givens[name]
@@ -107,5 +121,4 @@ class Givens:
         shown = self.shown(name, place, index)
         if name not in self.reinterpreted and self.puzzle.clues[name][place].entries[index] == "?":
             return shown
-        meant = {n for each in shown for n in self.meanings(each)} if name in self.reinterpreted else set(shown)
-        return {n for n in meant if n >= 0 and (not given.limits or given.limits[0] <= n <= given.limits[1])}
+        return self.meant(name, shown)

@@ -130,7 +130,10 @@ class Distinct(Truth):
 
 
 class Lists(OnGrid, Truth):
-    """The list at a place matches the numbers: in a track's `order`, or else in any. Zeros are left out."""
+    """The list at a place matches the numbers: in a track's `order`, or else in any. Zeros are left out.
+
+    One of the `Readings` may stand in for the place.
+    """
 
     place: Node
     bag: Bag
@@ -238,10 +241,17 @@ class FigureAt(OnGrid, Set):
 
 
 class Shown(OnGrid, Set):
-    """What the number clue at a place may show, before `meanings`: one number, or for a `?` any."""
+    """What the clue at a place may show, before `meanings`: one number or list, or with a `?` any of many."""
 
     kind = NUMBERS
     place: Node
+
+
+class Readings(OnGrid, Set):
+    """The lists that a `Shown` one may stand for. A variable holds a list as it does a number."""
+
+    kind = NUMBERS
+    shown: Node
 
 
 class Single(Set):

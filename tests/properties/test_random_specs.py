@@ -54,7 +54,7 @@ def operations(node, ways=frozenset()):
 @pytest.mark.parametrize("setting", ["plain", "negated", "nested"])
 def test_every_operation(setting):
     """Goes through the phrases, and solves a case of each that brings a new operation into this setting."""
-    missing, rng = set(ex.operations()) - {ex.Spot, ex.Shown}, random.Random(setting)
+    missing, rng = set(ex.operations()) - {ex.Spot, ex.Shown, ex.Readings}, random.Random(setting)
 
     def new_in(genre):
         found = (each for tree in genre.trees() for each in operations(tree))

@@ -60,14 +60,29 @@ def tapa_walls(grid):
     return [wall for wall in subsets(grid.points) if len(grid.groups(wall)) <= 1 and not grid.has_2x2(wall)]
 
 
-def tapa(grid, clues):
-    def lengths(cell, wall):
-        ring = [grid.moved(cell, step) in wall for step in RING]
-        gap = ring.index(False) if False in ring else 0
-        return sorted(map(len, runs(ring[gap:] + ring[:gap]))) or [0]
+def runs_around(grid, cell, wall):
+    ring = [grid.moved(cell, step) in wall for step in RING]
+    gap = ring.index(False) if False in ring else 0
+    return sorted(map(len, runs(ring[gap:] + ring[:gap]))) or [0]
+
+
+def lying_off_by_one_tapa(grid, clues):
+    def truths(cell, wall):
+        """Whether the clue is true, for each list that it could show."""
+        for shown in product(*(range(1, 12) if entry == "?" else [int(entry)] for entry in clues[cell].split(","))):
+            meant = (numbers for numbers in product(*((n - 1, n + 1) for n in shown)) if min(numbers) >= 0)
+            yield any((sorted(filter(None, numbers)) or [0]) == runs_around(grid, cell, wall) for numbers in meant)
 
     for wall in tapa_walls(grid):
-        if all(c not in wall and lengths(c, wall) == sorted(map(int, clues[c].split(","))) for c in clues):
+        if not wall & clues.keys() and any(
+            each.count(False) == 1 for each in product(*({*truths(c, wall)} for c in clues))
+        ):
+            yield (wall,)
+
+
+def tapa(grid, clues):
+    for wall in tapa_walls(grid):
+        if all(c not in wall and runs_around(grid, c, wall) == sorted(map(int, clues[c].split(","))) for c in clues):
             yield (wall,)
 
 

@@ -119,12 +119,12 @@ def test_modifier(name, modifier):
 @pytest.mark.parametrize("tokens", ["012345?", "AAB123"])
 def test_a_clue_is_false_only_if_none_of_its_meanings_is_true(tokens):
     genre = puzzlelang.load_genre("slitherlink", modifiers=["off-by-one", "liar", *["cipher"] * ("A" in tokens)])
-    agree_on_random_puzzles(genre, plain_rules.lying_off_by_one_slitherlink, Grid(2, 2), scattered(tokens, 1, 4))
+    agree_on_random_puzzles(genre, plain_rules.lying_off_by_one_slitherlink, Grid(2, 2), scattered(tokens, 0, 4))
 
 
-def test_a_list_cannot_both_lie_and_have_several_meanings():
-    with pytest.raises(puzzlelang.PuzzlelangError, match="several meanings"):
-        puzzlelang.load_genre("tapa", modifiers=["off-by-one", "liar"])
+def test_a_list_is_false_only_if_none_of_its_meanings_is_true():
+    genre = puzzlelang.load_genre("tapa", modifiers=["off-by-one", "liar"])
+    agree_on_random_puzzles(genre, plain_rules.lying_off_by_one_tapa, Grid(3, 3), scattered([*TAPA_CLUES, "?,2"], 1, 3))
 
 
 @pytest.mark.parametrize("clue", ["0", "1", "5", "7", "8"])

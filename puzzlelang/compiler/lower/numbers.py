@@ -13,6 +13,7 @@ from puzzlelang.compiler.lower import tracks
 from puzzlelang.compiler.lower.nodes import Only
 from puzzlelang.compiler.lower.scope import NUMBERS, Scope, Value, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
+from puzzlelang.compiler.lower.weights import lightened
 from puzzlelang.compiler.quantifiers import cases, compare_sum, exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import build
@@ -40,7 +41,8 @@ def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
     bound = _linear(scope, right, tags)
     bounded = isinstance(left, ex.Count) and not bound.elements and scope.lowering.is_fixed(right)
     total = _linear(scope, left, tags, bound.rest.term if bounded else None)
-    elements = (*total.elements, *_scaled(bound, -1).elements)
+    difference = [*total.elements, *_scaled(bound, -1).elements]
+    elements = lightened(scope.genre, ex.Arithmetic("-", left, right), difference, in_bits=True)
     rest = bound.rest.beside(total.rest, terms.calc("-", bound.rest.term, total.rest.term))
     return rest.then(compare_sum(elements, op, rest.term, scope.uses("clauses")))
 
@@ -173,7 +175,8 @@ def _total(scope: Scope, node: ex.Count | ex.Sum) -> Value:
         case ex.Count(ex.Run(track, area, start)):
             runs = tracks.runs(scope, track, area)
             return Value(number, (number,), runs.predicate("length", "XN")(scope.place(start), number))
-    elements = tuple(case for element in _elements(scope, node, count().__next__) for case in cases(element))
+    summed = lightened(scope.genre, node, _elements(scope, node, count().__next__), in_bits=False)
+    elements = tuple(case for element in summed for case in cases(element))
     return _named("total", number, Aggregate("sum", elements, "=", number), True) if elements else Value(0)
 
 

@@ -53,8 +53,14 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.Shown)
 def _shown(scope: Scope, node: ex.Shown, x: Var, limit: Limit) -> Formula:
-    at = scope.place(node.place), scope.genre.givens[node.grid].kind
-    return given_atom(scope, f"shown_{predicates.plain(node.grid)}", node.grid, at, (0, NUMBERS), (x, NUMBERS))
+    given = scope.genre.givens[node.grid]
+    at, entry = (scope.place(node.place), given.kind), [] if given.form == "list" else [(0, NUMBERS)]
+    return given_atom(scope, predicates.shown(node.grid), node.grid, at, *entry, (x, NUMBERS))
+
+
+@lowers(SETS, ex.Readings)
+def _readings(scope: Scope, node: ex.Readings, x: Var, limit: Limit) -> Formula:
+    return given_atom(scope, predicates.reading(node.grid), node.grid, (scope.place(node.shown), NUMBERS), (x, NUMBERS))
 
 
 @lowers(SETS, ex.SymbolSet)

@@ -163,10 +163,12 @@ def _distinct_pairs(scope: Scope, bag: ex.Bag) -> Formula:
 @lowers(TRUTHS, ex.Lists)
 def _lists(scope: Scope, node: ex.Lists) -> Formula:
     name, place, bag, order = node.grid, node.place, node.bag, node.order
-    at = (scope.place(place), scope.genre.givens[name].kind)
+    is_reading = place.kind == NUMBERS
+    at = (scope.place(place), NUMBERS if is_reading else scope.genre.givens[name].kind)
+    holds = predicates.listed(name) if is_reading else predicates.given(name)
 
     def entry(index: Term, number: Term) -> Formula:
-        shown = given_atom(scope, predicates.given(name), name, at, (index, NUMBERS), (number, NUMBERS))
+        shown = given_atom(scope, holds, name, at, (index, NUMBERS), (number, NUMBERS))
         return both(shown, test("!=", number, 0))
 
     def as_many(items: ItemTest, entries: Callable[[Var, Var], Formula]) -> Formula:
@@ -179,7 +181,7 @@ def _lists(scope: Scope, node: ex.Lists) -> Formula:
         return TRUE if is_run else inner.truth(build.compare("!=", item, build.number(0)))
 
     index, number = Var(), Var()
-    listed = TRUE if (name, place) in scope.valued else given_atom(scope, predicates.given(name), name, at)
+    listed = TRUE if is_reading or (name, place) in scope.valued else given_atom(scope, holds, name, at)
     agrees = as_many(_equals(number), lambda _, other: test("=", other, number))
     if order is not None and bag.branches:
         (clauses, item), position = (bag.branches[0].clauses, bag.branches[0].item), Var()
