@@ -342,8 +342,8 @@ class Proof:
                 self.settle(node, _SIGN)
         options = [self._terms(source) for source in self._picked_from(node)]
         if isinstance(node, ex.Max):
-            for one, other in combinations_with_replacement(options, 2):
-                self._relate(one.minus(other), one.slack + other.slack, node)
+            for first, second in combinations_with_replacement(options, 2):
+                self._relate(first.minus(second), first.slack + second.slack, node)
         return reduce(_Terms.either, options, _Terms())
 
     def _relate(self, difference: _Terms, gap: int, node: Node) -> None:
