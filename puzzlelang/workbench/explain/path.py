@@ -20,7 +20,7 @@ from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.reasons import Link, Tracer
 from puzzlelang.workbench.explain.sentences import sentence
 from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded, probe
-from puzzlelang.workbench.results import DIRECT, Reason, Step
+from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
 
 _RIVALS = 3  # chains of equal cost that are compared, to tell the shortest
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
@@ -45,6 +45,7 @@ class Path:
         self._open = {sheet.owners[atom] for atom in self.solver.wrong}
         self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
         self._misses = 0
+        self._last_probe: Probe | None = None
         self._read = 0  # how much of the trail's log has been looked at
         self._last: int | None = None  # where the last step was
 
@@ -74,9 +75,17 @@ class Path:
     def _rounds(self) -> Iterator[list[Finding]]:
         while self._open:
             if not self.solver.force():
-                found = probe(self.trail)
+                found = self._probe()
                 self.solver.refute(found.cost, *(self._chains(found.atoms) if found.atoms else [self._case(found)]))
             yield self._findings()
+
+    def _probe(self) -> Probe:
+        """Refutations that the last probe left over still hold, so only cheaper ones need looking for."""
+        last, trail = self._last_probe, self.trail
+        left = [atom for atom in last.atoms if trail.can[atom]] if last else []
+        found = probe(trail, last.cost - 1 if last and left else CASES)
+        self._last_probe = last._replace(atoms=left) if last and left and not found.atoms else found
+        return self._last_probe
 
     def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
         """The refutations that decide one place, near the last step and short. Failing that, all of them."""

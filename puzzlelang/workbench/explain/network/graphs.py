@@ -32,7 +32,7 @@ class Graph(NamedTuple):
                 mask = reached[point]
                 for beyond, link in links[point]:
                     before = reached.get(beyond, 0)
-                    if before != mask:
+                    if before | mask != before:
                         member = members[beyond]
                         passes = ~(can[link ^ 1] | can[member ^ 1]) if surely else can[link] & can[member]
                         if (after := before | mask & passes) != before:
