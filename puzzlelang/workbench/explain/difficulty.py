@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.workbench.boards import marks_of
-from puzzlelang.workbench.explain.instances.rules import sheet_of
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.terms import Atom
-from puzzlelang.workbench.explain.solver import Probe, Solver, probe
+from puzzlelang.workbench.explain.solver import Probe, Refuted, Solver, prepared, probe
 from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
 
 _HALF = 20  # the length that adds 0.5 to a score
@@ -19,7 +18,8 @@ def rate(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Difficulty | None:
     Only a step of cases reads the answer. So with a cap below `CASES`, the puzzle need not be known to be unique: a
     rating proves that it is. Give any one of its answers.
     """
-    return rating(sheet_of(puzzle), marks_of(puzzle, answer), cap)
+    shared = marks_of(puzzle, answer)
+    return rating(prepared(puzzle, shared), shared, cap)
 
 
 def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Difficulty | None:
@@ -32,7 +32,7 @@ def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Difficulty | None:
             found = probe(solver.trail, cap)
             if found.cost > cap:
                 return None
-            solver.refute(found.cost, found.atoms or _most_promising(solver, found))
+            solver.refute(Refuted(found.cost), found.atoms or _most_promising(solver, found))
             hardest, detours = max(hardest, found.cost), detours + found.cost
         waiting.append(solver.open_places())
     length = sum(waiting) / (waiting[0] or 1) + detours  # the first term is the mean round in which a place is decided

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from puzzlelang.formats.wording import counted
+from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Candidates, Different
+from puzzlelang.workbench.explain.network.terms import NEVER, Atom, Candidates, Different
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
 from puzzlelang.workbench.explain.reasons import Chain, Link, Tracer
 from puzzlelang.workbench.explain.sentences import Wording, sentence
 from puzzlelang.workbench.explain.solver import Refuted
 from puzzlelang.workbench.results import AT_ONCE, DIRECT, Note, Reason, Step
 
+_MOST_CITED = 4
 _MOST_CASES = 24  # that are tried for the words of one clash
 _UNTOLD = {"aid", "meant", "group"}
 
@@ -61,7 +62,7 @@ class Narrator:
             headline, *lines = self._lines(main, self._outcome(main, argument.atoms))
             if ensuing and main.atoms and main.atoms <= self._said:
                 headline, lines = sentence(f"{words.facts(ensuing)}, as {self._outcome(main)}"), []
-            elif ensuing and main.atoms:
+            elif ensuing and main.atoms and words.facts(ensuing) != self._outcome(main):
                 headline += f" So {words.facts(ensuing)}."
             chain += [line[2:] for line in lines]
         self.told.add(main.cause)
@@ -96,7 +97,11 @@ class Narrator:
         cause = link.cause
         if cause in self.searched:
             tries = counted(self.searched[cause][1], "dead end")
-            return [sentence(f"{lead}{outcome}: no short chain shows it, but all other cases fail, after {tries}")]
+            clues = listed(map(self.words.clue, self.searched[cause][0].clues[:_MOST_CITED]), "and")
+            among = f", among others with {clues}" if self.searched[cause][0].clues else ""
+            return [
+                sentence(f"{lead}{outcome}: no chain shows it, but a search of the other cases meets {tries}{among}")
+            ]
         if link.chains:
             cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in link.chains]
             supposed, *between, clash = cases[0]
@@ -111,7 +116,8 @@ class Narrator:
         joined = any(self.sheet.owners[atom].subject.kind == "group" for atom in link.needs)
         if not isinstance(cause.by, Instance) or cause.by.free or (joined and is_clerical(cause)):
             return [sentence(f"{lead}{outcome}, as {self.words.facts(link.needs)}" if link.needs else lead + outcome)]
-        states = [self._state(self.trail, cause, atom) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
+        before = self._state(self.trail, cause)
+        states = [self._taking(atom, before) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
         if isinstance(different := cause.by.truth, Different) and len(link.atoms) > 1:
             hidden = link.atoms.isdisjoint(link.needs) and all(different.fault(each)[0] for each in states)
             if not hidden:
@@ -144,15 +150,18 @@ class Narrator:
             if variable.subject.kind != "aid":
                 yield from gone if len(gone) == len(variable.atoms) - 1 else link.atoms.intersection(gone)
 
-    def _state(self, trail: Trail, cause: Cause, supposed: Atom | None = None) -> Candidates:
-        """The candidates that an instance saw, perhaps with one of them taken."""
-        can = [0] * len(trail.can)
-        can[ALWAYS] = 1
-        for atom in (atom for variable in cause.by.truth.scope for atom in variable.atoms):
-            can[atom] = int(atom not in trail.causes or trail.causes[atom].time >= cause.time)
-        for atom in self.sheet.owners[supposed].atoms if supposed else ():
-            can[atom] = int(atom == supposed)
+    def _state(self, trail: Trail, cause: Cause) -> Candidates:
+        """The candidates that an instance saw."""
+        can = [1] * len(trail.can)
+        can[NEVER] = 0
+        for atom, own in trail.causes.items():
+            can[atom] = int(own.time >= cause.time)
         return can
+
+    def _taking(self, atom: Atom, can: Candidates) -> Candidates:
+        atoms, changed = self.sheet.owners[atom].atoms, list(can)
+        changed[atoms.start : atoms.stop] = (int(each == atom) for each in atoms)
+        return changed
 
     def _reason(self, argument: Argument) -> Reason:
         links = [each for link in argument.links for each in link.walk()]

@@ -75,8 +75,10 @@ class Path:
     def _rounds(self) -> Iterator[list[Finding]]:
         while self._open:
             if not self.solver.force():
-                found = self._probe()
-                self.solver.refute(found.cost, *(self._chains(found.atoms) if found.atoms else [self._case(found)]))
+                if (found := self._probe()).atoms:
+                    self.solver.refute(Refuted(found.cost), *self._chains(found.atoms))
+                else:
+                    self.solver.refute(*self._case(found))
             yield self._findings()
 
     def _probe(self) -> Probe:
@@ -90,11 +92,7 @@ class Path:
     def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
         """The refutations that decide one place, near the last step and short. Failing that, all of them."""
         by_place = {variable: list(own) for variable, own in groupby(atoms, self.sheet.owners.__getitem__)}
-        deciding = [
-            each
-            for each in by_place
-            if each in self._open and by_place[each] == self.solver.wrong_beside(by_place[each][0])
-        ]
+        deciding = [each for each, own in by_place.items() if self._is_decisive(each, own)]
 
         def length(variable: Variable) -> int:
             chains = (self.tracer.chain(self.trail, atom, self.trail.time) for atom in by_place[variable])
@@ -105,15 +103,21 @@ class Path:
         nearest = sorted(deciding, key=lambda each: self.tracer.distance(each.subject.place, self._last))
         return [by_place[min(nearest[:_RIVALS], key=length)]]
 
-    def _case(self, stuck: Probe) -> list[Atom]:
+    def _is_decisive(self, variable: Variable, atoms: list[Atom]) -> bool:
+        return variable.subject.kind == "value" or (
+            variable in self._open and atoms == self.solver.wrong_beside(atoms[0])
+        )
+
+    def _case(self, stuck: Probe) -> tuple[Refuted, list[Atom]]:
         """A candidate that chains within a chain refute. Failing that, all the wrong ones of a place."""
         promise = self.solver.promise(stuck)
         ranked = sorted(promise, key=lambda atom: (-promise[atom], atom))
         for atom in ranked[:_RIVALS] if self._misses < _MOST_MISSES else ():
             if self.tracer.chain(self.trail, atom, self.trail.time, _INNER_ROUNDS):
-                return [atom]
+                return Refuted(CASES), [atom]
         self._misses += 1
-        return self.solver.wrong_beside(ranked[0])
+        first = next(atom for atom in ranked if self.sheet.owners[atom] in self._open)
+        return Refuted(CASES, searched=True), self.solver.wrong_beside(first)
 
     def _findings(self) -> list[Finding]:
         """The places that have been decided since the last look."""
@@ -196,7 +200,11 @@ class Path:
                 direct.update(gone if own and isinstance(cause.by, Instance) else ())
         argument = self.narrator.argument(cause, frozenset(direct), frozenset(atoms))
         for link in argument.links:
-            if isinstance(link.cause.by, Refuted) and not link.chains and link.cause not in self.narrator.searched:
+            if (
+                isinstance(link.cause.by, Refuted)
+                and link.cause.by.searched
+                and link.cause not in self.narrator.searched
+            ):
                 self._search(link.cause)
         return argument
 

@@ -83,7 +83,8 @@ class Tracer:
 
     def link(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Link:
         if isinstance(cause.by, Refuted):
-            chains = tuple(filter(None, (self.chain(trail, atom, cause.time) for atom in sorted(atoms))))
+            told = sorted(atoms) if not cause.by.searched else ()
+            chains = tuple(filter(None, (self.chain(trail, atom, cause.time) for atom in told)))
             return Link(cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
         if not isinstance(cause.by, Instance):
             return Link(cause, atoms, ())

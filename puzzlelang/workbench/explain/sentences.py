@@ -162,11 +162,13 @@ class Wording:
 
     def _pattern(self, variable: Variable, gone: Collection[Atom]) -> str:
         """What is said of a variable, with {} for its place."""
-        kind, name, _, seed = variable.subject
+        kind, name, _, detail = variable.subject
         left = [value for atom, value in zip(variable.atoms, variable.values, strict=True) if atom not in gone]
         unknown = self.puzzle.genre.unknowns.get(name) if kind == "grid" else None
         if kind == "group":
-            return "{} {is} " + ("joined to " if left[0] else "not joined to ") + self._seed(seed)
+            return "{} {is} " + ("joined to " if left[0] else "not joined to ") + self._seed(detail)
+        if kind == "value":
+            return "{} {is} " + ("" if left[0] else "not ") + str(detail)
         if kind in ("named", "aid"):
             return _LIBRARY_SETS.get(name, ("{} {is} not in " + f"`{name}`", "{} {is} in " + f"`{name}`"))[left[0]]
         if unknown and unknown.form == "parts":
@@ -175,6 +177,9 @@ class Wording:
             line = "the {line}" if name == "line" else f"`{name}`"
             uses = {(None,): "avoids {}", (2,): "uses {} twice", (None, 1): "uses {} at most once"}
             uses |= {(1,): "uses {} once", (None, 2): "uses {} twice or never"} if len(variable.values) > 2 else {}
+            if unknown.directed:
+                uses = {(None,): "avoids {}", (1,): "runs forward along {}", (2,): "runs backward along {}"}
+                uses |= {(None, 1): "does not run backward along {}", (None, 2): "does not run forward along {}"}
             return f"{line} {uses.get(tuple(left), 'uses {}')}"
         if unknown and unknown.form == "set":
             word = name.replace("_", " ")

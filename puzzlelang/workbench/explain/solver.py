@@ -11,13 +11,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import InternalError
-from puzzlelang.model.puzzle import Marks
-from puzzlelang.workbench.explain.instances.sheet import Sheet
+from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.workbench.explain.instances.rules import sheet_of
+from puzzlelang.workbench.explain.instances.sheet import Sheet, Subject
+from puzzlelang.workbench.explain.network.algebra import image
 from puzzlelang.workbench.explain.network.terms import Atom
 from puzzlelang.workbench.explain.network.worlds import Trail, Worlds
 from puzzlelang.workbench.results import CASES, GLANCE, LONGEST_CHAIN
 
-_FEW_CANDIDATES = 16  # among more than these, nobody tries one
+_FEW_CANDIDATES = 16  # among more than these, nobody tries each
+_SUPPOSED = ("grid", "named", "value")
 _INNER_CHAIN = 5  # the most that a chain within a case may cost
 
 
@@ -26,9 +29,10 @@ class Marked(NamedTuple):
 
 
 class Refuted(NamedTuple):
-    """The cause of a candidate's going, if supposing it led to a clash, or if all cases did."""
+    """The cause of a candidate's going, if supposing it leads to a clash. That may have to be `searched` for."""
 
     cost: int
+    searched: bool = False
 
 
 class Probe(NamedTuple):
@@ -45,7 +49,7 @@ class Probe(NamedTuple):
 
 def probe(trail: Trail, cap: int = CASES) -> Probe:
     """Supposes each candidate of the answer and of the named sets. Nothing must be due."""
-    marks = (trail.left(each) for each in trail.network.variables if each.subject.kind in ("grid", "named"))
+    marks = (trail.left(each) for each in trail.network.variables if each.subject.kind in _SUPPOSED)
     tried = [atom for left in marks if 1 < len(left) <= _FEW_CANDIDATES for atom in left]
     worlds = trail.supposing(tried)
     failed = ~worlds.live & (1 << len(tried)) - 1
@@ -77,6 +81,19 @@ def refutation(trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Trail | 
     return trail
 
 
+def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
+    """The puzzle's sheet. A place with many candidates gets a mark for whether it has its value in all answers.
+
+    So "what if it is not 5?" is tried once, and not as 99 cases. To try any other value that way would be hopeless.
+    """
+    sheet = sheet_of(puzzle)
+    for (name, place), variable in sheet.spots.items():
+        values = shared.get(name, {}).get(place, ())
+        if len(variable.values) > _FEW_CANDIDATES and len(values) == 1:
+            sheet.mark(image(variable, values.__contains__), Subject("value", name, place, min(values) or 0))
+    return sheet
+
+
 class Solver:
     """`wrong` has the candidates of the answer grids that no answer takes, and that are still open."""
 
@@ -84,6 +101,8 @@ class Solver:
         self.sheet, self.trail = sheet, Trail(sheet)
         self.trail.rule_out(Marked(), *excluded(sheet, sheet.puzzle.marks))
         self._wrong = {atom for atoms in excluded(sheet, shared) for atom in atoms}
+        marked = (sheet.spots.get((name, place)) for name, grid in shared.items() for place in grid)
+        self._right = {atom for variable in filter(None, marked) for atom in variable.atoms} - self._wrong
 
     @property
     def wrong(self) -> set[Atom]:
@@ -104,13 +123,14 @@ class Solver:
         """Takes all that single instances force, and says whether there was anything."""
         before = len(self.trail.log)
         self.trail.wave()
-        self._check()
+        self._check(before)
         return len(self.trail.log) > before
 
-    def refute(self, cost: int, *batches: list[Atom]) -> None:
-        self.trail.rule_out(Refuted(cost), *batches)
+    def refute(self, how: Refuted, *batches: list[Atom]) -> None:
+        before = len(self.trail.log)
+        self.trail.rule_out(how, *batches)
         self.trail.settle()
-        self._check()
+        self._check(before)
 
     def promise(self, stuck: Probe) -> dict[Atom, int]:
         """For each wrong candidate, how many others go if it is supposed. One of very many is worth less than any."""
@@ -121,19 +141,22 @@ class Solver:
             for index, digit in enumerate(digits):
                 digits[index], carry = digit ^ carry, digit & carry
         left = Counter(owners[atom] for atom in wrong)
+        answer = Worlds(self.sheet, list(self.trail.can), 1)
+        answer.remove((atom, 1) for atom in wrong)
+        answer.settle()  # which shows the marks of named sets that are wrong
         return {atom: -left[owners[atom]] for atom in wrong} | {
             atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
             for world, atom in enumerate(stuck.tried)
-            if atom in wrong
+            if not answer.can[atom]
         }
 
     def wrong_beside(self, atom: Atom) -> list[Atom]:
         """All the wrong candidates of an atom's place."""
-        return [each for each in self.sheet.owners[atom].atoms if each in self._wrong and self.trail.can[each]]
+        return [each for each in self.trail.left(self.sheet.owners[atom]) if each in self._wrong or each == atom]
 
-    def _check(self) -> None:
-        if not self.trail.live:
-            raise InternalError("a bug in puzzlelang: its steps lead to a clash, though the puzzle has an answer")
+    def _check(self, since: int) -> None:
+        if not self.trail.live or any(not self._right.isdisjoint(each.atoms) for each in self.trail.log[since:]):
+            raise InternalError("a bug in puzzlelang: one of its steps rules out an answer")
 
 
 def excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:

@@ -6,8 +6,8 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.deduce import sharing
 from puzzlelang.workbench.explain.difficulty import rating
-from puzzlelang.workbench.explain.instances.rules import sheet_of
 from puzzlelang.workbench.explain.path import Path
+from puzzlelang.workbench.explain.solver import prepared
 from puzzlelang.workbench.probes.conflicts import conflicts
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.verdicts import solving
@@ -22,7 +22,7 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
         yield {"status": "none"}
         return
     *_, (shared, _) = sharing(puzzle, answers, threads)
-    sheet = sheet_of(puzzle)
+    sheet = prepared(puzzle, shared)
     path, steps = Path(sheet, shared), list[Step]()
     for step in filter(None, [path.hint()]) if hint else path.steps():
         steps.append(step)

@@ -29,6 +29,8 @@ def stretch(node: ex.Stretch, static: Evaluation, area: Mapping[Place, Truth]) -
         if isinstance(node, ex.Run):
             start = track.index(static.value(node.start))
             so_far, track = negation(area.get(track[start - 1] or 0, False)) if start else True, track[start:]
+        elif isinstance(node, ex.While) and isinstance(node.track, ex.Lane):  # it goes on behind a hole
+            track = [cell for cell in track if cell is not None]
         for place in reversed(track) if isinstance(node, ex.End) and node.last else track:
             held = False if place is None else area.get(place, False)
             if place is not None:

@@ -33,14 +33,15 @@ Claim = Literal[
 class Subject(NamedTuple):
     """What a variable is about.
 
-    That is a place of an unknown `grid`; whether a place is in a `named` set, or in the `group` of a `seed`; the
-    number that a clue is `meant` as; or an `aid`, which nobody would write down.
+    That is a place of an unknown `grid`; whether a place is in a `named` set, is in a `group`, or has one `value`;
+    the number that a clue is `meant` as; or an `aid`, which nobody would write down. The `detail` is the group's seed,
+    the value, or the index of the clue's entry.
     """
 
-    kind: Literal["grid", "named", "group", "meant", "aid"]
+    kind: Literal["grid", "named", "group", "value", "meant", "aid"]
     name: str
     place: Place
-    seed: Place = 0
+    detail: int = 0
 
 
 class Source(NamedTuple):
