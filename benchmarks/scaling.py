@@ -16,7 +16,7 @@ import puzzlelang
 from puzzlelang import evaluator, formats
 from puzzlelang.board import places
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.solver.measuring import ground_sizes
+from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
 
 SOLVE = [sys.executable, "-m", "puzzlelang", "solve"]
@@ -63,6 +63,12 @@ def peak_megabytes(*command: str | Path) -> float:
     return int(subprocess.run([sys.executable, "-c", probe, *command], capture_output=True).stdout) / 1024
 
 
+def ground_size(puzzle: Puzzle) -> int:
+    control = Search(puzzle, lean=True, settings=["--solve-limit=0"]).control
+    control.solve()
+    return int(control.statistics["problem"]["lp"]["rules"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with cave.jsonl")
@@ -84,7 +90,7 @@ def main() -> None:
     usual, large = (reading_and_checking(tiled(example("cave"), *times)) for times in ((4, 4), (16, 10)))
     print(f"reading and checking at ten times the cells: {ratio(large, usual, 5):.1f}")
     for genre in GROWING.split():
-        before, after = (sum(ground_sizes(tiled(example(genre), *times)).values()) for times in ((2, 2), (5, 8)))
+        before, after = (ground_size(tiled(example(genre), *times)) for times in ((2, 2), (5, 8)))
         print(f"ground size of {genre} at ten times the cells: {after / before:.1f}")
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, Literal
 
 from puzzlelang import checker, evaluator, formats, workers
 from puzzlelang.board import places
@@ -19,7 +19,7 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.model.results import VERDICTS, Count, Judgement, Solution, Statistics
+from puzzlelang.model.results import VERDICTS, Count, Judgement, Progress, Solution
 from puzzlelang.support import decoding
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workers.pool import OutOfMemory
@@ -151,15 +151,23 @@ def solve(
     timeout: float | None = None,
     threads: int = 1,
     memory: int | None = DEFAULT_MEMORY_BYTES,
-    statistics: bool = False,
+    statistics: bool | Literal["seconds"] = False,
     cancel: Event | None = None,
 ) -> Solution:
-    """Finds an answer and proves or refutes that it is the only one. The evaluator has accepted every answer given."""
+    """Finds an answer and proves or refutes that it is the only one. The evaluator has accepted every answer given.
+
+    With `statistics` it measures as it goes; `"seconds"` leaves out the ground sizes, which take longer.
+    """
     start, budget = time.perf_counter(), workers.Budget(timeout, memory, cancel)
-    reports, finished = _perform("solve", puzzle, (threads, statistics), budget)
+    if statistics:
+        with nullcontext() if statistics == "seconds" else _scratch_file() as copy:
+            reports, finished = _perform("solve_measured", puzzle, (threads, copy), budget)
+    else:
+        reports, finished = _perform("solve", puzzle, (threads,), budget)
     answers = tuple(report for report in reports if isinstance(report, dict))
     status = VERDICTS[len(answers)] if finished or len(answers) == 2 else "timeout"
-    measured = next((report for report in reversed(reports) if isinstance(report, Statistics)), None)
+    last = next((report for report in reversed(reports) if isinstance(report, Progress)), None)
+    measured = None if last is None else last.statistics if finished else last.until(time.time())
     return Solution(puzzle, status, answers, time.perf_counter() - start, measured)
 
 
@@ -236,6 +244,15 @@ def _read(source: str | Path) -> tuple[str, str]:
             raise PuzzlelangError("standard input is closed", hint="name a file in place of `-`")
         return decoding.decode(decoding.read_bytes(sys.stdin.buffer), "-"), "-"
     return decoding.read_text(Path(source)), str(source)
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """A file for a worker to write, which is removed even if the worker is killed."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="puzzlelang-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder, "scratch")
 
 
 def _perform(task: str, puzzle: Puzzle, arguments: tuple[Any, ...], budget: workers.Budget) -> tuple[list[Any], bool]:

@@ -40,12 +40,15 @@ class Search:
         settings: Sequence[str] = (),
     ) -> None:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
-        text, present = facts(self.program, puzzle)
         self.messages: list[str] = []
         self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
         self.propagator = _propagator(puzzle, self.program)
         if self.propagator:
             self.control.register_propagator(self.propagator)
+        self._load(lean, extra)
+
+    def _load(self, lean: bool, extra: str) -> None:
+        text, present = facts(self.program, self.puzzle)
         self.ground(_rules(self.program, present, "answers" if lean else "probing") + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
@@ -61,11 +64,22 @@ class Search:
 
     def models(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[clingo.Model]:
         """A model for each different answer, up to `limit` if that is not 0. Each is valid until the next."""
+        yield from filter(None, self.attempts(limit, assumptions))
+
+    def attempts(
+        self, limit: int, assumptions: Sequence[int] = (), patience: float | None = None
+    ) -> Iterator[clingo.Model | None]:
+        """The same as `models`, with a None each time that `patience` seconds pass without one."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         try:
-            with self.control.solve(assumptions=list(assumptions), yield_=True) as handle:
+            with self.control.solve(list(assumptions), yield_=True, async_=patience is not None) as handle:
                 found = 0
-                for model in handle:
+                while True:
+                    handle.resume()
+                    while patience is not None and not handle.wait(patience):
+                        yield None
+                    if (model := handle.model()) is None:
+                        break
                     found += 1
                     yield model
                 complete = 0 < limit == found or handle.get().exhausted

@@ -5,46 +5,46 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 
 from puzzlelang import evaluator
 from puzzlelang.compiler import compile_genre
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.model.results import Statistics, Violation
+from puzzlelang.model.results import Progress, Statistics, Violation
 from puzzlelang.solver.judging import judge
+from puzzlelang.solver.measuring import MeasuredSearch, Stopwatch
 from puzzlelang.solver.search import Search
 
 _REPORT_SECONDS = 0.05
+_PROGRESS_SECONDS = 0.2
 
 spent: deque[Search] = deque(maxlen=1)
 """The last search, which the worker frees only after it has given the verdict."""
 
 
-def solve(puzzle: Puzzle, threads: int, statistics: bool) -> Iterator[Answer | Statistics]:
-    """Up to two answers, and then the statistics if they are asked for."""
-    stages: dict[str, float] = {}
-    clock = time.perf_counter()
+def solve(puzzle: Puzzle, threads: int) -> Iterator[Answer]:
+    """Up to two answers."""
+    spent.append(search := Search(puzzle, threads=threads, lean=True))
+    return (verified(puzzle, *found) for found in search.answers(2))
 
-    def lap(stage: str) -> None:
-        nonlocal clock
-        before, clock = clock, time.perf_counter()
-        stages[stage] = stages.get(stage, 0) + clock - before
 
-    compile_genre(puzzle.genre)
-    lap("compiling")
-    search = Search(puzzle, threads=threads, lean=True)
-    spent.append(search)
-    lap("grounding")
-    for found in search.answers(2):
-        lap("proving" if "solving" in stages else "solving")
-        yield verified(puzzle, *found)
-        lap("checking")
-    lap("proving" if "solving" in stages else "solving")
-    if statistics:
-        from puzzlelang.solver.measuring import ground_sizes
-
-        yield Statistics(stages, ground_sizes(puzzle))
+def solve_measured(puzzle: Puzzle, threads: int, copy: Path | None) -> Iterator[Answer | Progress]:
+    """The same, with what has been measured at each step on the way. Ground rules are counted in the file `copy`."""
+    watch = Stopwatch()
+    yield Progress(Statistics({}, {}), "compiling", "", time.time())
+    spent.append(search := MeasuredSearch(puzzle, threads, copy))
+    for rule in search.grounding():
+        yield search.progress(watch, "grounding", rule)
+    yield search.progress(watch, stage := "solving")
+    for model in search.attempts(2, patience=_PROGRESS_SECONDS if copy or search.propagator else None):
+        if model:
+            yield search.progress(watch, "checking")
+            yield verified(puzzle, *search.read(model))
+            stage = "proving"
+        yield search.progress(watch, stage)
+    yield search.progress(watch, stage)
 
 
 def verified(puzzle: Puzzle, answer: Answer, guesses: Guesses) -> Answer:
@@ -84,6 +84,4 @@ def program_text(genre: Genre, puzzle: Puzzle | None) -> Iterator[str]:
 
 def ground_in_turn(puzzle: Puzzle) -> Iterator[str]:
     """The name of each rule as its grounding begins."""
-    from puzzlelang.solver.measuring import grounding
-
-    return (name for name, _ in grounding(puzzle, counted=False))
+    return MeasuredSearch(puzzle).grounding()

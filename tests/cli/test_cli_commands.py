@@ -90,7 +90,7 @@ def test_a_timeout_outranks_other_exit_codes(run):
 
 def test_stats_name_the_rules(run):
     assert {"clear", "beside"} <= run("solve", "one.puzzle", "--stats", "--json").lines[0]["stats"]["sizes"].keys()
-    assert re.search(r"(?m)^beside +\d+ +\d+%$", run("solve", "one.puzzle", "--stats").out)
+    assert re.search(r"(?m)^beside +[\d.]+ +\d+ +\d+%$", run("solve", "one.puzzle", "--stats").out)
 
 
 def test_check_quotes_and_marks_what_is_broken(run, folder):

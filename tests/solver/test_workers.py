@@ -18,11 +18,11 @@ from puzzlelang.support import resources
 from puzzlelang.workers import pool
 
 EXAMPLE = resources.EXAMPLES / "cave.puzzle"
-# Every cell's own group is grounded: on a large board, far more than any test could wait for.
+# Every two cells are grounded: on a large board, far more than any test could wait for.
 ENDLESS = """genre "Endless"
 find shaded: cells
 rule cheap "Something is shaded." some(shaded)
-rule costly "Groups have even sizes." for each g in groups(shaded): even(count(g))
+rule costly "Shaded cells are an even way apart." for each a, b in shaded: even(distance(a, b))
 """
 SCRIPT = f"""
 import puzzlelang
@@ -88,9 +88,10 @@ def test_cancelling_kills_the_worker(worker):
 
 
 def test_a_worker_that_dies_fails_only_its_own_puzzle(worker):
+    puzzle = endless()
     threading.Timer(0.5, worker.kill).start()
     with pytest.raises(LimitError, match="ended abruptly"):
-        puzzlelang.solve(endless(), timeout=60)
+        puzzlelang.solve(puzzle, timeout=60)
     assert puzzlelang.solve(example()).status == "unique"
 
 
@@ -126,12 +127,6 @@ def test_a_limit_counts_as_reached_only_if_there_are_more(limit, expected):
 def test_an_answer_that_the_evaluator_rejects_is_our_bug():
     with pytest.raises(InternalError, match="no verdict"):
         tasks.verified(example(), {"shaded": {places.cell(1, 1): 1}}, {})
-
-
-def test_statistics_name_each_stage_and_rule():
-    statistics = puzzlelang.solve(example(), statistics=True).statistics
-    assert {"compiling", "grounding", "solving", "proving", "checking"} <= statistics.stages.keys()
-    assert all(statistics.sizes[rule] > 0 for rule in ("one_cave", "walls", "sight"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,7 +15,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.lazy.atoms import Assignment, Atoms, Reason
 from puzzlelang.solver.lazy.faults import reasons_against
 from puzzlelang.solver.lazy.reasons import Reasons
-from puzzlelang.solver.lazy.statics import Statics, interned
+from puzzlelang.solver.lazy.statics import Statics, grid_read, interned
 
 _FALSE = -1  # clingo's literal for an atom that cannot hold
 
@@ -38,7 +37,7 @@ class Propagator(clingo.Propagator):
 
     def __init__(self, puzzle: Puzzle, rules: Sequence[LazyRule]) -> None:
         self.puzzle, self.rules = puzzle, [each._replace(truth=interned(each.truth)) for each in rules]
-        self.clauses: Counter[str] = Counter()
+        self.clauses = dict.fromkeys((each.rule for each in rules), 0)
         self.seconds = dict.fromkeys((each.rule for each in rules), 0.0)
         self._threads: list[_Thread] = []
 
@@ -49,7 +48,9 @@ class Propagator(clingo.Propagator):
     def init(self, init: clingo.PropagateInit) -> None:
         init.check_mode = clingo.PropagatorCheckMode.Both
         if len(self._threads) < init.number_of_threads:
-            grids = {name for each in self.rules for name in each.truth.grids()}
+            grids = {
+                grid for each in self.rules for n in each.truth.walk() if (grid := grid_read(self.puzzle.genre, n))
+            }
             switches = {(a.predicate, len(a.arguments)) for each in self.rules for a in each.truth.find(SolverAtom)}
             atoms = Atoms(partial(_literals, init), self.puzzle.genre, grids, switches)
             self._threads = [_Thread(Statics(self.puzzle, atoms)) for _ in range(init.number_of_threads)]

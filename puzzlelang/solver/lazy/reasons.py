@@ -14,7 +14,7 @@ from puzzlelang.solver.lazy.atoms import ALWAYS, Assignment, Reason, shortest, t
 from puzzlelang.solver.lazy.bags import BagReasons, counterexamples
 from puzzlelang.solver.lazy.numbers import DOWN, UP, NumberReasons
 from puzzlelang.solver.lazy.sets import SetReasons
-from puzzlelang.solver.lazy.statics import Statics, holds_numbers
+from puzzlelang.solver.lazy.statics import Statics, grid_read, holds_numbers
 from puzzlelang.solver.lazy.valuation import Valuation
 
 Option = TypeVar("Option")
@@ -117,8 +117,8 @@ class Reasons:
     def _all_read_by(self, node: Node) -> Reason:
         if not self.statics.reads_atoms(node):
             return ALWAYS
-        if isinstance(node, ex.OnGrid):
-            return self.assignment.why_grid(node.grid)
+        if grid := grid_read(self.statics.puzzle.genre, node):
+            return self.assignment.why_grid(grid)
         return together(map(self.assignment.reason, self.assignment.atoms.switches.values()))
 
     def _some_number(self, numbers: Node) -> Reason:

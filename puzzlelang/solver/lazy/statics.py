@@ -14,6 +14,7 @@ from puzzlelang.evaluator.evaluation import Evaluation, Thunk
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.lazy.atoms import Atoms
 
@@ -29,6 +30,18 @@ def anything(_: Node) -> bool:
 
 def holds_numbers(area: Node) -> bool:
     return Sort.NUMBER in area.kind
+
+
+def grid_read(genre: Genre, node: Node) -> str | None:
+    """The grid whose found values, or whose clues' numbers, the operation itself reads."""
+    match node:
+        case ex.Shown():
+            return genre.cipher.name if genre.cipher else None
+        case ex.GridSet(grid) | ex.SymbolSet(grid) if grid in genre.givens:
+            return None
+        case ex.Figures() | ex.Figure() | ex.FigureAt() | ex.Points() if node.grid in genre.givens:
+            return None
+    return node.grid if isinstance(node, ex.OnGrid) else None
 
 
 def mapped_set(node: Node) -> Node | None:
@@ -106,11 +119,8 @@ class Statics(Memoised):
 
     def reads_atoms(self, node: Node) -> bool:
         """Whether the operation itself, apart from its children, may depend on the assignment."""
-        if not isinstance(node, ex.OnGrid):
-            return isinstance(node, SolverAtom)
-        if isinstance(node, ex.GridSet | ex.SymbolSet | ex.Figures | ex.Figure | ex.FigureAt | ex.Points):
-            return node.grid in self.puzzle.genre.unknowns
-        return node.grid in self.puzzle.genre.unknowns or node.grid in self.vague
+        grid = grid_read(self.puzzle.genre, node)
+        return isinstance(node, SolverAtom) or grid in self.puzzle.genre.unknowns or grid in self.vague
 
     def is_fixed(self, node: Node) -> bool:
         if node not in self._fixed:
