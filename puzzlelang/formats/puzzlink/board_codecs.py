@@ -97,6 +97,15 @@ class Holes(Step):
         return _spell_bits(board.holes, [sorted(board.cells | board.holes)]) if board.holes else ""
 
 
+class HoleBits(Holes):
+    """The missing cells, where more follows them."""
+
+    usage = "hole_bits()"
+
+    def write(self, puzzle: Puzzle) -> str:
+        return _spell_bits(puzzle.board.holes, [sorted(puzzle.board.cells | puzzle.board.holes)])
+
+
 class Widths(Step):
     """The only widths of the board at which the site has the genre's rules."""
 

@@ -107,7 +107,7 @@ def is_variant(genre: Genre) -> bool:
         return False
     codecs = [codec for codec in declared.codecs if codec.span.file == origin.spec.file]
     held = {codec.args[-1] if codec.name == "stack" else codec.name.replace("_", "-") for codec in codecs}
-    held |= {"holes" for codec in codecs for arg in codec.args if str(arg).endswith("=hole")}
+    held |= {"holes" for codec in codecs if codec.name == "hole_bits" or "=hole" in str(codec.args)}
     return not (origin.modifiers and held.issuperset(origin.modifiers)) or any(
         (origin.changes.without, origin.changes.rules)
     )
