@@ -41,7 +41,7 @@ from puzzlelang.board.places import (
     Place,
     Sort,
 )
-from puzzlelang.board.tiling import Join, Point, Slot, Tiling
+from puzzlelang.board.tiling import Addend, Join, Point, Slot, Tiling
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
@@ -134,21 +134,28 @@ class Hexagons(Tiling):
     def joins(self, kind: Kind) -> tuple[Join, ...]:
         return tuple(join for join in _joins() if join.through.target in kind)
 
-    def is_total(self, move: Move) -> bool:
-        upright = move.source in (Sort.ACROSS_LINK, Sort.DOWN_EDGE)
-        return upright and places.ends_of(frozenset({move.source})) == frozenset({move.target}) and move in _contacts()
+    def is_uniform(self, sort: Sort) -> bool:
+        return sort not in (Sort.VERTEX, Sort.DOWN_LINK, Sort.ACROSS_EDGE)
+
+    def reach(self, move: Move) -> int | None:
+        middle = self.cell(self.longest_side // 2, self.longest_side // 2)
+        return self.distance(middle, middle + move.offset) if move.source is move.target is Sort.CELL else None
+
+    def spell(self, offset: int) -> list[Addend]:
+        names = _offset_names()
+        if offset in names:
+            return [Addend(1, names[offset], offset)]
+        return [Addend(-1, names[-offset], -offset) if -offset in names else Addend(1, "", offset)] * bool(offset)
+
+    def turned(self, down: int, along: int, turn: int) -> tuple[int, int]:
+        """The line that runs down is that to the southeast."""
+        y, x = _turned(6 * down, 4 * along + 2 * down, turn)
+        return y // 6, (x - y // 3) // 4
 
     def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
-        turned = [_offset(self.turned(*_from_first_cell(cell), turn)) for cell in cells]
+        turned = [_offset(_turned(*_from_first_cell(cell), turn)) for cell in cells]
         first = min(turned, default=0)
         return tuple(Move(Sort.CELL, cell - first, Sort.CELL) for cell in turned)
-
-    def turned(self, y: int, x: int, turn: int) -> Vector:
-        """A vector of the lattice after a turn."""
-        x = -x if turn >= 6 else x
-        for _ in range(turn % 6):
-            y, x = (y + 3 * x) // 2, (x - y) // 2
-        return y, x
 
     def distance(self, one: Place, other: Place) -> int:
         (y, x), (v, u) = _lattice(one), _lattice(other)
@@ -162,7 +169,7 @@ class Hexagons(Tiling):
         slide = _slide(board, turn)
         if slide is None:
             return None
-        (y, x), sort = self.turned(*_from_first_cell(place), turn), places.sort_of(place)
+        (y, x), sort = _turned(*_from_first_cell(place), turn), places.sort_of(place)
         y, x = y + slide[0], x + slide[1]
         if sort in _LINES:
             sort = _link((y, x)) if sort in places.LINKS else _side((y, x))
@@ -221,6 +228,13 @@ def _from_first_cell(place: Place) -> Vector:
     return y - 6, x - 4
 
 
+def _turned(y: int, x: int, turn: int) -> Vector:
+    x = -x if turn >= 6 else x
+    for _ in range(turn % 6):
+        y, x = (y + 3 * x) // 2, (x - y) // 2
+    return y, x
+
+
 def _is_cell(y: int, x: int) -> bool:
     return y % 6 == 0 and (x + y // 3) % 4 == 2
 
@@ -271,9 +285,23 @@ def _joins() -> tuple[Join, ...]:
     )
 
 
+@cache
+def _offset_names() -> dict[int, str]:
+    names = {}
+    for way, half in _TO_EDGE.items():
+        names[_offset(_twice(half))] = f"{way.name}_vertex"
+        names[_move(Sort.VERTEX, half, _edge(half)).offset] = f"{way.name}_edge"
+        names[_move(Sort.CELL, _twice(half), Sort.VERTEX).offset] = f"{way.name}_corner"
+    for way, half in _TO_SIDE.items():
+        names[_offset(_twice(half))] = way.name
+        names[_move(Sort.CELL, half, _link(half)).offset] = f"{way.name}_link"
+        names[_move(Sort.CELL, half, _side(half)).offset] = f"{way.name}_side"
+    return names
+
+
 @lru_cache(maxsize=64)
 def _slide(board: Board, turn: int) -> Vector | None:
     """The slide that brings the turned cells back onto the board's own, if one does."""
-    turned = sorted(HEXAGONS.turned(*_from_first_cell(cell), turn) for cell in board.cells)
+    turned = sorted(_turned(*_from_first_cell(cell), turn) for cell in board.cells)
     slides = {(y - v, x - u) for (y, x), (v, u) in zip(map(_lattice, sorted(board.cells)), turned, strict=True)}
     return slides.pop() if len(slides) == 1 else None

@@ -15,6 +15,7 @@ from typing import NamedTuple
 Place = int
 STRIDE = 1000
 LAYER = STRIDE * STRIDE
+_SHORTEST_LOOP = 6  # lattice steps around the smallest torus
 
 
 class Direction(NamedTuple):
@@ -25,6 +26,10 @@ class Direction(NamedTuple):
     def offset(self) -> int:
         """Half a cell's step this way."""
         return self.dy * STRIDE + self.dx
+
+    @property
+    def name(self) -> str:
+        return ("north", "", "south")[self.dy + 1] + ("west", "", "east")[self.dx + 1]
 
     @property
     def code(self) -> int:
@@ -190,6 +195,20 @@ def split(offset: int) -> tuple[int, int, int]:
     layers = round(offset / LAYER)
     dy = round((offset - layers * LAYER) / STRIDE)
     return layers, dy, offset - layers * LAYER - dy * STRIDE
+
+
+def sorts_after(kind: Kind, offset: int) -> Kind:
+    """What an offset can lead to from a place of this kind, on any tiling."""
+    layers, dy, dx = split(offset)
+    starts = (SHAPES[sort] for sort in kind & ON_BOARD)
+    shapes = {(s.layer + layers, (s.odd_y + dy) % 2, (s.odd_x + dx) % 2) for s in starts}
+    return frozenset(sort for sort, shape in SHAPES.items() if shape[:3] in shapes)
+
+
+def never_returns(offset: int) -> bool:
+    """Whether an offset leads to another place on every board, a torus included."""
+    layers, dy, dx = split(offset)
+    return bool(layers or dy % 2 or dx % 2 or 0 < abs(dy) < _SHORTEST_LOOP or 0 < abs(dx) < _SHORTEST_LOOP)
 
 
 def ordered(kind: Iterable[Sort]) -> list[Sort]:

@@ -13,10 +13,12 @@ from typing import TYPE_CHECKING
 
 from puzzlelang.board import places
 from puzzlelang.board.places import LAYER, SHAPES, STRIDE, Direction, Kind, Move, Place, Sort
-from puzzlelang.board.tiling import Join, Point, Slot, Tiling
+from puzzlelang.board.tiling import Addend, Join, Point, Slot, Tiling
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
+
+_LAYER_NAMES = {0: "half", 1: "link", -1: "end"}
 
 
 class Squares(Tiling):
@@ -62,9 +64,26 @@ class Squares(Tiling):
     def joins(self, kind: Kind) -> tuple[Join, ...]:
         return _joins(kind)
 
-    def is_total(self, move: Move) -> bool:
-        line = frozenset({move.source})
-        return (ends := places.ends_of(line)) is not None and move in self.contact_moves(line, ends)
+    def is_uniform(self, sort: Sort) -> bool:
+        return True
+
+    def reach(self, move: Move) -> int:
+        _, dy, dx = places.split(move.offset)
+        return (abs(dy) + abs(dx) + 1) // 2
+
+    def spell(self, offset: int) -> list[Addend]:
+        layers, dy, dx = places.split(offset)
+        down, across = places.SOUTH if dy > 0 else places.NORTH, places.EAST if dx > 0 else places.WEST
+        whole = ((abs(dy) // 2, down), (abs(dx) // 2, across))
+        addends = [Addend(times, way.name, 2 * way.offset) for times, way in whole if times]
+        half = Direction(down.dy * (dy % 2), across.dx * (dx % 2))
+        if layers or any(half):
+            layer = _LAYER_NAMES.get(layers) or f"{'link' if layers > 0 else 'end'}{abs(layers)}"
+            addends.append(Addend(1, f"{half.name or 'same'}_{layer}", layers * LAYER + half.offset))
+        return addends
+
+    def turned(self, down: int, along: int, turn: int) -> tuple[int, int]:
+        return places.turned(down, along, turn)
 
     def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
         turned = [self.cell(*places.turned(*self.position(cell), turn)) for cell in cells]

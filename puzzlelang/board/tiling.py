@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlelang.board.places import Direction, Kind, Move, Place
+from puzzlelang.board.places import CELLS, Direction, Kind, Move, Place, Sort
 
 if TYPE_CHECKING:
     from puzzlelang.board.board import Board
@@ -27,6 +27,14 @@ class Join(NamedTuple):
     direction: Direction
     through: Move
     beyond: Move
+
+
+class Addend(NamedTuple):
+    """So many times an offset that has a name in a program's listing. Without a name it stands for itself."""
+
+    times: int
+    name: str
+    offset: int
 
 
 class Tiling(ABC):
@@ -93,10 +101,26 @@ class Tiling(ABC):
         """The ways out of a point along the links or edges of this kind."""
 
     @abstractmethod
-    def is_total(self, move: Move) -> bool:
-        """Whether the move leads somewhere from every place of its sort, on every board."""
+    def is_uniform(self, sort: Sort) -> bool:
+        """Whether all places of a sort lie alike, so that a move fits each of them or none."""
+
+    def stride(self, direction: Direction) -> int:
+        """The offset from a cell to the next in a direction of the `compass`."""
+        return self.step_moves(CELLS, direction)[0].offset
+
+    @abstractmethod
+    def reach(self, move: Move) -> int | None:
+        """At most how many steps lie between the ends of a move. None for sorts between which steps are not counted."""
+
+    @abstractmethod
+    def spell(self, offset: int) -> list[Addend]:
+        """An offset as a sum of those that have a name."""
 
     # Shapes
+
+    @abstractmethod
+    def turned(self, down: int, along: int, turn: int) -> tuple[int, int]:
+        """A vector after a turn. It counts steps along two straight lines of cells: one downward, and a row."""
 
     @abstractmethod
     def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:

@@ -30,7 +30,6 @@ _COUNTERPARTS = _SQUARE_PRIMITIVES | {
     "rectangle": "name the shapes with `matches` or `same_shape`, or ask for `point_symmetric`",
     "tiles": "give the blocks as `regions`",
 }
-_NAMES = {getattr(places, name.upper()): name for name in ("north", "east", "south", "west")}
 
 
 class NoMeaning(PuzzlelangError):
@@ -55,9 +54,9 @@ def missing_direction(direction: Direction, tiling: Tiling, span: Span) -> NoMea
     """The error for a direction in which nothing leaves the place."""
     if direction in tiling.directions(places.CELLS):
         hint = "edges leave a vertex to the `north`, the `south` and the four directions such as `northeast`"
-        return no_meaning(f"`{_NAMES[direction]}` of a vertex", tiling, span, hint)
+        return no_meaning(f"`{direction.name}` of a vertex", tiling, span, hint)
     hint = "a cell's neighbours lie to the `east`, the `west` and the four directions such as `northeast`"
-    return no_meaning(f"`{_NAMES[direction]}` of a cell", tiling, span, hint)
+    return no_meaning(f"`{direction.name}` of a cell", tiling, span, hint)
 
 
 def check_grid(grid: Given | Unknown, tiling: Tiling) -> None:

@@ -35,7 +35,7 @@ _SECTIONS = {
     "column_number windows tiles joined borders touching_links rising_links falling_links rising_edges falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
-    "Directions": "north east south west northeast southeast southwest northwest directions diagonals opposite "
+    "Directions": "north east south west northeast southeast southwest northwest directions axes diagonals opposite "
     "clockwise arrow",
     "Places nearby": "neighbours touching step ahead offset leaps around sides exit distance mirrored",
     "Sequences": "ray rays beam ring first last before position runs increasing peaks",

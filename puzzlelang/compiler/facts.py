@@ -61,7 +61,7 @@ def given_facts(program: Program, puzzle: Puzzle, given: Given) -> Iterator[Fact
         if not clue.is_symbol or given.form == "symbols":
             yield holds, place
         for way in (clue.arrow,) if clue.arrow else clue.ways:
-            yield predicates.arrow(name), place, way.offset
+            yield predicates.arrow(name), place, way.code
         for index, entry in enumerate(clue.entries):
             if given.form == "letter" and entry != "?":
                 yield holds, place, places.letter_number(str(entry))

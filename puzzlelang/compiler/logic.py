@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, Kind
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import terms
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.terms import Substitution, Term, Var
@@ -308,8 +309,9 @@ def is_implied(test: In, known: Iterable[Formula]) -> bool:
 
 
 def _leads_to_an_end(line: Kind, offset: int, kind: Kind) -> bool:
+    """The offsets are those of squares. On another tiling they lead to an end too, or to where no move does."""
     ends = places.ends_of(line)
-    return ends is not None and ends <= kind and offset in (move.offset for move in places.contact_moves(line, ends))
+    return ends is not None and ends <= kind and offset in (move.offset for move in SQUARES.contact_moves(line, ends))
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:

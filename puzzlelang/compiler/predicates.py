@@ -113,7 +113,7 @@ def facts(genre: Genre) -> dict[Signature, str]:
     for name, grid in genre.givens.items():
         word = f"`{printable(name)}`"
         symbols = ", ".join(f"{index} is {printable(each.name)}" for index, each in enumerate(grid.symbols))
-        ways = ", ".join(str(way.offset) for way in grid.arrows)
+        ways = ", ".join(str(way.code) for way in grid.arrows)
         whole = f" P is {places.PARAMETER}, the whole puzzle." if grid.kind == places.WHOLE else ""
         meanings |= {
             (given(name), 1): f"(P): {word} has a clue at P.{whole}",

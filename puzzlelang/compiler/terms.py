@@ -8,10 +8,9 @@ from itertools import count
 from typing import TypeGuard
 
 from puzzlelang.board import places
-from puzzlelang.board.places import NUMBERS, SHAPES, Kind
+from puzzlelang.board.places import NUMBERS, Kind
 
 _serials = count()
-_SHORTEST_LOOP = 6  # lattice steps around the smallest torus
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,10 +110,7 @@ def possible_sorts(term: Term) -> Kind | None:
         return None
     if not offset:
         return base.kind
-    layers, dy, dx = places.split(offset)
-    starts = (SHAPES[sort] for sort in base.kind & SHAPES.keys())
-    shapes = {(s.layer + layers, (s.odd_y + dy) % 2, (s.odd_x + dx) % 2) for s in starts}
-    return frozenset(sort for sort, shape in SHAPES.items() if shape[:3] in shapes)
+    return places.sorts_after(base.kind, offset)
 
 
 def surely_differ(one: Term, other: Term) -> bool:
@@ -123,7 +119,6 @@ def surely_differ(one: Term, other: Term) -> bool:
         return one != other
     (a, offset_a), (b, offset_b) = parts(one), parts(other)
     if a == b:
-        layers, dy, dx = places.split(offset_a - offset_b)
-        return bool(layers or dy % 2 or dx % 2 or 0 < abs(dy) < _SHORTEST_LOOP or 0 < abs(dx) < _SHORTEST_LOOP)
+        return places.never_returns(offset_a - offset_b)
     sorts_a, sorts_b = possible_sorts(one), possible_sorts(other)
     return sorts_a is not None and sorts_b is not None and not sorts_a & sorts_b

@@ -82,7 +82,7 @@ class _Writer:
 
     def board(self, ordered_figures: list[str]) -> Section:
         """This comes last, as it defines the kinds of place and the offsets that the other rules have used."""
-        self.emitter.emit("boards/squares")
+        self.emitter.emit(f"boards/{self.genre.tiling.name}")
         self.emitter.emit("frame/kinds", kinds=dict(self.emitter.notation.kinds), ordered_figures=ordered_figures)
         offsets = " ".join(f"#const {name} = {offset}." for name, offset in self.emitter.notation.offsets.items())
         return Section((Rule(offsets), *self.emitter.take()), "The board")

@@ -37,7 +37,6 @@ class Canvas(ABC):
         self.outside: dict[Place, list[Row]] = {}
         self.fills: dict[Slot, str] = {}
         self.flags: dict[Slot, str] = {}
-        self.dots = {point for vertex in board.places(places.VERTICES) for point in board.slots(vertex)}
         self._draw_borders()
         self._draw_lines()
         self._draw_contents()

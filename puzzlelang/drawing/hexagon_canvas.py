@@ -47,7 +47,7 @@ class HexagonCanvas(Canvas):
             lines[point[0]][start : start + len(text)] = text
 
         is_ruled = any(pen == glyphs.RULING for pen, _ in self.strokes.values())
-        for point in () if is_ruled else self.dots:
+        for point in () if is_ruled else map(self.board.slot, self.board.cells):
             put(point, plain(glyphs.DOT[self.ascii_only], "faint"))
         for point, fill in self.fills.items():
             put(point, plain(fill * (4 * unit - 1)))

@@ -36,6 +36,7 @@ class SquareCanvas(Canvas):
     def __init__(self, view: View, ascii_only: bool) -> None:
         self.arms: dict[Slot, list[Pen | None]] = defaultdict(lambda: [None] * 4)
         super().__init__(view, ascii_only)
+        self.dots = {point for vertex in self.board.places(places.VERTICES) for point in self.board.slots(vertex)}
 
     def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
         """Draws through a point to the two next to it."""

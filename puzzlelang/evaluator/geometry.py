@@ -20,7 +20,7 @@ def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Calla
     """The function that looks straight ahead until the board ends, or comes round again, or leaves a set if given."""
     moves = board.tiling.beam_moves(origins, direction, kind)
     plan = [(board.of_sort(move.source), move.offset, board.of_sort(move.target)) for move in moves]
-    shift, stride = board.shift if board.wraps else add, board.tiling.step_moves(places.CELLS, direction)[0].offset
+    shift, stride = board.shift if board.wraps else add, board.tiling.stride(direction)
 
     def ahead(origin: Place, within: Set[Place] | None) -> Track:
         track: Track = []
@@ -50,7 +50,7 @@ def ring(board: Board, centre: Place, kind: Kind) -> Track:
 
 @cache
 def _ring_steps(tiling: Tiling) -> list[int]:
-    return [tiling.step_moves(places.CELLS, way)[0].offset for way in tiling.compass]
+    return [tiling.stride(way) for way in tiling.compass]
 
 
 def runs(track: Track, kept: Set[Place], circular: bool) -> list[list[Place]]:

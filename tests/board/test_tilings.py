@@ -81,5 +81,15 @@ def test_rows_of_hexagons_have_one_symmetry():
     assert Board(3, 4, tiling=HEXAGONS).symmetries == ["none", "top-bottom"]
 
 
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_offsets_that_the_compiler_trusts_lead_to_an_end_or_to_no_place(board):
+    """It infers from a link that its ends exist, by the offsets of squares."""
+    endless = Board(8, 8, tiling=board.tiling).places(CELLS | VERTICES)
+    for lines, points in ((LINKS, CELLS), (EDGES, VERTICES)):
+        for move in SQUARES.contact_moves(lines, points):
+            for link in board.of_sort(move.source):
+                assert link + move.offset in board.ends(link) or link + move.offset not in endless
+
+
 def test_a_board_is_the_same_in_another_process():
     assert pickle.loads(pickle.dumps(BIG_HEXAGON)) == BIG_HEXAGON

@@ -1,6 +1,6 @@
 """The long differential run: holds the compiler to brute force on a range of seeds, and shrinks what fails.
 
-python tests/properties/differential.py FIRST LAST [--cases random|genres|larger] [--with switches|open|numbers]
+python tests/properties/differential.py FIRST LAST [--cases random|genres|larger|hexagons] [--with switches|open|numbers]
 """
 
 import argparse
@@ -13,6 +13,7 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
 from comparing import ALL_OFF, FURTHER, Disagreement, against_brute_force, against_plain_program, settings
 from genre_mixes import genre_case, larger_case
+from hexagon_cases import hexagon_case
 from random_cases import random_case
 from shrinking import shrink
 
@@ -23,6 +24,7 @@ CASE_SECONDS = 10
 FAMILIES = {
     "random": (random_case, against_brute_force),
     "genres": (genre_case, against_brute_force),
+    "hexagons": (hexagon_case, against_brute_force),
     "larger": (larger_case, against_plain_program),
 }
 

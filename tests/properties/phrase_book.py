@@ -93,7 +93,7 @@ rays: .rays(<cell>) | .(rays(<cell>) <scan> <cells>) | (ray(<place>, <ways>) <sc
 rays: (<rays> & <cells>) | (<sequence> + <rays>) | beam(<cell>, <ways>, <cells>)
 trail: .beam(<cell>, <ways>, <links>) | .arm(<links>, <cell>, <ways>) | (beam(<place>, <ways>, links) <scan> <links>)
 way: .<compass> | opposite(<way>) | clockwise(<way>)
-ways: .<way> | .directions | .{<compass>, <compass>} | diagonals | opposite(<ways>) | clockwise(<ways>)
+ways: .<way> | .directions | .{<compass>, <compass>} | axes | diagonals | opposite(<ways>) | clockwise(<ways>)
 ways: ($way for each $way in <ways> where <truth+>)
 turns: .<small> | .(0 to 3) | .(4 to 7) | .{1, 6} | .{<small>, 5} | .7
 pattern: ."##" | ."#." | ."#?#" | ."#. .#" | ."## #." | ."#? ?." | ."..." | ."?# .?" | ."#" | ."#?? ??#"

@@ -39,7 +39,7 @@ class Emitter:
 
     def __init__(self, genre: Genre) -> None:
         self.genre, self.topic = genre, "board"
-        self.notation = Notation(genre.wraps, templates.macros("boards/squares_terms"))
+        self.notation = Notation(genre.tiling, genre.wraps, templates.macros(f"boards/{genre.tiling.name}_terms"))
         self.tables: dict[str, Table] = {}
         self._taken = predicates.reserved(genre)
         self._prefixes: dict[object, str] = {}

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from puzzlelang.board import places
-from puzzlelang.board.places import LAYER, STRIDE, Kind
+from puzzlelang.board.places import Kind
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.asp.statements import Atom, Phrase
 from puzzlelang.compiler.logic import Formula
@@ -14,7 +15,6 @@ from puzzlelang.compiler.terms import Calc, Shift, Term, Var
 
 _LETTERS = {"C": places.CELLS, "V": places.VERTICES, "L": places.ALL_LINKS, "E": places.ALL_EDGES}
 _LETTERS |= {"R": places.FIGURES, "N": places.NUMBERS}
-_LAYERS = {0: "half", 1: "link", -1: "end"}
 
 # Clingo rounds toward zero, and the language rounds down. `divisor` is 1 in place of 0, where a test drops the result.
 _OPERATIONS = {
@@ -35,8 +35,8 @@ _OPERATIONS = {
 class Notation:
     """What the rules of one program share. It notes the `kinds` and the named `offsets` that they use."""
 
-    def __init__(self, wraps: bool, geometry: object) -> None:
-        self.wraps, self.geometry = wraps, geometry
+    def __init__(self, tiling: Tiling, wraps: bool, geometry: object) -> None:
+        self.tiling, self.wraps, self.geometry = tiling, wraps, geometry
         self.kinds: dict[str, Kind] = {}
         self.offsets: dict[str, int] = {}
 
@@ -54,24 +54,13 @@ class Notation:
 
     def shift(self, place: str, offset: int) -> str:
         """The place moved by an offset, as in `C+2*south+east_link`."""
-        layers, dy, dx = places.split(offset)
         if self.wraps and offset:
-            return f"({self.calc('wrapped', place, layers, dy, dx)})"  # type: ignore[arg-type]
-        (rows, y), (columns, x) = _halves(dy), _halves(dx)
-        whole = {"south" if dy > 0 else "north": (rows, 2 * _sign(dy) * STRIDE)}
-        whole["east" if dx > 0 else "west"] = columns, 2 * _sign(dx)
-        for name, (steps, step) in whole.items():
-            if steps:
-                place += f"+{self._named(name, step)}" if steps == 1 else f"+{steps}*{self._named(name, step)}"
-        if layers or y or x:
-            way = ("north", "", "south")[y + 1] + ("west", "", "east")[x + 1] or "same"
-            layer = _LAYERS.get(layers) or f"{'link' if layers > 0 else 'end'}{abs(layers)}"
-            place += "+" + self._named(f"{way}_{layer}", layers * LAYER + y * STRIDE + x)
+            return f"({self.calc('wrapped', place, str(offset))})"
+        for times, name, each in self.tiling.spell(offset):
+            if name:
+                self.offsets[name] = each
+            place += f"{each:+}" if not name else {1: "+", -1: "-"}.get(times, f"{times:+}*") + name
         return place
-
-    def _named(self, name: str, offset: int) -> str:
-        self.offsets[name] = offset
-        return name
 
 
 class Printer:
@@ -127,12 +116,3 @@ class Printer:
 
 def _joined(separator: str, phrases: Iterable[Phrase]) -> list[str | Atom]:
     return [piece for phrase in phrases for piece in (separator, *phrase)][1:]
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
-
-
-def _halves(steps: int) -> tuple[int, int]:
-    """Steps of the lattice as a number of whole cells, and the half that is left."""
-    return abs(steps) // 2, _sign(steps) * (steps % 2)

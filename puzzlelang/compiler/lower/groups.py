@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.board.places import CELLS, FIGURES, LAYER, NUMBERS, SHAPES, VERTICES
+from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, VERTICES, Move
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Predicate, both, either, negate, relation, test
 from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
-from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -27,14 +27,9 @@ def adjacent(scope: Scope, joins: Node, x: Var, y: Var) -> Formula:
     link, ways = Var(joins.kind), []
     # Two adjacent cells always have a link, but beside a hole two vertices may have no edge.
     joined = None if isinstance(joins, ex.Every) and joins.kind <= places.ALL_LINKS else scope.member(joins, link)
-    for sort in places.ordered(joins.kind):
-        layer, _, _, axis = SHAPES[sort]
-        assert axis
-        for way in (axis, axis.opposite):
-            through = terms.shift(x, layer * LAYER + way.offset)
-            ways.append(
-                both(test("=", y, terms.shift(x, 2 * way.offset)), pinned(joined, link, through) if joined else TRUE)
-            )
+    for _, through, beyond in scope.genre.tiling.joins(joins.kind):
+        is_joined = pinned(joined, link, terms.shift(x, through.offset)) if joined else TRUE
+        ways.append(both(test("=", y, terms.shift(x, beyond.offset)), is_joined))
     return either(*ways)
 
 
@@ -48,18 +43,16 @@ def _tied(scope: Scope, branch: ex.Branch, x: Var, y: Var) -> Formula:
 def connected(scope: Scope, area: Node, joins: Node) -> Formula:
     """All of the area is reached from one root."""
     x, y, z = Var(area.kind), Var(area.kind), Var(area.kind)
-    step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(joins, area) else scope.member(area, y))
+    step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(scope, joins, area) else scope.member(area, y))
     return for_all([z], scope.member(area, z), flood(x, y, _root(scope, area, y), step)(z))
 
 
-def _keeps_to(joins: Node, area: Node) -> bool:
+def _keeps_to(scope: Scope, joins: Node, area: Node) -> bool:
     """Whether the area holds both ends of every join."""
-    ends = (
-        build.near(joins, places.contact_moves(joins.kind, area.kind), area.kind)
-        if not isinstance(joins, ex.Bag)
-        else None
-    )
-    return ends is not None and (ends == area or (isinstance(area, ex.Join) and ends in area.parts))
+    if isinstance(joins, ex.Bag):
+        return False
+    ends = build.near(joins, scope.genre.tiling.contact_moves(joins.kind, area.kind), area.kind)
+    return ends == area or (isinstance(area, ex.Join) and ends in area.parts)
 
 
 def _root(scope: Scope, area: Node, root: Var) -> Formula:
@@ -83,7 +76,7 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
         "any_known": sure != logic.FALSE,
         "all_known": sure == member != logic.FALSE,
     }
-    return Definition("boards/squares_root", {"X": x}, inputs, values).predicate("root", "X")(root)
+    return Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values).predicate("root", "X")(root)
 
 
 @lowers(SETS, ex.Group)
@@ -92,7 +85,7 @@ def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
     a, b = Var(node.kind), Var(node.kind)
     inside = scope.member(area, b)
     step = both(
-        adjacent(scope, joins, a, b), TRUE if _keeps_to(joins, area) else inside, _radius(scope, node, b, limit)
+        adjacent(scope, joins, a, b), TRUE if _keeps_to(scope, joins, area) else inside, _radius(scope, node, b, limit)
     )
     return flood(a, b, both(scope.member(seeds, b), inside), step)(x)
 
@@ -104,13 +97,14 @@ def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:
     straight = not isinstance(joins, ex.Bag) and joins.kind <= places.LINKS | places.EDGES
     if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
         return TRUE
-    radius: Term = limit
-    if isinstance(seeds, ex.Near):
-        spans = (abs(dy) + abs(dx) for _, dy, dx in (places.split(move.offset) for move in seeds.moves))
-        seeds, radius = seeds.area, terms.calc("+", limit, (max(spans, default=0) + 1) // 2)
-    if not isinstance(seeds, ex.Single):
+    seed, moves = (
+        (seeds.area, seeds.moves) if isinstance(seeds, ex.Near) else (seeds, [Move(s, 0, s) for s in area.kind])
+    )
+    spans = [span for move in moves if (span := scope.genre.tiling.reach(move)) is not None]
+    if not isinstance(seed, ex.Single) or len(spans) < len(moves):
         return TRUE
-    return test("<=", terms.calc("steps", scope.place(seeds.member), y), radius)
+    radius = terms.calc("+", limit, max(spans, default=0))
+    return test("<=", terms.calc("steps", scope.place(seed.member), y), radius)
 
 
 @lowers(SETS, ex.Leaders)

@@ -154,11 +154,19 @@ def _near(scope: Scope, node: ex.Near, x: Var, limit: Limit) -> Formula:
     area, moves = node.area, node.moves
     start = Var(area.kind)
     ways = (
-        both(is_in(frozenset({move.source}), start), test("=", x, to), is_in(frozenset({move.target}), to))
+        both(_is_end(scope, move, move.source, start), test("=", x, to), _is_end(scope, move, move.target, to))
         for move in moves
         for to in [terms.shift(start, move.offset)]
     )
     return exists([start], both(scope.member(area, start), either(*ways)))
+
+
+def _is_end(scope: Scope, move: places.Move, sort: places.Sort, term: Term) -> Formula:
+    """That an end of a move is a place. If the move fits only some places, an atom keeps this from being inferred."""
+    kind, tiling = frozenset({sort}), scope.genre.tiling
+    if tiling.is_uniform(move.source) and tiling.is_uniform(move.target):
+        return is_in(kind, term)
+    return both(is_in(kind, term), logic.atom(predicates.of_kind(kind), (term, kind), fixed=True))
 
 
 @lowers(SETS, ex.Mirrored)
@@ -173,8 +181,10 @@ def _inside(scope: Scope, node: ex.Inside, x: Var, limit: Limit) -> Formula:
     line = node.line
     link, between_cells = Var(line.kind), line.kind <= places.LINKS
     inputs = {"line": Input(scope.member(line, link), "L")}
-    parity = Definition("boards/squares_inside", {"L": link, "X": Var(CELLS)}, inputs, {"between_cells": between_cells})
-    passed = build.near(line, places.contact_moves(line.kind, CELLS), CELLS) if between_cells else build.empty()
+    parity = Definition("boards/inside", {"L": link, "X": Var(CELLS)}, inputs, {"between_cells": between_cells})
+    passed = (
+        build.near(line, scope.genre.tiling.contact_moves(line.kind, CELLS), CELLS) if between_cells else build.empty()
+    )
     return both(parity.predicate("inside", "X")(x), negate(scope.member(passed, x)))
 
 

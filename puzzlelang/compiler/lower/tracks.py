@@ -26,7 +26,8 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
             scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
         )
     if isinstance(track, ex.Ring):
-        spots = (terms.shift(scope.place(track.place), 2 * way.offset) for way in places.CLOCKWISE)
+        tiling = scope.genre.tiling
+        spots = (terms.shift(scope.place(track.place), tiling.stride(way)) for way in tiling.compass)
         return either(*(both(test("=", index, i), test("=", x, spot)) for i, spot in enumerate(spots, 1)))
     assert isinstance(track, ex.Lane)
     side, place = track.side, track.place
@@ -40,32 +41,32 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
     return exists([head, own], both(lane(head, own, scope.place(place)), lane(head, index, x)))
 
 
-def length(track: Node) -> Term | None:
+def length(scope: Scope, track: Node) -> Term | None:
     """How many places a ring or a lane has, gaps included."""
     if isinstance(track, ex.Lane):
-        return terms.COLUMNS if places.INWARD[track.side].dx else terms.ROWS
-    return len(places.CLOCKWISE) if isinstance(track, ex.Ring) else None
+        return terms.COLUMNS if track.side in (places.Sort.LEFT, places.Sort.RIGHT) else terms.ROWS
+    return len(scope.genre.tiling.compass) if isinstance(track, ex.Ring) else None
 
 
 def runs(scope: Scope, track: Node, area: Node) -> Definition:
     index, x = Var(), Var(track.kind)
     circular = isinstance(track, ex.Ring) or (isinstance(track, ex.Lane) and scope.genre.wraps)
     inputs = {"track": Input(at(scope, track, index, x), "IX"), "kept": Input(scope.member(area, x), "X", given="X")}
-    return Definition("core/runs", {"I": index, "X": x}, inputs, {"circle": length(track) if circular else None})
+    return Definition("core/runs", {"I": index, "X": x}, inputs, {"circle": length(scope, track) if circular else None})
 
 
 def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: Limit) -> Formula:
-    place, ways = track.place, track.ways
+    place, ways, tiling = track.place, track.ways, scope.genre.tiling
     origin, stride, start, y = scope.place(place), Var(), Var(), Var(track.kind)
     starts = [
         both(
             scope.truth(holds),
             is_in(frozenset({move.source}), origin),
-            test("=", stride, 2 * way.offset),
-            test("=", start, terms.calc("number", terms.shift(origin, move.offset - 2 * way.offset))),
+            test("=", stride, tiling.stride(way)),
+            test("=", start, terms.calc("number", terms.shift(origin, move.offset - tiling.stride(way)))),
         )
         for way, holds in ways
-        for move in places.beam_moves(place.kind, way, track.kind)
+        for move in tiling.beam_moves(place.kind, way, track.kind)
     ]
     inputs = {"start": Input(either(*starts), "DX"), "kept": Input(scope.member(area, y), "Y")}
     values = {"limit": limit if scope.uses("bounded_rays") else None, "origin": origin}

@@ -83,7 +83,7 @@ def _compare(scope: Scope, node: ex.Compare) -> Formula:
 def _points(scope: Scope, node: ex.Points) -> Formula:
     name = node.grid
     at = (scope.place(node.place), scope.genre.givens[name].kind)
-    return given_atom(scope, predicates.arrow(name), name, at, (node.direction.offset, NUMBERS), functional=True)
+    return given_atom(scope, predicates.arrow(name), name, at, (node.direction.code, NUMBERS), functional=True)
 
 
 @lowers(TRUTHS, SolverAtom)
@@ -98,7 +98,7 @@ def _congruent(scope: Scope, node: ex.Congruent) -> Formula:
     def outline(area: Node, turns: tuple[int, ...], *args: Term) -> Formula:
         x = Var(CELLS)
         inputs = {"member": Input(scope.member(area, x), "C")}
-        definition = Definition("boards/squares_outline", {"C": x}, inputs, {"turns": turns})
+        definition = Definition("boards/outline", {"C": x}, inputs, {"turns": turns})
         return definition.predicate("outline", "TYX")(*args)
 
     turn, y, x = Var(), Var(), Var()

@@ -13,6 +13,7 @@ from puzzlelang.analysis.statements import Grouping, as_connected
 from puzzlelang.analysis.structures import ClueSizes, Holding
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, LINKS, NUMBERS
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import logic, predicates, tables, units
 from puzzlelang.compiler.logic import FALSE, Definition, Input, both, negate
 from puzzlelang.compiler.lower.nodes import Defined, Only
@@ -157,7 +158,8 @@ def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Defini
         "near": Input(near, "KXD"),
     }
     rest = Grouping(normal(build.complement(area)), anchoring.grouping.joins)
-    uncrossed = not plan.genre.wraps and rest in map(as_connected, plan.truths())
+    has_corners = plan.genre.tiling is SQUARES and not plan.genre.wraps
+    uncrossed = has_corners and rest in map(as_connected, plan.truths())
     values = {"parts": anchoring.parts, "bounded": bool(sizes), "wide": anchors.kind != CELLS, "uncrossed": uncrossed}
     local = {"K": k, "X": x, "L": link, "D": steps}
     return Definition("structures/anchored", local, inputs, values, _joined(anchoring), chooses=True)

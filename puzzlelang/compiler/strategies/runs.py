@@ -45,5 +45,5 @@ def _placed(plan: Plan, step: Step, lists: ex.Lists, area: Node, in_force: Node)
         "on": Input(exists([x], both(shown, tracks.at(scope, track, index, x), scope.member(area, x))), "KI"),
     }
     local = {"K": key, "I": index, "J": position, "N": number}
-    definition = Definition("structures/runs", local, inputs, {"length": tracks.length(track)}, chooses=True)
+    definition = Definition("structures/runs", local, inputs, {"length": tracks.length(scope, track)}, chooses=True)
     return plan.adding(step, definition).instead(step.work, clues.only_at(vague, step.work))
