@@ -102,13 +102,13 @@ def larger_case(seed):
 @lru_cache(maxsize=8)
 def _spec(turn, attempt):
     def draw(rng):
-        spec = _mixed_spec(rng, GENRES[turn % len(GENRES)])
+        spec = mixed_spec(rng, GENRES[turn % len(GENRES)])
         return spec, parse_genre(spec)
 
     return first_suitable(draw, f"{turn} {attempt}")
 
 
-def _mixed_spec(rng, source):
+def mixed_spec(rng, source):
     title, *lines = statements(source.read_text("utf-8"))
     original = parse_genre("\n".join([title, *lines]))
     if rng.random() < 0.3:

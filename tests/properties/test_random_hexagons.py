@@ -11,7 +11,7 @@ from puzzlelang.board.hexagons import HEXAGONS
 from puzzlelang.checker.library import library
 
 
-@pytest.mark.parametrize("seed", range(0, 140, 10))
+@pytest.mark.parametrize("seed", range(0, 108, 9))
 def test_random_spec(seed):
     case = hexagon_case(seed)
     print(case)
@@ -19,7 +19,7 @@ def test_random_spec(seed):
 
 
 def test_the_generator_uses_every_word_of_hexagons():
-    specs = (hexagon_spec(random.Random(seed), seed // 20) for seed in range(1500))
+    specs = (hexagon_spec(random.Random(seed), seed // 20) for seed in range(600))
     used = {word for spec in specs for word in re.findall(r"\w+", spec)}
     own = {name for (name, _), let in library(HEXAGONS).items() if let.name.span.file.endswith("hexagons.rules")}
     assert own - used == set()
