@@ -227,7 +227,22 @@ def against_written_numbers(puzzle, _=None):
     return len(found)
 
 
-FURTHER = {"switches": under_switches, "open": with_open_givens, "numbers": against_written_numbers}
+def with_every_rule_lazy(puzzle, _=None):
+    """The same where no rule is grounded that the solver can evaluate: alone, after the strategies, and switched."""
+    with patch(
+        "puzzlelang.solver.search.compile_genre", lambda g, asked: compile_genre(g, asked._replace(lazy="always"))
+    ):
+        answers = against_brute_force(puzzle, [ALL_OFF, ALL_ON])
+        under_switches(puzzle)
+    return answers
+
+
+FURTHER = {
+    "lazy": with_every_rule_lazy,
+    "switches": under_switches,
+    "open": with_open_givens,
+    "numbers": against_written_numbers,
+}
 
 
 def _compare(puzzle, offs, expected):
