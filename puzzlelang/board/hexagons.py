@@ -295,7 +295,9 @@ def _offset_names() -> dict[int, str]:
     for way, half in _TO_SIDE.items():
         names[_offset(_twice(half))] = way.name
         names[_move(Sort.CELL, half, _link(half)).offset] = f"{way.name}_link"
-        names[_move(Sort.CELL, half, _side(half)).offset] = f"{way.name}_side"
+        side = _move(Sort.CELL, half, _side(half)).offset
+        if names.pop(-side, None) is None:  # else it is also the way back from an edge, and either name would mislead
+            names[side] = f"{way.name}_side"
     return names
 
 

@@ -111,9 +111,3 @@ def marks_of(puzzle: Puzzle, answer: Answer) -> Marks:
     for (name, place), value in values_of(puzzle, answer).items():
         marks[name][place] = frozenset({value})
     return marks
-
-
-def distance(one: Place, other: Place) -> int:
-    """The square of the distance between two places, in half cells."""
-    (y, x), (v, u) = places.coordinates(one), places.coordinates(other)
-    return (y - v) ** 2 + (x - u) ** 2

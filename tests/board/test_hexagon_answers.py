@@ -158,3 +158,8 @@ def test_a_honeycomb_from_loopy_is_unique(rows, columns, level):
         tokens = "".join(c if c.isdigit() else "." * (ord(c) - ord("a") + 1) for c in game.partition(":")[2])
         text = "\n".join(" ".join(tokens[row::rows]) for row in range(rows))
         assert puzzlelang.solve(puzzlelang.parse_puzzle(text, "hex-slitherlink")).status == "unique"
+
+
+def test_squares_are_not_compared_with_hexagons():
+    with pytest.raises(puzzlelang.PuzzlelangError, match="played on hexagons"):
+        puzzlelang.compare(puzzlelang.load_genre("cave"), puzzlelang.load_genre("hex-cave"), 3, 3)

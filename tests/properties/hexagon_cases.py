@@ -39,7 +39,7 @@ def hexagon_case(seed):
     """An even seed gives a random spec, and an odd one a changed genre, which has what strategies look for."""
 
     def from_nothing(rng):
-        return case_of(rng, hexagon_spec(rng, rng.randrange(seed, seed + 3)))
+        return case_of(rng, hexagon_spec(rng, rng.randrange(seed, seed + 20)))
 
     def from_a_genre(rng):
         spec = on_hexagons(rng, mixed_spec(rng, rng.choice(GENRES)))

@@ -13,7 +13,7 @@ from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import Violation
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.tasks import check, verified
-from puzzlelang.workbench.boards import bare_puzzle, distance, is_sound, values_of
+from puzzlelang.workbench.boards import bare_puzzle, is_sound, values_of
 from puzzlelang.workbench.compare.merge import common_grids, keeping_defaults, merged, own_unknowns
 from puzzlelang.workbench.probes.conflicts import conflicts
 from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_palette, open_grids
@@ -22,10 +22,15 @@ from puzzlelang.workbench.results import Side, Spot, Witness
 
 _ROUND_CONFLICTS = 5000
 _LATE_EFFORT = 120  # once there is a witness, the other direction only tells which is stronger
-_TOUCHING = 2  # as `distance` measures
+_TOUCHING = 2  # as `Board.remoteness` measures
 
 
 def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
+    if first.board.tiling is not second.board.tiling:
+        one, other = (f"{each.genre.title} is played on {each.board.tiling.name}" for each in (first, second))
+        raise PuzzlelangError(f"{one}, but {other}", hint="compare both `--with hexagons`")
+    if first.board.holes != second.board.holes:
+        raise PuzzlelangError("only one of the two boards is a big hexagon", hint="compare both `--with big-hexagon`")
     common = common_grids(first.genre, second.genre)
     yield {"grids": tuple(common), "note": "grounding"}
     sides: list[tuple[Side, Puzzle, Puzzle]] = [("first", first, second), ("second", second, first)]
@@ -97,7 +102,7 @@ class _Hunt:
         own = {unknown.name for unknown in own_unknowns(accepting.genre, rejecting.genre)}
         compared = [spot for spot in self.board.choices if spot[0] in common]
         self.close = {
-            spot: [other for other in compared if distance(spot[1], other[1]) <= _TOUCHING]
+            spot: [other for other in compared if puzzle.board.remoteness(spot[1], other[1]) <= _TOUCHING]
             for spot in self.board.choices
             if spot[0] in own
         }

@@ -124,7 +124,7 @@ class OpenBoard(Probe):
         if clue.symbol is not None:
             return [parts["picked", tokens.index(clue.symbol)]]
         numbers = [places.letter_number(each) if isinstance(each, str) else each for each in clue.entries]
-        own = {("entry", *each) for each in enumerate(numbers)} | {("aimed", clue.arrow and clue.arrow.offset)}
+        own = {("entry", *each) for each in enumerate(numbers)} | {("aimed", clue.arrow and clue.arrow.code)}
         absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == len(numbers) > 0)]
         return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
 
@@ -157,7 +157,7 @@ def _clue(given: Given, parts: Sequence[tuple[str | int, ...]]) -> Clue:
     numbers = {kind: [int(part[-1]) for part in parts if part[0] == kind] for kind in ("picked", "aimed", "entry")}
     if numbers["picked"]:
         return Clue(symbol=given.symbols[numbers["picked"][0]].token)
-    arrow = next((way for way in given.arrows if way.offset in numbers["aimed"]), None)
+    arrow = next((way for way in given.arrows if way.code in numbers["aimed"]), None)
     if given.arrows and not arrow:
         return Clue(("?",))
     return Clue(tuple(places.nth_letter(n) if given.form == "letter" else n for n in numbers["entry"]), arrow)
