@@ -267,7 +267,7 @@ def _answer(entry: Entry, genre: str) -> _Figure:
 def _lesson(example: Entry, steps: int) -> Iterator[_Figure]:
     for index in range(steps):
         assert example.path
-        view = example.path.step_view(index)._replace(caption="")
+        view = example.path.step_view(index)._replace(caption="", lines=())
         yield _Figure(panel(view), _caption(f"Step {index + 1}"), example.reason(index))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from puzzlelang.drawing.banks import bank_scene
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.painter import board_scene
-from puzzlelang.drawing.shapes import Group, Scene, Shape, Text, text_width, wrapped
+from puzzlelang.drawing.shapes import Group, Outline, Scene, Shape, Style, Text, rectangle, text_width, wrapped
 from puzzlelang.drawing.views import View
 
 INDENT = 16  # from the side of a board's picture to its grid
@@ -27,8 +27,23 @@ def panel(view: View) -> Scene:
             board,
             padded(notes, INDENT, 0)._replace(height=notes.height + 8) if notes.shapes else notes,
             *([padded(bank_scene(features.bank, features.board.tiling, room), INDENT, 0)] if features.bank else []),
+            *([padded(_legend(view.legend), INDENT, 0)] if view.legend else []),
+            *(padded(_indented(line, room), INDENT, 4) for line in view.lines),
         ]
     )
+
+
+def _legend(meanings: tuple[str, str]) -> Scene:
+    def entry(colour: str, meaning: str) -> Scene:
+        swatch = Scene(12, 16, [Outline(rectangle(6, 8, 6, 6), Style(colour, opacity=0.35))])
+        return row([swatch, paragraph(meaning, 12, 200, "muted")], 5)
+
+    return row([entry(*each) for each in zip(("highlight", "accent"), meanings, strict=True)], 14)
+
+
+def _indented(line: str, room: float) -> Scene:
+    indent = min(4 * (len(line) - len(line.lstrip())), room / 3)
+    return row([Scene(indent, 0, []), paragraph(line, 12, room - indent, most=None)])
 
 
 def paragraph(

@@ -76,6 +76,7 @@ class Features:
     notes: list[str] = field(default_factory=list)
     highlights: frozenset[Place] = frozenset()
     accents: frozenset[Place] = frozenset()
+    marker: bool = False  # whether those look like a marker pen's, and so like no clue
 
     @property
     def is_square(self) -> bool:
@@ -109,6 +110,7 @@ def features_of(view: View) -> Features:
             covered = {cell: values[cell] for cell in view.answer.get(unknown.cover, ()) if cell in values}
             _add_answer(features, genre, unknown, covered if unknown.cover else values)
     features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
+    features.marker = view.legend is not None
     return features
 
 

@@ -235,10 +235,12 @@ class _Painter:
                 yield fitted(*spot, label.entries[0], 21, LIST_STEP - 5 if dx and len(singles) > 1 else 32, colour)
 
     def flags(self) -> Iterator[Shape]:
-        """A highlight is a solid frame or ring, and an accent a dashed one."""
+        """A highlight is a solid frame or ring, and an accent a dashed one. A marker washes over both."""
         for colour, chosen in self.flagged:
             style = Style(stroke=colour, width=2.4)
-            if colour == "accent":
+            if self.features.marker:
+                style = Style(stroke=colour, width=1.6)
+            elif colour == "accent":
                 style = style._replace(dashes=(5, 3), cap="butt")
             yield Outline(self._inner_outline(chosen & self.board.cells, 3), style)
             for place in sorted(chosen - self.board.cells):
@@ -249,6 +251,10 @@ class _Painter:
                     yield Outline(
                         rectangle(x - dx * more, y - dy * more, 16 + abs(dx) * more, 16 + abs(dy) * more), style
                     )
+                elif self.features.marker:
+                    for x, y in self._at(place):
+                        corners = [(x - 11, y), (x, y - 11), (x + 11, y), (x, y + 11)]
+                        yield Outline(polygon(corners), Style(colour, opacity=0.35))
                 else:
                     radius = 13 if labels else 10 if self.features.stamps.get(place) else 8
                     yield from (Disc(x, y, radius, style) for x, y in self._at(place))

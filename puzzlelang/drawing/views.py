@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from puzzlelang.board.places import ON_BOARD, Place
@@ -15,6 +15,7 @@ class View(NamedTuple):
 
     Without an `answer` it shows `marks`, by default the puzzle's own. `highlights` stand out as faults or differences;
     `accents` stand out in a second, calmer way, as the reasons for something do. `caption` goes above the board.
+    A `legend` says what the highlights and the accents mean. It goes below the board in a file, and then the `lines`.
     """
 
     puzzle: Puzzle
@@ -23,6 +24,8 @@ class View(NamedTuple):
     highlights: Collection[Place] = ()
     accents: Collection[Place] = ()
     caption: str = ""
+    legend: tuple[str, str] | None = None
+    lines: Sequence[str] = ()
 
 
 Subject = Puzzle | Solution | Judgement | View

@@ -152,9 +152,13 @@ class Deduction(Study):
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Study):
-    """With no answer, a `conflict`, which is minimal unless partial. Else `steps`, and after the last a rating."""
+    """With no answer, a `conflict`, which is minimal unless partial. Else `steps`, and after the last a rating.
+
+    `blockers` are the further clues that the conflict needs on the board, though it asks nothing of their values.
+    """
 
     conflict: Reason | None = None
+    blockers: tuple[Spot, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     difficulty: Difficulty | None = None
 
@@ -169,12 +173,18 @@ class Explanation(Study):
     def step_view(self, index: int) -> View:
         """The board after `steps[index]`, with what it decides highlighted and its reasons accented."""
         step, marks = self.steps[index], self.marks_after(index + 1)
-        return View(self.puzzle, None, marks, step.places, step.reason.places - step.places, f"Step {index + 1}")
+        reasons = (step.reason.places | {note.place for note in step.notes}) - step.places
+        lines = [step.sentence, *(f"  {line}" for line in step.chain)]
+        lines += [f"{rule.name}: {rule.sentence}" for rule in self.puzzle.genre.rules if rule.name == step.rule]
+        legend = "decided now", "reasons"
+        return View(self.puzzle, None, marks, step.places, reasons, f"Step {index + 1}", legend, lines)
 
     def views(self) -> list[View]:
         """The conflict, or the last step."""
         if self.conflict is not None:
-            return [View(self.puzzle, highlights=self.conflict.places)]
+            blockers = {place for _, place in self.blockers}
+            legend = ("in the clash", "in the way") if blockers else None
+            return [View(self.puzzle, highlights=self.conflict.places, accents=blockers, legend=legend)]
         return [self.step_view(len(self.steps) - 1) if self.steps else View(self.puzzle)]
 
 

@@ -133,16 +133,15 @@ class Path:
 
     def _behind(self, cause: Cause, variable: Variable) -> Cause:
         """The deduction that a piece of bookkeeping follows from, unless that has been told."""
-        atoms = frozenset(cause.atoms).intersection(variable.atoms)
-        latest = cause
-        while is_clerical(latest):
-            needs = [each for each in self.tracer.link(self.trail, latest, atoms).needs if each not in self.shown]
-            untold = [self.trail.causes[each] for each in needs if self.trail.causes[each] not in self.narrator.told]
-            if not untold:
-                return cause
-            latest = max(untold, key=lambda each: (not is_clerical(each), each.order))
-            atoms = frozenset(latest.atoms).intersection(needs)
-        return latest
+        real, pending = [], [(cause, frozenset(cause.atoms).intersection(variable.atoms))]
+        for each, atoms in pending:
+            if not is_clerical(each):
+                real.append(each)
+                continue
+            needs = set(self.tracer.link(self.trail, each, atoms).needs) - self.shown
+            untold = {self.trail.causes[atom] for atom in needs} - self.narrator.told
+            pending += [(other, frozenset(other.atoms) & needs) for other in untold]
+        return max(real, key=lambda each: each.order, default=cause)
 
     def _in_order(self, findings: list[Finding]) -> list[Finding]:
         """Rule by rule, in reading order."""

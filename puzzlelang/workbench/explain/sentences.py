@@ -133,7 +133,7 @@ class Wording:
         connected = next((part for part in instance.truth.walk() if isinstance(part, Connected)), None)
         if connected is None or not (stranded := connected.stranded(can)):
             return f"rule `{instance.source.rule}` would be broken at {self._where(instance.source)}"
-        return f"{self.places(stranded, 2)} would be cut off"
+        return f"{self.places(stranded, 2)} would be cut off, against rule `{instance.source.rule}`"
 
     def _where(self, source: Source) -> str:
         place = source.place or 0

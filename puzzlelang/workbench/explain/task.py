@@ -5,6 +5,7 @@ from __future__ import annotations
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.deduce import sharing
+from puzzlelang.workbench.explain.blockers import blockers
 from puzzlelang.workbench.explain.difficulty import rating
 from puzzlelang.workbench.explain.path import Path
 from puzzlelang.workbench.explain.solver import prepared
@@ -19,7 +20,7 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
     if not answers:
         for conflict in conflicts(puzzle, threads):
             yield {"conflict": conflict, "note": f"narrowing a clash of {sum(map(len, conflict))}"}
-        yield {"status": "none"}
+        yield {"status": "none", "blockers": tuple(blockers(puzzle, conflict, threads))}
         return
     *_, (shared, _) = sharing(puzzle, answers, threads)
     sheet = prepared(puzzle, shared)
@@ -27,4 +28,5 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
     for step in filter(None, [path.hint()]) if hint else path.steps():
         steps.append(step)
         yield {"steps": tuple(steps), "note": f"step {len(steps)}, with {path.places_to_go()} places to go"}
-    yield {"status": VERDICTS[len(answers)], "difficulty": None if hint or not steps else rating(sheet, shared)}
+    difficulty = None if hint or not steps else rating(sheet, shared).difficulty
+    yield {"status": VERDICTS[len(answers)], "difficulty": difficulty}

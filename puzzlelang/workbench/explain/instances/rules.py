@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 
+from puzzlelang.analysis.locality import localised
+from puzzlelang.analysis.normal_form import normal
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-from puzzlelang.model.genre import Rule
+from puzzlelang.model.genre import Genre, Rule
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.explain.instances import runs
 from puzzlelang.workbench.explain.instances.grids import Unsupported
@@ -27,8 +30,6 @@ from puzzlelang.workbench.explain.network.graphs import Connected, Graph, Size
 from puzzlelang.workbench.explain.network.terms import All, Different, Literal, OneOf, Term
 from puzzlelang.workbench.explain.network.worlds import Instance
 
-_MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-
 
 def sheet_of(puzzle: Puzzle) -> Sheet:
     """All variables and instances of a puzzle."""
@@ -37,8 +38,9 @@ def sheet_of(puzzle: Puzzle) -> Sheet:
     for name in puzzle.genre.unknowns:
         splitter.grounder.grids.of(name)
     # What is said about groups builds on the other rules: on links that are given, then on sizes, then on anchors.
-    about_groups = [rule for rule in puzzle.genre.rules if _speaks_of_groups(rule.truth)]
-    for rule in (rule for rule in puzzle.genre.rules if rule not in about_groups):
+    rules = _rules_of(puzzle.genre)
+    about_groups = [rule for rule in rules if _speaks_of_groups(rule.truth)]
+    for rule in (rule for rule in rules if rule not in about_groups):
         splitter.split(rule)
     for stage in ("limits", "anchors", "all"):
         splitter.stage = stage
@@ -47,6 +49,20 @@ def sheet_of(puzzle: Puzzle) -> Sheet:
     for instance in strengthened(splitter.found, sheet):
         sheet.add(instance)
     return sheet
+
+
+@lru_cache(maxsize=16)
+def _rules_of(genre: Genre) -> list[Rule]:
+    """As they are worded, unless a part's normal form does without groups: as connection, or by neighbours."""
+
+    def plainer(truth: Node) -> Node:
+        if isinstance(truth, ex.And):
+            return truth.with_children(plainer)
+        if _speaks_of_groups(truth) and not _speaks_of_groups(other := localised(genre, normal(truth))):
+            return other
+        return truth
+
+    return [rule if rule.demands else replace(rule, truth=plainer(rule.truth)) for rule in genre.rules]
 
 
 class _Splitter:
@@ -93,7 +109,7 @@ class _Splitter:
                 self._for_each([condition], then, guard, source)
                 self._for_each([build.negation(condition)], otherwise, guard, source)
             case ex.Compare(operator, left, ex.Count() | ex.Sum() as right) if not isinstance(left, ex.Count | ex.Sum):
-                self._require(ex.Compare(_MIRRORED[operator], right, left), guard, source)
+                self._require(ex.Compare(build.MIRRORED[operator], right, left), guard, source)
             case ex.Compare(operator, ex.Count(ex.Group(area, joins, ex.Single(seed))), size) if operator != "!=":
                 self._sized(self.groups.graph(area, joins), self.ground(seed), operator, size, guard, source)
             case _ if self.stage != "all":
@@ -209,7 +225,7 @@ class _Splitter:
             case ex.Compare(operator, ex.Count(area), size) if area == group:
                 pass
             case ex.Compare(mirrored, size, ex.Count(area)) if area == group:
-                operator = _MIRRORED[mirrored]
+                operator = build.MIRRORED[mirrored]
             case _:
                 return False
         if operator == "!=" or size.free & group.seeds.free:
