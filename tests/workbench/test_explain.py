@@ -31,10 +31,14 @@ SMALL = {
     "anchored groups": ("nurikabe", "clues:/3 . ./. . ./. . 2", {}),
     "rectangles": ("shikaku", "clues:/2 . ./. . 4", {}),
     "sums": (CAGES, "regions:/a a/b b/clues:/4 ./6 .", {}),
-    "inside": ("cave-loop", "clues:/2 . .", {}),
-    "checked by the evaluator": ("kurotto", "clues:/3 . ./. . .", {"rules": ["mirror_symmetric(shaded)"]}),
+    "inside": ("slitherlink", "clues:/. .", {"rules": ["cells are inside(line)"]}),
+    "checked by the evaluator": (
+        "kurotto",
+        "clues:/3 . ./. . .",
+        {"rules": ["same_shape(shaded, c for each c in cells where row_number(c) = 2)"]},
+    ),
     "ring": ("tapa", "clues:/. . ./. 1,4 ./. . 1", {"without": ["one_wall"]}),
-    "hexagons": ("cave", "clues:/2 . ./. . 4", {"modifiers": ["hexagons"]}),
+    "hexagons": ("cave", "clues:/4 . ./. . .", {"modifiers": ["hexagons"]}),
 }
 
 

@@ -11,13 +11,11 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.findings import clue_text, marks_text, reason_json, reason_lines, rule_lines, spot_json
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
-from puzzlelang.cli.reports import Json, Report, marks_field, place_fields
+from puzzlelang.cli.reports import Json, Report, marks_field
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench import calls
-
-_BLOCKERS = "These clues matter only by standing where they do."
 
 EXAMPLES = (
     "puzzlelang explain my.puzzle",
@@ -46,7 +44,7 @@ def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
         finding = "a clash of " + listed([counted(*each) for each in sizes if each[0]] or ["declarations"], "and")
         lines = reason_lines(puzzle, conflict, puzzle.marks)
         if blockers := [clue_text(puzzle, spot) for spot in explanation.blockers]:
-            lines += [f"also   {_BLOCKERS}", "clues  " + ", ".join(blockers)]
+            lines += ["also   These clues matter only by standing where they do.", "clues  " + ", ".join(blockers)]
     else:
         finding = "a hint" if hint and steps else counted(len(steps), "step") if explanation.answers else ""
         lines = _path_lines(explanation, hint)
@@ -76,10 +74,7 @@ def _fields(explanation: workbench.Explanation) -> Json:
     puzzle, difficulty = explanation.puzzle, explanation.difficulty
     if explanation.verdict == "none":
         fields: Json = {"conflict": [] if explanation.conflict is None else reason_json(puzzle, explanation.conflict)}
-        if blockers := explanation.blockers:
-            where = place_fields(puzzle, [place for _, place in blockers])
-            clues = [spot_json(puzzle, spot) for spot in blockers]
-            fields["conflict"].append({"rule": _BLOCKERS, "name": "blockers", **where, "clues": clues})
+        fields["blockers"] = [spot_json(puzzle, spot) for spot in explanation.blockers]
     else:
         steps = [_step_json(puzzle, step) for step in explanation.steps]
         fields = {"steps": steps} | (
