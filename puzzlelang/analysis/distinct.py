@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from puzzlelang.analysis.statements import declared_numbers, equal_to
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Unknown
 
 
 class Different(NamedTuple):
@@ -21,7 +23,8 @@ class Different(NamedTuple):
     other: Node | None = None
 
 
-def different_numbers(truth: Node, grid: str) -> Iterator[Different]:
+def different_numbers(truth: Node, unknown: Unknown) -> Iterator[Different]:
+    grid = unknown.name
     branches = truth.bag.branches if isinstance(truth, ex.All) else [build.branch([], truth)]
     for branch in branches:
         clauses = tuple(_wherever_filled(clause, grid) for clause in branch.clauses)
@@ -34,6 +37,11 @@ def different_numbers(truth: Node, grid: str) -> Iterator[Different]:
             ):
                 if one == other == grid and isinstance(a, ex.Var) and isinstance(b, ex.Var):
                     yield Different(clauses, a, b)
+            case ex.Compare("<=" | "=", ex.Count(ex.Where(area, var, condition)), ex.Int(1)) if clauses:
+                number, last = equal_to(condition, ex.Read(grid, var)), clauses[-1]
+                is_each = isinstance(last, ex.In) and last.var == number and last.area == declared_numbers(unknown)
+                if is_each and number not in area.free:
+                    yield Different((*clauses[:-1], ex.In(var, area)), var)
 
 
 def _wherever_filled(clause: Node, grid: str) -> Node:

@@ -68,7 +68,11 @@ class _Branch:
         for clause in self._nearest_first():
             clauses.append(self._changed(clause))
             self._learn(clause)
-        return build.branch(clauses, self._changed(self.branch.item))
+        options = []
+        for option in self.branch.item.parts if isinstance(self.branch.item, ex.Or) else [self.branch.item]:
+            options.append(self._changed(option))
+            self._learn(build.negation(option))
+        return build.branch(clauses, build.disjunction(*options) if len(options) > 1 else options[0])
 
     def _nearest_first(self) -> list[Node]:
         """The clauses, with those tests last that ask about a cell further off than a neighbour, or outside a group."""

@@ -9,7 +9,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import combinations
 
 from puzzlelang.analysis.statements import (
@@ -19,7 +20,9 @@ from puzzlelang.analysis.statements import (
     groupings,
     member,
     only_through,
+    sets_holding,
     violation,
+    violations,
     without,
 )
 from puzzlelang.model import build
@@ -68,7 +71,8 @@ def _simplified(node: Node) -> Node:
         case ex.All(bag):
             return build.conjunction(*(truth for each in bag.branches for truth in _all(each.clauses, each.item)))
         case ex.Union(bag, kind):
-            return ex.Union(build.bag(map(_over_groups, bag.branches)), kind)
+            groups = _groups_meeting(bag, lambda group: group)
+            return groups or ex.Union(build.bag(map(_over_groups, bag.branches)), kind)
         case ex.Max(bag) | ex.Sum(bag) | ex.Product(bag) | ex.Distinct(bag):
             return _gathered(node, build.bag(map(_without_single_values, bag.branches)))
         case ex.Count(ex.Single(place)) if place.form == "place":
@@ -78,6 +82,8 @@ def _simplified(node: Node) -> Node:
         case ex.Arithmetic(operator, left, right):
             return build.arithmetic(operator, left, right)
         case ex.Meet(parts, kind):
+            if any(isinstance(part, ex.Group) and build.complement(part.area) in parts for part in parts):
+                return build.empty(kind)
             return build.meet(build.every(kind), *parts)
         case ex.Minus(ex.Group(area), taken) if taken == area:
             return build.empty(node.kind)
@@ -98,7 +104,19 @@ def _gathered(node: ex.Max | ex.Sum | ex.Product | ex.Distinct, bag: ex.Bag) -> 
     match node, bag.branches:
         case ex.Max(), [ex.Branch((), item)]:
             return item
+        case ex.Sum(), _ if groups := _groups_meeting(bag, ex.Count):
+            return ex.Count(groups)
     return type(node)(bag)
+
+
+def _groups_meeting(bag: ex.Bag, item: Callable[[Node], Node]) -> Node | None:
+    """The groups that meet a set, together, if the bag has this item for each of them."""
+    match bag.branches:
+        case [ex.Branch([ex.In(var, ex.Leaders(area, joins)), ex.Some(met)], own)]:
+            group = Grouping(area, joins).of(var)
+            if own == item(group) and (seeds := without(met, group)) and var not in seeds.free:
+                return ex.Group(area, joins, seeds)
+    return None
 
 
 # Truths
@@ -192,6 +210,9 @@ def _all(clauses: tuple[Node, ...], item: Node) -> Iterator[Node]:
     wide = [option for option in options if isinstance(option, ex.All)]
     if len(options) == 1 and isinstance(item, ex.And):
         yield from (truth for part in item.parts for truth in _all(clauses, part))
+    elif isinstance(item, ex.If) and any(item.find(ex.Group)):
+        yield from _all((*clauses, item.condition), item.then)
+        yield from _all((*clauses, _not(item.condition)), item.otherwise)
     elif len(wide) == 1:
         conditions = [_not(option) for option in options if option is not wide[0]]
         for inner in wide[0].bag.branches:
@@ -203,11 +224,19 @@ def _all(clauses: tuple[Node, ...], item: Node) -> Iterator[Node]:
 
 
 def _as_subset(branch: ex.Branch) -> Node | None:
+    """The branch as a statement about sets, if it only asks which groups and sets its one variable is in."""
     match branch:
-        case ex.Branch([ex.In(var, area)], ex.Bool(False)):
+        case ex.Branch([ex.In(_, area)], ex.Bool(False)):
             return _not(_some(area))
-        case ex.Branch([ex.In(var, area)], ex.Some(ex.Meet([ex.Single(place), ex.Group() as group]))):
-            return build.subset(area, group) if place == var and var not in group.free else None
+        case ex.Branch([ex.In(var, area), *_]) if len(branch.binds()) == 1 and any(branch.find(ex.Group)):
+            inside, outside = [build.every(var.kind)], []
+            for test in violations(branch):
+                denied = isinstance(test, ex.Not)
+                other = sets_holding(var, build.negation(test) if denied else test)
+                if other is None or isinstance(area, ex.Leaders):
+                    return None
+                (outside if denied else inside).append(other)
+            return build.negation(_some(reduce(build.minus, outside, build.meet(*inside))))
     return None
 
 

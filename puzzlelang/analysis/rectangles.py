@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from puzzlelang.analysis.locality import is_by_sides, parts_grid
-from puzzlelang.analysis.statements import Grouping, as_each
+from puzzlelang.analysis.locality import is_by_sides, localised, parts_grid
+from puzzlelang.analysis.statements import Grouping, as_each, equal_to, member, without
 from puzzlelang.analysis.windows import Window
 from puzzlelang.board import places
-from puzzlelang.board.places import CELLS, LINKS, VERTICES, Kind, Place
+from puzzlelang.board.places import CELLS, LINKS, VERTICES, Direction, Kind, Place, Sort
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -31,8 +31,9 @@ def rectangles(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> tupl
         return ()
     reasons = []
     for lacking, is_hole in product(_CELLS, [False, True] if genre.has_holes else [False]):
-        bend = _block(grouping, [cell for cell in _CELLS if cell != lacking], [lacking] * is_hole)
-        reason = next((truth for truth in truths if bend.holds(truth, {}) is False), None)
+        members = [cell for cell in _CELLS if cell != lacking]
+        bend = _block(grouping, members, [lacking] * is_hole)
+        reason = next((truth for truth in truths if _holds(bend, grouping, members, truth) is False), None)
         if reason is None:
             return ()
         reasons.append(reason)
@@ -41,15 +42,62 @@ def rectangles(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> tupl
 
 def holds_of_rectangles(genre: Genre, grouping: Grouping, truth: Node) -> bool:
     """Whether the conjunct says nothing more, where the parts are rectangles."""
-    each = as_each(truth)
+    each, group = as_each(truth), None
+    if each and each.area == grouping.leaders:
+        each, group = as_each(each.rest), grouping.of(each.var)
     if each is None or each.var.kind not in (CELLS, VERTICES) or not parts_grid(genre, grouping):
         return False
-    blocks = list(_straight_blocks(grouping))
-    for place in _CELLS if each.var.kind == CELLS else [_MIDDLE]:
-        claim = build.disjunction(build.negation(build.some(build.meet(build.single(each.var), each.area))), each.rest)
-        if all(block.holds(claim, {each.var: place}) for block in blocks):
-            return True
-    return False
+    claim = build.disjunction(build.negation(member(each.var, each.area)), each.rest)
+    blocks = list(_straight_blocks(grouping, group))
+    spots = _CELLS if each.var.kind == CELLS else [_MIDDLE]
+    return any(all(block.holds(claim, {each.var: spot}) for block in blocks) for spot in spots)
+
+
+def as_corners(genre: Genre, truth: Node) -> list[Node] | None:
+    """That no group bends, as local conjuncts, if the truth says that each fills the rows and columns that it spans."""
+    each = as_each(truth)
+    if not (each and isinstance(each.area, ex.Leaders) and genre.tiling is SQUARES) or genre.wraps:
+        return None
+    grouping = Grouping(each.area.area, each.area.joins)
+    group = grouping.of(each.var)
+    match equal_to(each.rest, ex.Count(group)):
+        case ex.Arithmetic("*", one, other) if {_span(one, group), _span(other, group)} == {Sort.LEFT, Sort.TOP}:
+            return no_bends(genre, grouping) if is_by_sides(grouping) or parts_grid(genre, grouping) else None
+    return None
+
+
+def no_bends(genre: Genre, grouping: Grouping) -> list[Node]:
+    """That each group is a rectangle, as local conjuncts."""
+    cell = ex.variable(CELLS)
+    corners = (_no_bend(grouping.of(cell), cell, way) for way in places.ORTHOGONAL)
+    return [localised(genre, build.for_each(cell, grouping.area, corner)) for corner in corners]
+
+
+def _span(number: Node, group: Node) -> Sort | None:
+    """The side from which they are seen, if the number counts the rows or the columns that the group meets."""
+    match number:
+        case ex.Count(ex.Where(ex.Every(kind), head, ex.Some(met))) if len(kind) == 1:
+            (side,) = kind
+            return side if without(met, group) == ex.Lane(side, head) else None
+    return None
+
+
+def _no_bend(group: Node, cell: Node, way: Direction) -> Node:
+    def step(area: Node, direction: Direction) -> Node:
+        return build.near(area, SQUARES.step_moves(CELLS, direction), CELLS)
+
+    ahead, beside = (step(build.single(cell), each) for each in (way, way.clockwise))
+    held = [build.some(build.meet(each, group)) for each in (ahead, beside, step(ahead, way.clockwise))]
+    return build.disjunction(build.negation(held[0]), build.negation(held[1]), held[2])
+
+
+def _holds(block: Window, grouping: Grouping, members: list[Place], truth: Node) -> bool | None:
+    """Whether the truth holds in a block; one about every group, of the group with these members."""
+    each = as_each(truth)
+    if each is None or each.area != grouping.leaders:
+        return block.holds(truth, {})
+    group = {grouping.of(each.var): {cell: cell in members for cell in _CELLS}}
+    return Window(block.exists, {**block.known, **group}).holds(each.rest, {})
 
 
 def _block(grouping: Grouping, members: list[Place], missing: list[Place]) -> Window:
@@ -63,14 +111,18 @@ def _block(grouping: Grouping, members: list[Place], missing: list[Place]) -> Wi
     return Window(_existing(missing), {grouping.area: {cell: cell in members for cell in _CELLS}})
 
 
-def _straight_blocks(grouping: Grouping) -> Iterator[Window]:
-    """Each way in which a block can look where no part bends, and any cells may be missing."""
+def _straight_blocks(grouping: Grouping, group: Node | None) -> Iterator[Window]:
+    """Each way in which a block can look where no part bends and any cells may be missing, and a `group` in it."""
     for absent, crossed in product(product([False, True], repeat=4), repeat=2):
         exists = _existing([cell for cell, is_absent in zip(_CELLS, absent, strict=True) if is_absent])
         joined = [link for link, is_joined in zip(_LINKS, crossed, strict=True) if is_joined]
-        is_straight = len(joined) == len(_LINKS) or len(set(map(places.sort_of, joined))) <= 1
-        if is_straight and all(exists[link] for link in joined):
-            yield Window(exists, {grouping.joins: {link: link in joined for link in _LINKS}})
+        is_whole = len(joined) == len(_LINKS)
+        if (is_whole or len(set(map(places.sort_of, joined))) <= 1) and all(exists[link] for link in joined):
+            known = {grouping.joins: {link: link in joined for link in _LINKS}}
+            pairs = [_CELLS] if is_whole else [_around(link, CELLS) for link in joined]
+            singles = [[cell] for cell in _CELLS if not any(cell in pair for pair in pairs)]
+            for members in [[], *pairs, *singles] if group else [[]]:
+                yield Window(exists, known | ({group: {cell: cell in members for cell in _CELLS}} if group else {}))
 
 
 def _existing(missing: list[Place]) -> dict[Place, bool]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Unknown
 
 
 class Grouping(NamedTuple):
@@ -69,6 +71,10 @@ def groupings(tree: Node) -> list[Grouping]:
     return [each for each in dict.fromkeys(found) if not (each.area.free or each.joins.free)]
 
 
+def declared_numbers(unknown: Unknown) -> Node | None:
+    return ex.Range(unknown.low, unknown.high) if unknown.low and unknown.high else None
+
+
 def member(place: Node, area: Node) -> Node:
     """The one way to say that a place is in a set."""
     if isinstance(area, ex.Every) and place.kind <= area.kind:
@@ -107,19 +113,39 @@ def equal_to(truth: Node, side: Node) -> Node | None:
     return compared[1] if compared and compared[0] == "=" else None
 
 
-def violation(branch: ex.Branch) -> set[Node]:
+def sets_holding(place: Node, truth: Node) -> Node | None:
+    """The set, if the truth says that the place is in one that does not depend on it."""
+    area = without(truth.area, build.single(place)) if isinstance(truth, ex.Some) else None
+    return area if area and place not in area.free else None
+
+
+def violations(branch: ex.Branch) -> Iterator[Node]:
     """The truths that hold together exactly where a branch of truths fails. Its binders count as memberships."""
-    truths: set[Node] = set()
     failed = branch.item.parts if isinstance(branch.item, ex.Or) else (branch.item,)
     for clause in (*branch.clauses, *map(build.negation, failed)):
         match clause:
             case ex.In(var, ex.Leaders(area)) | ex.In(var, area):
-                truths.update(member(var, factor) for factor in build.factors(area))
+                truths = [member(var, factor) for factor in build.factors(area)]
             case ex.Some(ex.Meet([ex.Single(ex.Var() as var), *factors])):
-                truths.update(member(var, factor) for factor in factors)
+                truths = [member(var, factor) for factor in factors]
             case _:
-                truths.add(clause)
-    return truths - {build.TRUE}
+                truths = [clause]
+        yield from (truth for truth in truths if truth != build.TRUE)
+
+
+def violation(branch: ex.Branch) -> set[Node]:
+    return set(violations(branch))
+
+
+def signed_factors(area: Node) -> tuple[set[Node], set[Node]]:
+    """The sets that this one lies in, and those that it lies outside of, by which alone it is made."""
+    if isinstance(area, ex.Minus):
+        inside, outside = signed_factors(area.area)
+        return inside, outside | {area.taken}
+    if isinstance(area, ex.Meet):
+        parts = list(map(signed_factors, area.parts))
+        return set().union(*(part[0] for part in parts)), set().union(*(part[1] for part in parts))
+    return set() if isinstance(area, ex.Every) else {area}, set()
 
 
 def differ(one: Node, other: Node) -> set[Node]:

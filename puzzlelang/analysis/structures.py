@@ -7,11 +7,15 @@ from itertools import permutations
 from typing import NamedTuple
 
 from puzzlelang.analysis.locality import neighbour_moves, parts_grid
+from puzzlelang.analysis.normal_form import normal
+from puzzlelang.analysis.patches import equal_links
 from puzzlelang.analysis.statements import (
     Grouping,
     as_each,
     differ,
     equal_to,
+    groupings,
+    signed_factors,
     lies_in,
     member,
     other_side,
@@ -67,7 +71,19 @@ def holdings(grouping: Grouping, truths: Sequence[Node]) -> dict[Node, Holding]:
         high = min((each for each in (known.high, found.high) if each is not None), default=None)
         rests_on, more = known.rests_on + found.rests_on, known.more + found.more
         merged[found.marks] = Holding(found.marks, max(known.low, found.low), high, rests_on, more)
-    return merged
+    return {marks: _counted(grouping, each, truths) for marks, each in merged.items()}
+
+
+def _counted(grouping: Grouping, holding: Holding, truths: Sequence[Node]) -> Holding:
+    """Where no group holds two marks, as many groups as marks in the area hold one each."""
+    if (holding.low, holding.high) != (0, 1):
+        return holding
+    held = [build.meet(holding.marks, grouping.area), build.meet(grouping.area, holding.marks)]
+    held += [holding.marks] if normal(build.subset(holding.marks, grouping.area)) in truths else []
+    for truth in truths:
+        if equal_to(truth, ex.Count(grouping.leaders)) in map(ex.Count, held):
+            return holding._replace(low=1, rests_on=(*holding.rests_on, truth))
+    return holding
 
 
 def size_range(grouping: Grouping, truths: Sequence[Node]) -> Holding | None:
@@ -85,6 +101,11 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
     match each.rest:
         case ex.Some(area) if each.area == grouping.leaders and (marks := held_marks(area, group)):
             yield Holding(marks, 1, None, (truth,))
+        case ex.Not(ex.Some(area)) if each.area != grouping.leaders:
+            inside, outside = signed_factors(area)
+            marks = without(each.area, grouping.area) or each.area
+            if inside == {group, *build.factors(marks)} and outside == {build.single(each.var)}:
+                yield Holding(marks, 0, 1, (truth,))
         case ex.Compare(operator, ex.Count(area), ex.Int(number)) if marks := held_marks(area, group):
             low, high = number if operator in ("=", ">=") else 0, number if operator in ("=", "<=") else None
             if each.area == grouping.leaders and operator != "!=":
@@ -108,17 +129,35 @@ def held_marks(area: Node, group: Node) -> Node | None:
 
 def _never_together(grouping: Grouping, truth: Node) -> Node | None:
     """The marks, if the truth says that no two of them share a group."""
+    for a, b, marks, tests in _pairs_in_a_group(grouping, truth):
+        if tests and tests <= differ(a, b):
+            return marks
+    return None
+
+
+def equal_clues(truth: Node) -> tuple[Grouping, str] | None:
+    """The grouping and the grid, if the truth says that no group holds two different numbers of it."""
+    for grouping in groupings(truth):
+        for a, b, marks, tests in _pairs_in_a_group(grouping, truth):
+            if isinstance(marks, ex.GridSet) and marks.kind == grouping.area.kind:
+                sides = list(permutations([ex.Read(marks.grid, a), ex.Read(marks.grid, b)]))
+                unequal = [{ex.Not(ex.Compare("=", *each))} for each in sides]
+                if tests - differ(a, b) in [*unequal, *({ex.Compare("!=", *each)} for each in sides)]:
+                    return grouping, marks.grid
+    return None
+
+
+def _pairs_in_a_group(grouping: Grouping, truth: Node) -> Iterator[tuple[Node, Node, Node, set[Node]]]:
+    """Two variables, marks and further tests, if the truth forbids two marks in one group that pass those tests."""
     match truth:
         case ex.All(ex.Bag([branch])) if len(vars := branch.binds()) == 2:
-            failing = violation(branch)
+            failing, first = violation(branch), branch.binders[0].area
+            marks = without(first, grouping.area) or first
+            implied = {member(var, factor) for var in vars for factor in build.factors(grouping.area)}
+            marked = {member(var, factor) for var in vars for factor in build.factors(marks)} - {build.TRUE}
             for a, b in permutations(vars):
-                implied = {member(var, factor) for var in vars for factor in build.factors(grouping.area)}
-                tests = failing - implied - differ(a, b) - {together := member(b, grouping.of(a))}
-                marks = without(branch.binders[0].area, grouping.area) or branch.binders[0].area
-                marked = {member(var, factor) for var in vars for factor in build.factors(marks)}
-                if together in failing and failing & differ(a, b) and tests == marked - implied:
-                    return marks
-    return None
+                if (together := member(b, grouping.of(a))) in failing and marked <= failing | implied:
+                    yield a, b, marks, failing - implied - marked - {together}
 
 
 def clue_sizes(grouping: Grouping, truths: Sequence[Node]) -> Iterator[ClueSizes]:
@@ -135,7 +174,7 @@ def clue_sizes(grouping: Grouping, truths: Sequence[Node]) -> Iterator[ClueSizes
 def sizes_differ(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> SizesDiffer | None:
     """As a rule may say of parts, or as follows where the groups are those of equal numbers that tell their size."""
     numbers, labelled = next(_size_labels(genre, grouping, truths), (None, None))
-    if labelled and numbers and _joins_equal_numbers(genre, grouping.joins, numbers):
+    if labelled and numbers and grouping.joins == equal_links(genre.tiling, numbers):
         return SizesDiffer(numbers, (labelled,))
     said = next((truth for truth in truths if _says_sizes_differ(genre, grouping, truth)), None)
     if said and parts_grid(genre, grouping):
@@ -149,16 +188,6 @@ def _size_labels(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> It
             match equal_to(each.rest, ex.Count(grouping.of(each.var))):
                 case ex.Read(grid, place) if place == each.var and grid in genre.unknowns:
                     yield grid, truth
-
-
-def _joins_equal_numbers(genre: Genre, joins: Node, grid: str) -> bool:
-    match joins:
-        case ex.Where(ex.Every(kind), link, ex.All(ex.Bag([branch]))) if kind == LINKS and len(branch.binds()) == 2:
-            a, b = branch.binds()
-            ends = build.near(build.single(link), genre.tiling.contact_moves(LINKS, CELLS), CELLS)
-            unequal = [build.negation(ex.Compare("=", ex.Read(grid, x), ex.Read(grid, y))) for x, y in ((a, b), (b, a))]
-            return violation(branch) - differ(a, b) in ({member(a, ends), member(b, ends), each} for each in unequal)
-    return False
 
 
 def _says_sizes_differ(genre: Genre, grouping: Grouping, truth: Node) -> bool:

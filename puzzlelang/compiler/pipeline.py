@@ -11,6 +11,7 @@ from puzzlelang.compiler.strategies.anchors import anchored_groups, covered_grou
 from puzzlelang.compiler.strategies.counters import region_counters
 from puzzlelang.compiler.strategies.equalities import fixed_sets
 from puzzlelang.compiler.strategies.floods import any_member, local_groups, shared_floods, small_groups
+from puzzlelang.compiler.strategies.labels import labelled_groups
 from puzzlelang.compiler.strategies.lazy import lazy_rules
 from puzzlelang.compiler.strategies.pieces import listed_pieces
 from puzzlelang.compiler.strategies.placements import listed_groups
@@ -28,6 +29,7 @@ STRATEGIES = (
     small_groups,
     sized_groups,
     listed_pieces,
+    labelled_groups,
     local_groups,
     listed_groups,
     anchored_groups,

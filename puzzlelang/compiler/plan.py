@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from puzzlelang.analysis.normal_form import conjuncts
+from puzzlelang.analysis.normal_form import conjuncts, normal
+from puzzlelang.analysis.patches import as_patches
 from puzzlelang.analysis.statements import Each, Grouping, as_each, groupings
 from puzzlelang.board.places import CELLS, LINKS
 from puzzlelang.compiler.logic import Definition
@@ -120,7 +121,8 @@ def first_plan(lowering: Lowering) -> Plan:
     for index, rule in enumerate(genre.rules):
         guard = SolverAtom("rule_on", (ex.Int(index),)) if switches else build.TRUE
         truth = _with_clue_switches(genre, rule) if switches and rule.demands else rule.truth
-        steps += [Step(rule, part, guard, part) for part in conjuncts(truth.rewrite(lambda n: _plainly(genre, n)))]
+        parts = conjuncts(as_patches(genre, normal(truth.rewrite(lambda node: _plainly(genre, node)))))
+        steps += [Step(rule, part, guard, part) for part in parts]
     lowering.name_sets([*genre.trees(), *(step.work for step in steps if isinstance(step.work, Node))])
     return Plan(lowering, tuple(steps))
 

@@ -20,3 +20,7 @@ class Only(ex.Number):
     """The one member of a set of numbers, or the one item of a bag, if there is any."""
 
     numbers: Node
+
+
+class First(ex.Subset):
+    """Any one member of the area, the same in every answer with that area; none if it is empty."""

@@ -6,9 +6,10 @@ from collections.abc import Set
 
 from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import localised, parts_grid
-from puzzlelang.analysis.rectangles import rectangles
-from puzzlelang.analysis.statements import as_group, member, without
+from puzzlelang.analysis.rectangles import as_corners, holds_of_rectangles, no_bends, rectangles
+from puzzlelang.analysis.statements import Grouping, as_each, as_group, differ, groupings, member, violation, without
 from puzzlelang.board.places import CELLS, LINKS, VERTICES
+from puzzlelang.compiler.lower.nodes import First
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.strategies.density import Density
 from puzzlelang.model import build
@@ -28,21 +29,30 @@ def small_groups(plan: Plan) -> Plan:
 def local_groups(plan: Plan) -> Plan:
     """What is asked of a group beside one of its members is asked of neighbours."""
     genre = plan.genre
-    plan = plan.changed(lambda step, truth: truth if step.axiom else localised(genre, truth))
     for step, truth in list(plan.conjuncts()):
-        for grouping in filter(lambda each: step.axiom and parts_grid(genre, each), plan.open_groupings()):
-            if step.rule.name == parts_grid(genre, grouping) and rectangles(genre, grouping, plan.truths()):
-                plan = plan.instead(truth, _no_loose_border(plan, grouping.joins))
+        for corner in (corners := as_corners(genre, truth)) or ():
+            plan = plan.adding(step, corner)
+        plan = plan.without([truth]) if corners else plan
+    plan = plan.changed(lambda step, truth: truth if step.axiom else localised(genre, truth))
+    for grouping in plan.open_groupings():
+        if parts_grid(genre, grouping) and (reasons := rectangles(genre, grouping, plan.truths())):
+            plan = _among_rectangles(plan, grouping, reasons)
     return plan
 
 
-def _no_loose_border(plan: Plan, joined: Node) -> Node:
-    """Among rectangles, a border lies within a part only where it ends at a vertex by itself."""
-    vertex = ex.variable(VERTICES)
-    around = build.near(build.single(vertex), plan.genre.tiling.contact_moves(VERTICES, LINKS), LINKS)
-    return build.for_each(
-        vertex, build.every(VERTICES), ex.Compare("!=", ex.Count(build.meet(around, joined)), ex.Int(3))
-    )
+def _among_rectangles(plan: Plan, grouping: Grouping, reasons: tuple[Node, ...]) -> Plan:
+    """That the parts are rectangles, and that no border lies within one, is a matter of the links round each vertex."""
+    vertex, tiling = ex.variable(VERTICES), plan.genre.tiling
+    axiom = next((each for step, each in plan.conjuncts() if step.axiom and grouping in groupings(each)), None)
+    if axiom is None:
+        return plan
+    step = plan.step_of(reasons[0])
+    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(plan.genre, grouping, truth))
+    for corner in no_bends(plan.genre, grouping):
+        plan = plan.adding(step, corner)
+    around = build.near(build.single(vertex), tiling.contact_moves(VERTICES, LINKS), LINKS)
+    three = ex.Compare("!=", ex.Count(build.meet(around, grouping.joins)), ex.Int(3))
+    return plan.instead(axiom, build.for_each(vertex, build.every(VERTICES), three))
 
 
 def any_member(plan: Plan) -> Plan:
@@ -66,9 +76,32 @@ def shared_floods(plan: Plan) -> Plan:
     density = Density(plan.lowering)
 
     def visit(node: Node, dense: Set[Node]) -> Node:
-        return density.descend(_turned(plan, density, node, dense), dense, visit)
+        return density.descend(_from_one_root(node) or _turned(plan, density, node, dense), dense, visit)
 
     return plan.changed(lambda _, truth: visit(truth, frozenset()))
+
+
+def _from_one_root(truth: Node) -> Node | None:
+    """That some places are all in one group takes one flood, from the first of them."""
+    match truth:
+        case ex.Compare("=" | "<=" as operator, ex.Count(ex.Where(ex.Leaders(area, joins), var, ex.Some(met))), ex.Int(1)):
+            places = without(met, Grouping(area, joins).of(var))
+            if places and var not in places.free:
+                members = build.meet(places, area)
+                together = build.subset(members, ex.Group(area, joins, First(members)))
+                return build.conjunction(together, build.some(members) if operator == "=" else build.TRUE)
+    match as_each(truth):
+        case (var, places, (), ex.Not(ex.Some(ex.Minus(goal, ex.Group(area, joins, ex.Single(seed)))))) if seed == var:
+            if var not in goal.free | area.free | joins.free and goal.kind == places.kind == area.kind:
+                together = build.subset(build.join(places, goal), ex.Group(area, joins, First(places)))
+                return build.disjunction(*(build.negation(build.some(each)) for each in (places, goal)), together)
+        case (a, places, [ex.In(b, others), *_], _) if places == others and isinstance(truth, ex.All):
+            tests = violation(truth.bag.branches[0]) - {member(v, f) for v in (a, b) for f in build.factors(places)}
+            for grouping in (each for each in groupings(truth) if each.area.kind == places.kind):
+                if tests & differ(a, b) and tests - differ(a, b) == {build.negation(member(b, grouping.of(a)))}:
+                    together = build.subset(places, ex.Group(*grouping, First(places)))
+                    return build.disjunction(ex.Compare("<=", ex.Count(places), ex.Int(1)), together)
+    return None
 
 
 def _turned(plan: Plan, density: Density, node: Node, dense: Set[Node]) -> Node:

@@ -30,7 +30,7 @@ def listed_sums(plan: Plan) -> Plan:
 
 def _listed(plan: Plan, step: Step, each: Each, shown: Node, grid: str, area: Node) -> Plan:
     unknown = plan.genre.unknowns[grid]
-    reasons = [(other, found) for other, truth in plan.conjuncts() for found in different_numbers(truth, grid)]
+    reasons = [(other, found) for other, truth in plan.conjuncts() for found in different_numbers(truth, unknown)]
     reasons = [(other, found) for other, found in reasons if all(map(plan.lowering.is_fixed, found.clauses))]
     if not reasons or unknown.blank or not (unknown.low and unknown.high):
         return plan
