@@ -107,8 +107,8 @@ class _Branch:
     def _changed(self, tree: Node) -> Node:
         def change(node: Node) -> Node:
             match node:
-                case ex.Meet(parts):
-                    return build.meet(*(self._stand_in(part, parts) for part in parts))
+                case ex.Meet(parts, kind):
+                    return build.meet(build.every(kind), *(self._stand_in(part, parts) for part in parts))
                 case ex.Minus(area, taken):
                     return build.minus(area, self._stand_in(taken, build.factors(area)))
             return node

@@ -136,7 +136,8 @@ def _not(truth: Node) -> Node:
 def _has_value(number: Node) -> bool:
     if isinstance(number, ex.Arithmetic):
         return number.operator in ("+", "-", "*") and _has_value(number.left) and _has_value(number.right)
-    return isinstance(number, ex.Int | ex.Var | ex.Count | ex.Sum | ex.Product | ex.Coordinate)
+    is_total = isinstance(number, ex.Int | ex.Var | ex.Count | ex.Sum | ex.Product | ex.Coordinate)
+    return is_total and number.form == "number"
 
 
 def _some(area: Node) -> Node:
@@ -229,7 +230,7 @@ def _as_subset(branch: ex.Branch) -> Node | None:
         case ex.Branch([ex.In(_, area)], ex.Bool(False)):
             return _not(_some(area))
         case ex.Branch([ex.In(var, area), *_]) if len(branch.binds()) == 1 and any(branch.find(ex.Group)):
-            inside, outside = [build.every(var.kind)], []
+            inside, outside = [build.every(var.kind)], list[Node]()
             for test in violations(branch):
                 denied = isinstance(test, ex.Not)
                 other = sets_holding(var, build.negation(test) if denied else test)

@@ -44,7 +44,9 @@ class _Patches:
     def __init__(self, genre: Genre, grid: str) -> None:
         self.tiling, self.unknown, self.grid = genre.tiling, genre.unknowns[grid], grid
         is_full = not (self.unknown.blank or self.unknown.area)
-        self.patches = Grouping(build.every(CELLS) if is_full else ex.GridSet(grid, CELLS), equal_links(self.tiling, grid))
+        self.patches = Grouping(
+            build.every(CELLS) if is_full else ex.GridSet(grid, CELLS), equal_links(self.tiling, grid)
+        )
 
     def change(self, node: Node) -> Node:
         match node:
@@ -77,11 +79,15 @@ class _Patches:
     def _over_all_levels(self, branch: ex.Branch) -> ex.Branch:
         """For each number, each group of the cells that hold it: that is each cell's patch."""
         match branch.clauses:
-            case [ex.In(number, numbers), ex.In(cell, ex.Leaders(area, joins)), *later] if self._level(area, joins) == number:
+            case [ex.In(number, numbers), ex.In(cell, ex.Leaders(area, joins)), *later] if (
+                self._level(area, joins) == number
+            ):
                 own = ex.Read(self.grid, cell)
                 is_any = numbers == declared_numbers(self.unknown)
                 among = build.TRUE if is_any else build.some(build.meet(build.single(own), numbers))
-                rest = build.branch(later, branch.item).substitute(Grouping(area, joins).of(cell), self.patches.of(cell))
+                rest = build.branch(later, branch.item).substitute(
+                    Grouping(area, joins).of(cell), self.patches.of(cell)
+                )
                 rest = rest.substitute(number, own)
                 assert isinstance(rest, ex.Branch)
                 return build.branch([ex.In(cell, self.patches.area), among, *rest.clauses], rest.item)

@@ -44,7 +44,7 @@ def holds_of_rectangles(genre: Genre, grouping: Grouping, truth: Node) -> bool:
     """Whether the conjunct says nothing more, where the parts are rectangles."""
     each, group = as_each(truth), None
     if each and each.area == grouping.leaders:
-        each, group = as_each(each.rest), grouping.of(each.var)
+        group, each = grouping.of(each.var), as_each(each.rest)
     if each is None or each.var.kind not in (CELLS, VERTICES) or not parts_grid(genre, grouping):
         return False
     claim = build.disjunction(build.negation(member(each.var, each.area)), each.rest)

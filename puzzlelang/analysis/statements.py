@@ -126,8 +126,8 @@ def violations(branch: ex.Branch) -> Iterator[Node]:
         match clause:
             case ex.In(var, ex.Leaders(area)) | ex.In(var, area):
                 truths = [member(var, factor) for factor in build.factors(area)]
-            case ex.Some(ex.Meet([ex.Single(ex.Var() as var), *factors])):
-                truths = [member(var, factor) for factor in factors]
+            case ex.Some(ex.Meet([ex.Single(ex.Var() as var), *_]) as area):
+                truths = [member(var, factor) for factor in build.factors(area)[1:]]
             case _:
                 truths = [clause]
         yield from (truth for truth in truths if truth != build.TRUE)
@@ -143,7 +143,7 @@ def signed_factors(area: Node) -> tuple[set[Node], set[Node]]:
         inside, outside = signed_factors(area.area)
         return inside, outside | {area.taken}
     if isinstance(area, ex.Meet):
-        parts = list(map(signed_factors, area.parts))
+        parts = list(map(signed_factors, build.factors(area)))
         return set().union(*(part[0] for part in parts)), set().union(*(part[1] for part in parts))
     return set() if isinstance(area, ex.Every) else {area}, set()
 

@@ -15,15 +15,15 @@ from puzzlelang.analysis.statements import (
     differ,
     equal_to,
     groupings,
-    signed_factors,
     lies_in,
     member,
     other_side,
+    signed_factors,
     violation,
     without,
 )
 from puzzlelang.board.hexagons import HEXAGONS
-from puzzlelang.board.places import CELLS, LINKS, Move
+from puzzlelang.board.places import CELLS, Move
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -81,7 +81,7 @@ def _counted(grouping: Grouping, holding: Holding, truths: Sequence[Node]) -> Ho
     held = [build.meet(holding.marks, grouping.area), build.meet(grouping.area, holding.marks)]
     held += [holding.marks] if normal(build.subset(holding.marks, grouping.area)) in truths else []
     for truth in truths:
-        if equal_to(truth, ex.Count(grouping.leaders)) in map(ex.Count, held):
+        if equal_to(truth, ex.Count(grouping.leaders)) in [ex.Count(each) for each in held]:
             return holding._replace(low=1, rests_on=(*holding.rests_on, truth))
     return holding
 

@@ -110,7 +110,10 @@ def meet(*sets: Node) -> Node:
 
 def factors(area: Node) -> tuple[Node, ...]:
     """The sets that this one is the intersection of."""
-    return area.parts if isinstance(area, ex.Meet) else (area,)
+    if not isinstance(area, ex.Meet):
+        return (area,)
+    is_narrowed = area.kind != frozenset.intersection(*(part.kind for part in area.parts))
+    return (*area.parts, every(area.kind)) if is_narrowed else area.parts
 
 
 def minus(area: Node, taken: Node) -> Node:

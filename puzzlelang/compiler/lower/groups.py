@@ -6,6 +6,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, VERTICES, Move
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Predicate, both, either, negate, relation, test
+from puzzlelang.compiler.lower.nodes import First
 from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
@@ -77,6 +78,11 @@ def _root(scope: Scope, area: Node, root: Var) -> Formula:
         "all_known": sure == member != logic.FALSE,
     }
     return Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values).predicate("root", "X")(root)
+
+
+@lowers(SETS, First)
+def _first(scope: Scope, node: First, x: Var, limit: Limit) -> Formula:
+    return _root(scope, node.area, x)
 
 
 @lowers(SETS, ex.Group)

@@ -9,7 +9,7 @@ from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import is_by_sides, parts_grid
 from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.rectangles import holds_of_rectangles, rectangles
-from puzzlelang.analysis.statements import Grouping, as_connected
+from puzzlelang.analysis.statements import Grouping, as_connected, as_each
 from puzzlelang.analysis.structures import ClueSizes, Holding
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, LINKS, NUMBERS
@@ -71,10 +71,11 @@ def anchored_groups(plan: Plan) -> Plan:
 def covered_groups(plan: Plan) -> Plan:
     """Where each group holds some given place, what is said of every group is said of the groups of those places."""
     for grouping in plan.open_groupings():
-        for holding in _covers(plan, grouping):
-            if holding.marks.kind == grouping.area.kind and plan.lowering.is_fixed(holding.marks):
-                plan = _covered(plan, grouping, holding).settling(grouping)
-                break
+        covers = [each for each in structures.holdings(grouping, plan.truths()).values() if each.low]
+        for holding in (each for each in covers if each.marks.kind == grouping.area.kind):
+            plan = _reached(plan, grouping, holding)
+        if fixed := [each for each in _covers(plan, grouping) if plan.lowering.is_fixed(each.marks)]:
+            plan = _covered(plan, grouping, fixed[0]) if fixed[0].marks.kind == grouping.area.kind else plan
     return plan
 
 
@@ -88,14 +89,18 @@ def _covers(plan: Plan, grouping: Grouping) -> Iterator[Holding]:
             yield holding
 
 
+def _reached(plan: Plan, grouping: Grouping, holding: Holding) -> Plan:
+    """The plan with a conjunct that says no more than that each group holds some mark, which takes one flood."""
+    if isinstance(holding.marks, ex.Every) or any(_only_covers(grouping, each, holding) for each in holding.rests_on):
+        return plan
+    return plan.adding(
+        plan.step_of(holding.rests_on[0]), build.subset(grouping.area, ex.Group(*grouping, holding.marks))
+    )
+
+
 def _covered(plan: Plan, grouping: Grouping, holding: Holding) -> Plan:
     owners = Owners(grouping, build.meet(holding.marks, grouping.area), grouping.of, repeat=True)
-    reached = build.subset(grouping.area, ex.Group(*grouping, holding.marks))
-    step = plan.step_of(holding.rests_on[0])
-    kept = plan.changed(lambda _, truth: truth if _only_covers(grouping, truth, holding) else owners.rewritten(truth))
-    return (
-        kept if any(_only_covers(grouping, each, holding) for each in holding.rests_on) else kept.adding(step, reached)
-    )
+    return plan.changed(lambda _, truth: truth if _only_covers(grouping, truth, holding) else owners.rewritten(truth))
 
 
 def _only_covers(grouping: Grouping, truth: Node, holding: Holding) -> bool:
@@ -127,7 +132,22 @@ def _anchored(plan: Plan, anchoring: Anchoring, holding: Holding) -> Plan:
         keys = build.meet(keys, Defined(definition.predicate("whole", "K"), (), keys.kind))
     plan = plan.choosing(anchoring.parts, definition) if anchoring.parts else plan.adding(step, definition)
     owners = anchoring.owners(keys, definition.predicate("owns", "KX"))
-    return plan.changed(lambda _, truth: owners.rewritten(truth))
+    return plan.changed(lambda _, truth: _without_floods(owners, anchoring.marks, owners.rewritten(truth)))
+
+
+def _without_floods(owners: Owners, marks: Node, truth: Node) -> Node:
+    """In a statement about each mark, the groups beside it are those of the keys that own a cell there."""
+    each = as_each(truth)
+
+    def change(node: Node) -> Node:
+        match node:
+            case ex.Group(area, joins, seeds) if each and (area, joins) == owners.grouping and seeds.free == {each.var}:
+                key = ex.variable(owners.keys.kind)
+                clauses = [ex.In(key, owners.keys), build.some(build.meet(seeds, owners.cells(key)))]
+                return ex.Union(build.bag([build.branch(clauses, owners.cells(key))]), CELLS)
+        return node
+
+    return truth.rewrite(change) if each and each.area == marks else truth
 
 
 def _grid(name: str) -> Node:

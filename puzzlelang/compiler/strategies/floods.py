@@ -84,7 +84,9 @@ def shared_floods(plan: Plan) -> Plan:
 def _from_one_root(truth: Node) -> Node | None:
     """That some places are all in one group takes one flood, from the first of them."""
     match truth:
-        case ex.Compare("=" | "<=" as operator, ex.Count(ex.Where(ex.Leaders(area, joins), var, ex.Some(met))), ex.Int(1)):
+        case ex.Compare(
+            "=" | "<=" as operator, ex.Count(ex.Where(ex.Leaders(area, joins), var, ex.Some(met))), ex.Int(1)
+        ):
             places = without(met, Grouping(area, joins).of(var))
             if places and var not in places.free:
                 members = build.meet(places, area)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from puzzlelang.analysis.normal_form import normal
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.build import FALSE
@@ -28,7 +29,7 @@ def _is_plain_count(genre: Genre, demand: Demand) -> bool:
     given, shown = genre.givens[demand.grid], ex.Read(demand.grid, demand.var)
     if genre.meanings or given.limits or given.form != "number":
         return False
-    match demand.statement:
+    match normal(demand.statement):
         case ex.Compare("=", ex.Count(), right):
             return right == shown
         case ex.Compare("=", ex.Read(name, place), right) if place == demand.var and name in genre.unknowns:
