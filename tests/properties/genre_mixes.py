@@ -23,9 +23,10 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
 
+WORDINGS = resources.PACKAGE.parent / "benchmarks" / "wordings"
 _CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
-# The last folder has the shapes of rule that some pass looks for and no shipped genre has.
-_FOLDERS = (resources.EXAMPLES / "variants", Path(__file__).with_name("specs"))
+# `specs` has the structures that some strategy looks for and no core genre has.
+_FOLDERS = (resources.EXAMPLES / "variants", Path(__file__).with_name("specs"), WORDINGS)
 GENRES = [resources.GENRES / f"{name}.rules" for name in _CORE]
 GENRES += [path for folder in _FOLDERS for path in sorted(folder.glob("*.rules"))]
 PUZZLES_PER_SPEC = 8
