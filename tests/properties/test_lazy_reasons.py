@@ -17,6 +17,7 @@ BOARDS = {
     "number": ("find number: number from 1 to 3 or blank on cells", "1 .\n. 2"),
 }
 CHAINS = "groups(shaded, links + rising_links + falling_links)"
+AT_A_CORNER = "some(b & (touching(a) - a))"
 STATEMENTS = [
     ("shaded", "for each g in groups(shaded): rectangle(g)"),
     ("shaded", "for each g in groups(not shaded): count(g) is 2 to 3"),
@@ -31,6 +32,9 @@ STATEMENTS = [
     ("shaded", f"for each g in {CHAINS}: distinct(count(i) for each i in groups(g))"),
     ("shaded", f"for each g in {CHAINS}: max(count(i) for each i in groups(g)) = count(groups(g))"),
     ("shaded", "connected(shaded, (shaded & r) for each r in rows + columns)"),
+    ("shaded", f"for each a in groups(shaded): for some b in groups(shaded) where {AT_A_CORNER}: same_shape(a, b)"),
+    ("shaded", "for each c in clues: sum(count(g) for each g in groups(shaded) where some(g & neighbours(c))) < 4"),
+    ("shaded", "count(g for each g in groups(shaded) where some(g & neighbours(not shaded) & border)) = 2"),
     ("vague", "for each c in clues: count(group(shaded, c)) = clues(c)"),
     ("vague", "for each g in groups(shaded): max(values(clues, g)) > count(g)"),
     ("parts", "for each adjacent a, b in parts: count(a) != count(b)"),

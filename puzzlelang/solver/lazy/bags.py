@@ -6,7 +6,7 @@ need not say which member comes first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -40,6 +40,20 @@ def own_group(binder: ex.In) -> ex.Group | None:
 
 
 @lru_cache(maxsize=1024)
+def stand_ins(binder: ex.In, later: tuple[Node, ...]) -> Node:
+    """The places that may stand for a binder's groups. Where a later clause has them meet a set, only those in it."""
+    group = own_group(binder)
+    assert group
+    unbound = {binder.var, *(clause.var for clause in later if isinstance(clause, ex.In))}
+    for clause in later:
+        factors = build.factors(clause.area) if isinstance(clause, ex.Some) else ()
+        others = [factor for factor in factors if factor != group]
+        if group in factors and all(unbound.isdisjoint(factor.free) for factor in others):
+            return interned(build.meet(group.area, *others))
+    return group.area
+
+
+@lru_cache(maxsize=1024)
 def counterexamples(truths: ex.Bag) -> ex.Bag:
     """A bag with an item for each of the truths that is false."""
     branches = (ex.Branch((*each.clauses, build.negation(each.item)), build.TRUE) for each in truths.branches)
@@ -68,13 +82,15 @@ class BagReasons:
             for _ in self.why.valuation.bindings(branch.clauses)():
                 yield Instance(branch, {var: box[0] for var, box in boxes.items()}, item(), position)
 
-    def anchored(self, clauses: Iterable[Node], bindings: Bindings) -> Bindings:
+    def anchored(self, clauses: tuple[Node, ...], bindings: Bindings) -> Bindings:
         """The bindings, with each leader replaced by the member of its group that has the shortest reason."""
         bindings = dict(bindings)
-        for clause in clauses:
-            if isinstance(clause, ex.In) and (group := own_group(clause)) and not self.statics.is_fixed(group.area):
+        for index, clause in enumerate(clauses):
+            if isinstance(clause, ex.In) and (group := own_group(clause)):
                 self.statics.bind(bindings)
-                bindings[clause.var] = next(iter(self.why.sets.cheapest_first(group.area, self.value(group))))
+                area = stand_ins(clause, clauses[index + 1 :])
+                members = self.value(group) & self.value(area)
+                bindings[clause.var] = next(iter(self.why.sets.cheapest_first(area, members)))
         return bindings
 
     def met(self, clauses: Sequence[Node], bindings: Bindings) -> Reason:
@@ -122,14 +138,28 @@ class BagReasons:
                 if self.value(first):
                     return explain(rest, item)
                 return self.why.truth(first) if statics.may_give(rest, item, matters) else ALWAYS
-            box, group = statics.box(first.var), own_group(first)
-            reasons = [explain(rest, item) for box[0] in self.value(first.area)]
+            if group := own_group(first):
+                return explain_groups(first, group, rest, item)
+            box = statics.box(first.var)
+            present = together(explain(rest, item) for box[0] in self.value(first.area))
             if holds_numbers(first.area):
-                return together(reasons) | self.why.exactly(first.area)
-            if group:
-                reasons += [sets.members(group, self.value(group)) for box[0] in self.value(first.area)]
-            area = group.area if group else first.area
-            return together(reasons) | sets.outside(area, statics.giving(first, rest, item, matters) - self.value(area))
+                return present | self.why.exactly(first.area)
+            return present | sets.outside(
+                first.area, statics.giving(first, rest, item, matters) - self.value(first.area)
+            )
+
+        def explain_groups(binder: ex.In, group: ex.Group, rest: tuple[Node, ...], item: Node) -> Reason:
+            """No place comes to stand for a new group, and those of one group stay together."""
+            area, box = stand_ins(binder, rest), statics.box(binder.var)
+            waiting = set(self.value(area))
+            reasons = [sets.outside(area, statics.giving(binder, rest, item, matters) - waiting)]
+            while waiting:
+                box[0] = min(waiting)
+                if len(members := waiting & self.value(group)) > 1:
+                    reasons.append(sets.members(group, members))
+                waiting -= members
+                reasons.append(explain(rest, item))
+            return together(reasons)
 
         if self.why.choice.scouting:
             return ALWAYS

@@ -17,6 +17,9 @@ from puzzlelang.solver.lazy.statics import holds_numbers, mapped_set
 if TYPE_CHECKING:
     from puzzlelang.solver.lazy.reasons import Reasons
 
+_CUT_LENGTH = 8
+"""About as many literals as a cut has."""
+
 
 class SetReasons:
     def __init__(self, why: Reasons) -> None:
@@ -147,9 +150,18 @@ class SetReasons:
         return together(assignment.why_values((node.grid, place, 0), [node.index]) for place in places)
 
     def _one_for_each(self, places: Set[Place], ways: list[tuple[Node, bool]]) -> Reason:
-        """Each place is explained by the first of these sets that holds it, or lacks it. Simple sets come first."""
+        """Each place is explained by the first of these sets that holds it, or lacks it.
+
+        Fixed sets come first and groups last, except that one cut may stand for many places.
+        """
+
+        def rank(way: tuple[Node, bool]) -> int:
+            if self.statics.is_fixed(way[0]):
+                return 0
+            return 2 if not _has_group(way[0]) else 1 if not way[1] and len(places) > _CUT_LENGTH else 3
+
         reasons = []
-        for part, holds in sorted(ways, key=lambda way: (not self.statics.is_fixed(way[0]), _has_group(way[0]))):
+        for part, holds in sorted(ways, key=rank):
             explained = places & self.value(part) if holds else places - self.value(part)
             reasons.append(self.members(part, explained) if holds else self.outside(part, explained))
             places = places - explained
