@@ -56,12 +56,16 @@ NATURALS, ANY = Interval(0, ENDLESS), Interval(-ENDLESS, ENDLESS)
 
 
 class Scale(NamedTuple):
-    """All but the clues that bounds depend on: there are at most so many `figures`, of `figure_size` cells each."""
+    """All but the clues that bounds depend on: there are at most so many `figures`, of `figure_size` cells each.
+
+    No list has more than `longest` entries.
+    """
 
     genre: Genre
     board: Board
     figures: int
     figure_size: int
+    longest: int = 1
 
 
 class Entry(ex.OnGrid, ex.Number):
@@ -131,8 +135,12 @@ class Bounds:
                 return Interval.hull(map(self.of, self.areas(node)))
             case Entry(grid) | ex.Shown(grid):
                 return self.shown[grid]
-            case ex.Read(grid) | ex.Readings(grid):
+            case ex.Read(grid) | ex.Readings(grid) | ex.Item(grid):
                 return self._read(grid)
+            case ex.Indices():
+                return 0, max(self.scale.longest - 1, 0)
+            case ex.Position(area) | ex.Distance(area):
+                return 0, self.size(area)
             case ex.Count(area):
                 return 0, self.size(area)
             case ex.Coordinate(place, axis):

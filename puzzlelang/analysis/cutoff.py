@@ -149,8 +149,11 @@ class Proof:
         if not self._is_new(node, window):
             return
         match node:
-            case ex.Int() | ex.Coordinate():
+            case ex.Int() | ex.Coordinate() | ex.Indices():
                 pass
+            case ex.Position() | ex.Distance():
+                for child in node.children:
+                    self.keep(child)
             case Entry(grid) | ex.Shown(grid) | ex.Read(grid) if self._is_hidden(node):
                 if window.bounded:
                     self.needs.keep(grid, window.high)
@@ -208,6 +211,9 @@ class Proof:
         """The nodes among whose numbers this one picks. What decides the pick is kept."""
         match node:
             case ex.Read(grid) | ex.Readings(grid) if grid in self.genre.givens and grid in self.bounds.shown:
+                return [meanings(self.genre, grid)]
+            case ex.Item(grid, _, index):
+                self.keep(index)
                 return [meanings(self.genre, grid)]
             case ex.Read() | Entry() | ex.Shown():
                 return []

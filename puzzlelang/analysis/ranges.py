@@ -13,6 +13,7 @@ from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
 _NUMERIC = ("number", "list", "cages", "paths")
@@ -88,6 +89,11 @@ def longest_list(puzzle: Puzzle, name: str) -> int:
     return max(map(bounds.repeats, bags), default=1)
 
 
+@lru_cache(maxsize=64)
+def _has_items(genre: Genre) -> bool:
+    return any(any(tree.find(ex.Indices)) for tree in (*genre.trees(), *(rule.truth for rule in genre.requirements)))
+
+
 def _hiding(puzzle: Puzzle) -> list[str]:
     return [each.grid for each in _summary(puzzle, False).grids if each.unshown or each.letters]
 
@@ -107,7 +113,9 @@ def _summary(puzzle: Puzzle, open: bool) -> _Summary:
     sizes = [len(figure) for grid in puzzle.figures.values() for figure in grid.values()]
     if open and any(not puzzle.figures[name] for name, given in genre.givens.items() if given.form == "regions"):
         sizes += [cells] * cells
-    scale = Scale(genre, puzzle.board, len(sizes), max(sizes, default=0))
+    lists = (clue for clues in puzzle.clues.values() for clue in clues.values())
+    longest = max((len(clue.entries) for clue in lists), default=1) + cells * open if _has_items(genre) else 1
+    scale = Scale(genre, puzzle.board, len(sizes), max(sizes, default=0), longest)
     return _Summary(scale, tuple(grids), len(puzzle.letters()) if genre.cipher else 0)
 
 

@@ -7,13 +7,16 @@ from functools import cache, partial
 from inspect import signature
 
 from puzzlelang.board import places
+from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.lifting import lifted
 from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.syntax import nodes
 
 
@@ -45,9 +48,21 @@ def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -
         message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
         hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
         raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
+    if isinstance(grid, Given) and grid.content == Compasses() and len(args) == 2:
+        return lifted(partial(_bearing, grid), args)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
     return lifted(partial(_read, grid), args)
+
+
+def _bearing(grid: Given, at: Argument, direction: Argument) -> Value:
+    """A compass's number in a direction. Its index is the number of earlier directions that have one."""
+    place, way = at.place(grid.kind), direction.value
+    if not isinstance(way, Direction) or way not in grid.arrows:
+        raise direction.misfit("one of the compass's directions", "take them one at a time: `for each d in arrow(c)`")
+    earlier = (ex.Points(grid.name, place, other) for other in grid.arrows[: grid.arrows.index(way)])
+    index = ex.Sum(build.bag(build.branch([has], build.number(1)) for has in earlier))
+    return ex.Item(grid.name, place, build.conditional(ex.Points(grid.name, place, way), index, build.number(-1)))
 
 
 def _read(grid: Given | Unknown, at: Argument) -> Value:

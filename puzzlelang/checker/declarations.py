@@ -61,10 +61,12 @@ class Declarer:
             hint = "give them a line of their own, with `on cells`"
             raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
         if written and (written.extra or written.with_symbols) and not isinstance(content, Line):
-            if content != Numbers() or declared.on is None:
+            if content not in (Numbers(), *[Lists()] * bool(written.extra)) or declared.on is None:
                 message = "only a number in a grid can have an arrow or a symbol"
                 raise PuzzlelangError(message, (written.extra or written.words).span)
-            content = Numbers(_choose(written.extra, _ARROWS, "a number")) if written.extra else Numbers(tagged=True)
+            assert isinstance(content, Numbers)
+            arrow = _choose(written.extra, _ARROWS, "a number") if written.extra else None
+            content = replace(content, arrow=arrow, tagged=written.with_symbols)
         symbols = self._with_own(content, kind, symbols, declared)
         arrows = content.arrows(self.tiling, kind)
         given = Given(declared.name.text, content, kind, declared.name.span, symbols, arrows, full, tiling=self.tiling)

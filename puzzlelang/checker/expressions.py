@@ -238,7 +238,7 @@ class Checker:
         declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
         known = [*scope.variables, *declared, *self._library_words, *self.words, *primitives.PRIMITIVES]
         otherwise = "declare it with `given`, `find` or `let`" if len(text) > 1 else f"is `for each {text} in` missing?"
-        hint = _GUESSES.get(text) or did_you_mean(text, known, otherwise)
+        hint = _GUESSES.get(text) or did_you_mean(text, (word for word in known if word[0] != "_"), otherwise)
         if text in self.assembly.rules and "?" not in hint:
             hint = "that is a rule's name; to share a statement between rules, name it with `let`"
         notes = tuple((where.span, "declared here") for key, where in declared.items() if f"`{key}`?" in hint)

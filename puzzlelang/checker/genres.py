@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from puzzlelang.board import places
 from puzzlelang.checker import operators, primitives, symbols
-from puzzlelang.checker.calls import built_in
+from puzzlelang.checker.calls import built_in, wrong_count
 from puzzlelang.checker.counterparts import check_grid
 from puzzlelang.checker.declarations import Declarer
 from puzzlelang.checker.expressions import Checker, Scope
@@ -32,11 +33,18 @@ _NEEDS_A_PLANE = {
     "Inside": "the inside of a loop",
     "Mirrored": "a half turn",
     "Congruent": "the shape of an area",
+    "Shaped": "the shape of an area",
+    "computed offset": "an offset that is no plain number",
+    "reflected": "a mirror line",
+    "beyond": "what lies further in a direction",
     "rectangle": "rectangles",
     "border": "the border",
     "rim": "the border",
     "distance": "distances",
 }
+
+
+_WITHIN = "distance", 3  # the way within an area, which a torus has too
 
 
 def check_genre(assembly: Assembly, table: dict[Span, symbols.Symbol]) -> Genre | None:
@@ -55,6 +63,7 @@ class _GenreChecker:
         self.grids: dict[str, Given | Unknown] = {}
         self.demands: dict[str, tuple[Demand, ...]] = {}
         words = {"lies": built_in("lies", self.lies), "arrow": Function("arrow", self._arrow)}
+        words |= {word: Function(word, partial(self._of_moves, word)) for word in ("trail", "landing")}
         self.checker = Checker(assembly, self.grid, words)
         self.checker.symbols = table
 
@@ -166,8 +175,14 @@ class _GenreChecker:
 
     def _arrow(self, args: list[Argument], span: Span) -> Value:
         if len(args) == 1:
-            args = [self._only("arrows", "arrow", primitives.routes.points, args), *args]
+            args = [self._only("arrows", "arrow", _has_arrows, args), *args]
         return built_in("arrow", primitives.routes.arrow).call(args, span)
+
+    def _of_moves(self, word: str, args: list[Argument], span: Span) -> Value:
+        if len(args) != 1:
+            raise wrong_count(word, len(args), span, [f"`{word}(c)`", f"`{word}(line, c)`"])
+        line = self._only("moves", word, lambda grid: isinstance(grid.content, Moves), args)
+        return self.checker.apply(word, [line, *args], span).value
 
     def _check(self, expression: nodes.Expression) -> Argument:
         return self.checker.check(expression, Scope())
@@ -300,12 +315,14 @@ class _GenreChecker:
         return PuzzlelangError(f"{what} does not fit {self.assembly.header.title.text}: {reason}", statement.name.span)
 
 
+def _has_arrows(grid: Given | Unknown) -> bool:
+    return primitives.routes.points(grid) and grid.content != Triangles()
+
+
 def _may_point(declared: nodes.Given | nodes.Find) -> bool:
     """Spares other unknowns from being checked early, as their areas may rest on what is being checked."""
     found = (CONTENTS.get(kind_words(content)[0].text) for content in declared.contents if not content.token)
-    return isinstance(declared, nodes.Given) or any(
-        isinstance(each, Arrows | Bunches | Triangles | Moves) for each in found
-    )
+    return isinstance(declared, nodes.Given) or any(isinstance(each, Arrows | Bunches | Moves) for each in found)
 
 
 def _within(grid: str, clue: Node, area: Node) -> Node:
@@ -333,7 +350,8 @@ def _why_not_a_torus(genre: Genre) -> str | None:
     formulas = [(f"`{u.name}`", u.formula) for u in genre.unknowns.values() if u.formula]
     for what, tree in [*formulas, *((f"the rule `{rule.name}`", rule.truth) for rule in genre.rules)]:
         for node in tree.walk():
-            for word in (*(origin.name for origin in node.origins if origin.standard), type(node).__name__):
+            words = [each.name for each in node.origins if each.standard and (each.name, len(each.args)) != _WITHIN]
+            for word in (*words, type(node).__name__):
                 if word in _NEEDS_A_PLANE:
                     return f"{what} speaks of {_NEEDS_A_PLANE[word]}, which a torus leaves unclear"
     return None

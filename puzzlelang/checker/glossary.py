@@ -19,11 +19,13 @@ given clues: number on cells
 given arrows: arrow on cells
 given top: number on top
 given regions: regions
+given bank: shapes = tetrominoes
 given paths: paths
 find shaded: cells
 find line: links between cells
 find flow: directed links between cells
 find fence: links between vertices
+find halves: triangles or blank
 find number: number from 1 to 4 on cells
 
 clue givens "A given number stays."  c in clues counts number(c)
@@ -32,18 +34,22 @@ clue givens "A given number stays."  c in clues counts number(c)
 
 _SECTIONS = {
     "The board": "cells vertices links edges rows columns lanes border rim height width row column facing row_number "
-    "column_number windows tiles joined borders touching_links rising_links falling_links rising_edges falling_edges",
+    "column_number block windows tiles joined borders touching_links rising_links falling_links rising_edges "
+    "falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
-    "Directions": "north east south west northeast southeast southwest northwest directions axes diagonals opposite "
-    "clockwise arrow",
-    "Places nearby": "neighbours touching step ahead offset leaps around sides exit distance mirrored",
-    "Sequences": "ray rays beam ring first last before position runs increasing peaks",
-    "Groups": "connected groups group reaches patches equal_links",
+    "Directions": "north east south west northeast southeast southwest northwest directions diagonals opposite "
+    "clockwise arrow nearest",
+    "Places nearby": "neighbours touching step ahead offset leaps around sides side exit distance gap beyond mirrored "
+    "reflected",
+    "Sequences": "ray rays beam ring first last nth before position runs increasing peaks",
+    "Groups": "connected groups group reaches between no_loops patches equal_links",
     "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle square same_shape "
-    "congruent point_symmetric mirror_symmetric tips snake cell_loop",
-    "Lines": "loop path crossing_loop no_u_turns visited ends dead_ends degree linked leaves turn straight arm "
-    "segments strands walked inside faces",
+    "congruent point_symmetric mirror_symmetric tips snake cell_loop taken_from pentomino tetromino "
+    "cut_into_rectangles",
+    "Lines": "loop path crossing_loop no_u_turns visited ends dead_ends degree linked leaves leaving turn straight "
+    "arm segments strands stretches stretch walked inside faces compartments",
+    "Routes and moves": "route heads outgoing incoming onward one_way moves trail landing",
     "Clues": "lies excused meanings everywhere letters",
 }
 _OTHER_SECTION = "Other words"
@@ -64,7 +70,7 @@ def glossary() -> list[Word]:
     """Every word that a spec may use without defining it, section by section, once for each way to write it."""
     sections = {name: section for section, names in _SECTIONS.items() for name in names.split()}
     words = []
-    for name, parameters, text, built_in in _entries():
+    for name, parameters, text, built_in in (entry for entry in _entries() if not entry[0].startswith("_")):
         meaning, _, example = " ".join(text.split()).partition(" Example: ")
         usage = f"{name}({', '.join(parameters)})" if parameters else name
         words.append(Word(name, usage, meaning, sections.get(name, _OTHER_SECTION), example, built_in))

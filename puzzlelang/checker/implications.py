@@ -28,12 +28,12 @@ def implied_by(find: nodes.Find) -> list[nodes.Find | nodes.Rule]:
 
     if isinstance(content, Moves) and pieces:
         sentence = "A piece moves along a line that does not branch, and meets no other line or piece."
-        straight = [rule("straight", "A piece moves in a straight line.", "unturned", name)] * content.straight
+        straight = [rule("straight", "A piece moves in a straight line.", "_unturned", name)] * content.straight
         return [rule("moves", sentence, "moves", name, pieces), *straight]
     if isinstance(content, DirectedLine):
         return [rule("runs", "The line keeps its direction from point to point.", "one_way", name)]
     if isinstance(content, Parts) and any(words.text == "blank" for words, _ in written):
         cover = nodes.Name(span, f"{name.text}_cells")
         grid = nodes.Find(cover, find.hidden, (nodes.Content(nodes.Name(span, "cells")),))
-        return [grid, rule("blanks", "A blank cell is in no part.", "covers", cover, name)]
+        return [grid, rule("blanks", "A blank cell is in no part.", "_covers", cover, name)]
     return []

@@ -84,5 +84,14 @@ def _exclusive(parts: tuple[Node, ...]) -> bool:
         match part:
             case ex.If(guard, _, ex.Join(())) | ex.End(ex.Beam(_, [(_, guard)])):
                 guards.append(guard)
+    return len(guards) == len(parts) and _exclude_each_other(guards)
+
+
+def is_one_direction(directions: Argument) -> bool:
+    guards = list(directions.directions().values())
+    return len(guards) < 2 or _exclude_each_other(guards)
+
+
+def _exclude_each_other(guards: list[Node]) -> bool:
     choices = {guard.called("one of") for guard in guards}
-    return len(set(guards)) == len(parts) and len(choices) == 1 and None not in choices
+    return len(set(guards)) == len(guards) and len(choices) == 1 and None not in choices

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.checker.values import PARAMETER as PARAMETER_PLACE
-from puzzlelang.checker.values import Argument, Collection, Entry, Grid, Sequence, Strand, Value, kind_name
+from puzzlelang.checker.banks import supplies
+from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-from puzzlelang.model.genre import Given
+from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.syntax import nodes
 
 _SCANS = {"while", "until", "within", "along", "across"}
@@ -59,7 +59,7 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
         case "while" | "until":
             _, stop = _comparable(left, right)
             stop = build.minus(build.every(left.set().kind), stop) if operator == "until" else stop
-            return Sequence(tuple(_while(strand, stop) for strand in left.sequence().strands))
+            return Sequence(tuple(stretch_while(strand, stop) for strand in left.sequence().strands))
         case "along":
             return _kept(right.sequence(), _comparable(left, right)[0])
         case "across":
@@ -84,12 +84,14 @@ def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> 
 
 
 def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
-    entry = shown.value
-    if isinstance(entry, Grid) and isinstance(entry.declared, Given) and entry.declared.kind == places.WHOLE:
-        entry = Entry(entry.declared, PARAMETER_PLACE)
-    if not (isinstance(entry, Entry) and entry.grid.form == "list"):
+    entry = shown.entry
+    if entry is None or entry.grid.form != "list":
         hint = "declare the grid as `list`, or write `counts` for one number"
         raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
+    if entry.grid.content == Shapes():
+        if not any_order:
+            raise PuzzlelangError("the shapes of a bank have no order", measured.span, "add `in any order`")
+        return supplies(entry.grid, measured, "=")
     branches = measured.collection().branches()
     sizes = []
     for each in branches:
@@ -176,7 +178,7 @@ def _minus(left: Argument, right: Argument) -> Value:
     return build.minus(one, other)
 
 
-def _while(strand: Strand, area: Node) -> Strand:
+def stretch_while(strand: Strand, area: Node) -> Strand:
     track, kept, binders = strand
     if isinstance(kept, ex.While) and kept.track == track:
         area, kept = build.meet(kept.area, area), None

@@ -18,6 +18,10 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Given, Unknown
+from puzzlelang.model.grids.arrows import Compasses
+from puzzlelang.model.grids.figures import Shapes
+from puzzlelang.model.nodes import Origin
+from puzzlelang.model.shapes import Bank
 
 PARAMETER = ex.Spot(places.PARAMETER, places.WHOLE)
 KIND_NAMES = {
@@ -118,13 +122,20 @@ class Entry:
     place: Node
 
 
+class Shape(NamedTuple):
+    """The shape of a bank that has this number."""
+
+    bank: Bank
+    number: Node
+
+
 @dataclass(frozen=True, eq=False)
 class Function:
     name: str
     call: Callable[[list[Argument], Span], Value]
 
 
-Value = Node | Collection | Sequence | Grid | Figure | Entry | Function | Direction | str
+Value = Node | Collection | Sequence | Grid | Figure | Entry | Shape | Function | Direction | str
 
 
 class NotOnePlace(PuzzlelangError):
@@ -168,7 +179,15 @@ class Argument:
     @property
     def is_collection(self) -> bool:
         divided = isinstance(self.value, Grid) and self.value.declared.form in ("regions", "cages", "paths", "parts")
-        return divided or isinstance(self.value, Collection | Direction)
+        return divided or isinstance(self.value, Collection | Direction) or self.entry is not None
+
+    @property
+    def entry(self) -> Entry | None:
+        """The value as a list, if it is one."""
+        match self.value:
+            case Grid(Given(form="list") as grid) if grid.kind == places.WHOLE:
+                return Entry(grid, PARAMETER)
+        return self.value if isinstance(self.value, Entry) else None
 
     def truth(self) -> Node:
         if isinstance(self.value, Node) and self.is_truth:
@@ -221,6 +240,8 @@ class Argument:
                 return _holding(declared)
         if self.is_number:
             return build.single(self.number())
+        if isinstance(self.value, Shape):
+            raise self.misfit("a set", "a shape has no place on the board: compare it with `same_shape`")
         hint = "take them one at a time with `for each`, or merge them with `union(...)`" if self.is_collection else ""
         raise self.misfit("a set", "`and` and `or` join statements" if self.is_truth else hint)
 
@@ -251,6 +272,8 @@ class Argument:
 
     def collection(self) -> Collection:
         """What `for each` runs through."""
+        if entry := self.entry:
+            return Collection(lambda: [_items(entry)])
         match self.value:
             case Collection() as collection:
                 return collection
@@ -304,6 +327,15 @@ def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None)
     return Collection(lambda: list(map(branch, parts)))
 
 
+def _items(entry: Entry) -> Branch:
+    """The numbers of a list but for zeros, or the shapes of a bank, each as often as it is there."""
+    (grid, place), index = (entry.grid, entry.place), variable(places.NUMBERS)
+    each, item = ex.In(index, ex.Indices(grid.name, place)), ex.Item(grid.name, place, index)
+    if grid.content == Shapes():
+        return Branch((each, ex.In(variable(places.NUMBERS), ex.Range(build.number(1), item))), Shape(grid.name, index))
+    return Branch((each,) if grid.content == Compasses() else (each, build.compare("!=", item, build.number(0))), item)
+
+
 def renamed(clauses: tuple[Node, ...], *others: Node) -> list[Node]:
     """The clauses and the other nodes, with new variables for those that the clauses bind."""
     parts = [*clauses, *others]
@@ -342,7 +374,8 @@ def groups(area: Node, joins: Node) -> Collection:
 
 
 def joined(division: Given | Unknown) -> Node:
-    return ex.GridSet(division.name, places.LINKS)
+    links = ex.GridSet(division.name, places.LINKS)
+    return links.noting(origins=(Origin("division", (), True),)) if division.form == "parts" else links
 
 
 def kind_name(kind: Kind, one: bool = False) -> str:
@@ -371,7 +404,9 @@ def describe(value: Value) -> str:
             return "a grid of numbers" if numbered else f"a set of {kind_name(declared.kind)}"
         case Function(name):
             return f"`{name}` without its brackets"
-    return {Figure: "a set of cells", Entry: "a list", Direction: "a direction", str: "a text"}[type(value)]
+    return {Figure: "a set of cells", Entry: "a list", Shape: "a shape", Direction: "a direction", str: "a text"}[
+        type(value)
+    ]
 
 
 def _single_tracks(track: Node) -> list[Node]:

@@ -65,6 +65,8 @@ SYMBOLS = {
     "tree": "♣",
     "tent": "▲A",
     "waves": "≈",
+    "dashes across": "┄",
+    "dashes down": "┆",
     "slash": "╱/",
     "backslash": "╲\\",
     "cap north": "▲",

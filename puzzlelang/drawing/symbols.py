@@ -13,6 +13,7 @@ from puzzlelang.model.grids.arrows import NAMES
 _PAINTS = {colour: Style(colour, "ink", 1.6) for colour in ("white", "grey", "black")}
 _BLACK = _PAINTS["black"]
 _STROKE = Style(stroke="ink", width=2)
+_DASHES = Style(stroke="ink", width=2.5, dashes=(4, 4), cap="butt")
 _DIAGONAL = Style(stroke="answer", width=3.5)
 
 
@@ -99,6 +100,8 @@ SYMBOLS: dict[str, Sequence[Shape]] = {
         Outline(polygon([(0, 0), (4.5, 12), (-4.5, 12)]), Style("black")),
     ],
     "waves": [Outline(_wave(-4) + _wave(4), _STROKE)],
+    "dashes across": [Outline(polyline([(-20, 0), (20, 0)]), _DASHES)],
+    "dashes down": [Outline(polyline([(0, -20), (0, 20)]), _DASHES)],
     "slash": [Outline(polyline([(-20, 20), (20, -20)]), _DIAGONAL)],
     "backslash": [Outline(polyline([(-20, -20), (20, 20)]), _DIAGONAL)],
     "empty": [Disc(0, 0, 2.6, Style("answer"))],

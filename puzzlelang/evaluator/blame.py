@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
+from puzzlelang.evaluator import routes
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -39,11 +40,20 @@ def _counterexamples(evaluation: Evaluation, clauses: tuple[Node, ...], item: No
     found: set[Place] = set()
     for _ in evaluation.bindings(clauses)():
         if not evaluation.value(item):
-            found |= _bound(evaluation, clauses)
+            own = _bound(evaluation, clauses)
             # A bare `false` forbids the clauses themselves, as with a pattern.
             tests = [clause for clause in clauses if clause.form == "truth"] if item == build.FALSE else []
-            found.update(*(_causes(evaluation, test, False) for test in tests), _causes(evaluation, item, True))
+            own.update(*(_causes(evaluation, test, False) for test in tests), _causes(evaluation, item, True))
+            found |= own or _named(evaluation, clauses)
     return found
+
+
+def _named(evaluation: Evaluation, clauses: tuple[Node, ...]) -> set[Place]:
+    """For want of anything else to mark: the places that the variables stand for, or their rows and columns."""
+    board = evaluation.board
+    spots = [evaluation.value(each.var) for each in clauses if isinstance(each, ex.In) and each.var.form == "place"]
+    lanes = (board.lane(spot) if board.sort(spot) in places.OUTSIDE else [spot] for spot in spots)
+    return {place for lane in lanes for place in lane} - board.holes
 
 
 def _repeats(evaluation: Evaluation, bag: ex.Bag) -> set[Place]:
@@ -82,4 +92,6 @@ def _mentioned(evaluation: Evaluation, node: Node) -> set[Place]:
 
 
 def _members(evaluation: Evaluation, area: Node) -> set[Place]:
+    if isinstance(area, ex.Looped):
+        return routes.on_loops(evaluation.board, evaluation.value(area.line))
     return set() if area.kind == places.NUMBERS else set(evaluation.value(area))

@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 from functools import lru_cache, partial
-from itertools import product, takewhile
-from math import prod
+from itertools import inf, product, takewhile
+from math import inf, prod
 from typing import Any, TypeVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.evaluator import geometry, sieving
+from puzzlelang.evaluator import geometry, routes, sieving
 from puzzlelang.evaluator.geometry import Track
 from puzzlelang.evaluator.givens import Givens, Undecided
-from puzzlelang.model import build
+from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
@@ -258,6 +258,17 @@ class Evaluation:
         values = self._remembered(lambda: self._found(name), NOTHING)
         return lambda: values().get(at())
 
+    @means(ex.Item)
+    def _item(self, node: ex.Item) -> Thunk:
+        at, index = self.thunk(node.place), self.thunk(node.index)
+        indices = self.thunk(ex.Indices(node.grid, node.place))
+        return lambda: self.givens.number(node.grid, at(), index()) if index() in indices() else None
+
+    @means(ex.Indices)
+    def _indices(self, node: ex.Indices) -> Thunk:
+        at, clues = self.thunk(node.place), self.puzzle.clues[node.grid]
+        return lambda: set(range(len(clues[at()].entries))) if at() in clues else NOTHING
+
     @means(ex.Arithmetic)
     def _arithmetic(self, node: ex.Arithmetic) -> Thunk:
         apply, left, right = build.ARITHMETIC[node.operator], self.thunk(node.left), self.thunk(node.right)
@@ -417,7 +428,59 @@ class Evaluation:
         at = self.thunk(node.place)
         return lambda: {cell for key in holders.get(at(), ()) for cell in figures[key]}
 
+    @means(ex.Shaped)
+    def _shaped(self, node: ex.Shaped) -> Thunk:
+        grouping, index, tiling = self.grouping(node.area, node.joins), self.thunk(node.index), self.board.tiling
+        patterns = self.puzzle.shapes(node.bank)
+
+        def cells() -> Set[Place]:
+            if index() not in patterns:
+                return NOTHING
+            shape = set(shapes.cells_of(patterns[index()], tiling))
+            groups = (group for cell, group in grouping().items() if len(group) == len(shape) and cell == min(group))
+            alike = [group for group in groups if geometry.congruent(self.board, shape, group, node.turns)]
+            return set(map(min, alike)) if node.first else NOTHING.union(*alike)
+
+        return self._remembered(cells, node.free)
+
+    @means(ex.Looped)
+    def _looped(self, node: ex.Looped) -> Thunk:
+        line, grouping = self.thunk(node.line), self.grouping(build.every(node.kind), node.line)
+        return lambda: NOTHING.union(*(grouping()[point] for point in routes.on_loops(self.board, line())))
+
+    @means(ex.Distance)
+    def _distance(self, node: ex.Distance) -> Thunk:
+        (area, joins, seeds, at), free = (
+            map(self.thunk, node.children),
+            node.area.free | node.joins.free | node.seeds.free,
+        )
+        steps = self._remembered(lambda: routes.distances(self.board, node.joins.kind, area(), joins(), seeds()), free)
+        return lambda: steps().get(at())
+
     # Tracks
+
+    def _steps(self, route: ex.Route) -> Thunk:
+        line, start, first = map(self.thunk, route.children)
+        return self._remembered(lambda: routes.route(self.board, route.line.kind, line(), start(), first()), route.free)
+
+    @means(ex.Departures)
+    def _departures(self, node: ex.Departures) -> Thunk:
+        steps = self._steps(node.route)
+        return lambda: {point for point, direction, _ in steps() if direction == node.direction}
+
+    @means(ex.Position)
+    def _position(self, node: ex.Position) -> Thunk:
+        tracks, area, at = self.tracks(node.route), self.thunk(node.area), self.thunk(node.place)
+        limit = self.thunk(node.limit) if node.limit else lambda: inf
+
+        def passed() -> int | None:
+            (track,) = tracks()
+            if at() not in track or limit() is None:
+                return None
+            number = len(area().intersection(track[: track.index(at()) + 1]))
+            return number if number <= max(limit(), 0) else None
+
+        return passed
 
     def tracks(self, node: Node, within: Thunk = lambda: None) -> Callable[[], list[Track]]:
         board, kind = self.board, node.kind
@@ -429,6 +492,9 @@ class Evaluation:
             case ex.Figure(grid, key):
                 at = self.thunk(key)
                 return lambda: [list(self.puzzle.figures[grid][at()])]
+            case ex.Route(_, place):
+                at, steps = self.thunk(place), self._steps(node)
+                return lambda: [list(dict.fromkeys([at(), *(point for _, _, point in steps())]))]
             case ex.Ring(place):
                 at = self.thunk(place)
                 return lambda: [geometry.ring(board, at(), kind)]
@@ -436,7 +502,7 @@ class Evaluation:
         at = self.thunk(node.place)
         return lambda: [geometry.lane(board, node.side, at())]
 
-    @means(ex.Beam, ex.Lane, ex.Ring)
+    @means(ex.Beam, ex.Lane, ex.Ring, ex.Route)
     def _track(self, node: Node) -> Thunk:
         tracks = self.tracks(node)
         return self._remembered(lambda: NOTHING.union(*tracks()) - {None}, node.free)

@@ -8,6 +8,7 @@ from typing import Any
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Direction, Kind, Move, Place, Sort
 from puzzlelang.model.nodes import Node as Node
 from puzzlelang.model.nodes import OnGrid as OnGrid
+from puzzlelang.model.shapes import Bank
 
 
 class Truth(Node):
@@ -166,6 +167,13 @@ class Read(OnGrid, Number):
     place: Node
 
 
+class Item(OnGrid, Number):
+    """The entry with this index, from 0, of the list at a place."""
+
+    place: Node
+    index: Node
+
+
 class Arithmetic(Number):
     """Division rounds down."""
 
@@ -254,6 +262,13 @@ class Readings(OnGrid, Set):
     shown: Node
 
 
+class Indices(OnGrid, Set):
+    """The indices of the entries of the list at a place."""
+
+    kind = NUMBERS
+    place: Node
+
+
 class Single(Set):
     member: Node
 
@@ -330,6 +345,32 @@ class Leaders(Subset):
     joins: Node
 
 
+class Shaped(Subset):
+    """The cells, or just the `first` cell, of each group that one of the turns makes of a bank's shape."""
+
+    joins: Node
+    bank: Bank
+    index: Node
+    turns: tuple[int, ...]
+    first: bool
+
+
+class Looped(Set):
+    """The points of each piece of a line that holds a closed loop."""
+
+    line: Node
+    kind: Kind
+
+
+class Distance(Number):
+    """The fewest joins within an area from one of the seeds to a place. Without a way, it has no value."""
+
+    area: Node
+    joins: Node
+    seeds: Node
+    place: Node
+
+
 # Tracks: sets that also have an order, which may have gaps
 
 
@@ -363,6 +404,35 @@ class Figure(OnGrid, Set):
 
     kind = CELLS
     key: Node
+
+
+class Route(Set):
+    """The points of a line from a start, which it leaves by the link in `first`, if there is one. It goes on through
+    each point that has two links, until it would come back to the start."""
+
+    line: Node
+    start: Node
+    first: Node
+    kind: Kind
+
+
+class Departures(Set):
+    """The points from which a route goes on in a direction, be it back to its start."""
+
+    route: Route
+    direction: Direction
+
+    def derived(self) -> dict[str, Any]:
+        return {"kind": self.route.kind}
+
+
+class Position(Number):
+    """How many members of an area a route has passed on reaching a place. Past the `limit` it has no value."""
+
+    route: Route
+    area: Node
+    place: Node
+    limit: Node | None
 
 
 class Stretch(Set):

@@ -39,6 +39,8 @@ SYMBOL_LOOKS = {
     "tree": "a tree",
     "tent": "a tent",
     "waves": "two wavy lines",
+    "dashes across": "a dashed line through a cell from left to right",
+    "dashes down": "a dashed line through a cell from top to bottom",
     "slash": "a diagonal from the lower left corner to the upper right",
     "backslash": "a diagonal from the upper left corner to the lower right",
     "cap north": "a black square, rounded at the top",

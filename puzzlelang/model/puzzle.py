@@ -10,6 +10,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
 from puzzlelang.model.display import Pictured
 from puzzlelang.model.genre import Clue, Genre
+from puzzlelang.model.shapes import Bank
 
 Answer = dict[str, dict[Place, int]]
 """The value of each unknown grid at each place that has one.
@@ -73,6 +74,12 @@ class Puzzle(Pictured):
         """The links that are borders in a grid of regions."""
         labels = {cell: region for region, cells in self.figures[regions].items() for cell in cells}
         return self.board.borders(labels) | self.inner_borders.get(regions, frozenset())
+
+    def shapes(self, bank: Bank) -> dict[int, str]:
+        """The pattern of each shape of a bank, by its number."""
+        if not isinstance(bank, str):
+            return dict(bank)
+        return dict(enumerate(shape for clue in self.clues[bank].values() for shape in clue.shapes))
 
     def letters(self) -> frozenset[Place]:
         """The letters that stand for numbers here."""

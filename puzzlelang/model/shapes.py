@@ -13,6 +13,8 @@ from puzzlelang.board.tiling import Tiling
 
 SETS = ("monominoes", "dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
 """The names of all shapes of one, two and more cells."""
+Bank = str | tuple[tuple[int, str], ...]
+"""The name of a parameter that holds shapes, or shapes with a number each."""
 MOST_SHAPES = 200
 WIDEST = 20
 

@@ -127,7 +127,7 @@ KIND: neighbours(<KIND>) | group(<KIND>, <KIND>) | group(<KIND>, <ONE>) | group(
 KIND: group(<LINE>, <KIND>) | walked(<LINE>, <KIND>, <ONE>)
 LINE: (<LINE> within <KIND>) | around(<KIND>, <LINE>) | exit(<KIND>, {east, south}) | contained(<LINE>, <KIND>)
 LINE: arm(<LINE>, <ONE>, <ways>) | union(segments(<LINE>, <ONE>)) | stretch(<LINE>, <KIND>, <LINE>)
-number: count(stretches(<LINE>, <KIND>)) | count(groups(<LINE>, unmarked(<LINE>, <KIND>)))
+number: count(stretches(<LINE>, <KIND>))
 """
 
 # What designers write at the top of a rule, which is where the optimising passes look.

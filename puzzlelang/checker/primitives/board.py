@@ -15,6 +15,7 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.nodes import Origin
 from puzzlelang.support.limits import MAX_OFFSET
 
 
@@ -67,6 +68,9 @@ def offset(place: Argument, down: Argument, right: Argument) -> Value:
     """The place that many cells down and to the right, as a set: it is empty off the board.
     Example: for each c in shaded: no(shaded & offset(c, 2, 0))"""
     source = place.area()
+    if not all(isinstance(each.number(), ex.Int) for each in (down, right)):
+        points = place.area(VERTICES if source.kind == VERTICES else CELLS)
+        return slid(points, build.single(down.number()), build.single(right.number()))
     steps = (extent(each, -MAX_OFFSET) for each in (down, right))
     return _moved(source, places.offset_moves(source.kind, *steps))
 
@@ -88,6 +92,29 @@ def exit_(tiling: Tiling, point: Argument, direction: Argument) -> Value:
         raise point.misfit("a cell or a vertex")
     kind = places.ALL_LINKS if source.kind == CELLS else places.ALL_EDGES
     return _each_way(tiling, source, direction, lambda way: tiling.beam_moves(source.kind, way, kind))
+
+
+def slid(area: Node, downs: Node, rights: Node) -> Node:
+    """Where the members of an area come to by any of these numbers of steps down and to the right."""
+    start, end = ex.variable(area.kind), ex.variable(area.kind)
+    apart = (build.arithmetic("-", ex.Coordinate(end, axis), ex.Coordinate(start, axis)) for axis in (0, 1))
+    tests = (
+        build.compare("=", steps, wanted.member)
+        if isinstance(wanted, ex.Single)
+        else build.some(build.meet(build.single(steps), wanted))
+        for steps, wanted in zip(apart, (downs, rights), strict=True)
+    )
+    reached = build.where(end, build.every(area.kind), build.conjunction(*tests))
+    moved = values.closed((build.member(start, area),), reached)
+    return moved.noting(origins=(Origin("computed offset", (), True),))
+
+
+@primitive
+def side(tiling: Tiling, cell: Argument, direction: Argument) -> Value:
+    """The edge of a cell in a direction, or in each of several.
+    Example: for each c in clues: side(c, {north, south}) is fence"""
+    source = cell.area(CELLS)
+    return _each_way(tiling, source, direction, lambda way: tiling.beam_moves(CELLS, way, places.EDGES))
 
 
 def extent(cells: Argument, least: int) -> int:

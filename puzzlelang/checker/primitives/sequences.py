@@ -7,12 +7,14 @@ from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
-from puzzlelang.checker.lifting import for_members
+from puzzlelang.checker.lifting import for_members, only_one
+from puzzlelang.checker.operators import stretch_while
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.values import Argument, Branch, Collection, Sequence, Strand, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.grids.figures import Shapes
 
 
 def _lanes(side: Sort) -> Collection:
@@ -85,10 +87,45 @@ def ring(tiling: Tiling, cell: Argument) -> Value:
 
 
 @primitive
-def first(sequence: Argument) -> Value:
+def first(sequence: Argument, number: Argument | None = None) -> Value:
     """The first member of a sequence, as a set; of several rays, the first of each; of runs, the first run.
+    `first(sequence, n)` is the sequence of its first n members.
     Example: for each c in top: value(number, first(shaded & facing(c))) = top(c)"""
-    return _end(sequence, False)
+    if number is None:
+        return _end(sequence, False)
+    return Sequence(tuple(each.keep(_ranked(each, "<=", number.number())) for each in sequence.sequence().apart()))
+
+
+@primitive
+def nth(sequence: Argument, number: Argument) -> Value:
+    """The member of a sequence that has this number, counted from 1, as a set. Of a list, that entry.
+    Example: for each c in top: nth(shaded along facing(c), top(c)) is clues"""
+    wanted = number.number()
+    if (entry := sequence.entry) and entry.grid.content != Shapes():
+        return ex.Item(entry.grid.name, entry.place, build.arithmetic("-", wanted, build.number(1)))
+    strands = sequence.sequence().apart()
+    return build.join(*(values.closed(each.binders, only_one(_ranked(each, "=", wanted))) for each in strands))
+
+
+def _ranked(strand: Strand, operator: str, number: Node) -> Node:
+    """The members of a strand whose position compares so with a number."""
+    place, strand = ex.variable(strand.track.kind), strand._replace(binders=())
+    if isinstance(strand.track, ex.Route):
+        rank = ex.Position(strand.track, strand.test, place, number)
+        return ex.Where(strand.test, place, build.compare(operator, rank, number))
+    earlier = stretch_while(strand, build.minus(build.every(place.kind), build.single(place))).members
+    rank_among = build.arithmetic("+", build.count(earlier), build.number(1))
+    return build.where(place, strand.members, build.compare(operator, rank_among, number))
+
+
+@primitive
+def _position(place: Argument, sequence: Argument, counted: Argument) -> Value:
+    """Along a route, positions are counted once for all places. Elsewhere a position is `counted` as it stands."""
+    match sequence.sequence().strands:
+        case [Strand(ex.Route() as route, _, binders) as strand]:
+            number: Node = ex.Position(route, strand.test, place.place(), None)
+            return ex.Max(build.bag([build.branch(binders, number)])) if binders else number
+    return counted.value
 
 
 @primitive

@@ -7,12 +7,13 @@ from puzzlelang.board.places import CELLS, VERTICES, Kind, Move
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.banks import has_shape
 from puzzlelang.checker.counterparts import no_meaning
-from puzzlelang.checker.primitives.board import ends, extent
+from puzzlelang.checker.primitives.board import ends, extent, slid
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
+from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Shape, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
-from puzzlelang.model import build
+from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.support.limits import MAX_OFFSET
@@ -68,7 +69,7 @@ def joined(division: Argument) -> Value:
 @primitive
 def congruent(tiling: Tiling, a: Argument, b: Argument, turns: Argument) -> Value:
     """One of the turns, and a slide, carry one area onto the other. 0 to 3 are quarter turns; 4 to 7 mirror first.
-    On hexagons 0 to 5 are sixths of a turn, and 6 to 11 mirror first.
+    On hexagons 0 to 5 are sixths of a turn, and 6 to 11 mirror first. One of the two may be a shape or a pattern.
     Example: for each adjacent a, b in regions: not congruent(shaded & a, shaded & b, 0 to 3)"""
     chosen = turns.set()
     parts = chosen.parts if isinstance(chosen, ex.Join) else (chosen,)
@@ -76,7 +77,25 @@ def congruent(tiling: Tiling, a: Argument, b: Argument, turns: Argument) -> Valu
         raise turns.misfit("a set of plain numbers, such as `0 to 3`,")
     limits = [[turns.having(end).constant(0, 2 * tiling.rotations - 1) for end in part.children] for part in parts]
     numbers = sorted({turn for each in limits for turn in range(each[0], each[-1] + 1)})
+    if shape := _shape(tiling, b):
+        return has_shape(a.area(CELLS), shape, tuple(_undone(tiling, turn) for turn in numbers))
+    if shape := _shape(tiling, a):
+        return has_shape(b.area(CELLS), shape, tuple(numbers))
     return ex.Congruent(a.area(CELLS), b.area(CELLS), tuple(numbers))
+
+
+def _shape(tiling: Tiling, given: Argument) -> Shape | None:
+    if not isinstance(given.value, str):
+        return given.value if isinstance(given.value, Shape) else None
+    pattern = "/".join(given.value.split())
+    if shapes.spelt(pattern, tiling) != (pattern,):
+        raise PuzzlelangError("this is no shape", given.span, 'write a connected pattern such as "## #."')
+    return Shape(((0, pattern),), build.number(0))
+
+
+def _undone(tiling: Tiling, turn: int) -> int:
+    """The turn back. One that mirrors is its own."""
+    return -turn % tiling.rotations if turn < tiling.rotations else turn
 
 
 @primitive
@@ -90,9 +109,25 @@ def mirrored(area: Argument, centre: Argument) -> Value:
 def windows(tiling: Tiling, high: Argument, wide: Argument) -> Value:
     """Every block of that height and width that fits on the board.
     Example: for each w in windows(3, 3): some(shaded & w)"""
+    if not all(isinstance(each.number(), ex.Int) for each in (high, wide)):
+        return _blocks(high.number(), wide.number())
     rows, columns = extent(high, 1), extent(wide, 1)
     block = [tiling.cell(row, column) for row in range(1, rows + 1) for column in range(1, columns + 1)]
     return _placements(build.every(CELLS), [tuple((move, "#") for move in tiling.form(block, 0))])
+
+
+def _blocks(high: Node, wide: Node) -> Collection:
+    """The windows of a size that the spec does not spell out."""
+
+    def branch() -> Branch:
+        corner, one = variable(CELLS), build.number(1)
+        sides = [ex.Range(build.number(0), build.arithmetic("-", side, one)) for side in (high, wide)]
+        block = slid(build.single(corner), *sides)
+        is_whole = build.compare("=", build.count(block), build.arithmetic("*", high, wide))
+        sized = (build.compare(">=", side, one) for side in (high, wide))
+        return Branch((build.member(corner, build.every(CELLS)), *sized, is_whole), block)
+
+    return Collection(lambda: [branch()])
 
 
 @primitive

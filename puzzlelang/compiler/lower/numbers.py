@@ -89,7 +89,7 @@ def _is_summed(scope: Scope, node: Node) -> bool:
         case ex.Arithmetic(symbol, left, right):
             scaled = symbol == "*" and (isinstance(left, ex.Int) or isinstance(right, ex.Int))
             return (symbol in ("+", "-") or scaled) and (_is_summed(scope, left) or _is_summed(scope, right))
-        case ex.Count(ex.Run()):
+        case ex.Count(ex.Run(track)) if not isinstance(track, ex.Route):
             return False
         case ex.Count(ex.Near()) if node.free:
             return True
@@ -172,7 +172,7 @@ def _total(scope: Scope, node: ex.Count | ex.Sum) -> Value:
     match node:
         case ex.Count(ex.Every(kind)) if kind in (frozenset({places.Sort.LEFT}), frozenset({places.Sort.TOP})):
             return Value(terms.ROWS if places.Sort.LEFT in kind else terms.COLUMNS)
-        case ex.Count(ex.Run(track, area, start)):
+        case ex.Count(ex.Run(track, area, start)) if not isinstance(track, ex.Route):
             runs = tracks.runs(scope, track, area)
             return Value(number, (number,), runs.predicate("length", "XN")(scope.place(start), number))
     summed = lightened(scope.genre, node, _elements(scope, node, count().__next__), in_bits=False)

@@ -6,6 +6,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import Definition, Formula, Input, both, either, is_in, negate, test
+from puzzlelang.compiler.lower import routes
 from puzzlelang.compiler.lower.groups import flood
 from puzzlelang.compiler.lower.scope import SETS, Scope, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
@@ -20,6 +21,8 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
     """That x is the track's place with that index, from 1."""
     if isinstance(track, ex.Beam):
         return _ray(scope, track, build.every(track.kind), index, x, None)
+    if isinstance(track, ex.Route):
+        return routes.seen(scope, track, build.every(track.kind), index, x)
     if isinstance(track, ex.Figure):
         name, key = track.grid, track.key
         return given_atom(
@@ -85,6 +88,8 @@ def _track(scope: Scope, node: ex.Beam | ex.Lane | ex.Ring, x: Var, limit: Limit
 def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
     track, area = node.track, node.area
     index, a, b = Var(), Var(node.kind), Var(node.kind)
+    if isinstance(track, ex.Route):
+        return routes.stretch(scope, node, track, x)
     if isinstance(track, ex.Beam):
         return exists([index], _ray(scope, track, area, index, x, limit))
     to_one_place = (
@@ -105,6 +110,8 @@ def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
 @lowers(SETS, ex.End)
 def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
     track, area, last = node.track, node.area, node.last
+    if isinstance(track, ex.Route):
+        return routes.stretch(scope, node, track, x)
     index, other, y = Var(), Var(), Var(node.kind)
     beyond = both(at(scope, track, other, y), scope.member(area, y), test(">" if last else "<", other, index))
     return exists([index], both(at(scope, track, index, x), scope.member(area, x), negate(exists([other, y], beyond))))
@@ -112,9 +119,13 @@ def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.Starts)
 def _starts(scope: Scope, node: ex.Starts, x: Var, limit: Limit) -> Formula:
+    if isinstance(node.track, ex.Route):
+        return routes.stretch(scope, node, node.track, x)
     return runs(scope, node.track, node.area).predicate("start", "X")(x)
 
 
 @lowers(SETS, ex.Run)
 def _run(scope: Scope, node: ex.Run, x: Var, limit: Limit) -> Formula:
+    if isinstance(node.track, ex.Route):
+        return routes.stretch(scope, node, node.track, x)
     return runs(scope, node.track, node.area).predicate("member", "XX")(scope.place(node.start), x)

@@ -46,7 +46,7 @@ class Grids:
         """All those of the grids that a tree reads."""
         names = node.grids()
         found = [each for name in sorted(names & self.puzzle.genre.unknowns.keys()) for each in self.of(name).values()]
-        numbers = {each.grid for each in node.find(ex.OnGrid) if isinstance(each, ex.Read | ex.Lists)}
+        numbers = {each.grid for each in node.find(ex.OnGrid) if isinstance(each, ex.Read | ex.Item | ex.Lists)}
         return found + [self._meant(*entry) for entry in self._entries if entry[0] in numbers]
 
     def checked(self, truth: Node, read: Iterable[Variable]) -> Term:

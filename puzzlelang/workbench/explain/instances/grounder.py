@@ -75,7 +75,7 @@ class Grounder:
     def _varies(self, node: Node) -> bool:
         if isinstance(node, ex.OnGrid) and node.grid in self.sheet.puzzle.genre.unknowns:
             return True
-        vague = isinstance(node, ex.Read | ex.Lists) and node.grid in self.grids.vague
+        vague = isinstance(node, ex.Read | ex.Item | ex.Lists) and node.grid in self.grids.vague
         return vague or any(map(self.varies, node.children))
 
     def _thunk(self, node: Node) -> Thunk:

@@ -1,0 +1,120 @@
+"""Lowers what follows a line from point to point: routes, loops and distances."""
+
+from __future__ import annotations
+
+from puzzlelang.compiler import logic, terms
+from puzzlelang.compiler.logic import Definition, Formula, Input, Predicate, both, either, negate, test
+from puzzlelang.compiler.lower.groups import adjacent, flood
+from puzzlelang.compiler.lower.scope import NUMBERS, SETS, Scope, Value, lowers
+from puzzlelang.compiler.lower.sets import Limit
+from puzzlelang.compiler.quantifiers import exists
+from puzzlelang.compiler.terms import Term, Var
+from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node, variable
+
+
+def _route(scope: Scope, route: ex.Route) -> Definition:
+    x, y, point, line = Var(route.kind), Var(route.kind), variable(route.kind), route.line
+    links = build.near(build.single(point), scope.genre.tiling.contact_moves(route.kind, line.kind), line.kind)
+    passes = scope.binding(point, x).truth(build.compare("=", build.count(build.meet(links, line)), build.number(2)))
+    starts = test("=", x, scope.place(route.start))
+    inputs = {
+        "start": Input(starts, "X", given="X"),
+        "first": Input(both(starts, adjacent(scope, route.first, x, y)), "XY"),
+        "plain": Input(logic.relation("plain", [x], passes)(x), "X", given="X"),
+        "step": Input(adjacent(scope, line, x, y), "XY", given="X"),
+    }
+    return Definition("core/route", {"X": x, "Y": y}, inputs)
+
+
+def _next(scope: Scope, route: ex.Route) -> Predicate:
+    return _route(scope, route).predicate("next", "XY")
+
+
+@lowers(SETS, ex.Route)
+def _on_route(scope: Scope, node: ex.Route, x: Var, limit: Limit) -> Formula:
+    before = Var(node.kind)
+    return either(test("=", x, scope.place(node.start)), exists([before], _next(scope, node)(before, x)))
+
+
+@lowers(SETS, ex.Departures)
+def _departures(scope: Scope, node: ex.Departures, x: Var, limit: Limit) -> Formula:
+    point, y = variable(node.kind), Var(node.kind)
+    ahead = build.near(build.single(point), scope.genre.tiling.step_moves(node.kind, node.direction), node.kind)
+    return exists(
+        [y], both(scope.binding(point, x).member(ahead, y), _route(scope, node.route).predicate("taken", "XY")(x, y))
+    )
+
+
+def stretch(scope: Scope, node: ex.Stretch, route: ex.Route, x: Var) -> Formula:
+    """That x is in a stretch of a route. Each takes one flood along it, and no positions."""
+    a, b, onward = Var(node.kind), Var(node.kind), _next(scope, route)
+    start, on_route = test("=", b, scope.place(route.start)), scope.member(route, x)
+
+    def kept(point: Var) -> Formula:
+        return scope.member(node.area, point)
+
+    match node:
+        case ex.While():
+            return flood(a, b, both(start, kept(b)), both(onward(a, b), kept(b)))(x)
+        case ex.Run():
+            return flood(a, b, test("=", b, scope.place(node.start)), both(onward(a, b), kept(b)))(x)
+        case ex.End(last=False):
+            return both(kept(x), flood(a, b, start, both(onward(a, b), negate(kept(a))))(x))
+        case ex.End() if isinstance(node.area, ex.Every):
+            return both(on_route, negate(exists([b], onward(x, b))))
+        case ex.End():
+            later = flood(a, b, exists([a], both(onward(b, a), kept(a))), onward(b, a))
+            return both(on_route, kept(x), negate(later(x)))
+    return both(on_route, kept(x), negate(exists([a], both(onward(a, x), kept(a)))))
+
+
+def _most(scope: Scope, area: Node) -> Value:
+    """How many members the set may have."""
+    fixed = [part for part in build.factors(area) if scope.lowering.is_fixed(part)]
+    return scope.value(build.count(build.meet(build.every(area.kind), *fixed)))
+
+
+def seen(scope: Scope, route: ex.Route, area: Node, number: Term, place: Term, limit: Node | None = None) -> Formula:
+    """That so many members of the area lie on the route up to a place."""
+    x, y = Var(route.kind), Var(route.kind)
+    most = scope.value(limit) if limit else _most(scope, area)
+    inputs = {
+        "start": Input(test("=", x, scope.place(route.start)), "X"),
+        "next": Input(_next(scope, route)(x, y), "XY", given="X"),
+        "kept": Input(scope.member(area, x), "X", given="X"),
+    }
+    counter = Definition("core/position", {"X": x, "Y": y}, inputs, {"limit": most.term})
+    return most.then(counter.predicate("seen", "XN")(place, number))
+
+
+@lowers(NUMBERS, ex.Position)
+def _position(scope: Scope, node: ex.Position) -> Value:
+    number = Var()
+    return Value(
+        number, (number,), seen(scope, node.route, node.area, number, scope.place(node.place), node.limit), False
+    )
+
+
+@lowers(NUMBERS, ex.Distance)
+def _distance(scope: Scope, node: ex.Distance) -> Value:
+    x, y, number, most = Var(node.area.kind), Var(node.area.kind), Var(), _most(scope, node.area)
+    inside = scope.member(node.area, y)
+    inputs = {
+        "seed": Input(both(scope.member(node.seeds, y), inside), "Y"),
+        "step": Input(both(adjacent(scope, node.joins, x, y), inside), "XY", given="X"),
+    }
+    steps = Definition("core/distance", {"X": x, "Y": y}, inputs, {"limit": terms.calc("-", most.term, 1)})
+    return Value(number, (number,), most.then(steps.predicate("away", "YN")(scope.place(node.place), number)), False)
+
+
+@lowers(SETS, ex.Looped)
+def _looped(scope: Scope, node: ex.Looped, x: Var, limit: Limit) -> Formula:
+    a, b = Var(node.kind), Var(node.kind)
+    pairs = both(
+        logic.is_in(node.kind, a), adjacent(scope, build.every(node.line.kind), a, b), logic.is_in(node.kind, b)
+    )
+    steps = logic.relation("step", [a, b], both(pairs, adjacent(scope, node.line, a, b)))
+    inputs = {"pair": Input(pairs, "XY"), "step": Input(steps(a, b), "XY", given="XY")}
+    return Definition("core/loops", {"X": a, "Y": b}, inputs).predicate("looping", "X")(x)
