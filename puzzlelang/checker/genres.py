@@ -148,7 +148,11 @@ class _GenreChecker:
         for name, demands in by_grid.items():
             given = self.grid(name)
             assert isinstance(given, Given)
-            var, false = variable(given.kind), false_clues(given, demands, self._meanings([given]))
+            meanings = self._meanings([given])
+            if meanings and any(name == item.grid for each in demands for item in each.statement.find(ex.Item)):
+                message = f"it is unclear when a clue of `{name}` is false, as its entries have several meanings"
+                raise PuzzlelangError(message, given.span, "stack only one of the two modifiers")
+            var, false = variable(given.kind), false_clues(given, demands, meanings)
             clauses = [build.member(var, false), _within(name, var, area.area())]
             liars.append(build.branch(clauses, build.number(1)))
         return ex.Sum(build.bag(liars))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.evaluator import routes
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -92,6 +91,6 @@ def _mentioned(evaluation: Evaluation, node: Node) -> set[Place]:
 
 
 def _members(evaluation: Evaluation, area: Node) -> set[Place]:
-    if isinstance(area, ex.Looped):
-        return routes.on_loops(evaluation.board, evaluation.value(area.line))
+    if isinstance(area, ex.Leading):  # the loop itself, without what hangs on it
+        area = ex.Leading(area.line, area.goals, 2, area.kind)
     return set() if area.kind == places.NUMBERS else set(evaluation.value(area))

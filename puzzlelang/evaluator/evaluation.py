@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 from functools import lru_cache, partial
-from itertools import inf, product, takewhile
+from itertools import product, takewhile
 from math import inf, prod
 from typing import Any, TypeVar
 
@@ -443,10 +443,10 @@ class Evaluation:
 
         return self._remembered(cells, node.free)
 
-    @means(ex.Looped)
-    def _looped(self, node: ex.Looped) -> Thunk:
-        line, grouping = self.thunk(node.line), self.grouping(build.every(node.kind), node.line)
-        return lambda: NOTHING.union(*(grouping()[point] for point in routes.on_loops(self.board, line())))
+    @means(ex.Leading)
+    def _leading(self, node: ex.Leading) -> Thunk:
+        line, goals = self.thunk(node.line), self.thunk(node.goals)
+        return lambda: routes.leading(self.board, line(), goals(), node.ways)
 
     @means(ex.Distance)
     def _distance(self, node: ex.Distance) -> Thunk:
@@ -458,15 +458,6 @@ class Evaluation:
         return lambda: steps().get(at())
 
     # Tracks
-
-    def _steps(self, route: ex.Route) -> Thunk:
-        line, start, first = map(self.thunk, route.children)
-        return self._remembered(lambda: routes.route(self.board, route.line.kind, line(), start(), first()), route.free)
-
-    @means(ex.Departures)
-    def _departures(self, node: ex.Departures) -> Thunk:
-        steps = self._steps(node.route)
-        return lambda: {point for point, direction, _ in steps() if direction == node.direction}
 
     @means(ex.Position)
     def _position(self, node: ex.Position) -> Thunk:
@@ -492,9 +483,9 @@ class Evaluation:
             case ex.Figure(grid, key):
                 at = self.thunk(key)
                 return lambda: [list(self.puzzle.figures[grid][at()])]
-            case ex.Route(_, place):
-                at, steps = self.thunk(place), self._steps(node)
-                return lambda: [list(dict.fromkeys([at(), *(point for _, _, point in steps())]))]
+            case ex.Route(links):
+                line, at, first = map(self.thunk, node.children)
+                return self._remembered(lambda: [routes.route(board, links.kind, line(), at(), first())], node.free)
             case ex.Ring(place):
                 at = self.thunk(place)
                 return lambda: [geometry.ring(board, at(), kind)]

@@ -355,10 +355,12 @@ class Shaped(Subset):
     first: bool
 
 
-class Looped(Set):
-    """The points of each piece of a line that holds a closed loop."""
+class Leading(Set):
+    """The points from which at least one way along a line, or two `ways`, lead to a goal or into a closed loop."""
 
     line: Node
+    goals: Node
+    ways: int
     kind: Kind
 
 
@@ -414,16 +416,6 @@ class Route(Set):
     start: Node
     first: Node
     kind: Kind
-
-
-class Departures(Set):
-    """The points from which a route goes on in a direction, be it back to its start."""
-
-    route: Route
-    direction: Direction
-
-    def derived(self) -> dict[str, Any]:
-        return {"kind": self.route.kind}
 
 
 class Position(Number):

@@ -49,7 +49,7 @@ def marked(walk):
             "count(runs(way - mark)) = 2",
             lambda walk: sum(a in MARKS and b not in MARKS for a, b in pairwise(walk)) == 1,
         ),
-        ("heads(way, mark, north)", lambda walk: any(a in MARKS and b[0] < a[0] for a, b in pairwise(walk))),
+        ("count(leg(way, mark, 2)) = 2", lambda walk: marked(walk)[1:] and walk[-2] == marked(walk)[1]),
     ],
 )
 def test_order_along_a_path(statement, holds):

@@ -6,9 +6,9 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Direction
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker.lifting import is_one_direction, one_of
-from puzzlelang.checker.primitives.board import around, exit_
+from puzzlelang.checker.primitives.board import around, ends, exit_
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Sequence, Strand, Value, closed
+from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Sequence, Strand, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -49,35 +49,21 @@ def is_directed(line: Argument) -> bool:
 
 @primitive
 def outgoing(tiling: Tiling, line: Argument, point: Argument, direction: Argument | None = None) -> Value:
-    """The links of a directed line or of a route that lead away from a point.
+    """The links of a directed line that lead away from a point.
     `outgoing(line, point, direction)` keeps to those in one direction or in several.
     Example: for each c in clues: count(outgoing(flow, c)) = clues(c)"""
-    if isinstance(line.value, Sequence) and all(isinstance(each.track, ex.Route) for each in line.value.strands):
-        return build.join(*(_departing(tiling, each, point, direction) for each in line.value.strands))
     if not (isinstance(line.value, Grid) and is_directed(line)):
         raise line.misfit("a directed line", "declare one: `find line: directed links between cells`")
-    grid, (_, ends) = line.value.declared, line.line()
+    grid, (_, kind) = line.value.declared, line.line()
     known = dict.fromkeys((join.direction for join in tiling.joins(grid.kind)), build.TRUE)
     ways, parts = direction.directions() if direction else known, []
-    start = point.having(build.join(point.area(ends), build.empty(ends or CELLS)))
+    start = point.having(build.join(point.area(kind), build.empty(kind)))
     for way, holds in ways.items():
         links = build.meet(point.having(exit_(tiling, start, point.having(way))).area(), build.every(grid.kind))
         link = variable(links.kind)
         runs = build.compare("=", ex.Read(grid.name, link), build.number(outward(way)))
         parts += [build.where(link, links, build.conjunction(holds, runs))] if links.kind else []
     return build.join(*parts, build.empty(grid.kind))
-
-
-def _departing(tiling: Tiling, strand: Strand, point: Argument, direction: Argument | None) -> Node:
-    route, parts = strand.track, []
-    assert isinstance(route, ex.Route)
-    known = dict.fromkeys((join.direction for join in tiling.joins(route.line.kind)), build.TRUE)
-    for way, holds in (direction.directions() if direction else known).items():
-        if way in known:
-            starts = point.having(build.meet(point.area(route.kind), ex.Departures(route, way)))
-            links = point.having(exit_(tiling, starts, point.having(way))).area()
-            parts.append(build.conditional(holds, links, build.empty(links.kind)))
-    return closed(strand.binders, build.join(*parts, build.empty(route.line.kind)))
 
 
 @primitive
@@ -101,24 +87,41 @@ def route(tiling: Tiling, line: Argument, start: Argument, direction: Argument |
     return Sequence((Strand(track, None, () if place is start else (ex.In(var, start.area(kind)),)),))
 
 
-@primitive
-def _looped(tiling: Tiling, things: Argument) -> Value:
-    """The points of each piece of a line, or of each group of an area, that holds a closed loop."""
+def _as_line(tiling: Tiling, things: Argument) -> tuple[Node, Node]:
+    """A line with its points, or an area with the links within it."""
     members = things.area()
-    if ends := places.ends_of(members.kind):
-        return ex.Looped(members, ends)
+    if places.ends_of(members.kind):
+        return members, things.having(ends(tiling, things)).area()
     points = things.area(VERTICES if members.kind == VERTICES else CELLS)
     link = variable(places.EDGES if members.kind == VERTICES else places.LINKS)
     both = build.near(build.single(link), tiling.contact_moves(link.kind, points.kind), points.kind)
-    return ex.Looped(build.where(link, build.every(link.kind), build.subset(both, points)), points.kind)
+    return build.where(link, build.every(link.kind), build.subset(both, points)), points
+
+
+@primitive
+def no_loops(tiling: Tiling, things: Argument) -> Value:
+    """No closed loop lies in an area or a line. A 2x2 block of cells is one.
+    Example: no_loops(not shaded)"""
+    line, points = _as_line(tiling, things)
+    return build.negation(build.some(ex.Leading(line, build.empty(points.kind), 1, points.kind)))
+
+
+@primitive
+def pruned(tiling: Tiling, things: Argument, kept: Argument) -> Value:
+    """The points that are left of an area or a line when all dead ends are cut back, but for those that are kept.
+    In a maze without loops, that is the way between the kept points.
+    Example: clues are pruned(not shaded, arrows)"""
+    line, points = _as_line(tiling, things)
+    goals = kept.area(points.kind)
+    return build.join(ex.Leading(line, goals, 2, points.kind), build.meet(goals, points))
 
 
 @primitive
 def _distance(start: Argument, end: Argument, within: Argument) -> Value:
     """The fewest steps from a place, or from any of a set, to another within an area or along a line."""
     way = within.area()
-    if ends := places.ends_of(way.kind):
-        return ex.Distance(build.every(ends), way, start.area(ends), end.place(ends))
+    if points := places.ends_of(way.kind):
+        return ex.Distance(build.every(points), way, start.area(points), end.place(points))
     kind = VERTICES if way.kind == VERTICES else CELLS
     joins = build.every(places.EDGES if kind == VERTICES else places.LINKS)
     return ex.Distance(within.area(kind), joins, start.area(kind), end.place(kind))

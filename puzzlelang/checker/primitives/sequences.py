@@ -107,6 +107,25 @@ def nth(sequence: Argument, number: Argument) -> Value:
     return build.join(*(values.closed(each.binders, only_one(_ranked(each, "=", wanted))) for each in strands))
 
 
+@primitive
+def leg(sequence: Argument, marks: Argument, number: Argument) -> Value:
+    """The members of a sequence from the mark with this number, counted from 1, up to the next mark.
+    Example: for each c in clues: count(leg(route(flow, c), turn(flow), 1)) = clues(c)"""
+
+    def of(strand: Strand) -> Node:
+        whole, wanted = strand._replace(binders=()), number.number()
+        place, marked = ex.variable(strand.track.kind), whole.keep(marks.area(strand.track.kind))
+        if isinstance(strand.track, ex.Route):
+            passed = ex.Position(strand.track, marked.test, place, wanted)
+            return ex.Where(whole.test, place, build.compare("=", passed, wanted))
+        here = build.single(place)
+        earlier = stretch_while(whole, build.minus(build.every(place.kind), here)).members
+        so_far = build.meet(build.join(earlier, here), marked.test)
+        return build.where(place, whole.members, build.compare("=", build.count(so_far), wanted))
+
+    return build.join(*(values.closed(each.binders, of(each)) for each in sequence.sequence().apart()))
+
+
 def _ranked(strand: Strand, operator: str, number: Node) -> Node:
     """The members of a strand whose position compares so with a number."""
     place, strand = ex.variable(strand.track.kind), strand._replace(binders=())

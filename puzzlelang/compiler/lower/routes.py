@@ -14,37 +14,28 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 
 
-def _route(scope: Scope, route: ex.Route) -> Definition:
-    x, y, point, line = Var(route.kind), Var(route.kind), variable(route.kind), route.line
+def _inputs(scope: Scope, route: ex.Route, x: Var, y: Var) -> dict[str, Input]:
+    point, line = variable(route.kind), route.line
     links = build.near(build.single(point), scope.genre.tiling.contact_moves(route.kind, line.kind), line.kind)
     passes = scope.binding(point, x).truth(build.compare("=", build.count(build.meet(links, line)), build.number(2)))
     starts = test("=", x, scope.place(route.start))
-    inputs = {
-        "start": Input(starts, "X", given="X"),
+    return {
+        "start": Input(starts, "X"),
         "first": Input(both(starts, adjacent(scope, route.first, x, y)), "XY"),
         "plain": Input(logic.relation("plain", [x], passes)(x), "X", given="X"),
         "step": Input(adjacent(scope, line, x, y), "XY", given="X"),
     }
-    return Definition("core/route", {"X": x, "Y": y}, inputs)
 
 
 def _next(scope: Scope, route: ex.Route) -> Predicate:
-    return _route(scope, route).predicate("next", "XY")
+    x, y = Var(route.kind), Var(route.kind)
+    return Definition("core/route", {"X": x, "Y": y}, _inputs(scope, route, x, y)).predicate("next", "XY")
 
 
 @lowers(SETS, ex.Route)
 def _on_route(scope: Scope, node: ex.Route, x: Var, limit: Limit) -> Formula:
     before = Var(node.kind)
     return either(test("=", x, scope.place(node.start)), exists([before], _next(scope, node)(before, x)))
-
-
-@lowers(SETS, ex.Departures)
-def _departures(scope: Scope, node: ex.Departures, x: Var, limit: Limit) -> Formula:
-    point, y = variable(node.kind), Var(node.kind)
-    ahead = build.near(build.single(point), scope.genre.tiling.step_moves(node.kind, node.direction), node.kind)
-    return exists(
-        [y], both(scope.binding(point, x).member(ahead, y), _route(scope, node.route).predicate("taken", "XY")(x, y))
-    )
 
 
 def stretch(scope: Scope, node: ex.Stretch, route: ex.Route, x: Var) -> Formula:
@@ -80,11 +71,7 @@ def seen(scope: Scope, route: ex.Route, area: Node, number: Term, place: Term, l
     """That so many members of the area lie on the route up to a place."""
     x, y = Var(route.kind), Var(route.kind)
     most = scope.value(limit) if limit else _most(scope, area)
-    inputs = {
-        "start": Input(test("=", x, scope.place(route.start)), "X"),
-        "next": Input(_next(scope, route)(x, y), "XY", given="X"),
-        "kept": Input(scope.member(area, x), "X", given="X"),
-    }
+    inputs = _inputs(scope, route, x, y) | {"kept": Input(scope.member(area, x), "X", given="X")}
     counter = Definition("core/position", {"X": x, "Y": y}, inputs, {"limit": most.term})
     return most.then(counter.predicate("seen", "XN")(place, number))
 
@@ -109,12 +96,13 @@ def _distance(scope: Scope, node: ex.Distance) -> Value:
     return Value(number, (number,), most.then(steps.predicate("away", "YN")(scope.place(node.place), number)), False)
 
 
-@lowers(SETS, ex.Looped)
-def _looped(scope: Scope, node: ex.Looped, x: Var, limit: Limit) -> Formula:
+@lowers(SETS, ex.Leading)
+def _leading(scope: Scope, node: ex.Leading, x: Var, limit: Limit) -> Formula:
     a, b = Var(node.kind), Var(node.kind)
     pairs = both(
         logic.is_in(node.kind, a), adjacent(scope, build.every(node.line.kind), a, b), logic.is_in(node.kind, b)
     )
     steps = logic.relation("step", [a, b], both(pairs, adjacent(scope, node.line, a, b)))
     inputs = {"pair": Input(pairs, "XY"), "step": Input(steps(a, b), "XY", given="XY")}
-    return Definition("core/loops", {"X": a, "Y": b}, inputs).predicate("looping", "X")(x)
+    inputs["goal"] = Input(scope.member(node.goals, b), "Y", given="Y")
+    return Definition("core/loops", {"X": a, "Y": b}, inputs, {"ways": node.ways}).predicate("leading", "X")(x)
