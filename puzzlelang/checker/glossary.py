@@ -38,7 +38,7 @@ _SECTIONS = {
     "falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",
-    "Directions": "north east south west northeast southeast southwest northwest directions diagonals opposite "
+    "Directions": "north east south west northeast southeast southwest northwest directions axes diagonals opposite "
     "clockwise arrow nearest",
     "Places nearby": "neighbours touching step ahead offset leaps around sides side exit distance gap beyond mirrored "
     "reflected",

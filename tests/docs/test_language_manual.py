@@ -93,7 +93,7 @@ def test_declaration_compiles(declaration):
 
 def test_every_word_has_a_meaning_and_an_example_that_uses_it():
     words = glossary()
-    assert {word.name for word in words} >= {*PRIMITIVES, "lies", "connected"}
+    assert {word.name for word in words} >= {*(name for name in PRIMITIVES if name[0] != "_"), "lies", "connected"}
     assert [word.name for word in words if not word.meaning.endswith(".")] == []
     assert [word.name for word in words if not re.search(rf"\b{word.name}\b", word.example)] == []
 

@@ -5,6 +5,8 @@ A place (`<cell>`, `<link>`, ...) can only be a variable. A phrase that starts w
 """
 
 from puzzlelang.board import places
+from puzzlelang.model.grids.arrows import Compasses, Triangles
+from puzzlelang.model.grids.figures import Shapes
 
 KINDS = {
     "cells": places.CELLS,
@@ -104,6 +106,23 @@ truth: square(<cells>)
 number: height(<cells>) | width(<cells>)
 cells: block(<span>, <span>, <number>, <span>) | reflected(<cells>, <link>)
 slantlinks: touching_links
+truth: no_loops(<slantlinks>) | no_loops(<slantedges>) | same_shape(<cells>, <shape>)
+truth: congruent(<cells>, <shape>, <turns>)
+truth: same_shape(group(<cells>, <cell>), <shape>) | congruent(<shape>, <cells>, <turns>) | (<ways> are <ways>)
+shape: ."#" | ."##" | ."## #." | ."### #.." | tetromino(<number> + 8) | pentomino(<number> + 14)
+number: gap(<cell>, <way>, <cells>) | gap(<cell>, <way>, <edges>) | row_number(<one>) | position(<cell>, <route>)
+number: count(compartments(<slantedges>)) | count(<edges> across ray(<cell>, <ways>))
+one: .step(<cell>, <compass>) | first(<sequence>) | last(<route>) | nth(<sequence>, <number>) | (<one> & <cells>)
+cells: <one> | <one> | ray(<one>, <ways>) | first(runs(<cells> along row(<cell>)))
+cells: last(runs(<cells> along ring(<cell>)))
+cells: beyond(<cell>, <ways>) | offset(<cells>, <number>, <shift>) | first(<sequence>, <number>) | <route>
+cells: leg(<sequence>, <cells>, <number>) | leg(<route>, <cells>, <small>) | nth(<route>, <span>) | first(<route>)
+areas: windows(<number>, <span>) | runs(<route>)
+route: .route(<links>, <cells>) | .route(<links>, <cell>) | .route(<links>, <cell>, <ways>) | (<cells> along <route>)
+route: route(<slantlinks>, <cells>, <compass>) | (<route> <scan> <cells>) | first(<route>, <number>)
+sequence: route(<links>, <cell>) | route(<links>, <cell>, <compass>)
+edges: side(<cells>, {north, west}) | first(<edges> across ray(<cell>, <ways>))
+ways: nearest(<cell>, <cells>) | nearest(<cell>, <edges>) | leaving(<links>, <cell>)
 """
 
 # For each kind of set, KIND, and its member, ONE.
@@ -127,6 +146,9 @@ KIND: neighbours(<KIND>) | group(<KIND>, <KIND>) | group(<KIND>, <ONE>) | group(
 KIND: group(<LINE>, <KIND>) | walked(<LINE>, <KIND>, <ONE>)
 LINE: (<LINE> within <KIND>) | around(<KIND>, <LINE>) | exit(<KIND>, {east, south}) | contained(<LINE>, <KIND>)
 LINE: arm(<LINE>, <ONE>, <ways>) | union(segments(<LINE>, <ONE>)) | stretch(<LINE>, <KIND>, <LINE>)
+truth: no_loops(<LINE>) | no_loops(<KIND>)
+KIND: pruned(<KIND>, <KIND>) | pruned(<LINE>, <KIND>)
+number: distance(<KIND>, <ONE>, <KIND>) | distance(<ONE>, <ONE>, <LINE>) | count(route(<LINE>, <KIND>))
 number: count(stretches(<LINE>, <KIND>))
 """
 
@@ -163,6 +185,17 @@ links: equal_links(NAME)
 rule: latin(NAME) | for each $cells in <areas>: distinct(values(NAME, $cells))
 rule: for each $cells in patches(NAME), $cell in $cells: NAME($cell) = count($cells)
 """
+_OF_DIRECTED = """
+truth: .heads(NAME, <cell>, <ways>) | .some(outgoing(NAME, <cell>)) | one_way(NAME) | moves(NAME, <cells>)
+links: outgoing(NAME, <cells>) | incoming(NAME, <cell>)
+cells: .onward(NAME, <cell>) | .trail(NAME, <cell>) | .landing(NAME, <cell>)
+route: .route(NAME, <cells>) | .trail(NAME, <cell>)
+"""
+_OF_BANKS = """
+truth: (NAME lists <areas> in any order) | taken_from(<areas>, NAME) | taken_from(groups(<cells>), NAME)
+truth: (for <quantifier> s in NAME: same_shape(<cells>, s))
+number: count(NAME)
+"""
 _BY_FORM = {
     "regions": "areas: .NAME\ncells: .NAME(<cell>)\nlinks: .joined(NAME) | .borders(NAME)",
     "parts": """areas: .NAME | .NAME\ncells: .NAME(<cell>) | NAME(<cells>) | .near_NAME | .near_NAME
@@ -197,12 +230,14 @@ def definitions(genre):
 def _about(grid):
     if grid.form in _BY_FORM:
         return _BY_FORM[grid.form]
+    if grid.content == Shapes():
+        return _OF_BANKS
     if grid.kind == places.WHOLE:
         return "number: .NAME" if grid.form == "number" else "truth: (NAME lists <listing>) | (NAME lists <listing>)"
     if grid.kind == places.LETTERS:
         return "bag: values(NAME, letters)"
     kind = kind_name(grid.kind)
-    names = [symbol.name for symbol in grid.symbols] + ["NAME"] * (not _always_full(grid))
+    names = [symbol.name for symbol in grid.symbols if symbol.name.isidentifier()] + ["NAME"] * (not _always_full(grid))
     lines = [f"KIND: .{name} | .(not {name})" for name in names]
     if grid.kind <= places.OUTSIDE:
         lines.append("truth: (for <quantifier> $ONE in NAME: <truth+>)\ncells: step(NAME, directions)")
@@ -210,11 +245,18 @@ def _about(grid):
         lines.append("cells: .near_NAME | .near_NAME")
     if grid.form in ("number", "letter", "symbols") or getattr(grid, "double", False):
         lines.append(_OF_NUMBERS + _OF_CELL_NUMBERS * (kind == "cells" and grid.form == "number"))
+    if getattr(grid, "directed", False) and kind == "links":
+        lines.append(_OF_DIRECTED)
+    if grid.content == Triangles():
+        lines.append("truth: cut_into_rectangles(<cells>, NAME) | cut_into_rectangles(<cells>, NAME)")
+    if grid.content == Compasses():
+        lines.append("number: .NAME(<ONE>, east) | .NAME(<ONE>, west)")
     if grid.form == "list":
+        lines.append("bag: .NAME(<ONE>)\nnumber: nth(NAME(<ONE>), <span>)")
         lines.append(
             "truth: (NAME(<ONE>) lists <listing>) | (for <quantifier> $ONE in NAME: NAME($ONE) lists <listing+>)"
         )
-    if getattr(grid, "arrows", ()):
+    if getattr(grid, "arrows", ()) or any(symbol.ways for symbol in grid.symbols):
         lines.append("ways: .arrow(NAME, <ONE>) | .arrow(NAME, <ONE>)\nrays: .ray(<ONE>, arrow(NAME, <ONE>))")
     return _for_kind("\n".join(lines), kind)
 

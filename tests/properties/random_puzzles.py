@@ -9,6 +9,9 @@ from puzzlelang.board.board import Board
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
 from puzzlelang.model.genre import Clue
+from puzzlelang.model.grids.arrows import Compasses
+from puzzlelang.model.grids.figures import Shapes
+from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Puzzle
 
 TINY = ((1, 1), (1, 4), (3, 1), (2, 2), (2, 2), *[(2, 3), (3, 2), (3, 3)] * 3, (2, 4), (3, 4), (4, 3))
@@ -34,6 +37,10 @@ def random_puzzle(rng, genre, sizes=TINY, vague=0.12):
 
 
 def random_clue(rng, genre, given, vague=0.0):
+    if given.content == Shapes():
+        return given.content.clue(given, ",".join(rng.choices(("#", "##", "##/#.", "###"), k=rng.randint(1, 3))))
+    if given.is_line:
+        return Clue((rng.randint(*given.limits),))
     if given.symbols and (given.form == "symbols" or rng.random() < 0.3):
         return Clue(symbol=rng.choice(given.symbols).token)
     arrow = rng.choice(given.arrows) if given.arrows else None
@@ -47,6 +54,11 @@ def random_clue(rng, genre, given, vague=0.0):
             return rng.choice("AAB")
         return rng.randint(*given.limits) if given.limits else rng.choice(numbers)
 
+    if given.content == Compasses():
+        ways = tuple(way for way in given.arrows if rng.random() < 0.5)
+        return Clue(tuple(entry((0, 1, 1, 2)) for _ in ways), ways=ways)
+    if given.content == Numbers(tagged=True):
+        return Clue((entry((0, 1, 2, 3)),), symbol=rng.choice([None, *(each.token for each in given.symbols)]))
     length = rng.choice((1, 1, 2, 2, 3)) if given.form == "list" else 1
     numbers = (0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 13) if length == 1 else (1, 1, 1, 1, 2, 2, 3, 0)
     entries = tuple(entry(numbers) for _ in range(length))

@@ -20,6 +20,7 @@ _NEEDS = {member: {member} for member in MEMBER.values()} | {
     "place": {"cell", "vertex", "link", "edge", "point", "top", "bottom", "left", "right"},
     "sequence": {"sequence", "cell", "top", "bottom", "left", "right"},
     "rays": {"cell"},
+    "one": {"cell"},
     "trail": {"cell"},
 }
 
@@ -29,7 +30,7 @@ _AS_TRUTH = {
     "truth": "IT",
     "number": "(IT <relation> <number>)",
     **dict.fromkeys(("bag", "numbers"), "(sum(IT) mod 3 <relation> <span> - 1)"),
-    **dict.fromkeys(("cells", "sequence", "rays"), "(count(IT & <cells>) mod 2 = 1)"),
+    **dict.fromkeys(("cells", "sequence", "rays", "route"), "(count(IT & <cells>) mod 2 = 1)"),
     **dict.fromkeys((*_BOARD[1:], "slantlinks", "slantedges", "areas", "trail"), "(count(IT) <relation> <small>)"),
     "ways": "some(step(<cells>, IT) & <cells>)",
 }
@@ -49,6 +50,9 @@ _SHOWN = (
     *["shaded: cells on <area>", "line: links between cells on around(<area>, links)"],
     *["bridge: double links between cells", "bridge: double links between vertices on sides(<area>)"],
     *["wire: links between cells with diagonals", "wire: links between vertices with diagonals"],
+    *["flow: directed links between cells"] * 3,
+    *["way: arrow", "way: arrow or blank on <area>", "halves: triangles or blank", "cars: parts or blank"],
+    *["name: letter from 1 to 2 or blank", "sums: number from 0 to 1 on left", "gap: number from 0 to 1 on links"],
     *['piece: sun "s" or moon "m"', 'piece: sun "s" or moon "m" or blank on <area>', 'pin: nail "n" or blank on rim'],
 )
 _HIDDEN = (
@@ -70,6 +74,8 @@ _GIVEN = (
     *["signs: arrow on cells", "signs: diagonal arrow on vertices", 'pearls: white "w" or black "b" on cells'],
     *[f"{side}: {form} on {side}" for side in ("top", "bottom", "left", "right") for form in ("number", "list")],
     *["corners: number on vertices", "gaps: number on links", "bars: number on edges", 'dots: dot "o" on points'],
+    *["bank: shapes", "bank: shapes", "rose: number for each direction on cells", "tufts: arrows on cells"],
+    *['tags: number with hot "h" or cold "c" on cells', "rails: links between cells", "ice: cells"],
     *["regions: regions", "cages: cages", "paths: paths"] * 2,
     *["stars: number = 1", "stars: number", "fleet: list", "fleet: list = 1, 2"],
 )
@@ -114,7 +120,9 @@ class Writer:
 
     def clue(self, given):
         """A `clue` rule of any form that the grid allows."""
-        head = self.rng.choice([given.name, given.name, *(symbol.name for symbol in given.symbols)])
+        head = self.rng.choice(
+            [given.name, given.name, *(each.name for each in given.symbols if each.name.isidentifier())]
+        )
         figures = {"cages": "cells", "paths": "sequence"}
         scope = ((figures.get(given.form) or MEMBER[kind_name(given.kind)], "c"),)
         counted = head == given.name and given.form in ("number", "letter", *figures)

@@ -81,4 +81,5 @@ def test_the_generator_uses_every_word():
     specs = (random_spec(random.Random(seed), seed // 20) for seed in range(2000))
     used = {word for spec in specs for word in re.findall(r"\w+", spec)}
     through_modifiers = {"excused", "meanings"}
-    assert {*PRIMITIVES, *(name for name, _ in library())} - through_modifiers - used == set()
+    words = {word for word in (*PRIMITIVES, *(name for name, _ in library())) if not word.startswith("_")}
+    assert words - through_modifiers - used == set()
