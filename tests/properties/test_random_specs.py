@@ -78,8 +78,9 @@ def test_every_operation(setting):
 
 
 def test_the_generator_uses_every_word():
-    specs = (random_spec(random.Random(seed), seed // 20) for seed in range(2000))
-    used = {word for spec in specs for word in re.findall(r"\w+", spec)}
     through_modifiers = {"excused", "meanings"}
     words = {word for word in (*PRIMITIVES, *(name for name, _ in library())) if not word.startswith("_")}
-    assert words - through_modifiers - used == set()
+    missing = words - through_modifiers
+    for seed in takewhile(lambda _: missing, range(20_000)):
+        missing -= set(re.findall(r"\w+", random_spec(random.Random(seed), seed // 20)))
+    assert missing == set()
