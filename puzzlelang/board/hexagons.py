@@ -16,7 +16,7 @@ the slanted ones `ACROSS_EDGE`; the links that cross them are `ACROSS_LINK` and 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from itertools import product
 from math import sqrt
@@ -134,8 +134,9 @@ class Hexagons(Tiling):
     def joins(self, kind: Kind) -> tuple[Join, ...]:
         return tuple(join for join in _joins() if join.through.target in kind)
 
-    def is_uniform(self, sort: Sort) -> bool:
-        return sort not in (Sort.VERTEX, Sort.DOWN_LINK, Sort.ACROSS_EDGE)
+    def sure_offsets(self, line: Sort) -> Collection[int]:
+        has_one_slope = line in (Sort.ACROSS_LINK, Sort.DOWN_EDGE)
+        return [-join.through.offset for join in _joins() if has_one_slope and join.through.target is line]
 
     def reach(self, move: Move) -> int | None:
         middle = self.cell(self.longest_side // 2, self.longest_side // 2)

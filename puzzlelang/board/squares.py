@@ -6,7 +6,7 @@ coordinates, and edges and links lie between.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -64,8 +64,8 @@ class Squares(Tiling):
     def joins(self, kind: Kind) -> tuple[Join, ...]:
         return _joins(kind)
 
-    def is_uniform(self, sort: Sort) -> bool:
-        return True
+    def sure_offsets(self, line: Sort) -> Collection[int]:
+        return [-join.through.offset for join in _joins(frozenset({line}))]
 
     def reach(self, move: Move) -> int:
         _, dy, dx = places.split(move.offset)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlelang.board.places import CELLS, Direction, Kind, Move, Place, Sort
@@ -101,8 +101,8 @@ class Tiling(ABC):
         """The ways out of a point along the links or edges of this kind."""
 
     @abstractmethod
-    def is_uniform(self, sort: Sort) -> bool:
-        """Whether all places of a sort lie alike, so that a move fits each of them or none."""
+    def sure_offsets(self, line: Sort) -> Collection[int]:
+        """The offsets that lead from every link or edge of a sort to one of its ends, which a board always has."""
 
     def stride(self, direction: Direction) -> int:
         """The offset from a cell to the next in a direction of the `compass`."""

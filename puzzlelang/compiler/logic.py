@@ -6,17 +6,21 @@ Formulas are kept in negation normal form: `Not` stands only before an atom, a `
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, Kind
-from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.compiler import terms
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.terms import Substitution, Term, Var
 from puzzlelang.model.build import COMPARISONS, OPPOSITE
+
+TILING: ContextVar[Tiling | None] = ContextVar("tiling", default=None)
+"""That of the genre being compiled. With it, formulas leave out the tests that its geometry settles."""
 
 
 class Formula:
@@ -309,9 +313,8 @@ def is_implied(test: In, known: Iterable[Formula]) -> bool:
 
 
 def _leads_to_an_end(line: Kind, offset: int, kind: Kind) -> bool:
-    """The offsets are those of squares. On another tiling they lead to an end too, or to where no move does."""
-    ends = places.ends_of(line)
-    return ends is not None and ends <= kind and offset in (move.offset for move in SQUARES.contact_moves(line, ends))
+    ends, tiling = places.ends_of(line), TILING.get()
+    return tiling is not None and ends is not None and ends <= kind and offset in tiling.sure_offsets(*line)
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:

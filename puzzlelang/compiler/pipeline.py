@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from puzzlelang.compiler import units
+from contextvars import copy_context
+
+from puzzlelang.compiler import logic, units
 from puzzlelang.compiler.lower import Lowering
 from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.plan import first_plan
@@ -58,6 +60,11 @@ OPTIMISATIONS = (*(strategy.__name__ for strategy in STRATEGIES), *REFINEMENTS)
 
 
 def compile_program(genre: Genre, options: Options) -> Program:
+    return copy_context().run(_compile, genre, options)
+
+
+def _compile(genre: Genre, options: Options) -> Program:
+    logic.TILING.set(genre.tiling)
     plan = first_plan(Lowering(genre, options))
     for strategy in STRATEGIES:
         if options.uses(strategy.__name__):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
+from math import comb
 
 from puzzlelang.board import places
+from puzzlelang.board.places import CELLS
 from puzzlelang.compiler import logic, terms
 from puzzlelang.compiler.logic import FALSE, TRUE, Aggregate, Element, Exists, Formula, In, Or, Test, both, either
 from puzzlelang.compiler.terms import Shift, Term, Var
@@ -118,7 +120,13 @@ def _as_clauses(split: tuple[Element, ...], op: str, bound: int) -> Formula | No
         for on in combinations(range(len(tests)), low):
             for off in combinations([i for i in range(len(tests)) if i not in on], len(tests) - high):
                 ways.append(both(*(tests[i] for i in on), *(logic.negate(tests[i]) for i in off)))
-    return logic.negate(either(*ways)) if len(ways) <= _MOST_CLAUSES else None
+    return logic.negate(either(*ways)) if len(ways) <= _most_clauses() else None
+
+
+def _most_clauses() -> int:
+    """Always enough to say that a line uses two of the links at a point."""
+    links = len(tiling.directions(CELLS)) if (tiling := logic.TILING.get()) else 0
+    return max(_MOST_CLAUSES, comb(links, 3) + links)
 
 
 def _gaps(allowed: list[int], most: int) -> list[tuple[int, int]]:

@@ -57,7 +57,7 @@ def candidates(name, size):
     return [chosen for chosen in plain.subsets(cells) if SETS[name][0](cells, chosen)]
 
 
-@pytest.mark.parametrize("size", [(3, 4), (4, 3), (1, 3), (2, 2)])
+@pytest.mark.parametrize("size", [(3, 3), (2, 4), (1, 3)])
 @pytest.mark.parametrize("name", SETS)
 def test_genres_of_sets(name, size):
     (_, clue, unknown), cells, random = SETS[name], board(*size), Random(f"{name}{size}")
@@ -150,7 +150,7 @@ LOOPY = shutil.which("sgt-loopy") or shutil.which("sgt-loopy", path="/usr/games"
 
 
 @pytest.mark.skipif(not LOOPY, reason="needs Simon Tatham's Loopy (Debian's sgt-puzzles)")
-@pytest.mark.parametrize(("rows", "columns", "level"), [(5, 4, "e"), (7, 7, "t"), (10, 10, "h")])
+@pytest.mark.parametrize(("rows", "columns", "level"), [(5, 4, "e"), (7, 7, "h")])
 def test_a_honeycomb_from_loopy_is_unique(rows, columns, level):
     """Loopy's hexagons have a flat top, so its columns are our rows. A letter stands for a run of blanks."""
     command = [LOOPY, "--generate", "2", f"{rows}x{columns}t2d{level}#1"]

@@ -82,13 +82,9 @@ def test_rows_of_hexagons_have_one_symmetry():
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_the_offsets_that_the_compiler_trusts_lead_to_an_end_or_to_no_place(board):
-    """It infers from a link that its ends exist, by the offsets of squares."""
-    endless = Board(8, 8, tiling=board.tiling).places(CELLS | VERTICES)
-    for lines, points in ((LINKS, CELLS), (EDGES, VERTICES)):
-        for move in SQUARES.contact_moves(lines, points):
-            for link in board.of_sort(move.source):
-                assert link + move.offset in board.ends(link) or link + move.offset not in endless
+def test_a_sure_offset_leads_to_an_end(board):
+    for link in board.places(LINKS | EDGES):
+        assert {link + offset for offset in board.tiling.sure_offsets(board.sort(link))} <= set(board.ends(link))
 
 
 def test_a_board_is_the_same_in_another_process():

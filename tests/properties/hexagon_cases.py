@@ -8,7 +8,7 @@ from random_specs import random_spec
 
 from puzzlelang import parse_genre
 
-_COUNTERPARTS = {
+COUNTERPARTS = {
     "north": ["northeast", "northwest"],
     "south": ["southeast", "southwest"],
     "diagonals": ["directions"],
@@ -28,7 +28,7 @@ def on_hexagons(rng, spec):
     body = re.sub(r'"[#.? ]+"', lambda pattern: pattern[0].replace(" ", "/"), body)
     body = re.sub(r"\b0 to 7\b", "0 to 11", body)
     text = f"{header}\nboard of hexagons\n{body}"
-    return re.sub(r"\w+", lambda word: rng.choice(_COUNTERPARTS.get(word[0], [word[0]])), text)
+    return re.sub(r"\w+", lambda word: rng.choice(COUNTERPARTS.get(word[0], [word[0]])), text)
 
 
 def hexagon_spec(rng, grids_seed):

@@ -154,19 +154,11 @@ def _near(scope: Scope, node: ex.Near, x: Var, limit: Limit) -> Formula:
     area, moves = node.area, node.moves
     start = Var(area.kind)
     ways = (
-        both(_is_end(scope, move, move.source, start), test("=", x, to), _is_end(scope, move, move.target, to))
+        both(is_in(frozenset({move.source}), start), test("=", x, to), is_in(frozenset({move.target}), to))
         for move in moves
         for to in [terms.shift(start, move.offset)]
     )
     return exists([start], both(scope.member(area, start), either(*ways)))
-
-
-def _is_end(scope: Scope, move: places.Move, sort: places.Sort, term: Term) -> Formula:
-    """That an end of a move is a place. If the move fits only some places, an atom keeps this from being inferred."""
-    kind, tiling = frozenset({sort}), scope.genre.tiling
-    if tiling.is_uniform(move.source) and tiling.is_uniform(move.target):
-        return is_in(kind, term)
-    return both(is_in(kind, term), logic.atom(predicates.of_kind(kind), (term, kind), fixed=True))
 
 
 @lowers(SETS, ex.Mirrored)
