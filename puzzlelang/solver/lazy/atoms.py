@@ -26,7 +26,13 @@ def together(reasons: Iterable[Reason]) -> Reason:
 
 
 def shortest(reasons: Iterable[Reason]) -> Reason:
-    return min(reasons, key=len)
+    """The shortest of the reasons. None is asked for after one of a single literal."""
+    seen = []
+    for reason in reasons:
+        seen.append(reason)
+        if len(reason) <= 1:
+            break
+    return min(seen, key=len)
 
 
 class Atoms:

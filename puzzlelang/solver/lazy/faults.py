@@ -19,6 +19,9 @@ Item = TypeVar("Item")
 _FOUND, _EXPLAINED, _TURNS = 2000, 60, 12
 """The most faults that are looked for in one assignment, the most that are explained, and the most reasons for one."""
 
+EFFORT = 600
+"""The effort after which no further fault of a rule is explained. It is a count, so that every run is the same."""
+
 
 class Fault(NamedTuple):
     """Clauses which together make the rule false, and bindings that meet them."""
@@ -32,7 +35,12 @@ def reasons_against(why: Reasons, truth: Node) -> set[Reason]:
     if why.value(truth):
         return set()
     faults = list(islice(_faults(why, build.negation(truth), Fault((), {})), _FOUND))
-    return {reason for fault in _sample(faults, _EXPLAINED) for reason in _explanations(why, fault)}
+    reasons, enough = set(), why.effort + EFFORT
+    for reason in (reason for fault in _sample(faults, _EXPLAINED) for reason in _explanations(why, fault)):
+        reasons.add(reason)
+        if why.effort > enough:
+            break
+    return reasons
 
 
 def _faults(why: Reasons, wrong: Node, outer: Fault) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from puzzlelang.compiler import LazyRule, SolverAtom
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.lazy.atoms import Assignment, Atoms, Reason
-from puzzlelang.solver.lazy.faults import reasons_against
+from puzzlelang.solver.lazy.faults import EFFORT, reasons_against
 from puzzlelang.solver.lazy.reasons import Reasons
 from puzzlelang.solver.lazy.statics import Statics, grid_read, interned
 
@@ -22,9 +22,14 @@ _FALSE = -1  # clingo's literal for an atom that cannot hold
 
 @dataclass
 class _Thread:
-    """What one of the solver's threads keeps. `waiting` has the reasons that are yet to be forbidden, shortest last."""
+    """What one of the solver's threads keeps.
+
+    `waiting` has the reasons that are yet to be forbidden, shortest last. `debts` has the effort that each rule has
+    taken beyond its share. A rule in debt waits for as long as the others find faults.
+    """
 
     statics: Statics
+    debts: list[int]
     waiting: list[Reason] = field(default_factory=list)
     accepted: set[int] | None = None
 
@@ -53,7 +58,9 @@ class Propagator(clingo.Propagator):
             }
             switches = {(a.predicate, len(a.arguments)) for each in self.rules for a in each.truth.find(SolverAtom)}
             atoms = Atoms(partial(_literals, init), self.puzzle.genre, grids, switches)
-            self._threads = [_Thread(Statics(self.puzzle, atoms)) for _ in range(init.number_of_threads)]
+            self._threads = [
+                _Thread(Statics(self.puzzle, atoms), [0] * len(self.rules)) for _ in range(init.number_of_threads)
+            ]
 
     def check(self, control: clingo.PropagateControl) -> None:
         thread = self._threads[control.thread_id]
@@ -70,9 +77,13 @@ class Propagator(clingo.Propagator):
             return set()
         why = Reasons(thread.statics, Assignment(atoms, true, solver.is_fixed))
         reasons: set[Reason] = set()
-        for name, truth in self.rules:
-            start = time.perf_counter()
+        for index in sorted(range(len(self.rules)), key=thread.debts.__getitem__):
+            thread.debts[index] = max(0, thread.debts[index] - EFFORT)
+            if thread.debts[index] > EFFORT and reasons:
+                continue
+            (name, truth), start, why.effort = self.rules[index], time.perf_counter(), 0
             found = reasons_against(why, truth)
+            thread.debts[index] += why.effort
             reasons |= found
             self.clauses[name] += len(found)
             self.seconds[name] += time.perf_counter() - start

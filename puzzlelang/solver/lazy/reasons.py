@@ -47,10 +47,11 @@ class Choice:
 
 
 class Reasons:
-    """Each reason is for the variables as they are bound."""
+    """Each reason is for the variables as they are bound. `effort` counts the questions that sets have been asked."""
 
     def __init__(self, statics: Statics, assignment: Assignment) -> None:
         self.statics, self.assignment, self.choice = statics, assignment, Choice()
+        self.effort = 0
         self.valuation = Valuation(statics, assignment)
         self.value = self.valuation.value
         self.sets, self.numbers, self.bags = SetReasons(self), NumberReasons(self), BagReasons(self)

@@ -37,6 +37,7 @@ class SetReasons:
     def members(self, node: Node, wanted: Set[Place]) -> Reason:
         """Why the set holds all of these."""
         why = self.why
+        why.effort += 1
         match node:
             case _ if not wanted or self.statics.is_fixed(node):
                 return ALWAYS
@@ -67,6 +68,7 @@ class SetReasons:
     def outside(self, node: Node, unwanted: Set[Place]) -> Reason:
         """Why the set holds none of these."""
         why, possible = self.why, self.statics.possible
+        why.effort += 1
         if not unwanted or self.statics.is_fixed(node):
             return ALWAYS
         if holds_numbers(node):
