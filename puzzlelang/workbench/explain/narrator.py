@@ -48,7 +48,7 @@ class Narrator:
 
     def step(self, argument: Argument, decided: Marks, at_once: bool) -> Step:
         main, words, owners = argument.main, self.words, self.sheet.owners
-        lemmas = [link for link in argument.links if link is not main and self._is_worth_telling(link)]
+        lemmas = [link for link in argument.links if link.cause is not main.cause and self._is_worth_telling(link)]
         told = [*lemmas, main]
         if at_once:
             headline, chain = sentence(f"the rules say at once that {words.facts(argument.atoms)}"), []
@@ -85,7 +85,7 @@ class Narrator:
             return not isinstance(instance, Refuted)
         kinds = {self.sheet.owners[atom].subject.kind for atom in link.atoms}
         joins = "group" in kinds and not all(map(self.sheet.value, link.atoms))  # to be left out of a group is no news
-        return is_clerical(link.cause) or instance.source.claim == "different" or (kinds <= _UNTOLD and not joins)
+        return self.tracer.is_clerical(link) or instance.source.claim == "different" or (kinds <= _UNTOLD and not joins)
 
     def _outcome(self, link: Link, more: frozenset[Atom] = frozenset()) -> str:
         """What a link decides. Of a step's own places it says all that is known."""
@@ -113,15 +113,16 @@ class Narrator:
                 sentence(f"{lead}{outcome}: {why}"),
                 *(f"  {line}" for case in cases for line in _case_lines(*case)),
             ]
-        joined = any(self.sheet.owners[atom].subject.kind == "group" for atom in link.needs)
-        if not isinstance(cause.by, Instance) or cause.by.free or (joined and is_clerical(cause)):
+        marked = any(self.sheet.owners[atom].subject.kind in ("group", "named") for atom in link.needs)
+        if not isinstance(cause.by, Instance) or cause.by.free or (marked and self.tracer.is_clerical(link)):
             return [sentence(f"{lead}{outcome}, as {self.words.facts(link.needs)}" if link.needs else lead + outcome)]
         before = self._state(self.trail, cause)
         states = [self._taking(atom, before) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
-        if isinstance(different := cause.by.truth, Different) and len(link.atoms) > 1:
-            hidden = link.atoms.isdisjoint(link.needs) and all(different.fault(each)[0] for each in states)
-            if not hidden:
-                return [sentence(f"{lead}{outcome}: every other candidate is ruled out there")]
+        truth, last = cause.by.truth, not states
+        if isinstance(truth, Different) and len(link.atoms) > 1:
+            last = not link.atoms.isdisjoint(link.needs) or not all(truth.fault(each)[0] for each in states)
+        if last:
+            return [sentence(f"{lead}{outcome}: every other candidate is ruled out there")]
         return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, states, link.needs)}")]
 
     def _supposition(self, chain: Chain) -> str:
@@ -179,11 +180,6 @@ class Narrator:
         for atom in sorted(gone):
             if (subject := self.sheet.owners[atom].subject).kind == "named":
                 yield Note(subject.name, subject.place, not self.sheet.value(atom))
-
-
-def is_clerical(cause: Cause) -> bool:
-    """Whether it only carries a mark over to others."""
-    return isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim == "group")
 
 
 def _case_lines(supposed: str, *lines: str) -> list[str]:

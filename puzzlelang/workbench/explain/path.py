@@ -14,7 +14,7 @@ from typing import NamedTuple
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.cases import Cases
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.narrator import Argument, Narrator, is_clerical
+from puzzlelang.workbench.explain.narrator import Argument, Narrator
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.reasons import Link, Tracer
@@ -135,10 +135,12 @@ class Path:
         """The deduction that a piece of bookkeeping follows from, unless that has been told."""
         real, pending = [], [(cause, frozenset(cause.atoms).intersection(variable.atoms))]
         for each, atoms in pending:
-            if not is_clerical(each):
+            if not isinstance(each.by, Instance) or not self.tracer.is_clerical(
+                link := self.tracer.link(self.trail, each, atoms)
+            ):
                 real.append(each)
                 continue
-            needs = set(self.tracer.link(self.trail, each, atoms).needs) - self.shown
+            needs = set(link.needs) - self.shown
             untold = {self.trail.causes[atom] for atom in needs} - self.narrator.told
             pending += [(other, frozenset(other.atoms) & needs) for other in untold]
         return max(real, key=lambda each: each.order, default=cause)

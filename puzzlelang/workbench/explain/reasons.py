@@ -69,6 +69,17 @@ class Tracer:
             links.append(self.link(trail, cause, frozenset(pending.pop(cause))))
             atoms = links[-1].needs
 
+    def is_clerical(self, link: Link) -> bool:
+        """Whether it only carries a mark over to others, as from a turn at a point to the links there."""
+        instance, owners = link.cause.by, self.sheet.owners
+        if not isinstance(instance, Instance) or instance.source.claim != "degree":
+            return isinstance(instance, Instance) and (instance.free or instance.source.claim == "group")
+
+        def is_shape(atom: Atom) -> bool:
+            return owners[atom].subject.kind == "named" and owners[atom].subject.name != "visited"
+
+        return any(map(is_shape, link.needs)) or all(map(is_shape, link.atoms))
+
     def chain(self, trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Chain | None:
         """The refutation of an atom from the state at a time, if there is one. The first answer stands."""
         if (trail, atom, time) not in self._chains:

@@ -74,7 +74,7 @@ class Wording:
         if source.claim == "different":
             return self._unit(instance)
         if source.claim == "group":
-            return "the marks for groups"
+            return f"the extent of {self._group(source.place)}"
         where = (
             f" at {self._where(source)}" if source.place and source.claim not in ("", "connected", "reaches") else ""
         )

@@ -16,7 +16,7 @@ from puzzlelang.workbench.explain.instances.rules import sheet_of
 from puzzlelang.workbench.explain.instances.sheet import Sheet, Subject
 from puzzlelang.workbench.explain.network.algebra import image
 from puzzlelang.workbench.explain.network.terms import Atom
-from puzzlelang.workbench.explain.network.worlds import Trail, Worlds
+from puzzlelang.workbench.explain.network.worlds import Instance, Trail, Worlds
 from puzzlelang.workbench.results import CASES, GLANCE, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries each
@@ -115,7 +115,7 @@ class Solver:
     def begin(self) -> None:
         """Takes what the rules give at once: all that an instance says about one variable alone."""
         due = self.trail.due[False]
-        later = {each: due.pop(each) for each in list(due) if len(each.truth.scope) > 1 or each.source.claim == "owner"}
+        later = {each: due.pop(each) for each in list(due) if not _is_immediate(each)}
         self.force()
         due.update(later)
 
@@ -157,6 +157,12 @@ class Solver:
     def _check(self, since: int) -> None:
         if not self.trail.live or any(not self._right.isdisjoint(each.atoms) for each in self.trail.log[since:]):
             raise InternalError("a bug in puzzlelang: one of its steps rules out an answer")
+
+
+def _is_immediate(instance: Instance) -> bool:
+    """That a pearl is a turn is about one mark too, but which links follow from it takes a look at the board."""
+    scope, source = instance.truth.scope, instance.source
+    return len(scope) == 1 and source.claim != "owner" and not (source.clue and scope[0].subject.kind == "named")
 
 
 def excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -110,19 +111,14 @@ class Grounder:
         """The variables that a node's value rests on."""
         if not self.varies(node):
             return ()
+        with suppress(Unsupported, TooLarge):
+            if node.form in ("set", "number"):
+                value = self.ground(node)
+                parts = value.values() if node.form == "set" else [value]
+                return [variable for part in parts if isinstance(part, Term) for variable in part.scope]
         if isinstance(node, ex.OnGrid) or node.form == "bag" or node.binds():
             return self.grids.variables_of(node)
-        found: list[Variable] = []
-        for child in node.children:
-            try:
-                parts = self.ground(child).values() if child.form == "set" else None
-            except (Unsupported, TooLarge):
-                parts = None
-            if parts is None:
-                found += self._read_by(child) if child.form != "set" else self.grids.variables_of(child)
-            else:
-                found += (variable for part in parts if isinstance(part, Term) for variable in part.scope)
-        return found
+        return [variable for child in node.children for variable in self._read_by(child)]
 
     def _truth(self, node: Node) -> Any:
         match node:
@@ -146,7 +142,7 @@ class Grounder:
                 pairs = ((one, other) for index, one in enumerate(items) for other in items[:index])
                 return conjunction(negation(self.compared("=", *pair)) for pair in pairs)
             case ex.Lists() if node.grid not in self.grids.vague:
-                return runs.listed(node, self.static, self.ground)
+                return runs.listed(node, self)
             case ex.If(condition, then, otherwise):
                 return _either(self.ground(condition), self.ground(then), self.ground(otherwise))
         raise Unsupported
@@ -199,6 +195,11 @@ class Grounder:
             case ex.Single(member):
                 number = self.ground(member)
                 pairs = ((n, self.compared("=", number, n)) for n in algebra.as_term(number).values if n is not None)
+            case ex.Range(low, high):
+                ends = self.ground(low), self.ground(high)
+                known = [n for end in ends for n in algebra.as_term(end).values if n is not None]
+                numbers = range(min(known), max(known) + 1) if known else ()
+                pairs = ((n, both(self.compared("<=", ends[0], n), self.compared(">=", ends[1], n))) for n in numbers)
             case ex.Stretch(track, area) if not self.varies(track):
                 return _united(runs.stretch(node, self.static, self.ground(area)))
             case ex.If(condition, then, otherwise):

@@ -137,7 +137,7 @@ class _Splitter:
                     Different(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different")
                 )
             case ex.Lists():
-                self._add(runs.listed(node, grounder.static, self.ground), guard, source)
+                self._add(runs.listed(node, grounder), guard, source)
             case _:
                 self._add(self.ground(node), guard, source)
 

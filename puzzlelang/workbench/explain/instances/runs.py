@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator.evaluation import Evaluation
@@ -46,15 +46,19 @@ def stretch(node: ex.Stretch, static: Evaluation, area: Mapping[Place, Truth]) -
                     raise Unsupported
 
 
-def listed(node: ex.Lists, static: Evaluation, ground: Callable[[Node], Any]) -> Truth:
-    """A list gives the lengths of the runs along one track. An entry that does not show its number matches any."""
+class Grounding(Protocol):
+    static: Evaluation
+
+    def ground(self, node: Node) -> Any: ...
+    def numbers(self, bag: ex.Bag) -> list[Any]: ...
+    def varies(self, node: Node, /) -> bool: ...
+
+
+def listed(node: ex.Lists, grounder: Grounding) -> Truth:
+    """A list gives a number for each run along one track. An entry that does not show its number matches any."""
     match node.bag.branches:
-        case (ex.Branch((ex.In(var, ex.Starts(track, area)),), ex.Count(ex.Run(along, within, start))),) if (
-            along,
-            within,
-            start,
-        ) == (track, area, var) and not track.grids() & static.puzzle.genre.unknowns.keys():
-            place, members = static.value(node.place), ground(area)
+        case (ex.Branch((ex.In(var, ex.Starts(track, area)),), item),) if not grounder.varies(track):
+            static, place = grounder.static, grounder.static.value(node.place)
         case _:
             raise Unsupported
     clue = static.puzzle.clues[node.grid].get(place)
@@ -65,6 +69,12 @@ def listed(node: ex.Lists, static: Evaluation, ground: Callable[[Node], Any]) ->
     circular, ordered = _is_circular(track, static), node.order is not None
     if (vague and len(entries) > 1) or (circular and ordered):
         raise Unsupported
+    if item != ex.Count(ex.Run(track, area, var)):
+        if not ordered or None in entries:
+            raise Unsupported
+        matched: Truth = image(fold(_matcher(entries), 0, grounder.numbers(node.bag)), lambda n: n == len(entries))
+        return matched
+    members = grounder.ground(area)
     cells = [members.get(each, False) for each in static.tracks(track)()[0]]
     lengths = fold(_extender(entries, ordered, circular), (0,), cells)
     truth: Truth = image(lengths, lambda found: _matches(found, entries, ordered, circular))
@@ -95,6 +105,12 @@ def _extender(entries: Entries, ordered: bool, circular: bool) -> Callable[[Leng
         return (*(entry or 1 for entry in entries[: len(closed)]), last)
 
     return extended
+
+
+@lru_cache(maxsize=1024)
+def _matcher(entries: Entries) -> Callable[[int | None, int | None], int | None]:
+    """The step from number to number. It counts the entries that are matched, or gives None after a misfit."""
+    return lambda done, n: done if done is None or not n else done + 1 if entries[done : done + 1] == (n,) else None
 
 
 def _matches(lengths: Lengths | None, entries: Entries, ordered: bool, circular: bool) -> bool:
