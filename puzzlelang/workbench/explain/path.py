@@ -124,12 +124,16 @@ class Path:
         owners, wrong = self.sheet.owners, self.solver.wrong
         fresh, self._read = self.trail.log[self._read :], len(self.trail.log)
         last = {owners[atom]: cause for cause in fresh for atom in cause.atoms if owners[atom] in self._open}
-        found: dict[Cause, list[Variable]] = {}
+        found: dict[tuple[Cause, Variable | None], list[Variable]] = {}
         for variable, cause in last.items():
             if wrong.isdisjoint(variable.atoms):
                 self._open.remove(variable)
-                found.setdefault(self._behind(cause, variable), []).append(variable)
-        return [Finding(*each) for each in found.items()]
+                behind = self._behind(cause, variable)
+                single = (
+                    isinstance(behind.by, Instance) and behind.by.source.claim == "different"
+                )  # each has its own reason
+                found.setdefault((behind, variable if single else None), []).append(variable)
+        return [Finding(cause, variables) for (cause, _), variables in found.items()]
 
     def _behind(self, cause: Cause, variable: Variable) -> Cause:
         """The deduction that a piece of bookkeeping follows from, unless that has been told."""

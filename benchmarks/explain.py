@@ -1,0 +1,54 @@
+"""Times a hint and a whole path, with its rating, in multiples of one `solve` of the same published puzzle.
+
+    python benchmarks/explain.py CORPUS [--puzzles N] [--genres NAME...]
+
+CORPUS is a folder of GENRE.jsonl files, each line with `rows`, `columns` and the `puzzle` text. The puzzles are 10x10,
+or 9x9 where a genre has none. All runs in this process, and is timed in CPU seconds once the programs are compiled.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import median
+
+import puzzlelang
+from puzzlelang.solver.tasks import solve
+from puzzlelang.workbench.explain.task import explain
+from puzzlelang.workbench.probes.switchboard import Switchboard
+
+GENRES = "cave sentinels slitherlink killer-sudoku fillomino shikaku galaxies nurikabe lits"
+
+
+def seconds(task: Iterable[object]) -> float:
+    start = time.process_time()
+    for _ in task:
+        pass
+    return time.process_time() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--puzzles", type=int, default=3, help="how many of each genre, from the first")
+    parser.add_argument("--genres", nargs="+", default=GENRES.split())
+    options = parser.parse_args()
+    print("| Genre | Puzzles | `solve` | Hint | Path |\n" + "| --- " * 5 + "|")
+    for name in options.genres:
+        records = list(map(json.loads, (options.corpus / f"{name}.jsonl").read_text("utf-8").splitlines()))
+        sized = ([each["puzzle"] for each in records if each["rows"] == each["columns"] == side] for side in (10, 9))
+        puzzles = list(map(puzzlelang.parse_puzzle, next(filter(None, sized))[: options.puzzles]))
+        Switchboard(puzzles[0], ())  # compiles the program for steps of cases
+        solves = [median(seconds(solve(puzzle, 1, False)) for _ in range(5)) for puzzle in puzzles]
+        cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
+        for hint in (True, False):
+            ratios = [seconds(explain(puzzle, hint, 1)) / unit for puzzle, unit in zip(puzzles, solves, strict=True)]
+            cells.append(f"{median(ratios):.0f} ({max(ratios):.0f})")
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
