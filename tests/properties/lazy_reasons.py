@@ -10,6 +10,7 @@ from itertools import islice, product
 from brute_force import as_answer, domains, readings
 from random_cases import random_case
 
+from puzzlelang.analysis.normal_form import conjuncts
 from puzzlelang.compiler import predicates
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
@@ -83,7 +84,8 @@ def _true_atoms(evaluation):
 def check_case(case, samples=10):
     table = TruthTable(case.puzzle)
     for rule in case.puzzle.genre.rules:
-        table.check(rule.truth, random.Random(0), samples)
+        for truth in dict.fromkeys([rule.truth, *conjuncts(rule.truth)]):
+            table.check(truth, random.Random(0), samples)
 
 
 if __name__ == "__main__":

@@ -64,6 +64,12 @@ def test_reasons_on_a_torus():
     assert table.check(truth, random.Random(0), samples=8) == {True, False}
 
 
+def test_a_row_goes_on_behind_a_hole():
+    spec = 'genre "Test"\nfind shaded: cells\nrule it "It holds." for each r in rows: count(r while shaded) <= 1'
+    puzzle = puzzlelang.parse_puzzle("holes:\n. # . .\n", puzzlelang.parse_genre(spec, modifiers=["holes"]))
+    assert TruthTable(puzzle).check(puzzle.genre.rules[0].truth, random.Random(0), samples=8) == {True, False}
+
+
 @pytest.mark.parametrize("seed", range(1, 100, 10))
 def test_reasons_of_a_random_spec(seed):
     case = random_case(seed)

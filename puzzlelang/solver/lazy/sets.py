@@ -212,9 +212,8 @@ class SetReasons:
         """The area matters only on the track, and to `While` only as far as the first place that it lacks."""
         area, seen = self.value(node.area), set()
         for track in self.why.valuation.tracks(node.track)():
-            for place in track:
-                if place is not None:
-                    seen.add(place)
+            for place in (place for place in track if place is not None):
+                seen.add(place)
                 if isinstance(node, ex.While) and place not in area:
                     break
         others = (self.why.exactly(child) for child in (node.track, *node.children[2:]))
