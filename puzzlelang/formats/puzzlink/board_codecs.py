@@ -13,6 +13,7 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.puzzlink.piece_codecs import read_shape
 from puzzlelang.formats.wording import cell_name, describe_place
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
@@ -277,12 +278,9 @@ class Fleet(Step):
 
 def _read_ship(body: Body) -> int:
     """The length of the next piece, or 0 if it is not straight."""
-    body.expect("/")
-    width, height = body.digits(36), body.digits(36)
-    bits = body.packed(min(width * height, 5), 2, 5)
-    while len(bits) < width * height and body.peek() not in ("", "/"):  # trailing zeros are left out
-        bits += body.packed(min(width * height - len(bits), 5), 2, 5)
-    return sum(bits) if min(width, height) == 1 and sum(bits) == width * height else 0
+    shape = read_shape(body)
+    signs = shape.replace("/", "")
+    return len(signs) if "." not in signs and shape.count("/") in (0, len(signs) - 1) else 0
 
 
 def _read_bits(body: Body, stretches: list[list[Place]]) -> set[Place]:

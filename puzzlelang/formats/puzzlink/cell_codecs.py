@@ -15,13 +15,23 @@ from puzzlelang.formats.puzzlink.body import (
     spell_sparse,
     spell_striding,
 )
-from puzzlelang.formats.puzzlink.codec import ON_BOARD, Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import (
+    ON_BOARD,
+    Step,
+    cannot_hold,
+    code_of,
+    entry_of,
+    lone_entry,
+    places_of,
+    spelt,
+)
+from puzzlelang.formats.puzzlink.piece_codecs import HEADINGS
 from puzzlelang.formats.wording import cell_name
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
 _HIDDEN = Clue(("?",))
-_ARROWS = (None, places.NORTH, places.SOUTH, places.WEST, places.EAST)
+_ARROWS = (None, *HEADINGS)
 _RING_CODES = ((2, 6, 360), (3, 4, 396), (4, 2, 460))
 """For each length of a list, the base of its entries and the code of its first spelling."""
 _VISIT_CODES = {"": (2, 8, 360), "+": (3, 7, 36), "-": (4, 6, 36)}
@@ -38,10 +48,13 @@ class Numbers(Step):
         spots = self.spots(draft.board)
         for index, value in body.sparse(len(spots), "g", body.number).items():
             given, place = spots[index]
-            draft.put(given.name, place, Clue((value,)))
+            draft.put(given.name, place, Clue((entry_of(given, value),)))
 
     def write(self, puzzle: Puzzle) -> str:
-        texts = {g.name: spelt(puzzle, g, lambda clue: spell_number(lone_entry(clue))) for g in self.grids}
+        def texts_of(given: Given) -> dict[Place, str]:
+            return spelt(puzzle, given, lambda clue: spell_number(code_of(given, clue)))
+
+        texts = {given.name: texts_of(given) for given in self.grids}
         return spell_sparse((texts[given.name].get(place, "") for given, place in self.spots(puzzle.board)), "g")
 
 

@@ -125,3 +125,16 @@ def lone_entry(clue: Clue) -> int | str:
 
 def cannot_hold(what: str) -> PuzzlelangError:
     return PuzzlelangError(f"puzz.link cannot hold {what}", hint="a Penpa+ link can: use `--to penpa`")
+
+
+def entry_of(given: Given, code: int | str) -> int | str:
+    """The site writes letters as numbers, from 1."""
+    return places.nth_letter(code) if given.form == "letter" and isinstance(code, int) and 0 < code <= 26 else code
+
+
+def code_of(given: Given, clue: Clue) -> int | str:
+    """What `entry_of` reads as a clue's one entry."""
+    entry = lone_entry(clue)
+    return (
+        places.letter_number(entry) if given.form == "letter" and isinstance(entry, str) and entry.isalpha() else entry
+    )

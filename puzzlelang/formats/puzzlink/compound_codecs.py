@@ -41,6 +41,30 @@ class Coloured(Step):
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
+class TwoNumbers(Step):
+    """Numbers in two grids, of which the second has its own prefixes."""
+
+    usage, grid_count = "two_numbers(clues, sums)", range(2, 3)
+
+    def read(self, body: Body, draft: Draft) -> None:
+        def read_one() -> tuple[Given, int | str]:
+            if prefix := body.accept("ghi"):
+                return self.grids[1], "?" if prefix == "h" else body.digits(16, 2 if prefix == "g" else 1)
+            return self.grid, body.number()
+
+        cells = places_of(self.grid, draft.board)
+        for index, (given, number) in body.sparse(len(cells), "j", read_one).items():
+            draft.put(given.name, cells[index], Clue((number,)))
+
+    def write(self, puzzle: Puzzle) -> str:
+        codes = {Clue((n,)): f"i{n:x}" if n < 16 else f"g{n:x}" for n in range(256)} | {Clue(("?",)): "h"}
+        first = spelt(puzzle, self.grid, lambda clue: spell_number(clue.entries[0]))
+        second = spelt(puzzle, self.grids[1], codes.get)
+        if first.keys() & second.keys():
+            raise cannot_hold("two numbers in one cell")
+        return spell_sparse(((first | second).get(cell, "") for cell in places_of(self.grid, puzzle.board)), "j")
+
+
 class DotPairs(Step):
     """Three symbols on points, with two points to a hexadecimal digit."""
 

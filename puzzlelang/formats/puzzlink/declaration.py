@@ -6,16 +6,16 @@ import re
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
-from puzzlelang.formats.puzzlink import board_codecs, cell_codecs, compound_codecs, legend_codecs
+from puzzlelang.formats.puzzlink import board_codecs, cell_codecs, compound_codecs, legend_codecs, piece_codecs
 from puzzlelang.formats.puzzlink.codec import Step
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Codec, Genre, Puzzlink
 
 STEPS: dict[str, type[Step]] = {
     step.usage.partition("(")[0]: step
-    for module in (cell_codecs, legend_codecs, compound_codecs, board_codecs)
+    for module in (cell_codecs, legend_codecs, compound_codecs, piece_codecs, board_codecs)
     for step in vars(module).values()
-    if isinstance(step, type) and issubclass(step, Step) and step is not Step
+    if isinstance(step, type) and issubclass(step, Step) and hasattr(step, "usage")
 }
 FLAGS = {
     "refuse": 'refuse("f", "every cell is visited")',

@@ -16,7 +16,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse, spell_striding
-from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, code_of, entry_of, places_of, spelt
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
@@ -60,7 +60,8 @@ class Codes(Step):
                 name, clue = self.legend[code]
                 draft.put(name, spots[index], clue)
             else:
-                draft.put(self.grid.name, spots[index], Clue((self._entry(code),)))
+                entry = entry_of(self.grid, code + self.shift) if isinstance(code, int) else "?"
+                draft.put(self.grid.name, spots[index], Clue((entry,)))
         if holes:
             draft.cut_holes(frozenset(holes))
 
@@ -92,16 +93,9 @@ class Codes(Step):
         code = spell_number(value)
         return None if code and code[0] in DIGITS[DIGITS.index(self.first_gap) :] else code
 
-    def _entry(self, code: int | str) -> int | str:
-        if isinstance(code, str):
-            return "?"
-        return places.nth_letter(code) if self.grid.form == "letter" and 0 < code <= 26 else code + self.shift
-
     def _plain(self, clue: Clue) -> str | None:
         """The code of a number or a `?`, unless the legend gives that another meaning."""
-        value = lone_entry(clue)
-        if self.grid.form == "letter" and isinstance(value, str) and value.isalpha():
-            value = places.letter_number(value)
+        value = code_of(self.grid, clue)
         code = self.spell_value(value - self.shift if isinstance(value, int) else value)
         return None if code and code[0] in (*self.legend, self.hole) else code
 
