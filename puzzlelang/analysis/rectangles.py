@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import combinations, permutations, product
 
 from puzzlelang.analysis.locality import is_by_sides, localised, parts_grid
 from puzzlelang.analysis.statements import Grouping, as_each, equal_to, member, without
@@ -27,12 +27,12 @@ _CELLS, _LINKS = _around(_MIDDLE, CELLS), _around(_MIDDLE, LINKS)
 
 def rectangles(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> tuple[Node, ...]:
     """The conjuncts by which no group bends round a corner, so that each is a rectangle; or none."""
-    if genre.tiling is not SQUARES or genre.wraps or not (is_by_sides(grouping) or parts_grid(genre, grouping)):
+    if not _can_tell(genre, grouping):
         return ()
     reasons = []
     for lacking, is_hole in product(_CELLS, [False, True] if genre.has_holes else [False]):
         members = [cell for cell in _CELLS if cell != lacking]
-        bend = _block(grouping, members, [lacking] * is_hole)
+        bend = _block(grouping, [members], [lacking] * is_hole)
         reason = next((truth for truth in truths if _holds(bend, grouping, members, truth) is False), None)
         if reason is None:
             return ()
@@ -40,12 +40,12 @@ def rectangles(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> tupl
     return tuple(dict.fromkeys(reasons))
 
 
-def holds_of_rectangles(genre: Genre, grouping: Grouping, truth: Node) -> bool:
-    """Whether the conjunct says nothing more, where the parts are rectangles."""
+def holds_of_rectangles(grouping: Grouping, truth: Node) -> bool:
+    """Whether the conjunct says nothing more, where the groups are rectangles."""
     each, group = as_each(truth), None
     if each and each.area == grouping.leaders:
         group, each = grouping.of(each.var), as_each(each.rest)
-    if each is None or each.var.kind not in (CELLS, VERTICES) or not parts_grid(genre, grouping):
+    if each is None or each.var.kind not in (CELLS, VERTICES):
         return False
     claim = build.disjunction(build.negation(member(each.var, each.area)), each.rest)
     blocks = list(_straight_blocks(grouping, group))
@@ -54,16 +54,27 @@ def holds_of_rectangles(genre: Genre, grouping: Grouping, truth: Node) -> bool:
 
 
 def as_corners(genre: Genre, truth: Node) -> list[Node] | None:
-    """That no group bends, as local conjuncts, if the truth says that each fills the rows and columns that it spans."""
+    """Local conjuncts in place of one which says of each group no more and no less than that it is a rectangle."""
     each = as_each(truth)
-    if not (each and isinstance(each.area, ex.Leaders) and genre.tiling is SQUARES) or genre.wraps:
+    if not (each and isinstance(each.area, ex.Leaders)):
         return None
     grouping = Grouping(each.area.area, each.area.joins)
-    group = grouping.of(each.var)
-    match equal_to(each.rest, ex.Count(group)):
-        case ex.Arithmetic("*", one, other) if {_span(one, group), _span(other, group)} == {Sort.LEFT, Sort.TOP}:
-            return no_bends(genre, grouping) if is_by_sides(grouping) or parts_grid(genre, grouping) else None
-    return None
+    if not _can_tell(genre, grouping):
+        return None
+    is_by_corners = rectangles(genre, grouping, [truth]) and holds_of_rectangles(grouping, truth)
+    return no_bends(genre, grouping) if is_by_corners or _fills_its_span(grouping.of(each.var), each.rest) else None
+
+
+def _can_tell(genre: Genre, grouping: Grouping) -> bool:
+    is_plain = is_by_sides(grouping) or parts_grid(genre, grouping) is not None
+    return is_plain and genre.tiling is SQUARES and not genre.wraps
+
+
+def _fills_its_span(group: Node, truth: Node) -> bool:
+    match equal_to(truth, ex.Count(group)):
+        case ex.Arithmetic("*", one, other):
+            return {_span(one, group), _span(other, group)} == {Sort.LEFT, Sort.TOP}
+    return False
 
 
 def no_bends(genre: Genre, grouping: Grouping) -> list[Node]:
@@ -96,33 +107,43 @@ def _holds(block: Window, grouping: Grouping, members: list[Place], truth: Node)
     each = as_each(truth)
     if each is None or each.area != grouping.leaders:
         return block.holds(truth, {})
-    group = {grouping.of(each.var): {cell: cell in members for cell in _CELLS}}
-    return Window(block.exists, {**block.known, **group}).holds(each.rest, {})
+    return _with_group(block, grouping.of(each.var), members).holds(each.rest, {})
 
 
-def _block(grouping: Grouping, members: list[Place], missing: list[Place]) -> Window:
-    """The block in which just these cells are in one group."""
+def _block(grouping: Grouping, groups: Sequence[Sequence[Place]], missing: list[Place]) -> Window:
+    """The block whose cells are in these groups. Any others are parts by themselves, or outside the area."""
     if not is_by_sides(grouping):
-        joined = {link: set(_around(link, CELLS)) <= set(members) for link in _LINKS}
+        joined = {link: any(set(_around(link, CELLS)) <= set(group) for group in groups) for link in _LINKS}
         return Window(_existing(missing), {grouping.joins: joined})
+    inside = {cell: any(cell in group for group in groups) for cell in _CELLS}
     match grouping.area:
         case ex.Minus(ex.Every(), taken):
-            return Window(_existing(missing), {taken: {cell: cell not in members for cell in _CELLS}})
-    return Window(_existing(missing), {grouping.area: {cell: cell in members for cell in _CELLS}})
+            return Window(_existing(missing), {taken: {cell: not is_in for cell, is_in in inside.items()}})
+    return Window(_existing(missing), {grouping.area: inside})
+
+
+def _with_group(block: Window, group: Node, members: Sequence[Place]) -> Window:
+    return Window(block.exists, {**block.known, group: {cell: cell in members for cell in _CELLS}})
 
 
 def _straight_blocks(grouping: Grouping, group: Node | None) -> Iterator[Window]:
-    """Each way in which a block can look where no part bends and any cells may be missing, and a `group` in it."""
-    for absent, crossed in product(product([False, True], repeat=4), repeat=2):
-        exists = _existing([cell for cell, is_absent in zip(_CELLS, absent, strict=True) if is_absent])
-        joined = [link for link, is_joined in zip(_LINKS, crossed, strict=True) if is_joined]
-        is_whole = len(joined) == len(_LINKS)
-        if (is_whole or len(set(map(places.sort_of, joined))) <= 1) and all(exists[link] for link in joined):
-            known = {grouping.joins: {link: link in joined for link in _LINKS}}
-            pairs = [_CELLS] if is_whole else [_around(link, CELLS) for link in joined]
-            singles = [[cell] for cell in _CELLS if not any(cell in pair for pair in pairs)]
-            for members in [[], *pairs, *singles] if group else [[]]:
-                yield Window(exists, known | ({group: {cell: cell in members for cell in _CELLS}} if group else {}))
+    """Each way in which rectangles can lie in a block that may lack any cells, and which of them is the `group`."""
+    pieces = [_CELLS, *(_around(link, CELLS) for link in _LINKS), *([cell] for cell in _CELLS)]
+    for groups in (each for many in range(len(_CELLS) + 1) for each in combinations(pieces, many)):
+        covered = [cell for piece in groups for cell in piece]
+        bare = [cell for cell in _CELLS if cell not in covered]
+        if len(set(covered)) < len(covered) or (is_by_sides(grouping) and _any_adjacent(groups)):
+            continue
+        # A cell in no group is missing, or outside the area.
+        counts = range(len(bare) + 1) if is_by_sides(grouping) else [len(bare)]
+        for missing in (each for many in counts for each in combinations(bare, many)):
+            block = _block(grouping, groups, list(missing))
+            yield from [_with_group(block, group, members) for members in ([], *groups)] if group else [block]
+
+
+def _any_adjacent(groups: Sequence[Sequence[Place]]) -> bool:
+    sides = [_around(link, CELLS) for link in _LINKS]
+    return any(a in one and b in other for one, other in permutations(groups, 2) for a, b in sides)
 
 
 def _existing(missing: list[Place]) -> dict[Place, bool]:

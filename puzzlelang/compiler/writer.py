@@ -62,7 +62,8 @@ class _Writer:
             if unknown is not genre.cipher:
                 yield self._find(unknown)
         for _, steps in groupby(self.plan.steps, lambda step: step.rule.name):
-            yield from (self._step(step, first=not index) for index, step in enumerate(steps))
+            for index, step in enumerate(steps):
+                yield from self._step(step, first=not index)
         yield self._marks(unknowns)
         summed = [
             name
@@ -97,15 +98,23 @@ class _Writer:
                 atoms.add((predicates.meant(name), 3))
         return frozenset(atoms)
 
-    def _step(self, step: Step, first: bool) -> Section:
-        rule = step.rule
+    def _step(self, step: Step, first: bool) -> Iterator[Section]:
+        """What the step defines, and then what it forbids. Of a lazy step, a search leaves out just the latter."""
+        rule, bodies = step.rule, []
         self.emitter.topic = rule.name
         if isinstance(step.work, Definition):
             self.flattener.define(step.work)
         else:
-            self.flattener.forbid(negate(self.scope.truth(step.guarded(step.work))))
+            bodies = self.flattener.bodies(negate(self.scope.truth(step.guarded(step.work))))
         heading = printable(f"{rule.name}, line {rule.span.line}: {rule.sentence}") if first else ""
-        return Section(self.emitter.take(), heading, rule.name, ("listing",) if step.lazy else ())
+        defined = self.emitter.take()
+        for body in bodies:
+            self.emitter.forbid(body.literals)
+        if step.lazy:
+            yield Section(defined, heading, rule.name)
+            yield Section(self.emitter.take(), "" if defined else heading, rule.name, ("listing",))
+        else:
+            yield Section(defined + self.emitter.take(), heading, rule.name)
 
     def _find(self, unknown: Unknown) -> Section:
         self.emitter.topic = unknown.name

@@ -130,7 +130,16 @@ class Scope:
         return TRUTHS[type(node)](self, node)
 
     def value(self, node: Node) -> Value:
-        return NUMBERS[type(node)](self, node)
+        is_division = isinstance(node, ex.Arithmetic) and node.operator in ("/", "mod")
+        if node.free or not is_division or not self.lowering.is_fixed(node):
+            return NUMBERS[type(node)](self, node)
+        value, number = NUMBERS[type(node)](Scope(self.lowering), node), Var()
+        if node not in self.lowering.shared:  # it takes many literals, so it is worked out once
+            formula = exists(value.vars, both(value.formula, logic.test("=", number, value.term)))
+            self.lowering.shared[node] = logic.relation("quotient", [number], formula)
+        quotient = self.lowering.shared[node]
+        assert quotient
+        return Value(number, (number,), quotient(number), value.total)
 
     def member(self, node: Node, x: Var, limit: Term | None = None) -> Formula:
         """That x is in the set. With a `limit`, a set of more members may lose some, but keeps more than the limit."""

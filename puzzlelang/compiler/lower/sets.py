@@ -38,14 +38,16 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
     if scope.genre.givens[name].form != "regions":
         return given_atom(scope, predicates.given(name), name, (x, node.kind))
     if node not in scope.lowering.shared:
-        link, one, other, key = Var(node.kind), Var(CELLS), Var(CELLS), Var(FIGURES)
-        within = both(
-            in_figure(scope, name, key, one),
-            logic.atom("joins", (link, node.kind), (one, CELLS), (other, CELLS), fixed=True),
-            in_figure(scope, name, key, other),
-            negate(logic.atom(predicates.inner(name), (link, node.kind), fixed=True)),
+        link, cell, key = Var(node.kind), Var(CELLS), Var(FIGURES)
+        ways = (
+            both(test("=", link, terms.shift(cell, through.offset)), in_figure(scope, name, key, other))
+            for _, through, beyond in scope.genre.tiling.joins(node.kind)
+            if beyond.offset > 0
+            for other in [terms.shift(cell, beyond.offset)]
         )
-        scope.lowering.shared[node] = logic.relation("joined", [link], exists([one, other, key], within), name)
+        within = exists([cell, key], both(in_figure(scope, name, key, cell), either(*ways)))
+        inner = logic.atom(predicates.inner(name), (link, node.kind), fixed=True)
+        scope.lowering.shared[node] = logic.relation("joined", [link], both(within, negate(inner)), name)
     joined = scope.lowering.shared[node]
     assert joined
     return joined(x)

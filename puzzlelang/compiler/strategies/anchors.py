@@ -204,7 +204,7 @@ def _rectangles(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> tu
     box = Input(table(*local.values()), "BKXHW")
     boxes = Definition("boards/squares_boxes", local, {"box": box})
     key, claims = ex.variable(NUMBERS), []
-    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(plan.genre, grouping, truth))
+    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(grouping, truth))
 
     allowed = filters(grouping, plan.truths(), (marks,), plan.lowering.is_fixed)
     if sizes and is_sized:

@@ -47,7 +47,7 @@ def _among_rectangles(plan: Plan, grouping: Grouping, reasons: tuple[Node, ...])
     if axiom is None:
         return plan
     step = plan.step_of(reasons[0])
-    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(plan.genre, grouping, truth))
+    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(grouping, truth))
     for corner in no_bends(plan.genre, grouping):
         plan = plan.adding(step, corner)
     around = build.near(build.single(vertex), tiling.contact_moves(VERTICES, LINKS), LINKS)
