@@ -34,7 +34,8 @@ clue givens "A given number stays."  c in clues counts number(c)
 
 _SECTIONS = {
     "The board": "cells vertices links edges rows columns lanes border rim height width row column facing row_number "
-    "column_number block windows tiles joined borders touching_links rising_links falling_links rising_edges "
+    "column_number block windows tiles joined borders inner_borders "
+    "touching_links rising_links falling_links rising_edges "
     "falling_edges",
     "Sets and statements": "some no count nothing union every contained true false",
     "Numbers": "values value total largest sum product max min distinct same latin abs odd even",

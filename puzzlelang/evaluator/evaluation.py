@@ -422,6 +422,10 @@ class Evaluation:
         grouping = self.grouping(node.area, node.joins)
         return lambda: set(map(min, {id(group): group for group in grouping().values()}.values()))
 
+    @means(ex.InnerBorders)
+    def _inner_borders(self, node: ex.InnerBorders) -> Thunk:
+        return lambda: self.puzzle.inner_borders.get(node.grid, NOTHING)
+
     @means(ex.FigureAt)
     def _figure_at(self, node: ex.FigureAt) -> Thunk:
         figures, holders = self.puzzle.figures.get(node.grid, {}), self.givens.holders(node.grid)

@@ -9,7 +9,7 @@ from operator import add
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Direction, Kind, Place, Sort
+from puzzlelang.board.places import Direction, Kind, Move, Place, Sort
 from puzzlelang.board.tiling import Tiling
 
 Track = list[Place | None]
@@ -114,8 +114,15 @@ def inside(board: Board, line: Set[Place], between_cells: bool) -> set[Place]:
 
 
 def congruent(board: Board, one: Set[Place], other: Set[Place], turns: Iterable[int]) -> bool:
-    target = set(board.tiling.form(other, 0))
-    return len(one) == len(other) and any(set(board.tiling.form(one, turn)) == target for turn in turns)
+    if len(one) != len(other):
+        return False
+    cells, target = frozenset(one), _form(board.tiling, frozenset(other), 0)
+    return any(_form(board.tiling, cells, turn) == target for turn in turns)
+
+
+@lru_cache(maxsize=4096)
+def _form(tiling: Tiling, cells: frozenset[Place], turn: int) -> frozenset[Move]:
+    return frozenset(tiling.form(cells, turn))
 
 
 def mirrored(board: Board, area: Set[Place], centre: Place) -> set[Place]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from os import urandom
 from typing import Any
 
-from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Direction, Kind, Move, Place, Sort
+from puzzlelang.board.places import CELLS, FIGURES, LINKS, NUMBERS, Direction, Kind, Move, Place, Sort
 from puzzlelang.model.nodes import Node as Node
 from puzzlelang.model.nodes import OnGrid as OnGrid
 from puzzlelang.model.shapes import Bank
@@ -267,6 +267,12 @@ class Indices(OnGrid, Set):
 
     kind = NUMBERS
     place: Node
+
+
+class InnerBorders(OnGrid, Set):
+    """The links across a border that has one region on both sides."""
+
+    kind = LINKS
 
 
 class Single(Set):

@@ -197,7 +197,7 @@ truth: (for <quantifier> s in NAME: same_shape(<cells>, s))
 number: count(NAME)
 """
 _BY_FORM = {
-    "regions": "areas: .NAME\ncells: .NAME(<cell>)\nlinks: .joined(NAME) | .borders(NAME)",
+    "regions": "areas: .NAME\ncells: .NAME(<cell>)\nlinks: .joined(NAME) | .borders(NAME) | .inner_borders(NAME)",
     "parts": """areas: .NAME | .NAME\ncells: .NAME(<cell>) | NAME(<cells>) | .near_NAME | .near_NAME
 links: .joined(NAME) | .borders(NAME)""",
     "cages": """areas: .NAME\ncells: .NAME(<cell>)\nbag: (NAME($cells) for each $cells in NAME)

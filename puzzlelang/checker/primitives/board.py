@@ -10,7 +10,7 @@ from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Value
+from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -44,6 +44,15 @@ def ends(tiling: Tiling, line: Argument) -> Value:
     Example: for each l in line: some(ends(l) & shaded)"""
     links, kind = line.line()
     return build.near(links, tiling.contact_moves(links.kind, kind), kind)
+
+
+@primitive
+def inner_borders(regions: Argument) -> Value:
+    """The links across a given border that has one region on both sides.
+    Example: no(line & inner_borders(regions))"""
+    if not (isinstance(regions.value, Grid) and regions.value.declared.form == "regions"):
+        raise regions.misfit("a grid of regions")
+    return ex.InnerBorders(regions.value.declared.name)
 
 
 @primitive

@@ -101,11 +101,13 @@ class Lowering:
 
 @dataclass(frozen=True)
 class Scope:
-    """The term for each variable of the tree, and the (grid, variable) pairs that are sure to have a value."""
+    """The term for each variable of the tree, the (grid, variable) pairs that are sure to have a value, and the
+    (variable, set) pairs of which the first is sure to be `within` the second."""
 
     lowering: Lowering
     terms: Mapping[Node, Term] = field(default_factory=dict)
     valued: frozenset[tuple[str, Node]] = frozenset()
+    within: frozenset[tuple[Node, Node]] = frozenset()
 
     @property
     def genre(self) -> Genre:
@@ -124,7 +126,8 @@ class Scope:
     def binding(self, var: Node, term: Term, domain: Node | None = None) -> Scope:
         parts = build.factors(domain) if domain else ()
         grids = {(part.grid, var) for part in parts if isinstance(part, ex.GridSet)}
-        return replace(self, terms={**self.terms, var: term}, valued=self.valued | grids)
+        within = self.within | {(var, part) for part in parts}
+        return replace(self, terms={**self.terms, var: term}, valued=self.valued | grids, within=within)
 
     def truth(self, node: Node) -> Formula:
         return TRUTHS[type(node)](self, node)

@@ -46,7 +46,7 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
             for other in [terms.shift(cell, beyond.offset)]
         )
         within = exists([cell, key], both(in_figure(scope, name, key, cell), either(*ways)))
-        inner = logic.atom(predicates.inner(name), (link, node.kind), fixed=True)
+        inner = scope.member(ex.InnerBorders(name), link)
         scope.lowering.shared[node] = logic.relation("joined", [link], both(within, negate(inner)), name)
     joined = scope.lowering.shared[node]
     assert joined
@@ -86,6 +86,11 @@ def _figures(scope: Scope, node: ex.Figures, x: Var, limit: Limit) -> Formula:
 @lowers(SETS, ex.Figure)
 def _figure(scope: Scope, node: ex.Figure, x: Var, limit: Limit) -> Formula:
     return in_figure(scope, node.grid, scope.place(node.key), x)
+
+
+@lowers(SETS, ex.InnerBorders)
+def _inner_borders(scope: Scope, node: ex.InnerBorders, x: Var, limit: Limit) -> Formula:
+    return logic.atom(predicates.inner(node.grid), (x, node.kind), fixed=True)
 
 
 @lowers(SETS, ex.FigureAt)

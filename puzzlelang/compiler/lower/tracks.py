@@ -92,14 +92,12 @@ def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
         return routes.stretch(scope, node, track, x)
     if isinstance(track, ex.Beam):
         return exists([index], _ray(scope, track, area, index, x, limit))
-    to_one_place = (
-        isinstance(area, ex.Minus) and area.area == build.every(node.kind) and isinstance(area.taken, ex.Single)
-    )
-    if (to_one_place and not isinstance(track, ex.Ring)) or (isinstance(track, ex.Lane) and scope.genre.has_holes):
-        stop, stops = (
-            Var(),
-            build.minus(build.every(node.kind), area),
-        )  # a matter of indices, so that a row goes on behind a hole
+    stop, stops = Var(), build.minus(build.every(node.kind), area)
+    if isinstance(track, ex.Lane) and isinstance(stops, ex.Single) and (stops.member, track) in scope.within:
+        last = exists([a], both(at(scope, track, stop, a), scope.member(stops, a)))
+        return exists([index, stop], both(last, at(scope, track, index, x), test("<", index, stop)))
+    is_by_index = not isinstance(track, ex.Ring) and isinstance(stops, ex.Single)
+    if is_by_index or (isinstance(track, ex.Lane) and scope.genre.has_holes):  # a row goes on behind a hole
         reached = exists([stop, a], both(at(scope, track, stop, a), scope.member(stops, a), test("<=", stop, index)))
         return exists([index], both(at(scope, track, index, x), negate(reached)))
     onward = exists([index], both(at(scope, track, index, a), at(scope, track, terms.calc("+", index, 1), b)))
