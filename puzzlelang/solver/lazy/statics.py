@@ -35,6 +35,8 @@ def holds_numbers(area: Node) -> bool:
 def grid_read(genre: Genre, node: Node) -> str | None:
     """The grid whose found values, or whose clues' numbers, the operation itself reads."""
     match node:
+        case ex.InnerBorders():
+            return None
         case ex.Shown():
             return genre.cipher.name if genre.cipher else None
         case ex.GridSet(grid) | ex.SymbolSet(grid) if grid in genre.givens:
