@@ -42,7 +42,7 @@ def main() -> None:
         sized = ([each["puzzle"] for each in records if each["rows"] == each["columns"] == side] for side in (10, 9))
         puzzles = list(map(puzzlelang.parse_puzzle, next(filter(None, sized))[: options.puzzles]))
         Switchboard(puzzles[0], ())  # compiles the program for steps of cases
-        solves = [median(seconds(solve(puzzle, 1, False)) for _ in range(5)) for puzzle in puzzles]
+        solves = [median(seconds(solve(puzzle, 1)) for _ in range(5)) for puzzle in puzzles]
         cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
         for hint in (True, False):
             ratios = [seconds(explain(puzzle, hint, 1)) / unit for puzzle, unit in zip(puzzles, solves, strict=True)]

@@ -11,7 +11,7 @@ from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import listed
 from puzzlelang.workbench.explain.instances.sheet import Sheet, Source
 from puzzlelang.workbench.explain.network.algebra import as_term
-from puzzlelang.workbench.explain.network.graphs import Connected, Size
+from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Size
 from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Different, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
 from puzzlelang.workbench.results import Spot
@@ -99,6 +99,10 @@ class Wording:
                 return f"no rectangle would fit {self._seed(source.place)}"
             case "inside":
                 return f"inside and outside would not agree at {self._where(source)}"
+            case "acyclic":
+                graphs = (part for part in instance.truth.walk() if isinstance(part, Acyclic))
+                looped = [point for each in graphs for point, mask in each.looped(can, 1).items() if mask]
+                return "a loop would close" + (f" through {self.places(looped, 2)}" if looped else "")
             case "border":
                 return f"a border would end at {self._where(source)}"
             case "different" if isinstance(instance.truth, Different):

@@ -26,7 +26,7 @@ from puzzlelang.workbench.explain.instances.tables import strengthened
 from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, as_term, both, implication, negation
 from puzzlelang.workbench.explain.network.diagrams import TooLarge
-from puzzlelang.workbench.explain.network.graphs import Connected, Graph, Size
+from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Graph, Size
 from puzzlelang.workbench.explain.network.terms import All, Different, Literal, OneOf, Term
 from puzzlelang.workbench.explain.network.worlds import Instance
 
@@ -129,6 +129,8 @@ class _Splitter:
                     guard,
                     source._replace(claim=_claim_of(left), addends=addends, target=target),
                 )
+            case ex.Not(ex.Some(ex.Leading(line, goals, 1, kind))) if build.is_empty(goals):
+                self._add(Acyclic(self.groups.graph(build.every(kind), line)), guard, source._replace(claim="acyclic"))
             case ex.Not(ex.Some(area)):
                 for place, held in self.ground(area).items():
                     self._add(negation(held), guard, source if source.place else _at(source, place))
@@ -307,4 +309,4 @@ def _speaks_of_groups(node: Node) -> bool:
 
 
 def _is_large(node: Node) -> bool:
-    return any(isinstance(each, ex.All | ex.Distinct | ex.Leaders | ex.Group | ex.Lists) for each in node.walk())
+    return any(isinstance(each, ex.All | ex.Distinct | ex.Leaders | ex.Leading | ex.Group | ex.Lists) for each in node.walk())

@@ -18,7 +18,7 @@ Claim = Literal[
     "count",
     "sum",
     "degree",
-    "inside",
+    "inside", "acyclic",
     "rectangle",
     "different",
     "connected",

@@ -93,6 +93,25 @@ class Connected(OnGraph):
         return min(pieces, key=len) if len(pieces) > 1 else []
 
 
+class Acyclic(OnGraph):
+    """The links that are sure close no loop."""
+
+    def possible(self, can: Candidates, worlds: int) -> list[int]:
+        return [worlds, worlds & ~reduce(or_, self.looped(can, worlds).values(), 0)]
+
+    def looped(self, can: Candidates, worlds: int) -> Spread:
+        """The points that are left when all dead ends are cut back."""
+        links, left = self.graph.links, dict.fromkeys(self.graph.links, worlds)
+        pending = dict.fromkeys(left)
+        while pending:
+            point, _ = pending.popitem()
+            kept = left[point] and left[point] & several([left[beyond] & ~can[link ^ 1] for beyond, link in links[point]])
+            if kept != left[point]:
+                left[point] = kept
+                pending.update((beyond, None) for beyond, _ in links[point] if left[beyond])
+        return left
+
+
 class Belonging(OnGraph):
     """The members of `graph` are the group of the seed in `whole`. In a `closed` group all neighbours are linked."""
 
