@@ -29,7 +29,7 @@ class Reason(NamedTuple):
         return frozenset(place for _, place in self.clues + self.marks)
 
 
-AT_ONCE, DIRECT, GLANCE, SHORT_CHAIN, LONGEST_CHAIN, CASES = 0, 1, 2, 4, 10, 12
+AT_ONCE, DIRECT, GLANCE, SHORT_CHAIN, LONGEST_CHAIN, CASES = 0, 1, 2, 4, 8, 10
 """Sizes of steps. Between `GLANCE` and `LONGEST_CHAIN`, a size is the length of a chain with its supposition."""
 
 LABELS = {"easy": GLANCE, "medium": SHORT_CHAIN, "hard": LONGEST_CHAIN, "very hard": CASES}

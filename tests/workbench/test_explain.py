@@ -37,7 +37,7 @@ SMALL = {
         "clues:/3 . ./. . .",
         {"rules": ["same_shape(shaded, c for each c in cells where row_number(c) = 2)"]},
     ),
-    "no loops": ("kurotto", "clues:/4 . ./. . ./. . 4", {"rules": ["no_loops(shaded)"]}),
+    "no loops": ("kurotto", "clues:/4 . ./. . .", {"rules": ["no_loops(shaded)"]}),
     "ring": ("tapa", "clues:/. . ./. 1,4 ./. . 1", {"without": ["one_wall"]}),
     "hexagons": ("cave", "clues:/4 . ./. . .", {"modifiers": ["hexagons"]}),
 }

@@ -8,8 +8,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.workbench.boards import marks_of
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import Atom
-from puzzlelang.workbench.explain.solver import Probe, Refuted, Solver, prepared, probe
+from puzzlelang.workbench.explain.solver import Refuted, Solver, prepared
 from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
 
 _HALF = 20  # the length that adds 0.5 to a score
@@ -33,25 +32,27 @@ def attempt(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Attempt:
 
 
 def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Attempt:
-    """The score is the cost of the hardest round, with a fraction that grows with the length of the solve."""
+    """The score is the cost of the hardest round, with a fraction that grows with the length of the solve.
+
+    Where chains give out, the fraction is the share of the places that are still open.
+    """
     solver, hardest, detours = Solver(sheet, shared), DIRECT, 0
     solver.begin()
     waiting = [solver.open_places()]
     while waiting[-1]:
         if not solver.force():
-            found = probe(solver.trail, cap)
+            found = solver.probe(cap)
             if found.cost > cap:
                 return Attempt(None, frozenset(sheet.owners[atom].subject.place for atom in solver.wrong))
-            solver.refute(Refuted(found.cost), found.atoms or _most_promising(solver, found))
+            if not found.atoms:
+                return _rated(CASES, waiting[-1] / waiting[0])
+            solver.refute(Refuted(found.cost), found.atoms)
             hardest, detours = max(hardest, found.cost), detours + found.cost
         waiting.append(solver.open_places())
     length = sum(waiting) / (waiting[0] or 1) + detours  # the first term is the mean round in which a place is decided
+    return _rated(hardest, length / (length + _HALF))
+
+
+def _rated(hardest: int, fraction: float) -> Attempt:
     label = next(label for label, most in LABELS.items() if hardest <= most)
-    return Attempt(Difficulty(round(hardest + min(length / (length + _HALF), 0.99), 2), label))
-
-
-def _most_promising(solver: Solver, stuck: Probe) -> list[Atom]:
-    """A round of cases decides the places at which a wrong candidate leads furthest."""
-    promise = solver.promise(stuck)
-    best = max(promise.values())
-    return [each for atom, worth in promise.items() if worth == best for each in solver.wrong_beside(atom)]
+    return Attempt(Difficulty(round(hardest + min(fraction, 0.99), 2), label))

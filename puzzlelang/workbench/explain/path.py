@@ -19,10 +19,10 @@ from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.reasons import Link, Tracer
 from puzzlelang.workbench.explain.sentences import sentence
-from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded, probe
+from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded
 from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
 
-_RIVALS = 3  # chains of equal cost that are compared, to tell the shortest
+_RIVALS = 2  # chains of equal cost that are compared, to tell the shortest
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
 _MOST_GROUPED = 6
 _INNER_ROUNDS = 3  # of chains within a case
@@ -85,7 +85,7 @@ class Path:
         """Refutations that the last probe left over still hold, so only cheaper ones need looking for."""
         last, trail = self._last_probe, self.trail
         left = [atom for atom in last.atoms if trail.can[atom]] if last else []
-        found = probe(trail, last.cost - 1 if last and left else CASES)
+        found = self.solver.probe(last.cost - 1 if last and left else CASES)
         self._last_probe = last._replace(atoms=left) if last and left and not found.atoms else found
         return self._last_probe
 

@@ -76,7 +76,7 @@ class Tracer:
             return isinstance(instance, Instance) and (instance.free or instance.source.claim == "group")
 
         def is_shape(atom: Atom) -> bool:
-            return owners[atom].subject.kind == "named" and owners[atom].subject.name != "visited"
+            return bool(owners[atom].subject.kind == "named" and owners[atom].subject.name != "visited")
 
         return any(map(is_shape, link.needs)) or all(map(is_shape, link.atoms))
 

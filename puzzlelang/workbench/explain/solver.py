@@ -7,7 +7,8 @@ follows it wave by wave: a clash after n waves costs n + 1. When no chain ends i
 from __future__ import annotations
 
 from collections import Counter
-from itertools import groupby
+from collections.abc import Collection
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import InternalError
@@ -47,10 +48,10 @@ class Probe(NamedTuple):
     worlds: Worlds
 
 
-def probe(trail: Trail, cap: int = CASES) -> Probe:
+def probe(trail: Trail, cap: int = CASES, hopeless: Collection[Atom] = ()) -> Probe:
     """Supposes each candidate of the answer and of the named sets. Nothing must be due."""
     marks = (trail.left(each) for each in trail.network.variables if each.subject.kind in _SUPPOSED)
-    tried = [atom for left in marks if 1 < len(left) <= _FEW_CANDIDATES for atom in left]
+    tried = [atom for left in marks if 1 < len(left) <= _FEW_CANDIDATES for atom in left if atom not in hopeless]
     worlds = trail.supposing(tried)
     failed = ~worlds.live & (1 << len(tried)) - 1
     for cost in range(GLANCE, min(cap, LONGEST_CHAIN) + 1):
@@ -90,7 +91,7 @@ def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
     for (name, place), variable in sheet.spots.items():
         values = shared.get(name, {}).get(place, ())
         if len(variable.values) > _FEW_CANDIDATES and len(values) == 1:
-            sheet.mark(image(variable, values.__contains__), Subject("value", name, place, min(values) or 0))
+            sheet.mark(image(variable, values.__contains__), Subject("value", name, place, next(iter(values)) or 0))
     return sheet
 
 
@@ -118,6 +119,16 @@ class Solver:
         later = {each: due.pop(each) for each in list(due) if not _is_immediate(each)}
         self.force()
         due.update(later)
+        self._answers = answers = Worlds(self.sheet, list(self.trail.can), 1)
+        answers.remove((atom, 1) for atom in self.wrong)
+        answers.settle()  # which decides the marks that follow from what all answers share
+        for variable in self.sheet.definitions:
+            left = [atom for atom in variable.atoms if answers.can[atom]]
+            self._right.update(left if len(left) == 1 else ())
+
+    def probe(self, cap: int = CASES) -> Probe:
+        """No chain refutes what some answer has, so that is not tried."""
+        return probe(self.trail, cap, self._right)
 
     def force(self) -> bool:
         """Takes all that single instances force, and says whether there was anything."""
@@ -135,19 +146,19 @@ class Solver:
     def promise(self, stuck: Probe) -> dict[Atom, int]:
         """For each wrong candidate, how many others go if it is supposed. One of very many is worth less than any."""
         owners, wrong, can = self.sheet.owners, self.wrong, stuck.worlds.can
-        every, digits = (1 << len(stuck.tried)) - 1, [0] * len(stuck.tried).bit_length()
-        for atom in stuck.tried:  # counts in all worlds at once, with a mask for each binary digit
+        every, digits = (1 << len(stuck.tried)) - 1, [0] * len(can).bit_length()
+        marks = (each for each in self.sheet.variables if each.subject.kind in _SUPPOSED)
+        for atom in chain.from_iterable(
+            map(self.trail.left, marks)
+        ):  # a mask for each binary digit counts in all worlds
             carry = every & ~can[atom]
             for index, digit in enumerate(digits):
                 digits[index], carry = digit ^ carry, digit & carry
         left = Counter(owners[atom] for atom in wrong)
-        answer = Worlds(self.sheet, list(self.trail.can), 1)
-        answer.remove((atom, 1) for atom in wrong)
-        answer.settle()  # which shows the marks of named sets that are wrong
         return {atom: -left[owners[atom]] for atom in wrong} | {
             atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
             for world, atom in enumerate(stuck.tried)
-            if not answer.can[atom]
+            if not self._answers.can[atom]
         }
 
     def wrong_beside(self, atom: Atom) -> list[Atom]:

@@ -309,4 +309,6 @@ def _speaks_of_groups(node: Node) -> bool:
 
 
 def _is_large(node: Node) -> bool:
-    return any(isinstance(each, ex.All | ex.Distinct | ex.Leaders | ex.Leading | ex.Group | ex.Lists) for each in node.walk())
+    return any(
+        isinstance(each, ex.All | ex.Distinct | ex.Leaders | ex.Leading | ex.Group | ex.Lists) for each in node.walk()
+    )

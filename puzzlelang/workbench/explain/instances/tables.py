@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.algebra import conjunction
-from puzzlelang.workbench.explain.network.diagrams import fits_a_table, tabulated
+from puzzlelang.workbench.explain.network.diagrams import Diagram, Table, fits_a_table, tabulated
 from puzzlelang.workbench.explain.network.graphs import Size
 from puzzlelang.workbench.explain.network.terms import Checked, Defines, Different, OneOf, Term, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
@@ -37,11 +37,14 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
         related = marks.get(plain, []) if len(plain) < len(scope) <= _FEW else []
         cage = cages.get(frozenset(scope)) if first.source.claim == "sum" else None
         joined = [*others, cage] if cage else others
-        truth = conjunction([first.truth, *(each.truth for each in joined), *related])
-        if isinstance(truth, Term) and _gains_by_a_table(truth):
-            yield Instance(tabulated(truth, blank), first.source.resting_on(*(each.source for each in joined)))
+        whole = conjunction([first.truth, *(each.truth for each in joined), *related])
+        if isinstance(whole, Term) and _gains_by_a_table(whole):
+            yield Instance(Table(tabulated(whole, blank)), first.source.resting_on(*(each.source for each in joined)))
         else:
-            yield from (first, *others)
+            for each in (first, *others):
+                if isinstance(each.truth, Diagram) and Table.suits(each.truth):
+                    each.truth = Table(each.truth)
+                yield each
 
 
 def _gains_by_a_table(truth: Term) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from puzzlelang.workbench.explain.network.terms import Candidates, Removals, Term, values_among
+from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Literal, Removals, Term, Variable, values_among
 
 MOST_EDGES = 50_000
 MOST_ROWS = 2**16
@@ -66,6 +66,51 @@ class Diagram(Term):
                 bans[value] = bound & open_in & ~used[value]
             if any(bans):
                 part.ban(bans, can, out)
+
+
+class Table(Term):
+    """A truth's diagram over variables, which is never negated. So only its ways to True are kept, in one flat list."""
+
+    def __init__(self, diagram: Diagram) -> None:
+        self.parts, self._edges = diagram.parts, list[tuple[int, Atom, int]]()
+        alive, self._size = {int(True): 0}, 1  # the states that lead to True, with new numbers, from the last back
+        for part, layer in zip(reversed(diagram.parts), reversed(diagram.layers.edges), strict=True):
+            atoms, before = _atoms(part), dict[int, int]()
+            for state, targets in enumerate(layer):
+                for atom, target in zip(atoms, targets, strict=True):
+                    if target in alive:
+                        source = before.setdefault(state, self._size + len(before))
+                        self._edges.append((source, atom, alive[target]))
+            alive, self._size = before, self._size + len(before)
+        self._atoms = [atom for variable in self.scope for atom in variable.atoms]
+        self._edges.reverse()
+
+    @staticmethod
+    def suits(diagram: Diagram) -> bool:
+        parts = diagram.parts
+        return len(diagram.scope) == len(parts) and all(isinstance(part, Literal | Variable) for part in parts)
+
+    def possible(self, can: Candidates, worlds: int) -> list[int]:
+        reached, self._taken = [0] * self._size, []
+        reached[-1] = worlds
+        for source, atom, target in self._edges:
+            if mask := reached[source] & can[atom]:
+                reached[target] |= mask
+                self._taken.append((source, atom, target, mask))
+        return [worlds, reached[0]]
+
+    def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
+        useful, unused = [0] * self._size, dict.fromkeys(self._atoms, banned[0])
+        useful[0] = banned[0]
+        for source, atom, target, mask in reversed(self._taken):
+            if mask := mask & useful[target]:
+                useful[source] |= mask
+                unused[atom] &= ~mask
+        out += [(atom, gone) for atom, mask in unused.items() if mask and (gone := mask & can[atom])]
+
+
+def _atoms(part: Term) -> Sequence[Atom]:
+    return (part.atom ^ 1, part.atom) if isinstance(part, Literal) else part.scope[0].atoms
 
 
 @lru_cache(maxsize=4096)

@@ -105,7 +105,9 @@ class Acyclic(OnGraph):
         pending = dict.fromkeys(left)
         while pending:
             point, _ = pending.popitem()
-            kept = left[point] and left[point] & several([left[beyond] & ~can[link ^ 1] for beyond, link in links[point]])
+            kept = left[point] and left[point] & several(
+                [left[beyond] & ~can[link ^ 1] for beyond, link in links[point]]
+            )
             if kept != left[point]:
                 left[point] = kept
                 pending.update((beyond, None) for beyond, _ in links[point] if left[beyond])

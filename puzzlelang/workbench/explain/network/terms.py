@@ -121,7 +121,7 @@ class All(Term):
         must_hold, must_fail = banned[self.negated], banned[not self.negated]
         must_fail &= ~self._twice  # only the last part that can fail has to
         if must_hold:
-            out += [(atom ^ 1, must_hold) for atom in self._atoms]
+            out += [(atom ^ 1, mask) for atom in self._atoms if (mask := must_hold & can[atom ^ 1])]
         if must_fail:
             out += [(atom, mask) for atom in self._atoms if (mask := must_fail & can[atom ^ 1])]
         if must_hold or must_fail:
