@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from puzzlelang.board.hexagons import HEXAGONS
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
+from puzzlelang.board.tilings import TILINGS
 from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.implications import implied_by
 from puzzlelang.checker.library import Signature, is_library_word, library
@@ -41,6 +41,7 @@ class Assembly:
     looks: dict[str, nodes.Draw] = field(default_factory=dict)
     wraps: nodes.Wraps | None = None
     tiling: Tiling = SQUARES
+    board_of: nodes.BoardOf | None = None
     is_big_hexagon: bool = False
     puzzlink: nodes.Puzzlink | None = None
     changed_since_link: bool = False
@@ -56,8 +57,13 @@ class Assembly:
     def library(self) -> dict[Signature, nodes.Let]:
         return library(self.tiling)
 
-    def retile(self, tiling: Tiling) -> None:
-        """Takes the library of another tiling, but for the words that have been replaced."""
+    def retile(self, statement: nodes.BoardOf) -> None:
+        """Takes the library of the statement's tiling, but for the words that have been replaced."""
+        if (earlier := self.board_of) and earlier.tiling != statement.tiling:
+            message = f"{self.header.title.text} cannot be played on both {earlier.tiling} and {statement.tiling}"
+            raise PuzzlelangError(message, statement.name.span, "", ((earlier.name.span, "its rules ask for these"),))
+        self.board_of, tiling = statement, TILINGS[statement.tiling]
+        self.is_big_hexagon |= statement.is_big
         replaced = {key: let for key, let in self.vocabulary.items() if let is not self.library.get(key)}
         self.tiling, self.vocabulary = tiling, library(tiling) | replaced
 
@@ -190,9 +196,8 @@ def _change(assembly: Assembly, statement: nodes.Statement) -> None:
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement
-        case nodes.Hexagons():
-            assembly.retile(HEXAGONS)
-            assembly.is_big_hexagon |= statement.is_big
+        case nodes.BoardOf():
+            assembly.retile(statement)
         case nodes.Draw():
             assembly.looks[name.text] = statement
         case nodes.Puzzlink():

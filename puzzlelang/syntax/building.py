@@ -109,8 +109,8 @@ class Builder(Transformer[Token, Any]):
     def wraps(self, token: Token) -> nodes.Wraps:
         return nodes.Wraps(_name(token))
 
-    def hexagons(self, token: Token) -> nodes.Hexagons:
-        return nodes.Hexagons(_name(token), token.endswith("hexagon"))
+    def tiling(self, token: Token) -> nodes.BoardOf:
+        return nodes.BoardOf(_name(token), token.split()[2], token.endswith("hexagon"))
 
     def draw(self, name: Token, look: Token) -> nodes.Draw:
         return nodes.Draw(_name(name), _text(look))

@@ -172,7 +172,8 @@ class Wraps(Statement):
 
 
 @dataclass(frozen=True, eq=False)
-class Hexagons(Statement):
+class BoardOf(Statement):
+    tiling: str
     is_big: bool
 
 

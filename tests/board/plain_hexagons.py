@@ -1,7 +1,7 @@
 """Hexagons in plain Python, sharing nothing with puzzlelang. A cell is (row, column), counted from 1."""
 
 import re
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, pairwise, product
 
 # Clockwise, in cube coordinates.
 WAYS = {
@@ -108,6 +108,29 @@ def loops(cells):
     for start in cells:
         extend([start])
     return found
+
+
+def crossing_loops(cells):
+    """The same for closed lines that may pass a cell again, if they go straight on there each time."""
+    found, back = set(), dict(zip(WAYS, [*WAYS][3:] + [*WAYS][:3], strict=True))
+
+    def extend(steps):
+        here = step(*steps[-1])
+        for way in WAYS:
+            used = {*steps, *((step(*each), back[each[1]]) for each in steps)}
+            turns = {cell for (_, a), (cell, b) in pairwise([*steps, (here, way)]) if a != b}
+            visits = [cell for cell, _ in steps[1:]] + [here]
+            if any(visits.count(cell) > 1 for cell in turns):
+                continue
+            if (here, way) == steps[0]:
+                found.add(frozenset(used))
+            elif (here, way) not in used and step(here, way) in cells and step(here, way) >= steps[0][0]:
+                extend([*steps, (here, way)])
+
+    for cell, way in product(cells, WAYS):
+        if step(cell, way) in cells:
+            extend([(cell, way)])
+    return [{cell: frozenset(way for at, way in used if at == cell) for cell, _ in used} for used in found]
 
 
 def bend(ways):

@@ -111,6 +111,13 @@ def test_the_inside_of_a_loop_through_cells():
     assert expected and same_loops(answers(puzzlelang.parse_genre(spec), "rows: 4\ncolumns: 3", "line"), expected)
 
 
+def test_a_loop_that_crosses_itself():
+    spec = 'genre "G" with big-hexagon find line: links between cells rule r "R." crossing_loop(line)'
+    expected = plain.crossing_loops(cells := board(3, 3) - {(1, 1), (3, 1)})
+    assert len(expected) > len(plain.loops(cells))
+    assert same_loops(answers(puzzlelang.parse_genre(spec), "rows: 3\ncolumns: 3", "line"), expected)
+
+
 def pairs_apart(shaded, least):
     return all(plain.distance(*pair) >= least for pair in combinations(shaded, 2))
 
