@@ -18,6 +18,7 @@ from puzzlelang.workbench.results import (
     Suggestion,
     Witness,
 )
+from puzzlelang.workbench.survey.findings import Survey
 
 __all__ = [
     "Audit",
@@ -32,5 +33,6 @@ __all__ = [
     "SpecWarning",
     "Step",
     "Suggestion",
+    "Survey",
     "Witness",
 ]

@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from puzzlelang.model.genre import Rule
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
-from puzzlelang.workbench.boards import can_be_idle, is_optional, removable
+from puzzlelang.solver.search import Search
+from puzzlelang.workbench.boards import (
+    can_be_idle,
+    distinct_symbols,
+    has_vague_clues,
+    is_optional,
+    removable,
+    with_rules,
+)
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.remover import Remover
@@ -38,14 +47,23 @@ def _spare_clues(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
 
 
 def _spare_rules(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
-    board = Switchboard(puzzle, labels_of(puzzle), threads)
-    same, spare = board.any_of([board.pinning(answer)]), []
-    for rule in (Switch("rule", each.name) for each in puzzle.genre.rules if can_be_idle(each)):
+    spare = []
+    for rule in filter(can_be_idle, puzzle.genre.rules):
         yield {"note": f"rule `{rule.name}`"}
-        others = board.on(switch for switch in board.switches if switch != rule)
-        if not board.ask([-board.switches[rule][0], *others, -same]):
+        if not _is_needed(puzzle, rule, answer, threads):
             spare.append(rule.name)
             yield {"spare_rules": tuple(spare)}
+
+
+def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, threads: int) -> bool:
+    """Whether there is another answer without the rule. The rest are compiled afresh, so that strategies still hold."""
+    if has_vague_clues(puzzle):  # their ranges may rest on the rule
+        board = Switchboard(puzzle, labels_of(puzzle), threads)
+        switch, same = Switch("rule", rule.name), board.any_of([board.pinning(answer)])
+        others = board.on(each for each in board.switches if each != switch)
+        return bool(board.ask([-board.switches[switch][0], *others, -same]))
+    rest = with_rules(puzzle, (each.name for each in puzzle.genre.rules if each is not rule))
+    return len(list(Search(rest, threads=threads, lean=True).models(2))) > 1
 
 
 def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
@@ -55,6 +73,10 @@ def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
         if not palette or not palette.places:
             continue
         board = OpenBoard(puzzle, {name: palette}, {}, threads=threads)
+        offered = distinct_symbols(puzzle.genre, name)
+        for clue, literal in (feature for spot in board.free for feature in board.features(spot)):
+            if clue.symbol is not None and clue.symbol not in offered:
+                board.forbid([literal])
         for spot in board.free:
             only = [board.filled[other] if other == spot else -board.filled[other] for other in board.free]
             while isinstance(found := board.filling(only), tuple):

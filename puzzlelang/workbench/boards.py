@@ -12,7 +12,9 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.formats.blank import empty_puzzle
 from puzzlelang.model import build
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue, Genre, Given, Rule
+from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle, regions_from
 from puzzlelang.workbench.results import Spot
 
@@ -33,6 +35,22 @@ def is_required(given: Given) -> bool:
 def is_optional(given: Given) -> bool:
     """Whether each place of the grid may hold a clue or not."""
     return not is_required(given) and given.kind != places.FIGURES and given.form != "holes"
+
+
+def is_tagged(given: Given) -> bool:
+    """Whether a number may come with a symbol."""
+    return isinstance(given.content, Numbers) and given.content.tagged
+
+
+def distinct_symbols(genre: Genre, name: str) -> list[str]:
+    """A grid's tokens, without twins: of those that no rule tells apart, all but the first are ornament."""
+    symbols = genre.givens[name].symbols
+    trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
+    if genre.givens[name].form == "symbols" and any(n.grid == name for tree in trees for n in tree.find(ex.Read)):
+        return [symbol.token for symbol in symbols]
+    named = {node.index for tree in trees for node in tree.find(ex.SymbolSet) if node.grid == name}
+    unnamed = [index for index in range(len(symbols)) if index not in named]
+    return [symbols[index].token for index in sorted([*named, *unnamed[:1]])]
 
 
 def can_be_idle(rule: Rule) -> bool:
@@ -71,6 +89,19 @@ def with_clues(puzzle: Puzzle, added: Mapping[Spot, Clue]) -> Puzzle:
 def with_regions(puzzle: Puzzle, name: str, labels: Mapping[Place, int]) -> Puzzle:
     """The puzzle with the regions that a label for each cell makes."""
     return replace(puzzle, figures=puzzle.figures | {name: regions_from(sorted(labels.items()))})
+
+
+def with_rules(puzzle: Puzzle, names: Iterable[str]) -> Puzzle:
+    """The puzzle under only these of its rules."""
+    genre, kept = puzzle.genre, set(names)
+    rules = tuple(rule for rule in genre.rules if rule.name in kept)
+    return replace(puzzle, genre=replace(genre, rules=rules, fingerprint=f"{genre.fingerprint} only {sorted(kept)}"))
+
+
+def has_vague_clues(puzzle: Puzzle) -> bool:
+    """Whether some clue does not show the number that it stands for."""
+    clues = (clue for grid in puzzle.clues.values() for clue in grid.values())
+    return bool(puzzle.genre.meanings) or any(isinstance(entry, str) for clue in clues for entry in clue.entries)
 
 
 def without(puzzle: Puzzle, spots: Iterable[Spot]) -> Puzzle:

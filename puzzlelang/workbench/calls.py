@@ -6,7 +6,7 @@ All take the limits of `solve`. `progress` is called with the partial result whe
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from threading import Event
@@ -18,8 +18,10 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workbench.boards import bare_puzzle
+from puzzlelang.workbench.generate.batch import Batch
+from puzzlelang.workbench.generate.order import Pattern, order_of, parse_pattern
 from puzzlelang.workbench.results import Audit, Comparison, Deduction, Explanation, Generated, Result, Review
-from puzzlelang.workbench.symmetry import check_symmetry
+from puzzlelang.workbench.survey.findings import Survey
 
 R = TypeVar("R", bound=Result)
 
@@ -77,27 +79,62 @@ def generate(
     *,
     seed: int = 0,
     symmetry: str = "none",
+    difficulty: str | None = None,
+    hardest: int | None = None,
+    pattern: str | Pattern | None = None,
+    conventions: bool = True,
     timeout: float | None = None,
     threads: int = 1,
     memory: int | None = DEFAULT_MEMORY_BYTES,
     cancel: Event | None = None,
     progress: Callable[[Generated], object] | None = None,
 ) -> Generated:
-    """Makes a puzzle with one answer and no spare clue: of a genre at a size, or by completing a puzzle.
+    """Makes a puzzle with one answer and few clues: of a genre at a size, or by completing a puzzle.
 
-    The search has one thread whatever `threads` says, so that a seed always gives the same puzzle.
+    `difficulty` is a label of `explain`, and `hardest` caps the size of its steps. `pattern` is the text of a grid of
+    `#` and `.`, which also gives the size. The search has one thread whatever `threads` says, so that a seed always
+    gives the same puzzle.
     """
-    if isinstance(source, Genre):
-        if rows is None or columns is None:
-            raise PuzzlelangError("a new puzzle needs a size", hint="give its rows and columns")
-        source = bare_puzzle(source, rows, columns)
-    elif (rows, columns) not in ((None, None), (source.board.rows, source.board.columns)):
-        size = f"{source.board.rows}x{source.board.columns}"
-        raise PuzzlelangError(f"the puzzle to complete is {size}, and cannot change size", hint="leave out the size")
-    check_symmetry(symmetry, source)
-    source = replace(source, metadata={key: text for key, text in source.metadata.items() if key != "expect"})
+    pattern = parse_pattern(pattern) if isinstance(pattern, str) else pattern
+    if pattern and isinstance(source, Genre) and (rows, columns) == (None, None):
+        rows, columns = pattern.rows, pattern.columns
+    order = order_of(_start(source, rows, columns), symmetry, difficulty, hardest, pattern, conventions)
     budget = workers.Budget(timeout, memory, cancel)
-    return _gather(Generated(seed=seed), "generate.task:generate", (source, seed, symmetry), budget, progress)
+    return _gather(Generated(seed=seed), "generate.task:generate", (order, seed), budget, progress)
+
+
+def generate_batch(
+    source: Genre | Puzzle,
+    rows: int | None = None,
+    columns: int | None = None,
+    *,
+    count: int,
+    seed: int = 0,
+    **rest: Any,
+) -> Iterator[Generated]:
+    """So many puzzles from consecutive seeds, no two alike even when turned. The `rest` is as for each `generate`."""
+    batch = Batch(range(seed, seed + count))
+    return (batch.make(each, lambda seed: generate(source, rows, columns, seed=seed, **rest)) for each in batch.seeds)
+
+
+def survey(
+    source: Genre | Puzzle,
+    rows: int | None = None,
+    columns: int | None = None,
+    *,
+    puzzles: int = 12,
+    seed: int = 0,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Survey], object] | None = None,
+) -> Survey:
+    """Says what a genre's puzzles of a size are like, from so many generated ones."""
+    if puzzles < 1:
+        raise PuzzlelangError("a survey needs at least one puzzle")
+    order, budget = order_of(_start(source, rows, columns)), workers.Budget(timeout, memory, cancel)
+    return _gather(Survey(start=order.start), "survey.task:survey", (order, puzzles, seed), budget, progress)
 
 
 def compare(
@@ -129,6 +166,17 @@ def review(
 ) -> Review:
     """Looks on small boards for rules that cannot be met, rules that the others imply, and a blank answer."""
     return _gather(Review(), "review:review", (genre, threads), workers.Budget(timeout, memory, cancel), progress)
+
+
+def _start(source: Genre | Puzzle, rows: int | None, columns: int | None) -> Puzzle:
+    if isinstance(source, Genre):
+        if rows is None or columns is None:
+            raise PuzzlelangError("a new puzzle needs a size", hint="give its rows and columns")
+        return bare_puzzle(source, rows, columns)
+    if (rows, columns) not in ((None, None), (source.board.rows, source.board.columns)):
+        size = f"{source.board.rows}x{source.board.columns}"
+        raise PuzzlelangError(f"the puzzle to complete is {size}, and cannot change size", hint="leave out the size")
+    return replace(source, metadata={key: text for key, text in source.metadata.items() if key != "expect"})
 
 
 def _gather(

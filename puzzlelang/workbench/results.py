@@ -203,12 +203,18 @@ class Audit(Study):
 
 @dataclass(frozen=True, kw_only=True)
 class Generated(Result):
-    """A `puzzle` is always proved unique. That of a partial result may still have spare clues."""
+    """A `puzzle` is always proved unique. The `spare` clues are those that `audit` would name, unless it is partial.
+
+    `missing` names the genre's own grids of clues of which it has none. It has a `difficulty` if one was asked for.
+    """
 
     status: Literal["unique", "none", "timeout"] = "timeout"
     seed: int
     puzzle: Puzzle | None = field(default=None, repr=False)
     answer: Answer | None = field(default=None, repr=False)
+    spare: tuple[Spot, ...] = field(default=(), repr=False)
+    missing: tuple[str, ...] = field(default=(), repr=False)
+    difficulty: Difficulty | None = field(default=None, repr=False)
 
     def views(self) -> list[View]:
         return [View(self.puzzle), View(self.puzzle, self.answer)] if self.puzzle else []

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from puzzlelang.board import places
-from puzzlelang.board.places import Kind
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Kind, Place
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tilings import TILINGS
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
@@ -29,6 +33,13 @@ def check_symmetry(symmetry: str, puzzle: Puzzle) -> None:
         raise PuzzlelangError(
             f"{puzzle.genre.title} has no clues that could be placed symmetrically", hint="leave out the symmetry"
         )
+
+
+def turnings(board: Board) -> list[Callable[[Place], Place | None]]:
+    """Each turn or mirroring that carries the board onto itself, as what it does to a place."""
+    tiling, cells = board.tiling, board.whole.cells
+    turns = (partial(tiling.image, board, turn=turn) for turn in range(2 * tiling.rotations))
+    return [image for image in turns if all(image(cell) in cells for cell in cells)]
 
 
 def orbit(puzzle: Puzzle, spot: Spot, symmetry: str) -> list[Spot]:

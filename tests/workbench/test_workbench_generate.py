@@ -14,9 +14,10 @@ from puzzlelang.board import places
 from puzzlelang.formats import write_puzzle
 from puzzlelang.support import resources
 
-SIZES = {"sentinels": 5, "sentinal-view": 5, "celltinels": 5, "star-battle": 5, "kakuro": 3, "galaxies": 3}
+SIZES = {"sentinels": 5, "sentinal-view": 5, "celltinels": 5, "star-battle": 5, "kakuro": 3}
 SIZES |= {"mirroring-tile": 3, "double-choco": 2}  # pairs of shapes are costly to ground
 CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
+PRINTED_WHOLE = {"killer-sudoku", "kakuro", "nonogram", "coral", "japanese-sums"}
 GENRES = {name: name for name in CORE} | {p.stem: p for p in sorted(VARIANTS.glob("*.rules"))}
 
 
@@ -42,12 +43,14 @@ def assert_unique(made):
 
 
 @pytest.mark.parametrize("name", GENRES)
-def test_every_genre_gets_a_unique_puzzle_with_no_spare_clue(name):
+def test_every_genre_gets_a_unique_puzzle_and_names_its_spare_clues(name):
     side = SIZES.get(name, 4)
     made = puzzlelang.generate(load_genre(GENRES[name]), side, side, seed=1, timeout=600)
     assert_unique(made)
     assert all(made.answer[grid.name] for grid in made.puzzle.genre.shown if not grid.formula)
-    assert [spot for spot in spots_of(made.puzzle) if can_spare(made, spot)] == []
+    spare = {spot for spot in spots_of(made.puzzle) if can_spare(made, spot)}
+    assert spare == {spot for spot in made.spare if spot in spots_of(made.puzzle)}
+    assert not spare or name in PRINTED_WHOLE
 
 
 def test_clues_that_are_off_by_one_are_written_so():
@@ -70,6 +73,7 @@ def test_symmetric_clues_come_and_go_in_pairs():
     opposite = {cell: places.cell(5, 6) - cell for cell in cells}
     assert set(opposite.values()) == cells
     assert not any(can_spare(made, ("clues", one), ("clues", other)) for one, other in opposite.items())
+    assert set(made.spare) == {spot for spot in spots_of(made.puzzle) if can_spare(made, spot)}
 
 
 @pytest.mark.parametrize(

@@ -60,14 +60,13 @@ class Path:
                 return self._step(min(arguments, key=lambda each: len(each.links)))
         return None
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, grouped: bool = True) -> Iterator[Step]:
         self.solver.begin()
         self.narrator.told.update(self.trail.log)
         if given := [variable for finding in self._findings() for variable in finding.variables]:
             yield self._step(self._argument(Finding(self.trail.log[-1], given)), at_once=True)
-        yield from self._grouped(
-            step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each)
-        )
+        steps = (step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
+        yield from self._grouped(steps) if grouped else steps
 
     def places_to_go(self) -> int:
         return len(self._open)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from random import Random
 
+from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import geometry
@@ -13,22 +15,35 @@ from puzzlelang.workbench.boards import with_regions
 from puzzlelang.workbench.probes.open_board import Leeway
 
 _UNEVENNESS = 4  # how much faster one region may grow than another
+_LARGEST_CENTRED = 12  # cells
+_ROUNDS = (5, 3, 1)  # the fewest cells of a centred area; small ones only fill the gaps
 
 
-def random_regions(board: Board, size: int, random: Random) -> dict[Place, int]:
+def spread(board: Board, among: Sequence[Place], many: int, random: Random, tries: int = 3) -> list[Place]:
+    """So many of the places. Each is the one of a few `tries` that lies farthest from those before it."""
+    free, chosen = list(among), list[Place]()
+    while free and len(chosen) < many:
+        candidates = random.sample(free, min(tries, len(free)))
+        chosen.append(max(candidates, key=lambda p: min((board.remoteness(p, each) for each in chosen), default=0)))
+        free.remove(chosen[-1])
+    return chosen
+
+
+def random_regions(board: Board, size: float, random: Random) -> dict[Place, int]:
     """A label for each cell. The regions grow from scattered seeds, to this size on average."""
     cells = sorted(board.cells)
-    seeds = [random.choice(cells)]
-    while len(seeds) < round(len(cells) / size):
-        free = [cell for cell in cells if cell not in seeds]
-        tries = random.sample(free, min(3, len(free)))
-        seeds.append(max(tries, key=lambda cell: min(board.remoteness(cell, seed) for seed in seeds)))
-    labels = {seed: label for label, seed in enumerate(seeds)}
+    seeds = spread(board, cells, max(1, round(len(cells) / size)), random)
+    return _grown(board, cells, seeds, random)
+
+
+def _grown(board: Board, cells: Sequence[Place], seeds: Sequence[Place], random: Random) -> dict[Place, int]:
+    labels, free = {seed: seed for seed in seeds}, set(cells).difference(seeds)
     growing = [(0.0, random.uniform(1, _UNEVENNESS), [seed]) for seed in seeds]
     while growing:
         clock, pace, region = growing.pop(growing.index(min(growing)))
-        if rim := [other for cell in region for other in board.neighbours(cell) if other not in labels]:
+        if rim := [other for cell in region for other in board.neighbours(cell) if other in free]:
             labels[cell := random.choice(rim)] = labels[region[0]]
+            free.remove(cell)
             growing.append((clock + pace, pace, [*region, cell]))
     return {cell: labels.get(cell, cell) for cell in cells}  # holes may cut cells off
 
@@ -56,3 +71,39 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iter
     beside = {labels[other] for each in moved for other in board.neighbours(each)} - {labels[cell]}
     for label in [cell] * alone + sorted(beside) if len(kept) > 1 else ():
         yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))
+
+
+def redrawn(puzzle: Puzzle, name: str, cell: Place, random: Random) -> Puzzle:
+    """The puzzle with a cell's region and one or two next to it divided afresh, into as many or one more."""
+    board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
+    keys = {labels[cell]}
+    for _ in range(random.randint(0, 2)):
+        beside = {
+            labels[other] for key in keys for each in puzzle.figures[name][key] for other in board.neighbours(each)
+        }
+        keys.update(random.sample(sorted(beside - keys), min(1, len(beside - keys))))
+    cells = sorted(each for key in keys for each in puzzle.figures[name][key])
+    many = len(keys) + (len(keys) == 1 or random.random() < 0.5)
+    return with_regions(puzzle, name, labels | _grown(board, cells, spread(board, cells, many, random), random))
+
+
+def cells_at(board: Board, place: Place) -> set[Place]:
+    """The cells that a point lies in or between."""
+    return {place} if place in board.cells else set(board.around(place, places.CELLS))
+
+
+def centres(board: Board, cells: Collection[Place], among: Sequence[Place], random: Random) -> list[Place]:
+    """The middles of random areas that fill the cells, each of which a half turn about its middle leaves unchanged."""
+    free, chosen = set(cells), []
+    for least, centre in product(_ROUNDS, random.sample(among, len(among))):
+        area = cells_at(board, centre)
+        if not area <= free or any(board.tiling.mirrored(cell, centre) not in area for cell in area):
+            continue
+        for _ in range(random.randint(1, (_LARGEST_CENTRED - len(area)) // 2)):
+            rim = sorted({other for cell in area for other in board.neighbours(cell)} & free - area)
+            pairs = [pair for cell in rim if (pair := {cell, board.tiling.mirrored(cell, centre)}) <= free]
+            area |= random.choice(pairs) if pairs else set()
+        if len(area) >= least:
+            free -= area
+            chosen.append(centre)
+    return chosen

@@ -1,4 +1,4 @@
-"""Makes a unique puzzle, and then takes out all clues that it can spare."""
+"""Makes attempt after attempt, until one gives a puzzle that meets the order."""
 
 from __future__ import annotations
 
@@ -6,135 +6,142 @@ from collections.abc import Generator
 from dataclasses import replace
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.boards import is_sound, removable, with_regions, without
-from puzzlelang.workbench.generate.measures import is_about_region
-from puzzlelang.workbench.generate.regions import random_regions
-from puzzlelang.workbench.generate.rivals import Tightening
-from puzzlelang.workbench.generate.sketch import Brief, Sketch, demand_symmetry
-from puzzlelang.workbench.generate.wishes import answer_wishes, given_wishes
-from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
+from puzzlelang.workbench.explain.difficulty import attempt
+from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.census import Census
+from puzzlelang.workbench.generate.conventions import missing_grids
+from puzzlelang.workbench.generate.drafts import Draft, assessed, shown
+from puzzlelang.workbench.generate.easel import Easel
+from puzzlelang.workbench.generate.figures import renumbered
+from puzzlelang.workbench.generate.fittings import fitted
+from puzzlelang.workbench.generate.order import Order
+from puzzlelang.workbench.generate.repair import Repair
+from puzzlelang.workbench.generate.sketch import everywhere
+from puzzlelang.workbench.generate.thin import Thinning
 from puzzlelang.workbench.probes.probe import Changes
-from puzzlelang.workbench.probes.remover import Remover
-from puzzlelang.workbench.probes.verdicts import is_unique, two_answers
-from puzzlelang.workbench.results import Spot
-from puzzlelang.workbench.symmetry import orbit
+from puzzlelang.workbench.probes.verdicts import two_answers
+from puzzlelang.workbench.results import CASES
+
+Outcome = TypeVar("Outcome")
+Work = Generator[dict[str, Any], None, Outcome]
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
-_ATTEMPTS_FIRST = 6
+_ATTEMPTS_FIRST = 4  # before that, and before a puzzle will do that lacks its genre's own clues
+_STIRS = 60  # in a row that make a puzzle no harder, before it is given up
+_TURNS_AFTER_A_STIR = 4
 
 
-def generate(start: Puzzle, seed: int, symmetry: str) -> Changes:
-    brief = Brief(start, symmetry, Random(f"puzzle {seed}"))
-    puzzle = yield from _unique_puzzle(brief)
-    if puzzle is None:
-        if drawn := [name for name, given in start.genre.givens.items() if given.form in ("cages", "paths")]:
-            message = f"a unique puzzle needs more `{drawn[0]}`, and `generate` does not invent those"
-            raise PuzzlelangError(message, hint="draw some in a puzzle file, and give it with `--from`")
+def generate(order: Order, seed: int) -> Changes:
+    brief = Brief(order, Random(f"puzzle {seed}"))
+    thinning = yield from _attempts(brief)
+    if thinning is None:
         yield {"status": "none"}
         return
-    answer = _only_answer(puzzle)
-    yield {"puzzle": puzzle, "answer": answer}
-    puzzle = _tidied(brief, (yield from _thinned(brief, puzzle, answer)))
-    yield {"status": "unique", "puzzle": puzzle, "answer": _only_answer(puzzle)}
+    yield _report(brief, thinning) | {"note": "looking for spare clues"}
+    puzzle = thinning.filling.puzzle
+    final = renumbered(puzzle, brief.figures)
+    keys = {name: dict(zip(sorted(puzzle.figures[name]), final.figures[name], strict=True)) for name in brief.figures}
+    spare = tuple((name, keys[name][place] if name in keys else place) for name, place in thinning.spare())
+    answer = _only_answer(final)
+    difficulty = attempt(final, answer).difficulty if order.graded else None
+    yield {"status": "unique", "answer": answer, "spare": spare, "difficulty": difficulty}
 
 
-def _unique_puzzle(brief: Brief) -> Generator[dict[str, Any], None, Puzzle | None]:
-    start, sketch, census = brief.start, None, None
-    cells = start.board.cells
-    for attempt in count(1):
-        yield {"note": f"attempt {attempt}"}
-        if sketch is None or brief.regions:
-            sketch = Sketch(brief, _divided(brief, attempt - 1), cells)
-        work = Tightening(brief, sketch)
-        work.offer(sketch.fresh(attempt))
-        while work.rivals and work.stalled < len(cells) * (1 + attempt) // 2:
-            yield {"note": f"attempt {attempt}, with at least {len(work.rivals) + 1} answers"}
-            work.turn()
-        if work.draft and not work.rivals:
-            return work.draft.puzzle
-        hopeless = sketch.impossible and not brief.regions
-        choiceless = not (brief.regions or brief.palettes or brief.reader.inert)
-        if hopeless or choiceless or (attempt >= _ATTEMPTS_FIRST and len(cells) <= _TINY_CELLS):
-            census = census or _Census(brief)
-            if (found := census.search(100 * attempt)) or census.exhausted:
-                return found
+def _attempts(brief: Brief) -> Work[Thinning | None]:
+    """None only with a proof that no puzzle meets the order."""
+    cells, census = len(brief.start.board.cells), None
+    for number in count(1):
+        easel = Easel(brief, number)
+        draft = yield from _first_draft(brief, easel)
+        if draft:
+            repair = Repair(brief, easel, draft)
+            yield from _repairing(repair, cells * (1 + number) // 2)
+            thinning = None if repair.draft.doubt else (yield from _finished(brief, repair))
+            if thinning and (number >= _ATTEMPTS_FIRST or _is_of_its_genre(brief, thinning.filling.puzzle)):
+                return thinning
+        if easel.impossible and brief.figures:
+            message = f"the rules have no answer without more `{brief.figures[0]}`, which are drawn over an answer"
+            raise PuzzlelangError(message, hint="draw some in a puzzle file, and give it with `--from`")
+        if easel.impossible:
+            return None
+        choiceless = not (brief.regions or brief.palettes or brief.inert)
+        if not brief.figures and (choiceless or (number >= _ATTEMPTS_FIRST and cells <= _TINY_CELLS)):
+            census = census or Census(brief)
+            filling = census.search(100 * number)
+            if filling and (draft := assessed(filling, brief.order)) and not draft.doubt:
+                thinning = yield from _thinned(brief, draft)
+                if _hardness(brief, thinning) >= brief.order.least:
+                    return thinning
+            if census.exhausted:
+                return None
     raise AssertionError
 
 
-def _divided(brief: Brief, trial: int) -> Puzzle:
-    """The start with random regions. What size suits the rules is found by trial."""
-    puzzle = brief.start
-    numbered = any(unknown.form == "number" for unknown in puzzle.genre.shown)
-    sizes = (
-        (3, 2, 4, 5, puzzle.board.columns) if numbered else (6, 4, puzzle.board.columns, 5, 3, puzzle.board.columns, 8)
-    )
-    for name in brief.regions:
-        puzzle = with_regions(puzzle, name, random_regions(puzzle.board, sizes[trial % len(sizes)], brief.random))
-    return puzzle
+def _is_of_its_genre(brief: Brief, puzzle: Puzzle) -> bool:
+    """Whether it has its cages and paths, and any of the genre's own clues, unless the setter's clues were enough."""
+    missing, own = set(missing_grids(puzzle)), set(missing_grids(brief.start))
+    is_unchanged = puzzle.clues == brief.start.clues and any(brief.start.clues.values())
+    return is_unchanged or not missing or (missing.isdisjoint(brief.figures) and missing != own)
 
 
-class _Census:
-    """Goes through all puzzles that have an answer, which alone can prove that none is unique."""
-
-    def __init__(self, brief: Brief) -> None:
-        self.genre = genre = brief.start.genre
-        strict = replace(genre, rules=genre.rules + genre.requirements, fingerprint=f"{genre.fingerprint} required")
-        self.board = OpenBoard(replace(brief.start, genre=strict), *open_grids(brief.start))
-        demand_symmetry(self.board, brief.symmetry)
-        self.wishes = answer_wishes(self.board)[0] + given_wishes(self.board)[0]  # the better looking go first
-        self.exhausted = False
-
-    def search(self, many: int) -> Puzzle | None:
-        for _ in range(many):
-            found = self.board.filling(self.wishes, 100 * many)
-            if found is False and (blamed := [wish for wish in self.wishes if wish in self.board.core]):
-                self.wishes.remove(blamed[0])
-                continue
-            if not isinstance(found, tuple):
-                self.exhausted = found is False
-                break
-            puzzle = replace(found[0].puzzle, genre=self.genre, marks={})
-            if is_unique(puzzle):
-                return puzzle
-            self.board.forbid(found[1])
-        return None
+def _first_draft(brief: Brief, easel: Easel) -> Work[Draft | None]:
+    for sketched in easel.fresh():
+        yield {"note": f"attempt {easel.attempt}"}
+        filling = sketched and fitted(brief, sketched, brief.start, everywhere)
+        if filling and (draft := assessed(filling, brief.order)):
+            return draft
+    return None
 
 
-def _thinned(brief: Brief, puzzle: Puzzle, answer: Answer) -> Generator[dict[str, Any], None, Puzzle]:
-    kept, remover = set(removable(brief.start)), Remover(puzzle, answer)
-    orbits = dict.fromkeys(tuple(orbit(puzzle, spot, brief.symmetry)) for spot in removable(puzzle))
-    untried = [spots for spots in orbits if kept.isdisjoint(spots)]
-    brief.random.shuffle(untried)
-    removed: set[Spot] = set()
-    needed: list[tuple[Spot, ...]] = []
-    doubtful: list[tuple[Spot, ...]] = []
-    while untried or doubtful:
-        spots = (untried or doubtful).pop()
-        if not remover.can_spare({*removed, *spots}):
-            needed.append(spots)
-            continue
-        removed.update(spots)
-        if spots[0][0] not in brief.reader.inert:  # its going may change what others see, and so free them
-            doubtful, needed = doubtful + needed, []
-        yield {"puzzle": without(puzzle, removed), "note": f"taking out clues, {len(untried + doubtful)} to try"}
-    return without(puzzle, removed)
+def _repairing(repair: Repair, patience: int) -> Changes:
+    while repair.draft.doubt and repair.stalled < patience:
+        rivals, stuck = len(repair.draft.rivals), len(repair.draft.stuck)
+        state = f"at least {rivals + 1} answers" if rivals else f"{stuck} places that take too hard a step"
+        yield {"note": f"attempt {repair.easel.attempt}, with {state}"}
+        repair.turn()
 
 
-def _tidied(brief: Brief, puzzle: Puzzle) -> Puzzle:
-    """Moves each clue about a whole region to that region's first cell, where solvers expect it."""
-    for name, measure in brief.reader.measures.items():
-        regions = is_about_region(measure)
-        if regions and brief.symmetry == "none" and puzzle.genre.givens[regions].form == "regions":
-            first = {cell: min(cells) for cells in puzzle.figures[regions].values() for cell in cells}
-            own = brief.start.clues[name]
-            moved = {place if place in own else first[place]: clue for place, clue in puzzle.clues[name].items()}
-            tidy = replace(puzzle, clues=puzzle.clues | {name: moved})
-            puzzle = tidy if len(moved) == len(puzzle.clues[name]) and is_sound(tidy) else puzzle
-    return puzzle
+def _finished(brief: Brief, repair: Repair) -> Work[Thinning | None]:
+    """Thins the draft. While that leaves it too easy, stirs it, and goes on from each puzzle that is no easier."""
+    best = yield from _thinned(brief, repair.draft)
+    hardness, stirs = _hardness(brief, best), 0
+    while hardness < brief.order.least and stirs < _STIRS:
+        yield {"note": f"attempt {repair.easel.attempt}, too easy at {hardness}"}
+        stirs += 1
+        repair.draft = before = Draft(best.filling, [], [], 0)
+        repair.stir()
+        yield from _repairing(repair, _TURNS_AFTER_A_STIR)
+        if repair.draft is not before and not repair.draft.doubt:
+            thinning = yield from _thinned(brief, repair.draft)
+            if (score := _hardness(brief, thinning)) >= hardness:
+                best, hardness, stirs = thinning, score, stirs * (int(score) == int(hardness))
+    return best if hardness >= brief.order.least else None
+
+
+def _thinned(brief: Brief, draft: Draft) -> Work[Thinning]:
+    """A puzzle that may yet prove too easy is no result, not even a partial one."""
+    thinning, is_result = Thinning(brief, draft.filling), brief.order.least <= 1
+    yield _report(brief, thinning) if is_result else {}
+    for left in thinning.run():
+        yield (_report(brief, thinning) if is_result else {}) | {"note": f"taking out clues, {left} to try"}
+    return thinning
+
+
+def _hardness(brief: Brief, thinning: Thinning) -> float:
+    """The score, as far as the order cares."""
+    if brief.order.least <= 1:
+        return 1
+    difficulty = attempt(thinning.filling.puzzle, thinning.answer, min(brief.order.cap, CASES - 1)).difficulty
+    return difficulty.score if difficulty else CASES
+
+
+def _report(brief: Brief, thinning: Thinning) -> dict[str, Any]:
+    puzzle = replace(renumbered(thinning.filling.puzzle, brief.figures), marks={})
+    return {"puzzle": puzzle, "answer": shown(thinning.filling), "missing": missing_grids(puzzle)}
 
 
 def _only_answer(puzzle: Puzzle) -> Answer:

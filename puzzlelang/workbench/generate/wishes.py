@@ -6,7 +6,7 @@ every part of the board.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
@@ -17,13 +17,15 @@ from puzzlelang.workbench.results import Spot
 
 _WINDOW = 3
 
+Focus = Callable[[Place], bool]
 
-def answer_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
+
+def answer_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]:
     """That every window has something of each kind; and, less urgently, that it has a fair share."""
     needs, shares = [], []
     for unknown in board.puzzle.genre.shown:
         grid = {place: values for (name, place), values in board.shown.items() if name == unknown.name}
-        for window in _windows(board.puzzle.board, grid):
+        for window in _windows(board.puzzle.board, grid, focus):
             if unknown.form != "number" or unknown.blank:
                 blank = [grid[place].get(None, -board.true) for place in window]
                 for literals in (blank, [-literal for literal in blank])[unknown.form == "symbols" :]:
@@ -39,14 +41,14 @@ def answer_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
     return needs, shares
 
 
-def given_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
+def given_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]:
     """That numbers which are only labels are not used over and over; and that givens are scattered thinly."""
     genre, varied, wishes = board.puzzle.genre, [], []
     for name, palette in board.palettes.items():
         if not is_optional(genre.givens[name]):
             continue
         filled = {place: literal for (grid, place), literal in board.filled.items() if grid == name}
-        for window in _windows(board.puzzle.board, filled):
+        for window in () if palette.required else _windows(board.puzzle.board, filled, focus):
             literals = [filled[place] for place in window]
             wishes += [board.at_least(1, literals), -board.at_least(4, literals)]
         spots: list[Spot] = [(name, place) for place in palette.places]
@@ -56,11 +58,13 @@ def given_wishes(board: OpenBoard) -> tuple[list[int], list[int]]:
     return varied, wishes
 
 
-def _windows(board: Board, among: Iterable[Place]) -> Iterator[list[Place]]:
-    """The places inside each window; for edges and vertices, not those on its outline."""
+def _windows(board: Board, among: Iterable[Place], focus: Focus) -> Iterator[list[Place]]:
+    """The places inside each window whose middle is in focus; for edges and vertices, not those on its outline."""
     spots = [(place, *board.address(place)) for place in among if place < places.OFF_BOARD]
     for top in range(1, max(1, board.rows - _WINDOW + 1) + 1):
+        band = [(place, x) for place, y, x in spots if 0 <= y - top <= _WINDOW - 1]
         for left in range(1, max(1, board.columns - _WINDOW + 1) + 1):
-            window = [p for p, y, x in spots if 0 <= y - top <= _WINDOW - 1 and 0 <= x - left <= _WINDOW - 1]
-            if len(window) > 1:
-                yield window
+            if focus(board.cell(top + 1, left + 1)):
+                window = [place for place, x in band if 0 <= x - left <= _WINDOW - 1]
+                if len(window) > 1:
+                    yield window

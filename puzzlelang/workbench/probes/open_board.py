@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import clingo
@@ -15,8 +15,9 @@ from puzzlelang.compiler import Options, compile_genre, predicates
 from puzzlelang.compiler.asp.templates import render
 from puzzlelang.compiler.facts import given_facts
 from puzzlelang.model.genre import Clue, Given
+from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.workbench.boards import is_optional, is_required, with_clues, with_regions
+from puzzlelang.workbench.boards import is_optional, is_required, is_tagged, with_clues, with_regions
 from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Spot
 
@@ -88,7 +89,7 @@ class OpenBoard(Probe):
         genre, self.regions = puzzle.genre, regions
         self.palettes = {name: palette for name, palette in palettes.items() if palette.places}
         options = Options(open=frozenset({*self.palettes, *regions, *switched}), switches=switches)
-        extra = _offers(puzzle, options, self.palettes, regions)
+        extra = _offers(puzzle, options, self.palettes, regions, switched)
         super().__init__(puzzle, options, threads=threads, extra=extra, settings=settings)
         grids = list(genre.givens)
         self.filled = {(grids[grid], place): literal for (grid, place), literal in self.atoms("filled", 2).items()}
@@ -99,9 +100,6 @@ class OpenBoard(Probe):
             for (grid, place, *rest), literal in self.atoms(predicate, arity).items():
                 self._parts[grids[grid], place][predicate, *rest] = literal
         self.members = {name: self.atoms(predicates.figure(name), 2) for name in regions}
-        for name in sorted(self.palettes.keys() - set(switched)):
-            for place in puzzle.clues[name]:
-                self.forbid([-self.filled[name, place]])
 
     @property
     def free(self) -> list[Spot]:
@@ -112,6 +110,15 @@ class OpenBoard(Probe):
         """The literals that choose the token at a free place."""
         return [self.filled[spot], *self._parts[spot].values()]
 
+    def features(self, spot: Spot) -> Iterator[tuple[Clue, int]]:
+        """Each symbol and each arrow that a free place may hold, with its literal."""
+        given = self.puzzle.genre.givens[spot[0]]
+        for key, literal in self._parts[spot].items():
+            if key[0] == "picked":
+                yield Clue(symbol=given.symbols[int(key[1])].token), literal
+            elif key[0] == "aimed":
+                yield Clue(arrow=next(way for way in given.arrows if way.code == key[1])), literal
+
     def numbered(self, spot: Spot, number: int) -> int:
         """The literal that says that the token at a free place begins with this number."""
         return self._parts[spot].get(("entry", 0, number), -self.true)
@@ -121,10 +128,12 @@ class OpenBoard(Probe):
         if clue is None:
             return [-self.filled[spot]]
         parts, tokens = self._parts[spot], [symbol.token for symbol in self.puzzle.genre.givens[spot[0]].symbols]
-        if clue.symbol is not None:
-            return [parts["picked", tokens.index(clue.symbol)]]
         numbers = [places.letter_number(each) if isinstance(each, str) else each for each in clue.entries]
-        own = {("entry", *each) for each in enumerate(numbers)} | {("aimed", clue.arrow and clue.arrow.code)}
+        ways = [clue.arrow] if clue.arrow else clue.ways
+        own: set[tuple[str | int, ...]] = {("entry", *each) for each in enumerate(numbers)} | {
+            ("aimed", way.code) for way in ways
+        }
+        own |= set() if clue.symbol is None else {("picked", tokens.index(clue.symbol))}
         absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == len(numbers) > 0)]
         return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
 
@@ -155,15 +164,23 @@ class OpenBoard(Probe):
 
 def _clue(given: Given, parts: Sequence[tuple[str | int, ...]]) -> Clue:
     numbers = {kind: [int(part[-1]) for part in parts if part[0] == kind] for kind in ("picked", "aimed", "entry")}
-    if numbers["picked"]:
-        return Clue(symbol=given.symbols[numbers["picked"][0]].token)
-    arrow = next((way for way in given.arrows if way.code in numbers["aimed"]), None)
-    if given.arrows and not arrow:
+    entries = tuple(places.nth_letter(n) if given.form == "letter" else n for n in numbers["entry"])
+    ways = tuple(way for way in given.arrows if way.code in numbers["aimed"])
+    symbol = given.symbols[numbers["picked"][0]].token if numbers["picked"] else None
+    if isinstance(given.content, Compasses) and symbol is None:
+        return Clue(entries, ways=ways)
+    if given.arrows and not ways and symbol is None:
         return Clue(("?",))
-    return Clue(tuple(places.nth_letter(n) if given.form == "letter" else n for n in numbers["entry"]), arrow)
+    return Clue(entries, ways[0] if ways else None, symbol)
 
 
-def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], regions: Mapping[str, Leeway]) -> str:
+def _offers(
+    puzzle: Puzzle,
+    options: Options,
+    palettes: Mapping[str, Palette],
+    regions: Mapping[str, Leeway],
+    switched: Collection[str],
+) -> str:
     genre, program = puzzle.genre, compile_genre(puzzle.genre, options)
     grids = list(genre.givens)
     facts: dict[Spot, list[tuple[object, ...]]] = {}
@@ -172,8 +189,10 @@ def _offers(puzzle: Puzzle, options: Options, palettes: Mapping[str, Palette], r
             facts.setdefault((name, fact[2 if fact[0].startswith("shows") else 1]), []).append(fact)
     text = render(
         "workbench/offers",
-        clues=[(grids.index(name), place, own) for (name, place), own in facts.items()],
+        clues=[(grids.index(name), place, own, name in switched) for (name, place), own in facts.items()],
         palettes=[(grids.index(name), genre.givens[name], palette) for name, palette in palettes.items()],
+        tagged=[name for name, given in genre.givens.items() if is_tagged(given)],
+        compasses=[name for name, given in genre.givens.items() if isinstance(given.content, Compasses)],
         reinterpreted=[name for name in genre.clue_grids if genre.meanings and genre.givens[name].form != "letter"],
     )
     for name, leeway in regions.items():

@@ -31,10 +31,11 @@ class Probe:
         options: Options = DEFAULTS,
         *,
         threads: int = 1,
+        lean: bool = False,
         extra: str = "",
         settings: Sequence[str] = (),
     ) -> None:
-        self.search = Search(puzzle, options, threads=threads, extra=extra, settings=(*_SETTINGS, *settings))
+        self.search = Search(puzzle, options, threads=threads, lean=lean, extra=extra, settings=(*_SETTINGS, *settings))
         self.puzzle, self.control = puzzle, self.search.control
         self.control.enable_cleanup = False
         self.core: list[int] = []
@@ -103,12 +104,15 @@ class Probe:
         with self.control.backend() as backend:
             backend.add_rule([], literals)
 
-    def prefer(self, literals: Iterable[int]) -> None:
-        """With `--heuristic=Domain`, has the solver try these first. A later call wins over an earlier one."""
+    def prefer(self, literals: Iterable[int], weight: int = 1) -> None:
+        """With `--heuristic=Domain`, has the solver try these first, or with a weight of 0 as it likes.
+
+        A later call wins over an earlier one.
+        """
         self._preferences += 1
         with self.control.backend() as backend:
             for literal in literals:
-                sign = 1 if literal > 0 else -1
+                sign = weight if literal > 0 else -weight
                 backend.add_heuristic(abs(literal), clingo.HeuristicType.Sign, sign, self._preferences, [])
 
     def ask(
@@ -127,10 +131,10 @@ class Probe:
         """Shows `read` one model after another, and says whether so many conflicts were enough for all."""
         return self._solve(assumptions, 0, conflicts, read).exhausted
 
-    def answer(self, assumptions: Sequence[int] = ()) -> Found | None:
+    def answer(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> Found | None:
         """An answer under the assumptions, with its hidden values."""
         found: list[Found] = []
-        self.ask(assumptions, read=lambda model: found.append(self.search.read(model)))
+        self.ask(assumptions, conflicts, lambda model: found.append(self.search.read(model)))
         return found[0] if found else None
 
     def shrinking(

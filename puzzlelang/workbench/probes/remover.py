@@ -7,31 +7,33 @@ from functools import cached_property
 
 from puzzlelang import evaluator
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.boards import is_optional, is_sound, values_of, without
+from puzzlelang.workbench.boards import has_vague_clues, is_optional, is_sound, values_of, without
 from puzzlelang.workbench.probes.open_board import OpenBoard
 from puzzlelang.workbench.probes.verdicts import two_answers
 from puzzlelang.workbench.results import Spot
 
-# Passes that rest on the givens are off on an open board. Past this, a fresh search with them is the better bet.
+# Strategies that rest on the givens are off on an open board. Past this, a fresh search with them is the better bet.
 _MOST_CONFLICTS = 3000
+_MOST_FAILURES = 2
 
 
 class Remover:
     def __init__(self, puzzle: Puzzle, answer: Answer, threads: int = 1) -> None:
         self.puzzle, self.answer, self.threads = puzzle, answer, threads
-        entries = (entry for grid in puzzle.clues.values() for clue in grid.values() for entry in clue.entries)
-        vague = any(isinstance(entry, str) for entry in entries)
         hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
         # Where every clue holds the answer in place, the evaluator says so, and nothing is ever grounded.
-        self.screening = not (vague or hidden or puzzle.genre.meanings)
+        self.screening = not (hidden or has_vague_clues(puzzle))
+        self.failures = 0
 
     def can_spare(self, spots: Collection[Spot]) -> bool:
         rest = without(self.puzzle, spots)
         if not is_sound(rest) or (self.screening and not evaluator.accepts(rest, self.answer)):
             return False
-        self.screening = False
-        verdict = self._by_assumption(spots) if self._only_loses_facts(rest) else None
-        return self._afresh(rest) if verdict is None else verdict
+        if self.failures < _MOST_FAILURES and self._only_loses_facts(rest):
+            if (verdict := self._by_assumption(spots)) is not None:
+                return verdict
+            self.failures += 1
+        return self._afresh(rest)
 
     def _only_loses_facts(self, rest: Puzzle) -> bool:
         """With a clue may go a figure or a letter."""
@@ -47,7 +49,7 @@ class Remover:
     def _by_assumption(self, spots: Collection[Spot]) -> bool | None:
         board, same = self._board
         clues = [-literal if spot in spots else literal for spot, literal in board.filled.items()]
-        if not board.ask([*clues, same]):
+        if not (self.screening or board.ask([*clues, same])):
             return False
         rival = board.ask([*clues, -same], _MOST_CONFLICTS)
         return None if rival is None else not rival

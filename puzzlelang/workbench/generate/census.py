@@ -1,0 +1,45 @@
+"""Goes through all puzzles that have an answer, which alone can prove that none is unique."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.order import cell_grids
+from puzzlelang.workbench.generate.sketch import everywhere, keep_to_order
+from puzzlelang.workbench.generate.wishes import answer_wishes, given_wishes
+from puzzlelang.workbench.probes.open_board import Filling, OpenBoard, open_grids
+from puzzlelang.workbench.probes.verdicts import is_unique
+
+
+class Census:
+    """It draws no cages or paths. Once it is `exhausted`, it has given every unique puzzle without those."""
+
+    def __init__(self, brief: Brief) -> None:
+        self.genre = genre = brief.start.genre
+        strict = replace(genre, rules=genre.rules + genre.requirements, fingerprint=f"{genre.fingerprint} required")
+        palettes, regions = open_grids(brief.start)
+        for given in cell_grids(brief.start) if brief.order.pattern else ():
+            marked = [place for place in palettes[given.name].places if place in (brief.order.pattern or ())]
+            palettes[given.name] = palettes[given.name]._replace(places=marked, required=brief.is_required(given.name))
+        self.board = board = OpenBoard(replace(brief.start, genre=strict), palettes, regions)
+        keep_to_order(board, brief)
+        self.wishes = answer_wishes(board, everywhere)[0] + given_wishes(board, everywhere)[0]  # good looks go first
+        self.exhausted = False
+
+    def search(self, many: int) -> Filling | None:
+        """The next unique puzzle, if it is among so many."""
+        for _ in range(many):
+            found = self.board.filling(self.wishes, 100 * many)
+            if found is False and (blamed := [wish for wish in self.wishes if wish in self.board.core]):
+                self.wishes.remove(blamed[0])
+                continue
+            if not isinstance(found, tuple):
+                self.exhausted = found is False
+                break
+            filling, literals = found
+            self.board.forbid(literals)
+            puzzle = replace(filling.puzzle, genre=self.genre, marks={})
+            if is_unique(puzzle):
+                return filling._replace(puzzle=puzzle)
+        return None

@@ -1,0 +1,61 @@
+"""What printed puzzles do, though no rule asks for it. It follows from the kinds of grid and from their looks."""
+
+from __future__ import annotations
+
+from puzzlelang.board import places
+from puzzlelang.board.board import Board
+from puzzlelang.board.places import Place
+from puzzlelang.model import expressions as ex
+from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.grids.arrows import Triangles
+from puzzlelang.model.puzzle import Puzzle
+
+_HALVES = ("upper right", "lower left")
+
+
+def points_off_board(board: Board, given: Given, place: Place, clue: Clue) -> bool:
+    """Whether an arrow in a cell has no cell ahead."""
+    ways = [clue.arrow] if clue.arrow else list(clue.ways)
+    if not isinstance(given.content, Triangles):
+        ways += [way for symbol in given.symbols if symbol.token == clue.symbol for way in symbol.ways]
+    return place in board.cells and any(board.whole.step(place, way) is None for way in ways)
+
+
+def is_half_cell(genre: Genre, name: str) -> bool:
+    """Whether the grid's numbers stand in a split cell, whose half stays empty if it has nothing to count."""
+    return genre.looks.get(name) in _HALVES
+
+
+def is_printed_whole(genre: Genre, name: str, regions: str | None) -> bool:
+    """Whether readers expect every clue of a grid: those of dashed `regions`, of split cells, and lists outside."""
+    given = genre.givens[name]
+    is_outside_list = given.form == "list" and given.kind <= places.OUTSIDE
+    return is_outside_list or is_half_cell(genre, name) or genre.looks.get(regions or "") == "dashed"
+
+
+def giving_grids(genre: Genre) -> set[str]:
+    """The grids whose clues only write in a part of the answer. Any other clue is more the genre's own."""
+    demands = [demand for rule in genre.rules for demand in rule.demands]
+    giving = set()
+    for demand in demands:
+        match demand.statement:
+            case ex.Compare("=", ex.Read(_, one), ex.Read(_, other)) if one == other == demand.var:
+                giving.add(demand.grid)
+    return {name for name in giving if sum(demand.grid == name for demand in demands) == 1}
+
+
+def missing_grids(puzzle: Puzzle) -> tuple[str, ...]:
+    """The genre's own grids of clues that the puzzle lacks. Of those that one rule takes together, any will do."""
+    genre, missing = puzzle.genre, set[str]()
+    own = {name for name, given in genre.givens.items() if given.form != "holes"} - giving_grids(genre)
+    held = {name for name in own if puzzle.clues[name] or puzzle.figures.get(name)}
+    for rule in genre.rules:
+        named = {demand.grid for demand in rule.demands} or rule.truth.grids()
+        for kind in {_family(genre.givens[name]) for name in own & named}:
+            together = {name for name in own & named if _family(genre.givens[name]) == kind}
+            missing |= set() if together & held else together
+    return tuple(name for name in genre.givens if name in missing)
+
+
+def _family(given: Given) -> str:
+    return "outside" if given.kind <= places.OUTSIDE else given.name

@@ -1,0 +1,114 @@
+"""Changes a draft where it is in trouble, until it is unique and easy enough."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from math import inf
+
+from puzzlelang.board.places import Place
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import is_sound, removable
+from puzzlelang.workbench.generate import edits
+from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.drafts import MOST_CONFLICTS, Draft, Rival, assessed
+from puzzlelang.workbench.generate.easel import Easel
+from puzzlelang.workbench.generate.fittings import accepts, fitted
+from puzzlelang.workbench.probes.open_board import Filling
+from puzzlelang.workbench.probes.probe import Probe
+
+Edits = Callable[[Brief, Puzzle, Sequence[Place]], Iterator[Puzzle]]
+Move = Callable[[Filling, Sequence[Place], Rival | None], Filling | None]
+
+_MOST_EDITS = 20  # tried in one turn
+_STUCK_TO_A_CLUE = 20  # open places, for each clue that one turn adds
+_REACHES = (5, 10, 10, 20, 36)  # of a shake, as `remoteness` measures
+_SETBACKS = 0.03  # the share of changes for the worse that are kept
+
+
+class Repair:
+    """Each kind of move is chosen as often as it has helped. `stalled` counts the turns since the least doubt."""
+
+    def __init__(self, brief: Brief, easel: Easel, draft: Draft) -> None:
+        self.brief, self.easel, self.random, self.draft = brief, easel, brief.random, draft
+        numbered = any(grid.form == "number" for grid in brief.genre.shown)
+        self.reaches = (0, 4, 4, *_REACHES) if numbered and not brief.regions else _REACHES
+        self.moves: dict[str, Move] = {"shake": self._shaken}
+        if brief.palettes:
+            self.moves["add"] = partial(self._edited, edits.tokens_added)
+        if not all(map(brief.is_required, brief.palettes)):
+            self.moves["shift"] = partial(self._edited, edits.tokens_shifted)
+        if brief.regions:
+            self.moves["border"] = partial(self._edited, edits.borders_moved)
+        if edits.written_numbers(brief, draft.filling.puzzle):
+            self.moves["gamble"] = self._gambled
+        self.merits = {name: 1.0 if name in ("add", "border") else 0.3 for name in self.moves}
+        if set(brief.palettes) <= set(brief.tangled) and "add" in self.moves:  # each would need a group of its own
+            self.merits["add"] = 0.05
+        self.least_doubt, self.stalled = inf, 0
+
+    def turn(self) -> None:
+        """One move, at a rival or where the solver is stuck. It is kept if it leaves no more doubt."""
+        draft, random = self.draft, self.random
+        rival = min(random.choices(draft.rivals, k=3), key=lambda each: len(each.differing)) if draft.rivals else None
+        (name,) = random.choices(list(self.moves), [0.02 + merit for merit in self.merits.values()])
+        changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
+        new = assessed(changed, self.brief.order) if changed and changed.puzzle != draft.filling.puzzle else None
+        grows = bool(
+            new and name == "add" and len(removable(new.filling.puzzle)) > len(removable(draft.filling.puzzle))
+        )
+        gain = 0 if not new or new.doubt > draft.doubt else 1 if new.doubt < draft.doubt else 0.3
+        self.merits[name] += (max(gain, grows / 2) - self.merits[name]) / 5
+        self.stalled += 1
+        if new and (gain or (grows and draft.rivals) or random.random() < _SETBACKS):
+            self.draft = new
+            if grows or new.doubt < self.least_doubt:
+                self.least_doubt, self.stalled = min(self.least_doubt, new.doubt), 0
+
+    def stir(self) -> None:
+        """One move at any place, whatever comes of it."""
+        filling, cell = self.draft.filling, self.random.choice(sorted(self.brief.start.board.cells))
+        name = self.random.choice([name for name in self.moves if name != "add"])
+        if (changed := self.moves[name](filling, [cell], None)) and changed.puzzle != filling.puzzle:
+            self.draft = assessed(changed, self.brief.order) or self.draft
+        self.least_doubt, self.stalled = inf, 0
+
+    def _edited(self, kind: Edits, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
+        """Keeps the answer, and rules the rival out. Where a solver is stuck far and wide, it makes several edits."""
+        changed = None
+        for _ in range(1 if rival or kind is not edits.tokens_added else 1 + len(trouble) // _STUCK_TO_A_CLUE):
+            base = changed or filling
+            near = trouble if rival else [self.random.choice(trouble)]
+            for puzzle in islice(kind(self.brief, base.puzzle, near), _MOST_EDITS):
+                if not accepts(base._replace(puzzle=replace(puzzle, genre=self.brief.genre)), undecided=True):
+                    continue
+                edited = fitted(self.brief, base._replace(puzzle=puzzle), puzzle, _nowhere)
+                if edited and not (rival and accepts(Filling(edited.puzzle, *rival.found))):
+                    changed = edited
+                    break
+            else:
+                break
+        return changed
+
+    def _shaken(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
+        centre, reach = self.random.choice(trouble), self.random.choice(self.reaches)
+        board = filling.puzzle.board
+
+        def is_new(place: Place) -> bool:
+            return place not in board.cells or board.remoteness(place, centre) <= reach + 8
+
+        shaken = self.easel.shaken(filling, centre, reach)
+        return shaken and fitted(self.brief, shaken, filling.puzzle, is_new)
+
+    def _gambled(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
+        """Changes a number, and takes any answer that is left."""
+        for puzzle in islice(edits.numbers_changed(self.brief, filling.puzzle, trouble), 6):
+            if is_sound(puzzle) and (found := Probe(puzzle, lean=True).answer(conflicts=MOST_CONFLICTS)):
+                return fitted(self.brief, Filling(puzzle, *found), puzzle, _nowhere)
+        return None
+
+
+def _nowhere(_: Place) -> bool:
+    return False

@@ -1,0 +1,99 @@
+"""Takes out the clues that a unique puzzle can spare, as far as the order lets it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import removable, without
+from puzzlelang.workbench.explain.difficulty import attempt
+from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.conventions import giving_grids
+from puzzlelang.workbench.generate.drafts import shown
+from puzzlelang.workbench.generate.fittings import accepts, is_right
+from puzzlelang.workbench.probes.open_board import Filling
+from puzzlelang.workbench.probes.remover import Remover
+from puzzlelang.workbench.probes.verdicts import is_unique
+from puzzlelang.workbench.results import CASES, Spot
+from puzzlelang.workbench.symmetry import orbit
+
+Orbit = tuple[Spot, ...]
+
+_BATCH_SHARE = 6  # at most one in so many of the untried clues go at once
+
+
+class Thinning:
+    """`filling` is always unique, and easy enough. It is proved to need each of the `needed` orbits."""
+
+    def __init__(self, brief: Brief, filling: Filling) -> None:
+        self.brief, self.filling, self.answer = brief, filling, shown(filling)
+        self.remover, self.removed = Remover(filling.puzzle, self.answer), set[Spot]()
+        self.needed: list[Orbit] = []
+
+    def run(self) -> Iterator[int]:
+        """Gives the number of clues left to try, whenever the puzzle has changed."""
+        untried = self._orbits()
+        batch = len(untried)
+        while untried:
+            batch = max(1, min(batch, len(untried) // _BATCH_SHARE))
+            spots = [spot for each in untried[:batch] for spot in each]
+            if not all(name in self.brief.inert for name, _ in spots):
+                batch, spots = 1, list(untried[0])
+            if self._remove(spots, alone=batch == 1):
+                untried, batch = untried[batch:], batch + 1
+                # A clue that others depend on, or see past, may have made them necessary.
+                doubtful = [each for each in self.needed if not self._are_independent([*each, *spots])]
+                self.needed = [each for each in self.needed if each not in doubtful]
+                untried += doubtful
+                yield len(untried)
+            elif batch > 1:
+                batch //= 2
+            else:
+                untried.pop(0)
+
+    def spare(self) -> Iterator[Spot]:
+        """The clues that could each go alone, with the same one answer left."""
+        untested = (spot for spot in removable(self.filling.puzzle) if (spot,) not in self.needed)
+        return (spot for spot in untested if self.remover.can_spare({*self.removed, spot}))
+
+    def _orbits(self) -> list[Orbit]:
+        """Those that only give a part of the answer go first, so that the genre's own clues do the work."""
+        brief, puzzle = self.brief, self.filling.puzzle
+        kept, giving = set(removable(brief.start)), giving_grids(puzzle.genre)
+        spots = (spot for spot in removable(puzzle) if spot[0] not in brief.whole and not brief.is_required(spot[0]))
+        orbits = dict.fromkeys(tuple(orbit(puzzle, spot, brief.order.symmetry)) for spot in spots)
+        free = [each for each in orbits if kept.isdisjoint(each)]
+        brief.random.shuffle(free)
+        return sorted(free, key=lambda each: each[0][0] not in giving)
+
+    def _are_independent(self, spots: Collection[Spot]) -> bool:
+        names = {name for name, _ in spots}
+        required = any(names & rule.truth.grids() for rule in self.brief.start.genre.requirements)
+        return names <= self.brief.inert.keys() and not required
+
+    def _remove(self, spots: list[Spot], alone: bool) -> bool:
+        rest = self.filling._replace(puzzle=without(self.filling.puzzle, spots))
+        if self.remover.can_spare({*self.removed, *spots}):
+            if not self._is_easy_enough(rest.puzzle):
+                return False
+            self.filling = rest
+            self.removed.update(spots)
+            return True
+        if not self._are_independent(spots) and (reread := self._reread(rest)):
+            self.filling, self.remover, self.removed = reread, Remover(reread.puzzle, self.answer), set()
+            return True
+        self.needed += [tuple(spots)] if alone else []
+        return False
+
+    def _reread(self, rest: Filling) -> Filling | None:
+        """Other clues may see past where one stood. The puzzle may still do, once they say so."""
+        if self.brief.whole or accepts(rest):
+            return None
+        reread = self.brief.reader.read(rest)
+        if not reread or removable(reread.puzzle) != removable(rest.puzzle):
+            return None
+        return reread if is_right(reread) and is_unique(reread.puzzle) and self._is_easy_enough(reread.puzzle) else None
+
+    def _is_easy_enough(self, puzzle: Puzzle) -> bool:
+        cap = self.brief.order.cap
+        return cap >= CASES or not attempt(puzzle, self.answer, cap).open

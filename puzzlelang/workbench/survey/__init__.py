@@ -1,0 +1,1 @@
+"""Says what a genre's puzzles are like, by generating some and solving them as a person would."""
