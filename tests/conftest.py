@@ -11,6 +11,9 @@ from browsers import chromium, chromium_path, require
 if "PUZZLELANG_CACHE" not in os.environ:
     os.environ["PUZZLELANG_CACHE"] = tempfile.mkdtemp(prefix="puzzlelang-tests-")
     atexit.register(shutil.rmtree, os.environ["PUZZLELANG_CACHE"], ignore_errors=True)
+# A studio that a test starts without a folder stays away from the user's shelf.
+os.environ["PUZZLELANG_SHELF"] = tempfile.mkdtemp(prefix="puzzlelang-shelf-")
+atexit.register(shutil.rmtree, os.environ["PUZZLELANG_SHELF"], ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

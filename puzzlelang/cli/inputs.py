@@ -35,7 +35,7 @@ class Inputs:
         sources = [source for argument in options.inputs for source in expanded(argument)]
         genre = sources.pop(0) if sources and is_genre(sources[0]) else None
         if genre is None and sources and (len(sources) > 1 or not least):
-            _refuse_misspelt_genre(sources[0])
+            refuse_misspelt_genre(sources[0])
         if len(sources) < least:
             raise PuzzlelangError(
                 "no puzzle was given", hint=f"name a file or a link; see `puzzlelang {options.command} --help`"
@@ -89,7 +89,7 @@ def _is_word(argument: str) -> bool:
     return argument != STANDARD_INPUT and not any(character in argument for character in "./\\")
 
 
-def _refuse_misspelt_genre(word: str) -> None:
+def refuse_misspelt_genre(word: str) -> None:
     if _is_word(word) and not exists(word):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         names = [entry.name for entry in catalog.genres()]
         own = exists(f"{word}.rules")  # noqa: PTH110

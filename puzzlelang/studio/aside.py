@@ -8,7 +8,7 @@ from threading import Event, Lock
 from typing import Any, TypeVar, TypeVarTuple
 
 from puzzlelang import workers
-from puzzlelang.diagnostics import LimitError
+from puzzlelang.diagnostics import LimitError, PuzzlelangError
 
 MOST_SECONDS = 30
 _QUEUE_SECONDS = 0.2  # to wait for the warm worker, before another one does the job
@@ -32,6 +32,8 @@ def aside(cancel: Event, function: Callable[[*_Arguments], _Result], *arguments:
     finally:
         if has_turn:
             _turn.release()
+    if isinstance(results[0], PuzzlelangError):
+        raise results[0]
     return results[0]
 
 
@@ -45,4 +47,7 @@ class _Lenient(Event):
 
 
 def call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[Any]:
-    yield function(*arguments)
+    try:
+        yield function(*arguments)
+    except PuzzlelangError as error:  # as a result, it does not cost the worker its life
+        yield error

@@ -13,6 +13,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import scenes, sketches
 from puzzlelang.studio.aside import aside
 from puzzlelang.studio.documents import Json, Rules, Sketch, get, read_rules, read_sketch
+from puzzlelang.studio.keeper import access_to
 from puzzlelang.studio.opening import Opening
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 
@@ -39,7 +40,7 @@ class Call:
 
     @property
     def rules(self) -> Rules:
-        return read_rules(get(self.body, "rules", dict), self.opening.rules.access)
+        return read_rules(get(self.body, "rules", dict), access_to(self.opening.shelf))
 
     @property
     def sketch(self) -> Sketch:

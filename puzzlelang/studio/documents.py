@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from puzzlelang.board.places import Place
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tilings import TILINGS
 from puzzlelang.diagnostics import PuzzlelangError, printable
 
 Json = dict[str, Any]
@@ -24,14 +27,14 @@ class Malformed(Exception):
 
 
 class Access(NamedTuple):
-    """What the command line named: the folder of its spec, and its own modifiers' files by name."""
+    """The folder of the specs that rules may build on, and a stamp that changes whenever one of those does."""
 
     folder: Path | None = None
-    modifiers: tuple[tuple[str, str], ...] = ()
+    stamp: tuple[tuple[str, int], ...] = ()
 
 
 class Rules(NamedTuple):
-    """A spec's text with its modifiers and the rules that are switched off. Only a spec from a file has a `name`."""
+    """A spec's text with its modifiers and the rules that are switched off. Without a `name`, its title gives one."""
 
     text: str
     name: str = ""
@@ -52,13 +55,17 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """A board as it was typed. It belongs to no genre, so it outlives any change of the rules."""
+    """A board as it was typed. It belongs to no genre, so it outlives any change of the rules.
+
+    Its places are numbered as on a board of its `tiling`.
+    """
 
     rows: int
     columns: int
     tokens: Tokens = field(default_factory=dict)
     figures: dict[str, list[Figure]] = field(default_factory=dict)
     metadata: dict[str, str] = field(default_factory=dict)
+    tiling: str = SQUARES.name
 
     def as_json(self) -> Json:
         figures = {name: [figure._asdict() for figure in grid] for name, grid in self.figures.items()}
@@ -84,6 +91,13 @@ def get(source: Json, key: str, kind: type[_T], default: _T | None = None) -> _T
 
 def texts(source: Json, key: str) -> tuple[str, ...]:
     return tuple(typed(item, str) for item in get(source, key, list, []))
+
+
+def data_in(source: Json) -> bytes:
+    try:
+        return b64decode(get(source, "data", str), validate=True)
+    except ValueError:
+        raise Malformed("`data` is not base64") from None
 
 
 def places_in(source: Json, key: str) -> tuple[Place, ...]:
@@ -112,7 +126,10 @@ def read_sketch(source: Json) -> Sketch:
         for name, grid in get(source, "figures", dict, {}).items()
     }
     metadata = {typed(key, str): typed(text, str) for key, text in get(source, "metadata", dict, {}).items()}
-    return Sketch(get(source, "rows", int), get(source, "columns", int), tokens_in(source, "tokens"), figures, metadata)
+    if (tiling := get(source, "tiling", str, SQUARES.name)) not in TILINGS:
+        raise Malformed("`tiling` names no kind of board")
+    size = get(source, "rows", int), get(source, "columns", int)
+    return Sketch(*size, tokens_in(source, "tokens"), figures, metadata, tiling)
 
 
 def error_json(error: PuzzlelangError, file: str = "") -> Json:

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from dataclasses import replace
 
-from puzzlelang import api, checker, drawing, evaluator, formats
+from puzzlelang import api, drawing, evaluator, formats
 from puzzlelang.checker import catalog
-from puzzlelang.diagnostics import PuzzlelangError, Span
-from puzzlelang.model.genre import Genre
-from puzzlelang.model.origin import Changes
+from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio.documents import Json, Rules, Sketch
-from puzzlelang.studio.rulebook import genre_of, rules_of, shipped_rules, spec_text
-from puzzlelang.studio.scenes import Scene, view_of
+from puzzlelang.studio.drafts import read_work
+from puzzlelang.studio.rulebook import genre_of, shipped_rules, spec_text
+from puzzlelang.studio.shelf import stem_of
 from puzzlelang.studio.sketches import puzzle_of, sketch_of
 from puzzlelang.support import decoding, resources
 
@@ -38,41 +37,14 @@ def take_in(rules: Rules, name: str, data: bytes) -> Json:
     text = decoding.decode(data, name)
     if name.lower().endswith(".rules"):
         return {"rules": Rules(text, name[: -len(".rules")]).as_json(), "notes": []}
-    chosen, notes = rules, []
-
-    def choose(named: str | None, span: Span, recorded: Changes) -> Genre:
-        nonlocal chosen
-        if named and any(recorded):
-            chosen = rules_of(checker.load_genre(named, beside=None, span=span, recorded=recorded))
-            return genre_of(chosen)
-        genre = by_name(named)
-        if missing := tuple(name for name in recorded.modifiers if name not in genre.origin.stacked):
-            chosen = chosen._replace(modifiers=chosen.modifiers + missing)
-        return genre_of(chosen)
-
-    def by_name(named: str | None) -> Genre:
-        nonlocal chosen
-        path = catalog.shipped(named) if named else None
-        try:
-            current = genre_of(rules)
-        except PuzzlelangError:
-            if path is None:
-                raise PuzzlelangError("the rules have an error", hint="mend it, then open the puzzle") from None
-        else:
-            if named is None or catalog.goes_by(current, named) or (path and path.stem == current.name):
-                return current
-            if path is None or path.stem in current.family:
-                notes.append(f"it is a puzzle of `{named}`, and is read by the rules of {current.title}")
-                return current
-        chosen = shipped_rules(path.stem)._replace(access=rules.access)
-        return genre_of(chosen)
-
-    puzzle = formats.parse_puzzle(text, name, choose, evaluator.outlines)
-    return {"rules": chosen.as_json(), "sketch": sketch_of(puzzle).as_json(), "notes": [*notes, *puzzle.warnings]}
+    work = read_work(text, name, rules)
+    return work.as_json() | {"notes": work.notes}
 
 
 def rules_file(rules: Rules) -> Json:
-    return _file(f"{genre_of(rules).name}.rules", spec_text(rules).encode())
+    """With its switches written in, a shipped genre is a changed one, and gets a name of its own."""
+    text = spec_text(rules)
+    return _file(f"{genre_of(Rules(text, access=rules.access)).name}.rules", text.encode())
 
 
 def puzzle_file(rules: Rules, sketch: Sketch) -> Json:
@@ -80,9 +52,8 @@ def puzzle_file(rules: Rules, sketch: Sketch) -> Json:
     return _file(f"{_stem(puzzle)}.puzzle", formats.write_puzzle(puzzle).encode())
 
 
-def picture_file(rules: Rules, sketch: Sketch, scene: Scene, format: str) -> Json:
-    view = view_of(rules, sketch, scene)
-    return _file(f"{_stem(view.puzzle)}.{format}", drawing.render(view, format=format))
+def picture_file(view: View, format: str, ending: str) -> Json:
+    return _file(f"{_stem(view.puzzle)}{ending}.{format}", drawing.render(view, format=format))
 
 
 def puzzlink(puzzle: Puzzle) -> Json:
@@ -103,4 +74,4 @@ def _file(name: str, data: bytes) -> Json:
 
 
 def _stem(puzzle: Puzzle) -> str:
-    return "-".join(re.findall(r"[^\W_]+", puzzle.metadata.get("title", "").lower()))[:60] or puzzle.genre.name
+    return stem_of(puzzle.metadata.get("title", "")) or puzzle.genre.name

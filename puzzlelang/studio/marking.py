@@ -1,11 +1,11 @@
-"""Reads the marks on a board as a finished answer."""
+"""Reads the marks on a board as a finished answer, and finds the wrong ones."""
 
 from __future__ import annotations
 
 from puzzlelang.board.places import ON_BOARD, Place
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.grids.tokens import OFF
-from puzzlelang.model.puzzle import Answer, Puzzle
+from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
 
 def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
@@ -25,6 +25,16 @@ def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
                 grid[place] = min(value for value in allowed if value is not None)
         answer[unknown.name] = grid
     return answer
+
+
+def wrong_marks(puzzle: Puzzle, possible: Marks) -> set[Place]:
+    """The places whose mark allows none of the values that are possible there. A part's label is never wrong alone."""
+    return {
+        place
+        for name, marks in puzzle.marks.items()
+        for place in marks.keys() & possible.get(name, {}).keys() & puzzle.places(puzzle.genre.unknowns[name].kind)
+        if not marks[place] & possible[name][place]
+    }
 
 
 def _is_shown(puzzle: Puzzle, unknown: Unknown, place: Place, value: int) -> bool:

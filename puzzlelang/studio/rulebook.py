@@ -9,9 +9,11 @@ from functools import lru_cache
 from puzzlelang import api
 from puzzlelang.checker import catalog, phrasing
 from puzzlelang.checker.glossary import glossary
-from puzzlelang.diagnostics import PuzzlelangError, fold
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
+from puzzlelang.studio import headers
 from puzzlelang.studio.documents import Json, Rules, error_json
+from puzzlelang.studio.shelf import spec_stem
 from puzzlelang.syntax.parser import lexemes, parse_spec
 
 _UNUSED = re.compile(r"no rule uses `(\w+)`")
@@ -20,28 +22,25 @@ _UNUSED = re.compile(r"no rule uses `(\w+)`")
 @lru_cache(maxsize=16)
 def genre_of(rules: Rules) -> Genre:
     """The genre as the switches leave it. A switch whose rule has gone is ignored."""
-    genre = whole = _parse(rules, ())
-    if without := _switched_off(rules, whole):
-        genre = _parse(rules, without)
-    name = rules.name or _name_from_title(whole)
-    shipped = catalog.shipped(name)
-    if genre.puzzlink and shipped and shipped.read_text("utf-8").split() != rules.text.split():
-        genre = replace(genre, puzzlink=genre.puzzlink._replace(inherited=True))  # no longer the site's rules
-    if shipped and shipped.read_text("utf-8").split() == rules.text.split():  # so no puzzle needs to carry it
+    genre, shipped = _parse(rules, switched_off(rules)), shipped_name(rules.text)
+    if shipped:  # so no puzzle needs to carry it
         own = tuple(spec for spec in genre.origin.own if spec != genre.origin.spec)
         genre = replace(genre, origin=genre.origin._replace(own=own))
-    return replace(genre, name=name)
+    elif genre.puzzlink and catalog.shipped(genre.title):
+        genre = replace(genre, puzzlink=genre.puzzlink._replace(inherited=True))  # no longer the site's rules
+    return replace(genre, name=shipped or _own_name(rules.name or genre.title, genre))
 
 
-def rules_of(genre: Genre) -> Rules:
-    """The rules that a puzzle brought along."""
-    origin = genre.origin
-    if others := [spec.name for spec in origin.own if spec != origin.spec]:
-        hint = f"save the lines below its `own-spec: {others[0]}` as `{others[0]}.rules`, and start the studio on that"
-        raise PuzzlelangError("the studio holds one spec, and this puzzle's rules are in several", hint=hint)
-    added = (phrasing.rule_text(f"added_{number}", rule) for number, rule in enumerate(origin.changes.rules, 1))
-    text = origin.spec.text + "".join(f"\n{rule}\n" for rule in added)
-    return Rules(text, genre.name if origin.own else "", origin.modifiers, origin.changes.without)
+def shipped_name(text: str) -> str:
+    """The name of the shipped genre that has this very text, or nothing."""
+    title = headers.spec_title(text)
+    entries = (entry for entry in catalog.genres() if entry.title == title)
+    return next((entry.name for entry in entries if entry.path.read_text("utf-8").strip() == text.strip()), "")
+
+
+def switched_off(rules: Rules) -> tuple[str, ...]:
+    whole = _parse(rules, ())
+    return tuple(rule.name for rule in (*whole.requirements, *whole.rules) if rule.name in rules.without)
 
 
 def review(rules: Rules) -> Json:
@@ -67,26 +66,24 @@ def shipped_rules(name: str) -> Rules:
 
 
 def variant_of(rules: Rules) -> Rules:
-    """A spec that extends these rules if they are a shipped genre's, and else a copy of them under a new title."""
-    genre = genre_of(rules)
-    title = f"{genre.title} variant"
-    if _is_shipped(rules):
+    """A spec that extends these rules if they are shipped or on the shelf, and else a copy under a new title."""
+    title, folder = f"{genre_of(rules).title} variant", rules.access.folder
+    is_shelved = bool(folder and rules.name and (folder / f"{rules.name}.rules").is_file())
+    if parent := rules.name if is_shelved else shipped_name(rules.text):
         hint = '// Add a rule:  rule NAME "Its sentence." STATEMENT'
-        return rules._replace(name="", text=f'genre "{title}" extends {genre.name}\n\n{hint}\n')
-    first = next(piece for piece in lexemes(rules.text) if piece.kind == "text")
-    name = rules.name and f"{rules.name}-variant"
-    return rules._replace(name=name, text=f'{rules.text[: first.start]}"{title}"{rules.text[first.end :]}')
+        return rules._replace(name="", text=f'genre "{title}" extends {phrasing.spec_name(parent)}\n\n{hint}\n')
+    return rules._replace(name="", text=headers.retitled(rules.text, title))
 
 
 def spec_text(rules: Rules) -> str:
     """The text of a file that means what the page shows, with the modifiers and the switches written in."""
     whole = _parse(rules, ())
     text = _with_modifiers(rules.text, rules.modifiers).rstrip() + "\n"
-    if without := _switched_off(rules, whole):
+    if without := switched_off(rules):
         text += "\n" + "".join(f"drop {phrasing.keyword_of(whole, name)} {name}\n" for name in without)
     while True:  # a definition that only a dropped rule used must go too
         try:
-            api.parse_genre(text, _file(rules), folder=rules.access.folder if rules.name or rules.modifiers else None)
+            api.parse_genre(text, _file(rules), folder=rules.access.folder)
         except PuzzlelangError as error:
             unused = _UNUSED.fullmatch(error.message)
             if not unused or (line := f"drop let {unused[1]}\n") in text:
@@ -98,12 +95,9 @@ def spec_text(rules: Rules) -> str:
 
 @lru_cache(maxsize=32)
 def _parse(rules: Rules, without: tuple[str, ...]) -> Genre:
-    own = dict(rules.access.modifiers)
-    for name in rules.modifiers:
-        if name not in own:
-            catalog.find_spec(name, None, modifier=True)
-    modifiers = [own.get(name, name.removesuffix(".rules")) for name in rules.modifiers]
-    folder = rules.access.folder if rules.name or own.keys() & set(rules.modifiers) else None
+    folder = rules.access.folder
+    paths = [catalog.find_spec(name, folder, modifier=True) for name in rules.modifiers]
+    modifiers = [str(path) if path.parent == folder else path.stem for path in paths]
     return api.parse_genre(rules.text, _file(rules), modifiers=modifiers, without=without, folder=folder)
 
 
@@ -111,19 +105,9 @@ def _file(rules: Rules) -> str:
     return f"{rules.name or 'untitled'}.rules"
 
 
-def _switched_off(rules: Rules, whole: Genre) -> tuple[str, ...]:
-    return tuple(rule.name for rule in (*whole.requirements, *whole.rules) if rule.name in rules.without)
-
-
-def _name_from_title(genre: Genre) -> str:
-    name = next((entry.name for entry in catalog.genres() if entry.title == genre.title), None)
-    name = name or "-".join(re.findall(r"[^\W_]+", fold(genre.title)))[:60] or "untitled"
+def _own_name(title: str, genre: Genre) -> str:
+    name = spec_stem(title)
     return f"my-{name}" if name in genre.family else name  # a spec cannot extend its own file
-
-
-def _is_shipped(rules: Rules) -> bool:
-    path = catalog.shipped(genre_of(rules).name)
-    return path is not None and path.read_text("utf-8") == rules.text
 
 
 def _with_modifiers(text: str, modifiers: tuple[str, ...]) -> str:

@@ -11,9 +11,11 @@ from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Answer
 from puzzlelang.studio import sketches
 from puzzlelang.studio.documents import Json, Rules, Sketch, Tokens, get, places_in, tokens_in
+from puzzlelang.studio.fitting import retiled
 from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.studio.shelf import version_of
 from puzzlelang.web.geometry import geometry_json
-from puzzlelang.web.pens import mark_tokens, parameters_of, pens_of, places_of
+from puzzlelang.web.pens import mark_tokens, parameters_of, places_of, setter_pens
 from puzzlelang.web.theme import THEMED
 
 
@@ -60,18 +62,29 @@ def view_of(rules: Rules, sketch: Sketch, scene: Scene) -> View:
     return View(puzzle, answer, marks, scene.highlights, scene.accents)
 
 
-def board(rules: Rules, sketch: Sketch) -> Json:
-    """The puzzle's picture, where its places lie in it, and the pens that write there."""
-    puzzle, faults, set_aside = sketches.read(genre_of(rules), sketch)
-    view, pens = View(puzzle), pens_of(puzzle.genre, puzzle.board)
-    return {
+def board(rules: Rules, sketch: Sketch, known_frame: str = "") -> Json:
+    """The puzzle's picture, where its places lie in it, and the pens that write there.
+
+    The last two are left out for a page that has them, as it shows by their `frame`. If the rules have another tiling
+    than the sketch, the reply has the sketch on that one.
+    """
+    genre = genre_of(rules)
+    puzzle, faults, set_aside = sketches.read(genre, sketch)
+    view = View(puzzle)
+    geometry = drawing.geometry_of(view)
+    reply: Json = {
         "svg": drawing.board_svg(view, THEMED),
-        "geometry": geometry_json(drawing.geometry_of(view), places_of(pens)),
-        "pens": pens,
-        "parameters": parameters_of(puzzle.genre),
+        "frame": version_of(repr((genre.fingerprint, geometry))),
+        "parameters": parameters_of(genre),
         "faults": [fault._asdict() for fault in faults],
         "setAside": set_aside,
     }
+    if sketch.tiling != genre.tiling.name:
+        reply["sketch"] = retiled(sketch, genre.tiling).as_json()
+    if reply["frame"] != known_frame:
+        pens = setter_pens(genre, puzzle.board)
+        reply |= {"geometry": geometry_json(geometry, places_of(pens)), "pens": pens}
+    return reply
 
 
 def picture(rules: Rules, sketch: Sketch, scene: Scene) -> Json:

@@ -31,7 +31,7 @@ from puzzlelang.support import resources
 from puzzlelang.web.theme import palette_css
 
 USUAL_PORT = 7439
-"""A browser keeps the work for one port, so the studio comes back to the same one where it can."""
+"""An open tab finds the studio again only on the same port, so it comes back to that one where it can."""
 
 _HOST = "127.0.0.1"
 _SPARE_PORTS = 20

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from puzzlelang import evaluator
 from puzzlelang.board import places
+from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import describe_place, parse_clue, write_clue
@@ -18,12 +19,15 @@ from puzzlelang.formats.text.figures import touch
 from puzzlelang.formats.tokens import describe_tokens, parse_parameter
 from puzzlelang.model.genre import Genre, Given, Unknown
 from puzzlelang.model.grids.tokens import Allowed, parse_number
-from puzzlelang.model.puzzle import Marks, Puzzle, regions_from
+from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 from puzzlelang.studio.documents import Figure, Rules, Sketch, Tokens
+from puzzlelang.studio.fitting import retiled
 from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.web.pens import mark_tokens
 
 _HOLE = _BORDER = "#"
+_SCATTERED = "*"
+"""Begins the label of a region that came from a file in several pieces, and so stays one region."""
 
 
 class Fault(NamedTuple):
@@ -46,6 +50,7 @@ class Reading(NamedTuple):
 
 def read(genre: Genre, sketch: Sketch) -> Reading:
     """As much of the sketch as the genre can hold. What lies off the board or in a hole is passed over."""
+    sketch = retiled(sketch, genre.tiling)
     reader = _Reader(genre, sketch)
     for given in genre.givens.values():
         reader.add(given)
@@ -76,7 +81,7 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
         if given.form == "holes":
             tokens[name] = dict.fromkeys(puzzle.board.holes, _HOLE)
         elif given.form == "regions":
-            tokens[name] = {cell: str(label) for label, cells in enumerate(shapes.values(), 1) for cell in cells}
+            tokens[name] = _labels(puzzle.board, shapes)
             tokens[name] |= dict.fromkeys(puzzle.inner_borders.get(name, ()), _BORDER)
         elif given.kind == places.FIGURES:
             figures[name] = [
@@ -84,7 +89,16 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
             ]
         else:
             tokens[name] = {place: write_clue(clue) for place, clue in clues.items()}
-    return Sketch(puzzle.board.rows, puzzle.board.columns, tokens, figures, dict(puzzle.metadata))
+    return Sketch(
+        puzzle.board.rows, puzzle.board.columns, tokens, figures, dict(puzzle.metadata), puzzle.board.tiling.name
+    )
+
+
+def _labels(board: Board, regions: Figures) -> dict[Place, str]:
+    numbers = {cell: number for number, cells in enumerate(regions.values(), 1) for cell in cells}
+    pieces = board.parts(board.borders(numbers))
+    scattered = {numbers[cells[0]] for cells in regions.values() if len({pieces[cell] for cell in cells}) > 1}
+    return {cell: f"{_SCATTERED * (number in scattered)}{number}" for cell, number in numbers.items()}
 
 
 class _Reader:
@@ -154,11 +168,17 @@ class _Reader:
             self.faults.append(Fault(given.name, places.PARAMETER, text, error.message, error.hint))
 
     def _add_regions(self, given: Given, labels: dict[Place, str]) -> None:
-        """Each connected area of cells without a label is a region too. A token on a link is a border inside one."""
-        cells = sorted(self.board.cells)
-        bare = {cell: 1 for cell in cells if cell not in labels}
-        areas = self.board.parts(self.board.borders(bare)) if bare else {}
-        self.puzzle.figures[given.name] = regions_from((c, labels[c] if c in labels else areas[c]) for c in cells)
+        """Each connected area of one label, or of none, is a region. A token on a link is a border inside one.
+
+        Regions that are drawn as cages do not take in the cells that are left over: each of those is by itself.
+        """
+        cells, is_caged = sorted(self.board.cells), self.genre.looks.get(given.name) == "dashed"
+        numbers: dict[object, int] = {}
+        kinds = {c: numbers.setdefault(labels.get(c, c if is_caged else None), len(numbers)) for c in cells}
+        areas = self.board.parts(self.board.borders(kinds))
+        self.puzzle.figures[given.name] = regions_from(
+            (cell, labels[cell] if labels.get(cell, "").startswith(_SCATTERED) else areas[cell]) for cell in cells
+        )
         if inner := (labels.keys() & self.board.places(places.LINKS)) - self.puzzle.borders(given.name):
             self.puzzle.inner_borders[given.name] = frozenset(inner)
 

@@ -16,7 +16,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import sketches
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Rules, Sketch, get
-from puzzlelang.studio.marking import marked_answer
+from puzzlelang.studio.marking import marked_answer, wrong_marks
 from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.web.pens import mark_tokens
 from puzzlelang.workbench import calls
@@ -49,11 +49,11 @@ def clash(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    return _steps(call.search(calls.explain, call.puzzle(), hint=True))
+    return _steps(call, call.search(calls.explain, call.puzzle(), hint=True))
 
 
 def path(call: Call) -> Json:
-    return _steps(call.search(calls.explain, call.puzzle()))
+    return _steps(call, call.search(calls.explain, call.puzzle()))
 
 
 def audit(call: Call) -> Json:
@@ -76,8 +76,9 @@ def check(call: Call) -> Json:
         raise PuzzlelangError("there are no marks to check", hint="choose a pen under “Mark”, and enter your answer")
     puzzle = replace(marked, marks={})
     completions = call.search(api.solve, marked).answers
-    known = completions or call.search(api.solve, puzzle).answers
-    judgement = call.search(api.check, puzzle, marked_answer(marked, known[0] if known else {}))
+    if not completions and (mistakes := _mistakes(call, call.search(calls.explain, marked))):
+        return {"status": "invalid", "completable": False} | mistakes
+    judgement = call.search(api.check, puzzle, marked_answer(marked, completions[0] if completions else {}))
     blamed = {place for violation in judgement.violations for place in violation.places}
     broken = [
         {"name": violation.name, "sentence": violation.sentence, "where": _named(puzzle, violation.places)}
@@ -87,14 +88,31 @@ def check(call: Call) -> Json:
     return {"status": judgement.status, "completable": bool(completions), "rules": broken, "picture": picture}
 
 
+def _mistakes(call: Call, explanation: workbench.Explanation) -> Json:
+    """Of marks that no answer has: those that are wrong by themselves, or else some that cannot all be right.
+
+    It is empty if the puzzle has no answer without them either.
+    """
+    marked, conflict = explanation.puzzle, explanation.conflict or workbench.Reason()
+    deduction = call.search(calls.deduce, replace(marked, marks={}))
+    if deduction.status == "none":
+        return {}
+    wrong = wrong_marks(marked, deduction.shared)
+    blamed = wrong or {place for _, place in conflict.marks}
+    (picture,) = call.pictures([View(marked, highlights=blamed)])
+    mistakes = {"where": _named(marked, blamed), "count": len(blamed), "each": bool(wrong)}
+    return {"mistakes": mistakes, "rules": _reasons(marked, conflict._replace(marks=())), "picture": picture}
+
+
 def generate(call: Call) -> Json:
     sketch = call.sketch
     source = call.aside(starting_point, call.rules, sketch, get(call.body, "keep", bool, False))
     seed, symmetry = get(call.body, "seed", int), get(call.body, "symmetry", str)
     made = call.search(calls.generate, source, seed=seed, symmetry=symmetry)
+    metadata = sketch.metadata if get(call.body, "keep", bool, False) else {}
     if made.puzzle is None:
         raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
-    return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=sketch.metadata).as_json()}
+    return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=metadata).as_json()}
 
 
 def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
@@ -103,7 +121,9 @@ def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
     bare = bare_puzzle(genre, sketch.rows, sketch.columns)
     if not keep:
         settled = [name for name, given in genre.givens.items() if given.kind == places.WHOLE or given.form == "holes"]
-        sketch = Sketch(sketch.rows, sketch.columns, {name: sketch.tokens.get(name, {}) for name in settled})
+        sketch = Sketch(
+            sketch.rows, sketch.columns, {name: sketch.tokens.get(name, {}) for name in settled}, tiling=sketch.tiling
+        )
     puzzle, faults, _ = sketches.read(genre, sketch)
     if fault := next((fault for fault in faults if fault.token or fault.place == places.PARAMETER), None):
         raise PuzzlelangError(fault.message, hint=fault.hint)
@@ -111,8 +131,9 @@ def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
     return replace(puzzle, figures=bare.figures | drawn)
 
 
-def _steps(explanation: workbench.Explanation) -> Json:
+def _steps(call: Call, explanation: workbench.Explanation) -> Json:
     puzzle = explanation.puzzle
+    is_astray = explanation.status == "none" and any(puzzle.marks.values())
     steps = [
         {
             "decided": mark_tokens(puzzle.genre, step.decided),
@@ -130,7 +151,7 @@ def _steps(explanation: workbench.Explanation) -> Json:
         "marks": mark_tokens(puzzle.genre, puzzle.marks),
         "steps": steps,
         "difficulty": explanation.difficulty and explanation.difficulty.label,
-    }
+    } | (_mistakes(call, explanation) if is_astray else {})
 
 
 def _reasons(puzzle: Puzzle, reason: workbench.Reason) -> list[Json]:

@@ -41,6 +41,17 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
     return pens + [mark_pen(unknown, board) for unknown in drawn_grids(genre)]
 
 
+def setter_pens(genre: Genre, board: Board) -> list[Json]:
+    """The same, and after the pens for givens one for the borders inside each grid of regions."""
+    pens, links = pens_of(genre, board), board.places(places.LINKS)
+    first_mark = sum(not pen["marks"] for pen in pens)
+    for name in (name for name, given in genre.givens.items() if given.form == "regions"):
+        ends = {link: board.ends(board.edge(link)) for link in links}
+        grid = _grid(name, {point for pair in ends.values() for point in pair}, cycle=[("#", "border")], links=ends)
+        pens.insert(first_mark, _pen(f"borders in {name}", "line", grid))
+    return pens
+
+
 def drawn_grids(genre: Genre) -> list[Unknown]:
     """The grids of an answer that lie on the board."""
     return [unknown for unknown in genre.shown if unknown.kind <= places.ON_BOARD]
@@ -69,7 +80,12 @@ def _mark_token(unknown: Unknown, allowed: Allowed) -> str:
 
 def parameters_of(genre: Genre) -> list[Json]:
     return [
-        {"name": name, "help": describe_tokens(given, genre), "default": given.default and write_clue(given.default)}
+        {
+            "name": name,
+            "place": places.PARAMETER,
+            "help": describe_tokens(given, genre),
+            "default": given.default and write_clue(given.default),
+        }
         for name, given in genre.givens.items()
         if given.kind == places.WHOLE
     ]
@@ -91,7 +107,17 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         signs="?" * numbered + "," * (given.form == "list") + "-" * bool(given.limits and given.limits[0] < 0),
         arrows=[ARROWS[direction] for direction in given.arrows],
     )
+    if given.form == "regions":
+        grid["caged"] = genre.looks.get(given.name) == "dashed"
+    if given.form == "regions" and (numbers := _region_numbers(genre)):
+        grid |= {"digits": True, "signs": "?", "numbers": numbers}
     return _pen(given.name, given.form if given.kind == places.FIGURES else "tokens", grid)
+
+
+def _region_numbers(genre: Genre) -> str | None:
+    """The grid that takes a number typed on a region."""
+    plain = (each for each in genre.givens.values() if each.form == "number" and not each.arrows)
+    return next((given.name for given in plain if given.kind == places.CELLS), None)
 
 
 def mark_pen(unknown: Unknown, board: Board) -> Json:

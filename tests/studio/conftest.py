@@ -1,3 +1,4 @@
+import shutil
 from importlib.util import find_spec
 
 import pytest
@@ -36,4 +37,7 @@ def open_tab(browser):
 
 @pytest.fixture
 def designer(open_tab, studio):
+    """A tab on a studio whose shelf is empty."""
+    for entry in studio.shelf.iterdir():
+        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
     return open_tab(studio.address)

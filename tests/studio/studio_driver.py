@@ -6,17 +6,22 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from browsers import PATIENCE_SECONDS
 
 
 class Studio:
-    """A running `puzzlelang studio`."""
+    """A running `puzzlelang studio`. Its `shelf` is a temporary folder, unless one is given."""
 
-    def __init__(self, *arguments, port=0, folder=None):
+    def __init__(self, *arguments, port=0, folder=None, shelf=None):
+        self._scratch = TemporaryDirectory()
+        self.shelf = Path(shelf or self._scratch.name)
         command = [sys.executable, "-m", "puzzlelang", "studio", *arguments, "--no-browser", "--port", str(port)]
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or every new worker compiles the package again
+        environment["PUZZLELANG_SHELF"] = str(self.shelf)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment)
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
@@ -35,6 +40,12 @@ class Studio:
         finally:
             self.process.kill()
             self.process.stdout.close()
+            self._scratch.cleanup()
+
+    def processes(self):
+        """The ids of the server and its workers, on Linux."""
+        listings = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(int(pid) for listing in listings for pid in listing.read_text().split())]
 
     def send(self, action, body, **headers):
         """The connection of a request whose reply has not been read. A header that is None is left out."""
@@ -67,18 +78,30 @@ class Designer:
         self.expect, self.page, self.errors = expect, context.new_page(), []
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self._boards = []
         self.page.on("response", self._note_geometry)
         self.page.goto(address)
 
     def _note_geometry(self, response):
         if response.url.endswith("/api/board"):
-            self._board = response
+            self._boards.append(response)
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
     def settle(self):
+        self.expect(self["#stage"]).not_to_have_attribute("aria-busy", "true")
         self.expect(self["#verdict"]).to_have_attribute("data-busy", "false")
+
+    def saved(self):
+        """Waits until the work is on the shelf, and returns its file's name."""
+        self.expect(self["#saved"]).to_have_text("Saved")
+        return self["#file-name"].inner_text()
+
+    def resize(self, side, cells):
+        self.page.get_by_label(side, exact=True).fill(str(cells))
+        self.keys("Enter")
+        self.settle()
 
     def sees(self, verdict):
         self.expect(self["#verdict-title"]).to_have_text(verdict)
@@ -115,7 +138,9 @@ class Designer:
 
     def point(self, row, column):
         self.settle()  # the board may be about to change its size
-        geometry, frame = self._board.json()["geometry"], self["#overlay"].bounding_box()
+        while "geometry" not in self._boards[-1].json():  # it is sent only when it changes
+            self._boards.pop()
+        geometry, frame = self._boards[-1].json()["geometry"], self["#overlay"].bounding_box()
         scale = frame["width"] / geometry["width"]
         return (
             frame["x"] + scale * (geometry["left"] + (column - 0.5) * geometry["cell"]),

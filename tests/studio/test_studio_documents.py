@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -15,6 +16,7 @@ from puzzlelang.studio import exchange, rulebook, scenes, sketches
 from puzzlelang.studio.documents import Rules, Sketch, read_sketch
 from puzzlelang.studio.marking import marked_answer
 from puzzlelang.studio.opening import opening_of
+from puzzlelang.studio.shelf import Shelf
 from puzzlelang.support import resources
 
 CORE = (resources.PACKAGE.parent / "tests" / "core-genres.txt").read_text("utf-8").split()
@@ -26,20 +28,23 @@ def over_the_wire(value):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_every_example_survives_the_page_and_has_pens_for_all_its_clues(path):
-    puzzle, opening = api.read_puzzle(path), opening_of(None, str(path))
+def test_every_example_survives_the_shelf_and_the_page_and_has_pens_for_all_its_clues(path, tmp_path):
+    puzzle, opening = api.read_puzzle(path), opening_of(Shelf(tmp_path), puzzles=[str(path)]).first.work
+    assert "studio-draft" not in next(tmp_path.glob("*.puzzle")).read_text("utf-8")
     sketch = read_sketch(over_the_wire(opening.sketch.as_json()))
     assert replace(sketches.puzzle_of(opening.rules, sketch), genre=puzzle.genre) == puzzle
     board = over_the_wire(scenes.board(opening.rules, sketch))
-    reachable = {grid["name"]: set(grid["places"]) for pen in board["pens"] for grid in pen["grids"]}
+    reachable = defaultdict(set)
+    for grid in (grid for pen in board["pens"] for grid in pen["grids"]):
+        reachable[grid["name"]] |= {*grid["places"], *map(int, grid.get("links", ()))}
     parameters = {parameter["name"] for parameter in board["parameters"]}
     assert reachable.keys() | parameters >= puzzle.genre.givens.keys()
     assert all(grid.keys() <= reachable[name] for name, grid in sketch.tokens.items() if name not in parameters)
 
 
 @pytest.mark.parametrize("genre", ["cave", "hashi", "sudoku", "shikaku", "gokigen", "yajilin"])
-def test_a_scene_draws_the_answer_that_it_was_made_from(genre):
-    opening = opening_of(genre, None)
+def test_a_scene_draws_the_answer_that_it_was_made_from(genre, tmp_path):
+    opening = opening_of(Shelf(tmp_path), [genre]).first.work
     puzzle = sketches.puzzle_of(opening.rules, opening.sketch)
     (picture,) = over_the_wire(scenes.pictures([View(puzzle, api.solve(puzzle).answers[0])]))
     assert scenes.picture(opening.rules, opening.sketch, scenes.read_scene(picture["scene"]))["svg"] == picture["svg"]
@@ -92,7 +97,8 @@ def test_a_puzzle_keeps_a_variant_of_its_genre_and_replaces_other_rules():
 def test_the_command_lines_changes_reach_the_page(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "busy.rules").write_text('modifier "Busy"\nrule busy "Some wall." some(shaded)\n')
-    opening = opening_of("cave", None, ["busy", "liar"], ["walls"], ["no_2x2(cave)"])
+    changes = {"modifiers": ["busy", "liar"], "without": ["walls"], "rules": ["no_2x2(cave)"]}
+    opening = opening_of(Shelf(tmp_path / "shelf"), ["cave"], **changes).first.work
     names = {rule.name for rule in rulebook.genre_of(opening.rules).rules}
     assert names == {"one_cave", "inside", "sight", "added_1", "busy", "liar"}
 

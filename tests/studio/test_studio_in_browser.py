@@ -52,10 +52,8 @@ def test_cave_becomes_hoehlenraetsel_by_a_typed_rule_with_a_typo(designer):
 def test_clues_are_placed_until_unique_then_broken(designer):
     expect = designer.expect
     designer.press("Clear")
-    for side in ("Rows", "Columns"):
-        designer.page.get_by_label(side).fill("3")
-        designer.keys("Enter")
-    designer.settle()
+    designer.resize("Rows", 3)
+    designer.resize("Columns", 3)
     designer.write(2, 2, "5")
     designer.sees("Several answers")
     forced = shows(designer, "Forced")
@@ -135,8 +133,7 @@ def test_every_kind_of_grid_can_be_entered(designer):
     genre = api.parse_genre(EVERYTHING)
     assert api.parse_puzzle(designer.puzzle_text(), genre) == api.parse_puzzle(expected, genre)
 
-    designer.page.get_by_label("Columns").fill("4")
-    designer.keys("Enter")
+    designer.resize("Columns", 4)
     assert "top: . 1,2 . .\nright: . . 7\n" in designer.puzzle_text()
 
 
@@ -166,29 +163,6 @@ def test_a_pasted_link_survives_a_reload_and_is_exported(designer):
     designer.press("Copy Penpa+")
     expect(designer["#link"]).to_have_value(re.compile("penpa.*&a="))
     assert api.parse_puzzle(designer["#link"].input_value()).clues == puzzle.clues
-
-
-def test_work_survives_a_restart_but_gives_way_to_a_changed_file(start_studio, open_tab, tmp_path):
-    path = tmp_path / "cross.puzzle"
-    path.write_text(CROSS)
-    with start_studio(str(path)) as first:
-        old = open_tab(first.address)
-        old.write(1, 1, "1")
-        old.sees("No answer")
-    old.keys("ArrowRight", "4")
-    old.expect(old["#offline"]).to_contain_text("not running")
-    with start_studio(str(path), port=first.port) as second:
-        new = open_tab(second.address)
-        assert second.token != first.token and "1 4 .\n" in new.puzzle_text() and path.read_text() == CROSS
-        old.sees("No answer")
-
-        changed = second.ask("start")
-        changed["opening"]["key"] += " of a file that has changed"
-        new.page.route("**/api/start", lambda route: route.fulfill(json=changed))
-        new.page.reload()
-        new.sees("Unique")
-        new.press("↶ Undo")
-        assert "1 4 .\n" in new.puzzle_text()
 
 
 def test_an_endless_search_can_be_stopped_and_holds_up_no_other_tab(designer, open_tab, studio):

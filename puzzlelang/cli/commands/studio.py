@@ -1,31 +1,36 @@
 """Opens the editor in the browser: rules and puzzle side by side, with the verdict on every change.
 
-It prints the page's address, and runs until Ctrl-C. It listens on this computer only.
+It keeps your genres and puzzles as files in FOLDER, by default in `puzzlelang-shelf` in your home folder, and copies
+there what you name. It prints the page's address, and runs until Ctrl-C. It listens on this computer only.
 """
 
 from __future__ import annotations
 
 import json
+import os
 import re
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from importlib.util import find_spec
+from os.path import isdir
+from pathlib import Path
 from threading import Thread
 
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.inputs import Inputs, changes
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.cli.inputs import changes, expanded, is_genre, refuse_misspelt_genre
+from puzzlelang.diagnostics import PuzzlelangError, printable
 
 EXAMPLES = (
     "puzzlelang studio",
     "puzzlelang studio masyu",
+    "puzzlelang studio my-puzzles/",
     "puzzlelang studio my.rules my.puzzle --port 8000 --no-browser",
 )
 
 
 def configure(parser: ArgumentParser) -> None:
-    arguments.add_puzzles(parser, "[GENRE] [PUZZLE]")
+    arguments.add_puzzles(parser, "[FOLDER] [GENRE...] [PUZZLE...]")
     parser.add_argument("--port", type=_port, metavar="N", help="listen on this port, or with 0 on any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     arguments.add_search(parser)
@@ -38,28 +43,33 @@ def run(options: Namespace) -> int:
     from puzzlelang.studio import server
     from puzzlelang.studio.calls import Limits
     from puzzlelang.studio.opening import opening_of
+    from puzzlelang.studio.shelf import Shelf
 
-    inputs = Inputs.of(options, least=0, most=1)
-    opening = opening_of(
-        inputs.genre_source,
-        next(iter(inputs.sources), None),
-        ignore_drawings=options.ignore_drawings,
-        **changes(options),
-    )
+    folders = [each for each in options.inputs if _is_folder(each)]
+    if len(folders) > 1:
+        raise PuzzlelangError("the studio keeps its work in one folder", hint="name only one")
+    folder = Path(folders[0] if folders else os.environ.get("PUZZLELANG_SHELF") or Path.home() / "puzzlelang-shelf")
+    named = [source for each in options.inputs if each not in folders for source in expanded(each)]
+    for word in (each for each in named if not is_genre(each)):
+        refuse_misspelt_genre(word)
+    genres, puzzles = [each for each in named if is_genre(each)], [each for each in named if not is_genre(each)]
+    shelf = Shelf(folder.resolve())
+    opening = opening_of(shelf, genres, puzzles, ignore_drawings=options.ignore_drawings, **changes(options))
 
     def announce(address: str) -> None:
         console.say(json.dumps({"status": "running", "address": address}) if options.json else address)
-        console.warn("The studio is running at that address. Ctrl-C stops it.")
+        console.warn(printable(f"The studio is running at that address, with its shelf in {folder}. Ctrl-C stops it."))
         if not options.no_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers do not return
 
     with server.listen(options.port) as listener, suppress(KeyboardInterrupt):
-        if options.port is None and listener.getsockname()[1] != server.USUAL_PORT:
-            console.warn(
-                f"Port {server.USUAL_PORT} is in use, so the work that the browser keeps for it will not show."
-            )
         server.serve(listener, opening, Limits(options.timeout, options.threads, options.memory), announce)
     return 0
+
+
+def _is_folder(argument: str) -> bool:
+    """A folder that is not there yet, or that has a genre's name, is written with a slash at its end."""
+    return (argument.endswith(("/", os.sep)) and "://" not in argument) or (not is_genre(argument) and isdir(argument))  # noqa: PTH112
 
 
 def _port(text: str) -> int:

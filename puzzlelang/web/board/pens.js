@@ -157,7 +157,8 @@ class LinePen extends TokenPen {
 
   help() {
     const [first, last] = [this.grid.cycle[0][1], this.grid.cycle.at(-1)[1]];
-    return `Drag to draw a ${first}, and again to erase; right-click for “${last}”. Keys: Shift and arrows.`;
+    const aid = this.grid.aid ? `; right-click for “${last}”` : "";
+    return `Drag to draw a ${first}, and again to erase${aid}. Keys: Shift and arrows.`;
   }
 
   token() {

@@ -3,6 +3,7 @@
 import { byId, make, radio, redraw, shape } from "../board/dom.js";
 import { Geometry } from "../board/geometry.js";
 import { PENS } from "../board/pens.js";
+import { withTokens } from "../board/store.js";
 import { Surface, frameOf } from "../board/surface.js";
 import { withoutGrids } from "./edits.js";
 import { FIGURE_PENS } from "./figures.js";
@@ -14,23 +15,58 @@ const LARGEST_SCALE = 1.7;
 const SMALLEST_SCALE = 0.45;
 
 let geometry = null;
+let known = {};
+let lastOwner = null;
 let faults = [];
 let pens = [];
 let surface = null;
 
-/** Shows the server's reply to `board`. */
-export function showBoard(reply) {
-  const frame = ({ width, height, left, top }) => String([width, height, left, top]);
-  showBare(reply.svg, !geometry || frame(geometry) !== frame(reply.geometry) || reply.faults.length > 0);
-  [geometry, faults] = [new Geometry(reply.geometry), reply.faults];
-  pens = reply.pens.map((description) => new STYLES[description.style](description, geometry, work));
-  fit();
+/** The geometry and the pens that the page has. Told their `frame`, the server does not send them again. */
+export const knownFrame = () => known;
+
+/** For work whose rules have had an error since it was opened. */
+export function showNoBoard() {
+  showBare(null, true);
+  [known, pens, faults] = [{}, [], []];
+  redraw(byId("pens"), [], () => []);
+  takePen(null);
+}
+
+/** Shows the server's reply to `board`. Work of another `owner` starts with the first pen. */
+export function showBoard(reply, owner) {
+  const bounds = ({ width, height, left, top }) => String([width, height, left, top]);
+  const hasMoved = !geometry || bounds(geometry) !== bounds(reply.geometry);
+  const label = owner === lastOwner ? surface.pen?.label : null;
+  showBare(reply.svg, hasMoved || reply.faults.length > 0);
+  [faults, lastOwner] = [reply.faults, owner];
+  if (reply.frame !== known.frame) {
+    known = { frame: reply.frame, geometry: reply.geometry, pens: reply.pens };
+    geometry = new Geometry(reply.geometry);
+    pens = reply.pens.map((description) => new STYLES[description.style](description, geometry, work));
+    fit();
+  }
   redraw(
     byId("pens"),
     pens.map(({ label, marks }) => [label, marks]),
     () => [penGroup(false), penGroup(true)],
   );
-  takePen(pens.find(({ label }) => label === surface.pen?.label) ?? pens[0]);
+  takePen(pens.find((pen) => pen.label === label) ?? pens[0]);
+}
+
+/** Writes pasted text at the cursor. Says whether the pen takes text. */
+export function pasteToken(token) {
+  const { pen, cursor } = surface;
+  if (cursor !== null && pen.takesText) pen.write(cursor, token);
+  return cursor !== null && pen.takesText;
+}
+
+function clearPen() {
+  const { pen } = surface;
+  if (!pen) return;
+  const links = pen.grid.links && Object.keys(pen.grid.links).map((link) => [link, ""]);
+  const sharesGrid = pens.some((other) => other !== pen && other.grid.name === pen.grid.name);
+  if (links && sharesGrid) change({ sketch: withTokens(work.now.sketch, pen.grid.name, links) });
+  else change({ sketch: withoutGrids(work.now.sketch, pen.grids.map(({ name }) => name)) });
 }
 
 /** Makes the board as large as the stage allows. */
@@ -102,10 +138,7 @@ export function setUpBoard() {
     surface.pen.write(surface.cursor, token.value.trim(), `token ${surface.cursor}`);
   });
   token.addEventListener("keydown", (event) => event.key === "Enter" && board.focus());
-  byId("clear").addEventListener("click", () => {
-    const names = surface.pen?.grids.map(({ name }) => name);
-    if (names) change({ sketch: withoutGrids(work.now.sketch, names) });
-  });
+  byId("clear").addEventListener("click", clearPen);
   new ResizeObserver(() => geometry && fit()).observe(byId("stage"));
   onChange(() => geometry && showCursor());
 }

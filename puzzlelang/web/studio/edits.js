@@ -11,8 +11,17 @@ export function withoutGrids(sketch, names) {
   return { ...sketch, tokens: kept(sketch.tokens), figures: kept(sketch.figures) };
 }
 
+/** Whether a region came from a file in several pieces. Any other ends where its label does. */
+const isScattered = (label) => label?.startsWith("*");
+
+/** The cells of the region at a cell that has a label. */
+export const regionAt = (labels, cells, geometry, cell) =>
+  isScattered(labels[cell])
+    ? [...cells.keys()].filter((other) => labels[other] === labels[cell])
+    : [...areaAround(labels, cells, geometry, cell)];
+
 /** The cells that can be reached from one without leaving its label, or the lack of one. */
-export function areaAround(labels, cells, geometry, start) {
+function areaAround(labels, cells, geometry, start) {
   const area = new Set([start]);
   for (const cell of area) {
     for (const other of geometry.places[cell].neighbours) {
@@ -24,7 +33,6 @@ export function areaAround(labels, cells, geometry, start) {
 
 /**
  * Makes the painted cells a region: a new one, or if it `grows`, that of the first of them.
- * A region that this cuts apart becomes several, as it would look like several.
  */
 export function withRegion(sketch, grid, geometry, painted, grows) {
   const before = tokensOf(sketch, grid.name);
@@ -32,11 +40,8 @@ export function withRegion(sketch, grid, geometry, painted, grows) {
   const labels = { ...before };
   let last = Object.values(before).reduce((most, label) => Math.max(most, Number(label) || 0), 0);
   const relabel = (area, label = String(++last)) => area.forEach((cell) => (labels[cell] = label));
-  if (grows && !before[painted[0]]) relabel(areaAround(before, cells, geometry, painted[0]));
+  const growsAlone = grid.caged && !before[painted[0]];
+  if (grows && !isScattered(before[painted[0]])) relabel(growsAlone ? [painted[0]] : areaAround(before, cells, geometry, painted[0]));
   relabel(painted, grows ? labels[painted[0]] : undefined);
-  const cutInto = new Set(painted.map((cell) => before[cell]).filter((label) => label && label !== labels[painted[0]]));
-  for (const cell of cells) {
-    if (cutInto.has(labels[cell])) relabel(areaAround(labels, cells, geometry, cell));
-  }
   return withTokens(sketch, grid.name, Object.entries(labels));
 }

@@ -1,9 +1,12 @@
 // In and out: files, links and pictures. The browser reads and writes the files that the designer picks.
 
 import { byId, make, sentences, toast } from "../board/dom.js";
+import { pasteToken } from "./board.js";
+import { complain, explained } from "./notices.js";
+import { flush, lookAtShelf } from "./saver.js";
 import { Lane, Refusal, Superseded, ask } from "./server.js";
 import { shownScene } from "./stage.js";
-import { change, work } from "./work.js";
+import { asked, open, work } from "./work.js";
 
 const exporting = new Lane(0);
 let largestFile = 0;
@@ -16,27 +19,34 @@ const encoded = (blob) =>
     reader.readAsDataURL(blob);
   });
 
-/** Opens files as one change, rules first, so that a puzzle is read by the rules that come with it. */
+/** Puts all the files on the shelf, and opens one. */
 async function takeIn(files) {
-  const isSpec = (file) => Number(/\.rules$/i.test(file.name));
-  const [parts, notes] = [{}, []];
-  for (const file of files.toSorted((one, other) => isSpec(other) - isSpec(one))) {
-    if (file.size > largestFile)
-      throw new Refusal({ message: `\`${file.name}\` is larger than ${largestFile / 1e6} MB` });
-    const body = { rules: parts.rules ?? work.now.rules, name: file.name, data: await encoded(file) };
-    const { notes: said, ...opened } = await ask("open", body);
-    Object.assign(parts, opened);
-    notes.push(...said);
-  }
-  change(parts);
-  if (notes.length) toast(sentences(...notes), true);
+  const large = files.find((file) => file.size > largestFile);
+  if (large) throw new Refusal({ message: `\`${large.name}\` is larger than ${largestFile / 1e6} MB` });
+  const sent = await Promise.all(files.map(async (file) => ({ name: file.name, data: await encoded(file) })));
+  await flush();
+  open(await ask("shelf-bring", { rules: work.now.rules, files: sent }));
+  lookAtShelf().catch(complain);
 }
 
-const explained = (error) => sentences([error.where, error.message].filter(Boolean).join(": "), error.hint);
-const openFiles = (files) => takeIn([...files]).catch((error) => toast(explained(error), true));
+/** Shows a puzzle of the shelf that cannot be read, to be mended and opened as a new one. */
+export async function mendAsText(file, error) {
+  byId("pasted").value = (await ask("shelf-text", { file })).text;
+  byId("paste-error").replaceChildren(...explained(error));
+  byId("shelf-dialog").close();
+  byId("paste-dialog").showModal();
+}
+
+/** A link, or text of several lines, is a puzzle. Anything else is meant for the cursor. */
+function paste(text) {
+  if (/\n|\w\/+\w.{20}|:\/\//.test(text)) openFiles([asFile(text)]);
+  else if (!(document.activeElement === byId("board") && pasteToken(text))) toast("That is no link and no puzzle.");
+}
+
+const openFiles = (files) => takeIn([...files]).catch(complain);
 const asFile = (text) => new File([text], "pasted text");
 
-function download({ name, data }) {
+export function download({ name, data }) {
   const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (character) => character.charCodeAt(0))]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -58,11 +68,12 @@ async function giveOut({ file, format, link }) {
   Object.assign(note, { className: "", textContent: "Working…" });
   const options = {
     format,
-    scene: byId("as-shown").checked ? shownScene() : {},
+    show: byId("picture-of").value,
+    scene: shownScene(),
     withAnswer: byId("with-answer").checked,
   };
   try {
-    const reply = await exporting.ask(file ?? link ?? "picture-file", { ...work.now, ...options });
+    const reply = await exporting.ask(file ?? link ?? "picture-file", asked(options));
     note.replaceChildren(...sentences(...(link ? await copy(reply) : download(reply))));
   } catch (error) {
     if (!(error instanceof Superseded))
@@ -88,8 +99,8 @@ function setUpIn() {
   });
   document.addEventListener("paste", ({ clipboardData }) => {
     const text = clipboardData.getData("text");
-    if (text && !document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])"))
-      openFiles([asFile(text)]);
+    const isInField = document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])");
+    if (text.trim() && !isInField) paste(text.trim().includes("\n") ? text : text.trim());
   });
   for (const type of ["dragover", "drop"]) {
     document.addEventListener(type, (event) => {

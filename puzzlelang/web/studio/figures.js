@@ -2,17 +2,34 @@
 
 import { TokenPen } from "../board/pens.js";
 import { tokensOf, withTokens } from "../board/store.js";
-import { areaAround, figuresOf, withFigures, withRegion } from "./edits.js";
+import { figuresOf, regionAt, withFigures, withRegion } from "./edits.js";
 
 class RegionPen extends TokenPen {
   takesText = false;
 
   help() {
-    return "Drag to make a region, Shift-drag to grow one. Keys: Space, then Shift and arrows.";
+    const number = this.grid.numbers ? " Type its number, if it has one." : "";
+    return `Drag to make a region, Shift-drag to grow one.${number} Keys: Space, then Shift and arrows.`;
   }
 
-  type() {
-    return false;
+  token(place) {
+    const numbers = tokensOf(this.sketch, this.grid.numbers);
+    return this.#cellsAt(place).map((cell) => numbers[cell]).find(Boolean) ?? "";
+  }
+
+  type(place, key, time) {
+    return Boolean(this.grid.numbers) && super.type(place, key, time);
+  }
+
+  /** A region's number stands in its first cell, unless it has one elsewhere. */
+  write(place, token, gesture) {
+    const [cells, numbers] = [this.#cellsAt(place), tokensOf(this.sketch, this.grid.numbers)];
+    const cell = cells.find((each) => numbers[each]) ?? Math.min(...cells);
+    this.edit(withTokens(this.sketch, this.grid.numbers, [[cell, token]]), gesture);
+  }
+
+  #cellsAt(place) {
+    return this.company(place).length ? this.company(place) : [place];
   }
 
   /** The region falls back to the cells that are in none. */
@@ -51,7 +68,7 @@ class RegionPen extends TokenPen {
 
   company(place) {
     const labels = tokensOf(this.sketch, this.grid.name);
-    return labels[place] ? [...areaAround(labels, this.gridAt, this.geometry, place)] : [];
+    return labels[place] ? regionAt(labels, this.gridAt, this.geometry, place) : [];
   }
 }
 

@@ -1,17 +1,20 @@
 // Starts the page, and holds what belongs to all of it: the theme, the history's buttons and the shortcuts.
 
+import { arrive } from "./arrival.js";
 import { setUpBoard } from "./board.js";
-import { button, byId, sentences, toast } from "../board/dom.js";
+import { byId } from "../board/dom.js";
 import { setUpEditor } from "./editor.js";
 import { setUpExchange } from "./exchange.js";
 import { setUpRules } from "./rules.js";
+import { setUpSaver } from "./saver.js";
 import { TOKEN_KEY, ask, takeToken } from "./server.js";
 import { setUpSettings } from "./settings.js";
+import { setUpShelf } from "./shelf.js";
 import { recall, remember, storageKey } from "../board/storage.js";
 import { closeTool, setUpTools } from "./tools.js";
 import { refresh, setUpVerdict, stop } from "./verdict.js";
 import { setUpVocabulary } from "./vocabulary.js";
-import { begin, change, onChange, work } from "./work.js";
+import { onChange, work } from "./work.js";
 
 const PANELS = { Digit1: "source", Digit2: "board", Digit3: "generate" };
 
@@ -34,6 +37,7 @@ function shortcut(event) {
   if (event.key === "Escape") return () => [stop(), closeTool()];
   if (event.altKey) return !event.ctrlKey && PANELS[event.code] && (() => byId(PANELS[event.code]).focus());
   if (!event.ctrlKey && !event.metaKey) return null;
+  if (event.target.matches("[type=search], [type=number]") && /^[yz]$/i.test(event.key)) return null; // its own typing
   const click = (id) => () => byId(id).click();
   return { z: event.shiftKey ? redo : undo, y: redo, s: click("export"), o: click("open") }[event.key.toLowerCase()];
 }
@@ -42,6 +46,7 @@ function setUpShell() {
   byId("undo").addEventListener("click", undo);
   byId("redo").addEventListener("click", redo);
   onChange(() => {
+    byId("toast").replaceChildren();
     byId("undo").disabled = !work.past.length;
     byId("redo").disabled = !work.future.length;
   });
@@ -55,18 +60,6 @@ function setUpShell() {
     event.preventDefault();
     act();
   });
-}
-
-function open(opening) {
-  const outcome = begin(opening);
-  const differs = opening.key && JSON.stringify(opening.work) !== JSON.stringify(work.now);
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (outcome === "restored" && differs && !reloaded) {
-    toast(["Your earlier work is back. ", button("Open what the command named", () => change(opening.work))]);
-  } else if (outcome !== "restored") {
-    const notes = [...opening.notes, ...(outcome === "replaced" ? ["Undo brings back your earlier work"] : [])];
-    if (notes.length) toast(sentences(...notes), opening.notes.length > 0);
-  }
 }
 
 /** A new token means a new run of the server, which may have been given other files. */
@@ -97,6 +90,8 @@ if (studio) {
   setUpVerdict();
   setUpTools(studio);
   setUpExchange(studio.limits);
-  open(studio.opening);
+  setUpShelf(studio);
+  setUpSaver();
+  await arrive(studio);
 }
 document.querySelector("main").inert = !studio;

@@ -1,10 +1,10 @@
 // Around the editor: the choice of a genre, the rules' switches, and the modifiers.
 
-import { button, byId, folded, make, redraw, sentences, toast } from "../board/dom.js";
+import { button, byId, folded, make, redraw } from "../board/dom.js";
+import { complain } from "./notices.js";
+import { flush, onListing } from "./saver.js";
 import { ask } from "./server.js";
-import { change, changeRules, onChange, work } from "./work.js";
-
-const complain = (error) => toast(sentences(error.message, error.hint), true);
+import { changeRules, create, onChange, open, work } from "./work.js";
 
 function toggle(list, name, present) {
   const others = work.now.rules[list].filter((each) => each !== name);
@@ -14,7 +14,7 @@ function toggle(list, name, present) {
 function sentenceItem({ name, sentence }) {
   const input = make("input", { type: "checkbox", role: "switch", name });
   input.onchange = () => toggle("without", name, !input.checked);
-  const tags = make("span", { className: "tags" }, make("b"), make("code", {}, name));
+  const tags = make("span", { className: "tags" }, make("b"), make("code", { title: name }, name));
   return make("li", { "data-rule": name }, make("label", {}, input, make("span", {}, sentence), tags));
 }
 
@@ -26,7 +26,8 @@ function setSwitches({ rules }) {
 /** Shows the server's review. While the rules have an error, the last sentences stay, dimmed. */
 export function showSentences(review) {
   byId("sentences").classList.toggle("outdated", Boolean(review.error));
-  if (review.error) return;
+  if (review.error && work.soundRules) return;
+  if (review.error) review = { title: "Genre", sentences: [], notes: [] };
   redraw(byId("sentences"), [review.sentences, review.notes], () => [
     ...review.sentences.map(sentenceItem),
     ...review.notes.map((note) => make("li", {}, note)),
@@ -49,11 +50,14 @@ export function tagRules(word, names) {
 async function chooseGenre(name) {
   byId("genre-dialog").close();
   const { rules, sketch } = await ask("shipped", { name });
-  change(byId("keep-board").checked ? { rules } : { rules, sketch });
+  open({ work: { rules, sketch: byId("keep-board").checked ? work.now.sketch : sketch } });
 }
 
 async function startVariant() {
-  change(await ask("variant", { rules: work.now.rules }));
+  await flush();
+  const name = work.now.home.spec?.file.replace(/\.rules$/, "");
+  const { rules } = await ask("variant", { rules: { ...work.now.rules, name } });
+  create({ rules, sketch: work.now.sketch });
   const source = byId("source");
   source.focus();
   source.setSelectionRange(source.value.length, source.value.length);
@@ -82,13 +86,21 @@ export function setUpRules({ genres, modifiers }) {
     const input = make("input", { type: "checkbox", name, onchange: () => toggle("modifiers", name, input.checked) });
     return make("label", {}, input, title);
   };
-  onChange(({ rules }) => {
-    const unlisted = rules.modifiers.filter((name) => !modifiers.some((each) => each.name === name));
-    const offered = [...modifiers, ...unlisted.map((name) => ({ name, title: name }))];
+  let own = [];
+  const showModifiers = () => {
+    const listed = [...modifiers, ...own];
+    const unlisted = work.now.rules.modifiers.filter((name) => !listed.some((each) => each.name === name));
+    const offered = [...listed, ...unlisted.map((name) => ({ name, title: name }))];
     redraw(byId("modifiers"), offered, () => [
       make("span", { className: "caption" }, "Modifiers"),
       ...offered.map(chip),
     ]);
     setSwitches(work.now);
+  };
+  onChange(showModifiers);
+  onListing(({ items }) => {
+    const shelved = items.filter(({ kind }) => kind === "modifier");
+    own = shelved.map(({ file, title }) => ({ name: file.replace(/\.rules$/, ""), title }));
+    showModifiers();
   });
 }

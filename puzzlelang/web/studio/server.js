@@ -24,8 +24,8 @@ export function takeToken() {
 }
 
 function cutOff(message) {
-  Object.assign(byId("offline"), { hidden: false, textContent: `${message} Your work is kept in this browser.` });
-  return new Refusal({ message });
+  Object.assign(byId("offline"), { hidden: false, textContent: message });
+  return new Refusal({ message: "the page cannot reach the studio" });
 }
 
 export async function ask(action, body = {}, signal = null) {

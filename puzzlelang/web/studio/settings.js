@@ -3,24 +3,29 @@
 import { button, byId, make, prose, redraw } from "../board/dom.js";
 import { tokensOf, withTokens } from "../board/store.js";
 import { withoutGrids } from "./edits.js";
-import { PARAMETER, resized } from "./lattice.js";
-import { change, onChange, work } from "./work.js";
+import { complain } from "./notices.js";
+import { ask } from "./server.js";
+import { asked, change, onChange, work } from "./work.js";
 
 const SIDES = ["rows", "columns"];
 const CREDITS = ["title", "author"];
 
-function parameterField({ name, help, default: usual }) {
+const typing = new Set(); // the sides whose field is ahead of the sketch
+let resizing = Promise.resolve();
+
+function parameterField({ name, place, help, default: usual }) {
   const input = make("input", { name, placeholder: usual ?? "", title: help.replaceAll("`", ""), autocomplete: "off" });
-  input.oninput = () => change({ sketch: withTokens(work.now.sketch, name, [[PARAMETER, input.value]]) }, input);
+  input.dataset.place = place;
+  input.oninput = () => change({ sketch: withTokens(work.now.sketch, name, [[place, input.value]]) }, input);
   return make("label", { className: "row" }, make("span", { className: "caption" }, name.replaceAll("_", " ")), input);
 }
 
 function fill({ sketch }) {
   const put = (input, value) => input.value !== value && (input.value = value);
-  for (const side of SIDES) put(byId(side), String(sketch[side]));
+  for (const side of SIDES.filter((each) => !typing.has(each))) put(byId(side), String(sketch[side]));
   for (const key of CREDITS) put(byId(key), sketch.metadata[key] ?? "");
   for (const input of byId("parameters").querySelectorAll("input")) {
-    put(input, tokensOf(sketch, input.name)[PARAMETER] ?? "");
+    put(input, tokensOf(sketch, input.name)[input.dataset.place] ?? "");
     input.size = Math.min(Math.max(input.value.length, 2), 16);
   }
 }
@@ -36,14 +41,31 @@ export function showSettings({ parameters, setAside }) {
   ]);
 }
 
+async function resize(side, cells) {
+  const before = work.now;
+  const { sketch } = await ask("resize", asked({ side, cells }));
+  if (work.now === before) change({ sketch });
+  else if (work.now.home === before.home) await resize(side, cells);
+}
+
+function takeSize(side, longest) {
+  const [field, text] = [byId(side), byId(side).value];
+  const cells = Math.min(Math.round(text), longest);
+  const done = () => {
+    if (field.value === text) typing.delete(side);
+    if (resizing === mine) byId("stage").ariaBusy = false;
+    fill(work.now);
+  };
+  byId("stage").ariaBusy = true;
+  const mine = (resizing = resizing.then(() => cells > 0 && resize(side, cells).catch(complain)).then(done));
+}
+
 export function setUpSettings(limits) {
   for (const side of SIDES) {
     byId(side).max = limits.side;
-    byId(side).addEventListener("change", () => {
-      const size = SIDES.map((each) => Math.min(Math.max(Math.round(byId(each).value), 0), limits.side));
-      if (size.every(Boolean)) change({ sketch: resized(work.now.sketch, ...size) });
-      else fill(work.now);
-    });
+    byId(side).addEventListener("input", () => typing.add(side));
+    byId(side).addEventListener("change", () => takeSize(side, limits.side));
+    byId(side).addEventListener("blur", () => byId(side).value === String(work.now.sketch[side]) && typing.delete(side));
   }
   for (const key of CREDITS) {
     byId(key).addEventListener("input", () => {

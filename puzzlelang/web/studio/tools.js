@@ -7,7 +7,7 @@ import { tagRules } from "./rules.js";
 import { Lane, Refusal, Superseded } from "./server.js";
 import { showToolPicture } from "./stage.js";
 import { reasonList } from "./verdict.js";
-import { change, onChange, work } from "./work.js";
+import { asked, change, create, onChange, work } from "./work.js";
 
 const TAGS = ["used", "spare", "broken"];
 const NO_ANSWER = "The puzzle has no answer; mend the clash first";
@@ -45,12 +45,22 @@ async function run(action, title, present, options = {}) {
   byId("result-close").textContent = "Stop";
   show(paragraph("Working…"));
   try {
-    const reply = await searching.ask(action, { ...work.now, ...options });
-    if (mine === session) present(reply);
+    const reply = await searching.ask(action, asked(options));
+    if (mine === session) (reply.mistakes ? presentMistakes : present)(reply);
   } catch (error) {
     if (mine === session) complain(error);
   }
   if (mine === session) byId("result-close").textContent = "Close";
+}
+
+function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
+  const verdict = !each ? "These marks cannot all be right" : count === 1 ? "This mark is wrong" : "These marks are wrong";
+  show(
+    paragraph(`✕ ${verdict}: ${where}`),
+    rules.length && make("div", {}, paragraph("Your answer breaks:"), reasonList(rules)),
+  );
+  tagRules("broken", names(rules));
+  showToolPicture(picture);
 }
 
 function presentSteps({ status, marks, steps, difficulty }) {
@@ -72,7 +82,7 @@ function presentSteps({ status, marks, steps, difficulty }) {
     );
     tagRules("used", names(reasons));
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
-    const picture = await drawing.ask("picture", { ...work.now, scene }).catch(complain);
+    const picture = await drawing.ask("picture", asked({ scene })).catch(complain);
     if (picture && mine === session) showToolPicture({ ...picture, scene, calm: true });
   };
   const stepper = (label, name, by) => button(label, () => goTo(slider.valueAsNumber + by), { "aria-label": name });
@@ -139,7 +149,8 @@ function setUpGenerator(symmetries) {
       symmetry: byId("symmetry").value,
       keep: byId("keep-clues").checked,
     };
-    run("generate", "Generate", change, options);
+    const take = ({ sketch }) => (options.keep ? change({ sketch }) : create(asked({ sketch }), work.now.home.spec));
+    run("generate", "Generate", take, options);
   });
 }
 

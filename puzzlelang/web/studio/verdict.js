@@ -1,14 +1,14 @@
 // Follows the work: has the rules reviewed, the board drawn and the puzzle solved, and shows the verdict.
 // Every reply is for one state, and its verdict is dropped unless that state is still the current one.
 
-import { showBoard } from "./board.js";
+import { knownFrame, showBoard, showNoBoard } from "./board.js";
 import { byId, make, sentences } from "../board/dom.js";
 import { showReview } from "./editor.js";
 import { showSentences, tagRules } from "./rules.js";
 import { Lane, Refusal, Superseded } from "./server.js";
 import { showSettings } from "./settings.js";
 import { forgetViews, offerViews } from "./stage.js";
-import { onChange, store, work } from "./work.js";
+import { onChange, work } from "./work.js";
 
 const SLOW_MILLISECONDS = 400;
 const TITLES = { unique: "Unique", multiple: "Several answers", none: "No answer" };
@@ -18,6 +18,7 @@ const reading = new Lane(1500);
 const searching = new Lane(200);
 let reviewed = {};
 let turn = 0;
+let stopped = false;
 let ticker = null;
 
 function say(state, title, ...detail) {
@@ -62,24 +63,36 @@ async function review(rules) {
   reviewed = { rules, error: reply.review.error };
   showReview(reply.review);
   showSentences(reply.review);
-  if (reviewed.error) return;
-  work.soundRules = rules;
-  store();
+
 }
 
-async function judge({ rules, sketch }, current) {
+/** Shows a board even if it is a step behind, so that the picture follows a long drag. */
+async function draw({ sketch, home }, rules) {
+  const known = knownFrame();
+  const board = await reading.ask("board", { rules, sketch, frame: known.frame });
+  showBoard({ ...known, ...board }, home);
+  showSettings(board);
+  if (board.sketch && work.now.sketch === sketch) {
+    if (home.saved.sketch === sketch) home.saved = { ...home.saved, sketch: board.sketch };
+    work.become({ ...work.now, sketch: board.sketch }); // the same board, numbered for another tiling
+  }
+  return board;
+}
+
+async function judge(state, current) {
+  const { rules, sketch } = state;
   if (reviewed.rules !== rules) await current(review(rules));
-  if (reviewed.error) say("error", "Error in the rules", "the board keeps the last rules that had none");
-  if (!work.soundRules) return;
-  const search = (action) => current(searching.ask(action, { rules, sketch }));
+  if (reviewed.error) say("error", "Error in the rules", work.soundRules && "the board keeps the last rules that had none");
+  else work.soundRules = rules;
+  if (!work.soundRules) return showNoBoard();
+  const search = async (action) => {
+    const reply = !stopped && (await current(searching.ask(action, { rules, sketch })));
+    if (stopped) throw new Superseded();
+    return reply;
+  };
   const solving = reviewed.error ? null : search("solve");
   solving?.catch(() => {}); // its failure counts only if the board has no fault to show
-  const drawing = reading.ask("board", { rules: work.soundRules, sketch }).then((board) => {
-    showBoard(board); // even if it is a step behind, so that the picture follows a long drag
-    showSettings(board);
-    return board;
-  });
-  const [fault] = (await current(drawing)).faults;
+  const [fault] = (await current(draw(state, work.soundRules))).faults;
   if (reviewed.error) return;
   if (fault) return say("error", "Not a puzzle yet", fault.message, fault.hint);
 
@@ -120,6 +133,7 @@ export async function refresh() {
     if (mine !== turn) throw new Superseded();
     return reply;
   };
+  stopped = false;
   searching.supersede();
   say("working", "Working…");
   note();
@@ -138,10 +152,10 @@ export async function refresh() {
   }
 }
 
+/** Ends the search. The board is still drawn. */
 export function stop() {
   if (ticker === null) return;
-  turn += 1;
-  reading.supersede(0);
+  stopped = true;
   searching.supersede(0);
   setBusy(false);
   note();

@@ -1,14 +1,10 @@
-// The work: a store of `{rules, sketch}`, which the browser keeps.
+// The open work: a store of `{rules, sketch, home}`.
+//
+// A `home` is shared by all states of one puzzle. It names the puzzle's files on the shelf, `spec` and `puzzle`, each
+// as `{file, version}` or null, and holds the state that was `saved` last.
 
-import { toast } from "../board/dom.js";
-import { recall, remember } from "../board/storage.js";
+import { sentences, toast } from "../board/dom.js";
 import { Store } from "../board/store.js";
-
-const MOST_STORED_UNDOS = 20;
-const STORAGES = ["sessionStorage", "localStorage"];
-
-let openingKey = "";
-let warned = false;
 
 export const work = new Store();
 /** The last rules without an error. The board is drawn by them while the editor's have one. */
@@ -18,32 +14,24 @@ export const onChange = (listener) => work.onChange(listener);
 export const change = (parts, gesture) => work.change(parts, gesture);
 export const changeRules = (parts, gesture) => change({ rules: { ...work.now.rules, ...parts } }, gesture);
 
-/** A tab keeps its own work over a reload; a new tab starts from the work that was changed last. */
-export function store() {
-  const stored = { now: work.now, soundRules: work.soundRules, openingKey };
-  const put = (storage) =>
-    remember(storage, "work", { ...stored, past: work.past.slice(-MOST_STORED_UNDOS) }) ||
-    remember(storage, "work", stored);
-  if (!STORAGES.map(put).every(Boolean) && !warned) {
-    warned = true;
-    toast("The browser cannot keep this work. Save it as files before you leave.", true);
-  }
+/** The open work as the server reads it. */
+export const asked = (parts = {}) => ({ rules: work.now.rules, sketch: work.now.sketch, ...parts });
+
+export const blankSketch = ({ rows, columns, tiling }) => ({ rows, columns, tiling, tokens: {}, figures: {}, metadata: {} });
+
+export const fileOf = (home) => (home.puzzle ?? home.spec)?.file;
+
+function enter(state) {
+  work.soundRules = null;
+  if (work.now) change(state);
+  else work.become(state);
 }
 
-const isWork = (state) => typeof state?.rules?.text === "string" && state.sketch?.tokens && state.sketch.figures;
-
-/**
- * Starts from the stored work, unless the command line names files that it did not start from.
- * Returns `opened`, `replaced` if earlier work went into the history, or `restored`.
- */
-export function begin(opening) {
-  const stored = STORAGES.map((each) => recall(each, "work")).find((each) => isWork(each?.now));
-  const restores = stored && (!opening.key || opening.key === stored.openingKey);
-  openingKey = opening.key || stored?.openingKey || "";
-  work.past = (stored?.past ?? []).filter(isWork);
-  if (restores) work.soundRules = stored.soundRules;
-  else if (stored) work.past.push(stored.now);
-  onChange(store);
-  work.become(restores ? stored.now : opening.work);
-  return restores ? "restored" : stored ? "replaced" : "opened";
+/** Turns to work as the server gave it. Nothing is saved until it changes. */
+export function open({ work: { rules, sketch }, home = {}, notes = [] }) {
+  enter({ rules, sketch, home: { spec: null, puzzle: null, ...home, saved: { rules, sketch } } });
+  if (notes.length) toast(sentences(...notes), true);
 }
+
+/** Turns to a new puzzle, which is saved at once. Its rules may have a `spec` on the shelf already. */
+export const create = ({ rules, sketch }, spec = null) => enter({ rules, sketch, home: { spec, puzzle: null, saved: {} } });

@@ -1,0 +1,122 @@
+// The shelf's dialog: the designer's genres with their puzzles, and the bin.
+
+import { button, byId, folded, make } from "../board/dom.js";
+import { mendAsText } from "./exchange.js";
+import { explained } from "./notices.js";
+import { flush, lookAtShelf, reread } from "./saver.js";
+import { ask } from "./server.js";
+import { blankSketch, create, fileOf, open, work } from "./work.js";
+
+const stemOf = (file) => file.replace(/\.\w+$/, "");
+const labelOf = ({ title, file }) => title || stemOf(file);
+
+let listing = { items: [], deleted: [] };
+let shippedTitles = new Map();
+
+/** The puzzles that are ticked for a booklet. */
+export const tickedFiles = () => [...byId("shelf-items").querySelectorAll(":checked")].map(({ value }) => value);
+
+function complain(error, ...offers) {
+  Object.assign(byId("shelf-note"), { className: "problem" }).replaceChildren(...explained(error), " ", ...offers);
+}
+
+/** Does something to the shelf once all is saved, and lists it again. */
+async function act(deed) {
+  Object.assign(byId("shelf-note"), { className: "" }).replaceChildren();
+  await flush();
+  await deed().catch(complain);
+  listing = await lookAtShelf().catch(() => listing);
+  list();
+}
+
+async function openItem({ file, kind }) {
+  await flush();
+  try {
+    open(await ask("shelf-open", { file }));
+    byId("shelf-dialog").close();
+  } catch (error) {
+    complain(error, kind === "puzzle" ? button("Mend a copy as text", () => mendAsText(file, error)) : "");
+  }
+}
+
+function startRenaming(item, row) {
+  const input = make("input", { value: labelOf(item), required: true, "aria-label": "New title" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act(async () => {
+      const { home } = work.now;
+      const { file } = await ask("shelf-rename", { file: item.file, title: input.value });
+      if (fileOf(home) === item.file) await reread(file);
+      else if (home.spec?.file === item.file) await reread(fileOf(home));
+    });
+  };
+  row.replaceChildren(make("form", { onsubmit }, input, make("button", {}, "Rename"), button("Cancel", list)));
+  input.select();
+}
+
+const restore = (bundle) => act(() => ask("shelf-restore", { bundle }));
+
+async function remove({ file }) {
+  const { home } = work.now;
+  const { bundle } = await ask("shelf-delete", { file });
+  if ([home.spec?.file, home.puzzle?.file].includes(file)) {
+    const [next] = (await ask("shelf")).items.filter(({ kind }) => kind !== "modifier");
+    open(next ? await ask("shelf-open", next) : { work: await ask("shipped", { name: "cave" }) });
+  }
+  byId("shelf-note").replaceChildren(`${file} is in the bin. `, button("Put it back", () => restore(bundle)));
+}
+
+function itemRow(item) {
+  const { file, kind } = item;
+  const isOpen = [work.now.home.spec?.file, work.now.home.puzzle?.file].includes(file);
+  const deed = (label, onclick) => button(label, onclick, { className: "quiet", "aria-label": `${label} ${file}` });
+  const row = make(
+    "li",
+    { className: `${kind}${isOpen ? " open" : ""}`, "data-file": file },
+    kind === "puzzle" && make("input", { type: "checkbox", value: file, "aria-label": `Put ${file} in a booklet` }),
+    button(labelOf(item), () => openItem(item), { className: "title" }),
+    make("code", {}, file),
+    deed("Rename", () => startRenaming(item, row)),
+    deed("Duplicate", () => act(() => ask("shelf-duplicate", { file }))),
+    deed("Delete", () => act(() => remove(item))),
+  );
+  return row;
+}
+
+function list() {
+  const query = folded(byId("shelf-search").value.trim());
+  const groups = Map.groupBy(listing.items, (item) => item.genre ?? stemOf(item.file));
+  const rows = [...groups].flatMap(([genre, items]) => {
+    const spec = items.find(({ kind }) => kind !== "puzzle");
+    const title = spec ? labelOf(spec) : (shippedTitles.get(genre) ?? (genre || "Without a genre"));
+    const matches = (item) => folded(`${title} ${item.title} ${item.file}`).includes(query);
+    const puzzles = items.filter((item) => item !== spec && matches(item));
+    const heading = spec ? itemRow(spec) : make("li", { className: "genre" }, make("b", {}, title));
+    return puzzles.length || (spec && matches(spec)) ? [heading, ...puzzles.map(itemRow)] : [];
+  });
+  const nothing = query ? "Nothing matches." : "Nothing yet. Whatever you change is kept here.";
+  byId("shelf-items").replaceChildren(...(rows.length ? rows : [make("li", {}, nothing)]));
+  byId("shelf-folder").textContent = listing.folder ?? "";
+  byId("bin").hidden = !listing.deleted.length;
+  const binRow = ({ bundle, files }) =>
+    make("li", {}, make("code", {}, files.join(", ")), button("Restore", () => restore(bundle), { className: "quiet" }));
+  byId("bin-items").replaceChildren(...listing.deleted.map(binRow));
+}
+
+/** A blank board of the same size under the same rules, without their switches. */
+function newPuzzle() {
+  const { rules, sketch, home } = work.now;
+  byId("shelf-dialog").close();
+  create({ rules: { ...rules, modifiers: [], without: [] }, sketch: blankSketch(sketch) }, home.spec);
+}
+
+export function setUpShelf({ genres }) {
+  shippedTitles = new Map(genres.map(({ name, title }) => [name, title]));
+  byId("shelf").addEventListener("click", async () => {
+    byId("shelf-search").value = "";
+    await act(async () => {});
+    byId("shelf-dialog").showModal();
+  });
+  byId("shelf-search").addEventListener("input", list);
+  byId("new-puzzle").addEventListener("click", () => flush().then(newPuzzle));
+}
