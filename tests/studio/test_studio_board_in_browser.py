@@ -36,9 +36,9 @@ def test_pieces_that_look_apart_are_regions_apart(designer):
     designer.drag((1, 1), (3, 1), (3, 3), (1, 3))
     designer.resize("Rows", 2)
     assert "regions:\n1 2 3\n1 2 3\n" in designer.puzzle_text()
-    designer.drag((1, 1), (2, 2))
-    (regions,) = api.parse_puzzle(designer.puzzle_text()).figures.values()
-    assert sorted(map(len, regions.values())) == [1, 1, 1, 1, 2]
+    designer.click(1, 1)
+    designer.keys("Shift+PageDown")  # a diagonal step, as a quick drag makes
+    assert "regions:\n1 2 3\n4 5 3\n" in designer.puzzle_text()
     designer.choose("borders in regions")
     designer.drag((1.5, 2.5), (1.5, 3.5))
     assert "r1c3 r2c3" in designer.puzzle_text()
@@ -49,11 +49,10 @@ def test_escape_stops_only_the_search(designer):
     designer.click(1, 1)
     held = []
     designer.page.route(re.compile("/api/(board|solve)"), lambda route: held.append(route))  # as on a large board
-    designer.keys("7", "Escape")
+    with designer.page.expect_request("**/api/board"):
+        designer.keys("7", "Escape")
     designer.sees("Stopped")
-    while not (boards := [route for route in held if route.request.url.endswith("board")]):
-        designer.page.evaluate("new Promise(requestAnimationFrame)")
-    boards[0].continue_()
+    next(route for route in held if route.request.url.endswith("board")).continue_()
     designer.expect(designer["#picture text"]).to_have_text("7")
     designer.sees("Stopped")
 
