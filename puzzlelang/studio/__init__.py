@@ -6,6 +6,7 @@
     shelf, drafts, headers                      the folder, and the texts of its files
     exchange, scenes                            downloads, links and pictures
     marking, sketches, fitting                  the board, to and from a `Puzzle`
+    teaching                                    the manual, templates, and help at the cursor
     rulebook, documents                         the rules, and the shape of a request
 
 Only `server` and `guard` need the `studio` extra.

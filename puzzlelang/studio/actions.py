@@ -12,7 +12,7 @@ from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.studio import exchange, fitting, rulebook, scenes, shelf_actions, tools
+from puzzlelang.studio import exchange, fitting, rulebook, scenes, shelf_actions, teaching, tools
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, data_in, get
 from puzzlelang.studio.opening import FIRST_GENRE
@@ -99,7 +99,11 @@ ACTIONS = (
     | shelf_actions.ACTIONS
     | {
         "start": start,
-        "vocabulary": lambda call: {"words": call.aside(rulebook.vocabulary)},
+        "vocabulary": lambda call: call.aside(teaching.vocabulary, get(call.body, "query", str, "")),
+    "manual": lambda call: teaching.manual(get(call.body, "page", str)),
+    "templates": lambda call: call.aside(teaching.templates, call.opening.shelf),
+    "meaning": lambda call: call.aside(teaching.meaning, call.rules, get(call.body, "offset", int)),
+    "complete": lambda call: call.aside(teaching.completions, call.rules, get(call.body, "offset", int)),
         "shipped": lambda call: call.aside(exchange.shipped, get(call.body, "name", str)),
         "variant": lambda call: {"rules": call.aside(rulebook.variant_of, call.rules).as_json()},
         "review": lambda call: {"review": call.aside(rulebook.review, call.rules)},

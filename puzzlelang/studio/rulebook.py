@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.studio import headers
 from puzzlelang.studio.documents import Json, Rules, error_json
 from puzzlelang.studio.shelf import spec_stem
+from puzzlelang.support import decoding
 from puzzlelang.syntax.parser import lexemes, parse_spec
 
 _UNUSED = re.compile(r"no rule uses `(\w+)`")
@@ -44,21 +46,15 @@ def switched_off(rules: Rules) -> tuple[str, ...]:
 
 
 def review(rules: Rules) -> Json:
-    """The text in coloured pieces, and either its first error or the genre's sentences."""
-    pieces, end = [], 0
-    for kind, start, stop in lexemes(rules.text):
-        pieces += [("", rules.text[end:start]), (kind, rules.text[start:stop])]
-        end = stop
+    """The text and the texts that it builds on, in coloured pieces, and either its errors or the genre's sentences."""
+    reply: Json = {"pieces": _pieces(rules.text), "inherited": _inherited(rules)}
     try:
         whole, genre = _parse(rules, ()), genre_of(rules)
     except PuzzlelangError as error:
-        return {"pieces": pieces, "error": error_json(error, _file(rules))}
+        errors = [error_json(each, _file(rules)) for each in (error, *error.others)]
+        return reply | {"error": errors[0], "errors": errors}
     sentences = [{"name": rule.name, "sentence": rule.sentence} for rule in (*whole.requirements, *whole.rules)]
-    return {"pieces": pieces, "name": genre.name, "title": genre.title, "sentences": sentences, "notes": whole.notes}
-
-
-def vocabulary() -> list[Json]:
-    return [word._asdict() for word in glossary()]
+    return reply | {"name": genre.name, "title": genre.title, "sentences": sentences, "notes": whole.notes}
 
 
 def shipped_rules(name: str) -> Rules:
@@ -99,6 +95,25 @@ def _parse(rules: Rules, without: tuple[str, ...]) -> Genre:
     paths = [catalog.find_spec(name, folder, modifier=True) for name in rules.modifiers]
     modifiers = [str(path) if path.parent == folder else path.stem for path in paths]
     return api.parse_genre(rules.text, _file(rules), modifiers=modifiers, without=without, folder=folder)
+
+
+def _pieces(text: str) -> list[tuple[str, str]]:
+    pieces, end = [], 0
+    for kind, start, stop in lexemes(text):
+        pieces += [("", text[end:start]), (kind, text[start:stop])]
+        end = stop
+    return pieces
+
+
+def _inherited(rules: Rules) -> list[Json]:
+    texts, names = {}, [*headers.spec_bases(rules.text), *rules.modifiers]
+    for name in names:
+        for modifier in (False, True):
+            with suppress(PuzzlelangError):
+                if (path := catalog.find_spec(name, rules.access.folder, modifier=modifier)).name not in texts:
+                    texts[path.name] = decoding.read_text(path)
+                    names += headers.spec_bases(texts[path.name])
+    return [{"file": file, "pieces": _pieces(text)} for file, text in texts.items()]
 
 
 def _file(rules: Rules) -> str:

@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if not all(map(find_spec, ("starlette", "uvicorn"))):
+    if not all(map(find_spec, ("starlette", "uvicorn", "markdown_it"))):
         hint = 'in the project\'s folder, run: python -m pip install ".[studio]"'
         raise PuzzlelangError("the studio needs the `studio` extra", hint=hint)
     from puzzlelang.studio import server

@@ -7,14 +7,17 @@ const PAUSE_MILLISECONDS = 1000; // after which typing is undone apart from what
 
 let text = "";
 let kinds = []; // of each UTF-16 unit of the text
-let error = null;
+let errors = [];
 let burst = { time: 0 };
 
 function lineElement(line, start, number) {
-  const from = number === error?.line ? Math.min(error.start, line.length - 1) : Infinity;
-  const to = from + Math.max(error?.length ?? 0, 1);
-  const classAt = (index) => `${kinds[start + index] ?? ""}${from <= index && index < to ? " wrong" : ""}`;
-  const element = make("div", { className: number === error?.line ? "has-error" : "" });
+  const here = errors.filter((error) => error.line === number);
+  const covers = (error, index) => {
+    const from = Math.min(error.start, line.length - 1);
+    return from <= index && index < from + Math.max(error.length, 1);
+  };
+  const classAt = (index) => `${kinds[start + index] ?? ""}${here.some((each) => covers(each, index)) ? " wrong" : ""}`;
+  const element = make("div", { className: here.length ? "has-error" : "" });
   for (let first = 0, index = 1; index <= line.length; index += 1) {
     if (index === line.length || classAt(index) !== classAt(first)) {
       element.append(make("span", { className: classAt(first) }, line.slice(first, index)));
@@ -42,7 +45,7 @@ function showText(fresh) {
   while (tail < shorter - head && text.at(-1 - tail) === fresh.at(-1 - tail)) tail += 1;
   const added = Array(fresh.length - head - tail).fill(kinds[head - 1] ?? "");
   kinds = kinds.slice(0, head).concat(added, kinds.slice(text.length - tail));
-  [text, error] = [fresh, null];
+  [text, errors] = [fresh, []];
   if (byId("source").value !== fresh) {
     byId("source").value = fresh;
     byId("source").setSelectionRange(fresh.length - tail, fresh.length - tail);
@@ -61,11 +64,14 @@ function goToError({ line, start, length }) {
 export function showReview(review) {
   if (review.pieces) kinds = review.pieces.flatMap(([kind, piece]) => Array(piece.length).fill(kind));
   kinds = kinds.concat(Array(text.length).fill("")).slice(0, text.length);
-  const found = (error = review.error ?? null);
+  errors = review.errors ?? (review.error ? [review.error] : []);
   colour();
-  byId("source").setAttribute("aria-invalid", Boolean(found));
-  const place = found?.line ? button(`Line ${found.line}`, () => goToError(found)) : make("b", {}, found?.where);
-  byId("rule-error").replaceChildren(...(found ? [place, make("span", {}, sentences(found.message, found.hint))] : []));
+  byId("source").setAttribute("aria-invalid", errors.length > 0);
+  const item = (error) => {
+    const place = error.line ? button(`Line ${error.line}`, () => goToError(error)) : make("b", {}, error.where);
+    return make("p", {}, place, make("span", {}, sentences(error.message, error.hint)));
+  };
+  byId("rule-error").replaceChildren(...errors.map(item));
 }
 
 export function insert(snippet) {

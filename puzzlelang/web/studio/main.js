@@ -5,6 +5,8 @@ import { setUpBoard } from "./board.js";
 import { byId } from "../board/dom.js";
 import { setUpEditor } from "./editor.js";
 import { setUpExchange } from "./exchange.js";
+import { setUpManual } from "./manual.js";
+import { setUpPrompter } from "./prompter.js";
 import { setUpRules } from "./rules.js";
 import { setUpSaver } from "./saver.js";
 import { TOKEN_KEY, ask, takeToken } from "./server.js";
@@ -83,6 +85,8 @@ const studio = await ask("start").catch(() => null); // the page says by itself 
 if (studio) {
   setUpShell();
   setUpEditor();
+  setUpPrompter();
+  setUpManual();
   setUpRules(studio);
   setUpVocabulary();
   setUpBoard();

@@ -63,6 +63,19 @@ async function startVariant() {
   source.setSelectionRange(source.value.length, source.value.length);
 }
 
+async function offerTemplates() {
+  const { templates } = await ask("templates");
+  const choice = ({ title, sentences, work: begun }) => {
+    const start = () => {
+      byId("template-dialog").close();
+      create(begun);
+    };
+    return make("button", { onclick: start }, make("b", {}, title), make("span", {}, sentences.join(" ")));
+  };
+  byId("templates").replaceChildren(...templates.map(choice));
+  byId("template-dialog").showModal();
+}
+
 function setUpGenres(genres) {
   const search = byId("genre-search");
   const list = () => {
@@ -77,6 +90,7 @@ function setUpGenres(genres) {
     list();
     byId("genre-dialog").showModal();
   });
+  byId("new-genre").addEventListener("click", () => flush().then(offerTemplates).catch(complain));
   byId("variant").addEventListener("click", () => startVariant().catch(complain));
 }
 

@@ -8,6 +8,7 @@ import { showSentences, tagRules } from "./rules.js";
 import { Lane, Refusal, Superseded } from "./server.js";
 import { showSettings } from "./settings.js";
 import { forgetViews, offerViews } from "./stage.js";
+import { showInherited } from "./vocabulary.js";
 import { onChange, work } from "./work.js";
 
 const SLOW_MILLISECONDS = 400;
@@ -63,6 +64,7 @@ async function review(rules) {
   reviewed = { rules, error: reply.review.error };
   showReview(reply.review);
   showSentences(reply.review);
+  showInherited(reply.review);
 
 }
 

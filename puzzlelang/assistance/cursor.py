@@ -1,0 +1,132 @@
+"""What an editor can say at a place in a spec. Lines and columns count from 1, in characters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlelang.assistance import reference
+from puzzlelang.checker import catalog, phrasing
+from puzzlelang.checker.analysis import Analysis, analyse
+from puzzlelang.checker.symbols import Symbol
+from puzzlelang.diagnostics import Span
+from puzzlelang.model.grids import CONTENTS
+
+_ROLES = {
+    "variable": "A variable",
+    "given": "Given by the puzzle",
+    "unknown": "Found by the solver",
+    "symbol": "A symbol",
+    "definition": "A definition",
+    "rule": "A rule",
+}
+_PLACES = ("cells", "every cell", "vertices", "links", "edges", "points", "top", "bottom", "left", "right")
+_PIECE = re.compile(r"(?:for +(?:each|some)|exactly +when|in +any +order)\b|\w+")
+_PROSE = re.compile(r'"[^"]*"?|//.*')
+
+
+class Meaning(NamedTuple):
+    """A word, how it is written, and what it stands for. One from a spec is `declared` somewhere."""
+
+    name: str
+    usage: str
+    meaning: str
+    declared: Span | None = None
+
+
+class Cursor(NamedTuple):
+    """A place in a text, which has the name `file` and may build on the specs in `folder`."""
+
+    text: str
+    line: int
+    column: int
+    file: str = "untitled.rules"
+    folder: Path | None = None
+
+    @property
+    def row(self) -> str:
+        return "".join(self.text.split("\n")[self.line - 1 : self.line])
+
+    @property
+    def is_in_prose(self) -> bool:
+        """Whether it stands in a sentence or a comment."""
+        before = self.row[: self.column - 1]
+        return any(
+            piece.end() == len(before) and not re.fullmatch('".*"', piece[0]) for piece in _PROSE.finditer(before)
+        )
+
+
+def meaning_at(cursor: Cursor) -> Meaning | None:
+    pieces = (piece for piece in _PIECE.finditer(cursor.row) if piece.start() < cursor.column <= piece.end() + 1)
+    if cursor.is_in_prose or (piece := next(pieces, None)) is None:
+        return None
+    analysis, name = analyse(cursor.text, cursor.file, cursor.folder), " ".join(piece[0].split())
+    symbol = analysis.symbol_at(cursor.file, cursor.line, piece.start() + 1)
+    if symbol and symbol.name == name and symbol.role in _ROLES:
+        return _own(symbol)
+    known = (*(each for each in _declared(analysis) if not symbol), *_vocabulary())
+    return next((each for each in known if each.name == name), None)
+
+
+def completions(cursor: Cursor) -> list[Meaning]:
+    """What may stand at the cursor and begins as the word before it does, the spec's own names first."""
+    if cursor.is_in_prose:
+        return []
+    before = cursor.row[: cursor.column - 1]
+    start = begun(before)
+    offered = _offers(cursor, before[: len(before) - len(start)].rstrip())
+    return list({each.name: each for each in reversed(offered) if each.name.strip('"').startswith(start)}.values())[::-1]
+
+
+def begun(before: str) -> str:
+    """The part of a word at the end of a text, which a completion replaces."""
+    word = re.search(r"[\w-]*$" if re.match(r"\s*(genre|modifier)\b", before) else r"\w*$", before[-80:])
+    return word[0] if word else ""
+
+
+def _offers(cursor: Cursor, before: str) -> list[Meaning]:
+    if re.search(r"\bextends$", before):
+        return _specs(catalog.genres(), cursor)
+    if re.match(r"\s*(genre|modifier)\b.*\bwith\b(.*,)?$", before):
+        return _specs(catalog.modifiers(), cursor)
+    if re.match(r"\s*(replace\s+)?(given|find)\b[^:]*:$", before):
+        return [Meaning(words, words, "A kind of grid.") for words in CONTENTS]
+    if re.match(r"\s*(replace\s+)?given\b.*\bon$", before):
+        return [Meaning(words, words, "Where the clues stand.") for words in _PLACES]
+    analysis = analyse(cursor.text, cursor.file, cursor.folder)
+    if re.search(r"\b(drop|replace)\s+(rule|clue|require)$", before):
+        rules = analysis.assembly.rules.items() if analysis.assembly else ()
+        return [Meaning(name, name, rule.sentence) for name, rule in rules]
+    if re.fullmatch(r"\s*(rule|clue|require|let|given|find)", before):  # a new name follows
+        return []
+    return [*_declared(analysis), *_vocabulary()]
+
+
+def _specs(shipped: tuple[catalog.Entry, ...], cursor: Cursor) -> list[Meaning]:
+    beside = [path.stem for path in cursor.folder.glob("*.rules")] if cursor.folder else []
+    titles = {name: "A spec in this folder" for name in sorted(beside) if name != Path(cursor.file).stem}
+    titles |= {entry.name: entry.title for entry in shipped}
+    return [Meaning(phrasing.spec_name(name), name, title) for name, title in titles.items()]
+
+
+def _own(symbol: Symbol) -> Meaning:
+    source = symbol.declared.text.strip() if symbol.declared and symbol.role != "variable" else symbol.name
+    return Meaning(symbol.name, source, ": ".join(filter(None, (_ROLES[symbol.role], symbol.type))) + ".", symbol.declared)
+
+
+def _declared(analysis: Analysis) -> Iterator[Meaning]:
+    """The genre's own names, inherited ones included."""
+    if assembly := analysis.assembly:
+        names = [(grid.name, "A grid.") for grid in assembly.grids.values()]
+        names += [(name, f"A symbol of `{grid}`.") for grid, name in assembly.symbols().values()]
+        names += [(let.name, "A definition.") for let in assembly.lets.values()]
+        yield from (Meaning(name.text, name.span.text.strip(), meaning, name.span) for name, meaning in names)
+
+
+@lru_cache(maxsize=1)
+def _vocabulary() -> list[Meaning]:
+    entries = (*reference.keywords(), *reference.words())
+    return [Meaning(entry.name, entry.usage, entry.meaning) for entry in entries]

@@ -1,0 +1,1 @@
+"""The language server, for editors other than the studio. It needs the `lsp` extra."""
