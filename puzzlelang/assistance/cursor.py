@@ -78,7 +78,9 @@ def completions(cursor: Cursor) -> list[Meaning]:
     before = cursor.row[: cursor.column - 1]
     start = begun(before)
     offered = _offers(cursor, before[: len(before) - len(start)].rstrip())
-    return list({each.name: each for each in reversed(offered) if each.name.strip('"').startswith(start)}.values())[::-1]
+    return list({each.name: each for each in reversed(offered) if each.name.strip('"').startswith(start)}.values())[
+        ::-1
+    ]
 
 
 def begun(before: str) -> str:
@@ -114,7 +116,9 @@ def _specs(shipped: tuple[catalog.Entry, ...], cursor: Cursor) -> list[Meaning]:
 
 def _own(symbol: Symbol) -> Meaning:
     source = symbol.declared.text.strip() if symbol.declared and symbol.role != "variable" else symbol.name
-    return Meaning(symbol.name, source, ": ".join(filter(None, (_ROLES[symbol.role], symbol.type))) + ".", symbol.declared)
+    return Meaning(
+        symbol.name, source, ": ".join(filter(None, (_ROLES[symbol.role], symbol.type))) + ".", symbol.declared
+    )
 
 
 def _declared(analysis: Analysis) -> Iterator[Meaning]:

@@ -82,7 +82,7 @@ def picture_format(path: str | PathLike[str] | None, format: str | None = None) 
     if format is None:
         format = "svg" if path is None else Path(path).suffix.lower().removeprefix(".")
         if format not in FORMATS:
-            hint = "end it in `.svg`, `.png` or `.pdf`"
+            hint = "end it in `.svg`, `.png` or `.pdf`, or for a playable page from `render`, in `.html`"
             raise PuzzlelangError("this name does not say what kind of picture to draw", Span(str(path)), hint)
     _require("format", format, FORMATS)
     if format != "svg" and not all(map(find_spec, ("reportlab", "pypdfium2", "PIL"))):

@@ -56,7 +56,9 @@ def complete(params: types.CompletionParams) -> types.CompletionList:
     document = server.workspace.get_text_document(params.text_document.uri)
     cursor = _cursor(document, params.position)
     start = begun(cursor.row[: cursor.column - 1])
-    replaced = _range(Span("", cursor.line, cursor.column - len(start), len(start), cursor.row), document.position_codec)
+    replaced = _range(
+        Span("", cursor.line, cursor.column - len(start), len(start), cursor.row), document.position_codec
+    )
     items = [
         types.CompletionItem(
             each.name.strip('"'),

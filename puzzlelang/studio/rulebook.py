@@ -9,7 +9,6 @@ from functools import lru_cache
 
 from puzzlelang import api
 from puzzlelang.checker import catalog, phrasing
-from puzzlelang.checker.glossary import glossary
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.studio import headers

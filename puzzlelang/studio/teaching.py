@@ -20,7 +20,9 @@ _MOST_COMPLETIONS = 50
 
 
 def vocabulary(query: str) -> Json:
-    return {"words": [entry._asdict() | {"built_in": entry.name in PRIMITIVES} for entry in reference.search(query[:200])]}
+    return {
+        "words": [entry._asdict() | {"built_in": entry.name in PRIMITIVES} for entry in reference.search(query[:200])]
+    }
 
 
 def manual(page: str) -> Json:

@@ -28,8 +28,10 @@ MAY_IMPORT = {
     "workbench": CORE | {"evaluator", "compiler", "formats", "solver", "workers", "drawing"},
     "web": CORE | {"evaluator", "formats", "drawing"},
     "booklet": CORE | {"formats", "workers", "drawing", "api", "workbench", "web"},
-    "studio": CORE | {"web", "syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
-    "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "booklet", "studio"},
+    "assistance": {"model", "checker"},
+    "lsp": {"checker", "assistance"},
+    "studio": CORE | {"assistance", "booklet", "web", "syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
+    "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "booklet", "studio", "lsp"},
 } | {name: set() for name in BASE}
 
 

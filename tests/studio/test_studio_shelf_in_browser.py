@@ -21,7 +21,7 @@ def test_work_outlasts_a_killed_server_and_another_port(start_studio, open_tab, 
     named.write_text(CROSS)
     with start_studio(str(named), shelf=shelf) as first:
         old = open_tab(first.address)
-        old.page.get_by_label("Liar").check()
+        old.page.get_by_role("checkbox", name="Liar").check()
         old.page.get_by_role("switch", name="Every wall").uncheck()
         old.write(1, 1, "1")
         old["#token"].fill("1x")
@@ -37,10 +37,10 @@ def test_work_outlasts_a_killed_server_and_another_port(start_studio, open_tab, 
         new.expect(new["#source"]).to_have_value(CAVE + "rule typo")
         new["#source"].fill(CAVE + "// mended")
         new.expect(new["#verdict-detail"]).to_contain_text("r1c1: 1x cannot stand")
-        new.expect(new.page.get_by_label("Liar")).to_be_checked()
+        new.expect(new.page.get_by_role("checkbox", name="Liar")).to_be_checked()
         new.expect(new.page.get_by_role("switch", name="Every wall")).not_to_be_checked()
         new.paste(CROSS)
-        new.expect(new.page.get_by_label("Liar")).not_to_be_checked()
+        new.expect(new.page.get_by_role("checkbox", name="Liar")).not_to_be_checked()
         new.expect(new.page.get_by_role("switch", name="Every wall")).to_be_checked()
 
 
@@ -119,7 +119,7 @@ def test_what_the_released_studio_stored_is_brought_over_once(designer, studio):
     designer.page.reload()
     designer.expect(designer["#file-name"]).to_have_text("cross.puzzle")
     designer.page.reload()
-    designer.expect(designer.page.get_by_label("Liar")).to_be_checked()
+    designer.expect(designer.page.get_by_role("checkbox", name="Liar")).to_be_checked()
     assert files(studio.shelf) == ["cave.puzzle", "cross.puzzle", "first-light.puzzle", "lanterns.rules"]
     cross = (studio.shelf / "cross.puzzle").read_text()
     assert cross.startswith("genre: cave --with liar --without walls\n") and "2 3 .\n. 5 .\n. 3 .\n" in cross

@@ -28,6 +28,7 @@ COMMANDS = {
     "book": Command("make a booklet to print or to play", searches=True),
     "convert": Command("rewrite a puzzle as a file, a puzz.link link or a Penpa+ link"),
     "studio": Command("edit rules and a puzzle side by side in the browser"),
+    "lsp": Command("serve errors, completion and hover to an editor"),
     "genres": Command("list the shipped genres, or show one's rules, format and example"),
     "new": Command("start a spec and a puzzle to edit"),
     "test": Command("check specs, and run their puzzles against what each expects", searches=True),

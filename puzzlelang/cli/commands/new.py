@@ -19,37 +19,13 @@ from puzzlelang.cli.inputs import changes
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.model.genre import Genre
+from puzzlelang.support import resources
 from puzzlelang.support.saving import write_whole
 
 EXAMPLES = (
     "puzzlelang new lanterns",
     "puzzlelang new narrow-cave --from cave --rule 'no_2x2(cave)'",
 )
-
-_STARTER_SPEC = """genre "{title}"
-
-// What the setter gives, and what the solver finds.
-given clues: number on cells
-find shaded: cells
-
-// A rule has a name, a sentence for people, and a statement that must hold.
-rule apart "No two shaded cells share a side."  none_adjacent(shaded)
-rule clear "Clues are not shaded."              clues are not shaded
-
-// A clue says what its number measures.
-clue nearby "A clue counts the shaded cells that touch it."
-    c in clues counts shaded & touching(c)
-"""
-
-_STARTER_PUZZLE = """genre: {name}
-expect: unique
-
-clues:
-2 . . 0
-. . . .
-. . . .
-0 . . 2
-"""
 
 _BLANK_SIDE = 5
 
@@ -76,7 +52,7 @@ def run(options: Namespace) -> int:
     elif any(changes(options).values()):
         raise PuzzlelangError("there is no genre to change", hint="name one, as in `--from cave`")
     else:
-        texts = _STARTER_SPEC.format(title=_title(name)), _STARTER_PUZZLE.format(name=name)
+        texts = _starter(name)
     write_whole(spec, texts[0].encode())
     try:
         write_whole(puzzle, texts[1].encode())
@@ -96,6 +72,15 @@ def run(options: Namespace) -> int:
 
 def _title(name: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in re.split("[-_]+", name)).strip() or name
+
+
+def _starter(name: str) -> tuple[str, str]:
+    """The template for shading, under that name."""
+    spec, puzzle = (
+        (resources.TEMPLATES / f"shading{ending}").read_text("utf-8").partition("\n")[2]
+        for ending in (".rules", ".puzzle")
+    )
+    return f'genre "{_title(name)}"\n{spec}', f"genre: {name}\nexpect: unique\n{puzzle}"
 
 
 def _variant(spec: Path, options: Namespace) -> tuple[str, str]:
