@@ -81,6 +81,8 @@ def test_the_generator_uses_every_word():
     through_modifiers = {"excused", "meanings"}
     words = {word for word in (*PRIMITIVES, *(name for name, _ in library())) if not word.startswith("_")}
     missing = words - through_modifiers
-    for seed in takewhile(lambda _: missing, range(20_000)):
+    for seed in range(20_000):
         missing -= set(re.findall(r"\w+", random_spec(random.Random(seed), seed // 20)))
+        if not missing:
+            break
     assert missing == set()
