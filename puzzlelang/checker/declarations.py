@@ -85,10 +85,12 @@ class Declarer:
             message = "only a parameter has a default, and only a list has several numbers"
             raise PuzzlelangError(message, items[-1].span, "as in `given stars: number = 1`")
         if given.content == Shapes():
-            texts = ["" if isinstance(item, nodes.Number) else "/".join(item.text.split()) for item in items]
+            texts = [
+                "" if isinstance(item, nodes.Number) else shapes.from_spec(item.text, self.tiling) for item in items
+            ]
             faulty = [item for item, text in zip(items, texts, strict=True) if not given.content.clue(given, text)]
             if faulty or not (bank := given.content.clue(given, ",".join(texts))):
-                hint = f'write a connected pattern such as "## #.", or one of {", ".join(shapes.SETS)}'
+                hint = f'write a connected pattern such as "##/#.", or one of {", ".join(shapes.SETS)}'
                 raise PuzzlelangError("this is no shape", (faulty or items)[0].span, hint)
             return bank
         for item in items:

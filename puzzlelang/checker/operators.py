@@ -99,7 +99,7 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
         if item.is_place:
             raise measured.misfit("a collection of sets or of numbers", "`runs(...)` or `groups(...)` gives one")
         sizes.append(build.branch(each.clauses, item.number() if item.is_number else build.count(item.set())))
-    order = None if any_order or len(branches) != 1 else branches[0].order
+    order = None if any_order or len(branches) != 1 or len(branches[0].binders) > 1 else branches[0].order
     if order is None and not any_order:
         raise PuzzlelangError("these have no order", measured.span, "add `in any order`")
     return ex.Lists(entry.grid.name, entry.place, build.bag(sizes), order)

@@ -16,6 +16,7 @@ from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches, Compasses
 from puzzlelang.model.grids.lines import outward
+from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, POINTER_LOOKS, SYMBOL_LOOKS
 from puzzlelang.model.puzzle import Puzzle
 
@@ -204,7 +205,8 @@ def _strands(features: Features, line: Unknown, link: Place, value: int) -> int:
 
 def _look_of_symbol(genre: Genre, grid: str, symbol: Symbol) -> str:
     usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
-    usual = _look(genre, grid, SYMBOL_LOOKS, usual or _LOOK_OF_TOKEN.get(symbol.token, ""))
+    is_sign = grid in genre.givens and genre.givens[grid].content == Numbers(tagged=True)
+    usual = _look(genre, grid, SYMBOL_LOOKS, usual or ("" if is_sign else _LOOK_OF_TOKEN.get(symbol.token, "")))
     return _look(genre, symbol.name, SYMBOL_LOOKS, usual)
 
 

@@ -53,6 +53,11 @@ def spelt(text: str, tiling: Tiling) -> tuple[str, ...]:
     return (text,) if cells and len(reached) == len(cells) else ()
 
 
+def from_spec(text: str, tiling: Tiling) -> str:
+    """A pattern as a spec quotes it. Spaces part the rows only on squares: elsewhere it would be another shape."""
+    return "/".join(text.split()) if tiling is SQUARES else text
+
+
 def cells_of(pattern: str, tiling: Tiling) -> list[Place]:
     rows = enumerate(pattern.split("/"), 1)
     return [tiling.cell(y, x) for y, row in rows for x, sign in enumerate(row, 1) if sign == "#"]

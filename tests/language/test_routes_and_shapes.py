@@ -110,6 +110,11 @@ def test_the_named_sets_have_their_published_sizes():
             8,
         ),
         ('find shaded: cells rule a "A." congruent(shaded, "### #..", 0 to 3)', "bank: #\nrows: 2\ncolumns: 3", 2),
+        (
+            'find shaded: cells rule a "A." for each r in rows: same_shape(shaded & r, "##")',
+            "bank: #\nrows: 2\ncolumns: 3",
+            4,
+        ),
         ('find shaded: cells rule a "A." same_shape(shaded, pentomino(21))', "bank: #\nrows: 3\ncolumns: 3", 8),
     ],
 )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
 from puzzlelang.board.tiling import Tiling
@@ -98,11 +100,14 @@ def first(sequence: Argument, number: Argument | None = None) -> Value:
 
 @primitive
 def nth(sequence: Argument, number: Argument) -> Value:
-    """The member of a sequence that has this number, counted from 1, as a set. Of a list, that entry.
+    """The member of a sequence that has this number, counted from 1, as a set.
+    Of runs, that run; of a list, that entry.
     Example: for each c in top: nth(shaded along facing(c), top(c)) is clues"""
     wanted = number.number()
     if (entry := sequence.entry) and entry.grid.content != Shapes():
         return ex.Item(entry.grid.name, entry.place, build.arithmetic("-", wanted, build.number(1)))
+    if isinstance(sequence.value, Collection):
+        return _pick(sequence, lambda strand: only_one(_ranked(strand, "=", wanted)))
     strands = sequence.sequence().apart()
     return build.join(*(values.closed(each.binders, only_one(_ranked(each, "=", wanted))) for each in strands))
 
@@ -156,18 +161,22 @@ def last(sequence: Argument) -> Value:
 
 def _end(sequence: Argument, last: bool) -> Value:
     if isinstance(sequence.value, Collection):
-        return _end_of_collection(sequence, last)
+        return _pick(sequence, lambda strand: ex.End(strand.track, strand.test, last))
     strands = sequence.sequence().apart()
     return build.join(*(values.closed(each.binders, ex.End(each.track, each.test, last)) for each in strands))
 
 
-def _end_of_collection(items: Argument, last: bool) -> Value:
-    """Of items gathered along one sequence, the one that comes first or last."""
+def _pick(items: Argument, picked: Callable[[Strand], Node]) -> Value:
+    """Of items gathered along one sequence, that of the place which is picked from the places that give one."""
     match items.collection().branches():
-        case [Branch([ex.In(var, domain), *tests], item, Node() as order) as only] if len(only.binders) == 1:
-            other = ex.variable(var.kind)
-            members = build.where(other, domain, build.conjunction(*tests).substitute(var, other))
-            if (value := for_members(ex.In(var, ex.End(order, members, last)), item)) is not None:
+        case [Branch(clauses, item, Node() as order) as only]:
+            binder = only.binders[-1]
+            tests, other = clauses[clauses.index(binder) + 1 :], ex.variable(binder.var.kind)
+            members = build.where(other, binder.area, build.conjunction(*tests).substitute(binder.var, other))
+            value: Value | None = item
+            for each in (ex.In(binder.var, picked(Strand(order, members))), *reversed(only.binders[:-1])):
+                value = None if value is None else for_members(each, value)
+            if value is not None:
                 return value
     raise items.misfit("a sequence", "only what is gathered along one sequence has an order, such as its `runs`")
 
@@ -181,7 +190,7 @@ def runs(sequence: Argument) -> Value:
         *binders, track, test = values.renamed(strand.binders, strand.track, strand.test)
         start = ex.variable(track.kind)
         run = Sequence((Strand(track, ex.Run(track, test, start)),))
-        return Branch((*binders, build.member(start, ex.Starts(track, test))), run, None if binders else track)
+        return Branch((*binders, build.member(start, ex.Starts(track, test))), run, track)
 
     strands = sequence.sequence().apart()
     return Collection(lambda: list(map(run_of, strands)))

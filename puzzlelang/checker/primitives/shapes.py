@@ -87,9 +87,9 @@ def congruent(tiling: Tiling, a: Argument, b: Argument, turns: Argument) -> Valu
 def _shape(tiling: Tiling, given: Argument) -> Shape | None:
     if not isinstance(given.value, str):
         return given.value if isinstance(given.value, Shape) else None
-    pattern = "/".join(given.value.split())
+    pattern = shapes.from_spec(given.value, tiling)
     if shapes.spelt(pattern, tiling) != (pattern,):
-        raise PuzzlelangError("this is no shape", given.span, 'write a connected pattern such as "## #."')
+        raise PuzzlelangError("this is no shape", given.span, 'write a connected pattern such as "##/#."')
     return Shape(((0, pattern),), build.number(0))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from puzzlelang.board import places
-from puzzlelang.compiler import predicates
+from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import Definition, Formula, Input
 from puzzlelang.compiler.lower.groups import adjacent
 from puzzlelang.compiler.lower.scope import NUMBERS, SETS, Scope, Value, lowers
@@ -54,9 +54,9 @@ def _shaped(scope: Scope, node: ex.Shaped, x: Var, limit: Limit) -> Formula:
     inputs = {"member": Input(scope.member(node.area, a), "X")}
     if joined:
         inputs["step"] = Input(adjacent(scope, node.joins, a, b), "XY", given="X")
-    table = Table("form", forms, (node.bank, node.turns))
-    copies, index = (
-        Definition("core/shapes", {"X": a, "Y": b}, inputs, {"joined": joined}, table=table),
-        scope.value(node.index),
-    )
+    columns = {letter: Var() for letter in "FIABW"}
+    table = logic.listed(Table("form", forms, (node.bank, node.turns)), *[places.NUMBERS] * len(columns))
+    inputs["form"] = Input(table(*columns.values()), "FIABW")
+    copies = Definition("core/shapes", {"X": a, "Y": b, **columns}, inputs, {"joined": joined})
+    index = scope.value(node.index)
     return index.then(copies.predicate("first" if node.first else "part", "IX")(index.term, x))
