@@ -14,7 +14,7 @@ from statistics import median
 
 import puzzlelang
 from puzzlelang import evaluator, formats
-from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
@@ -41,7 +41,7 @@ def running(*command: str | Path) -> Callable[[], object]:
 def tiled(puzzle: Puzzle, down: int, across: int) -> Puzzle:
     """A larger board with like clues. It need not have an answer."""
     board = puzzle.board
-    offsets = [places.cell(y * board.rows, x * board.columns) for y in range(down) for x in range(across)]
+    offsets = [SQUARES.cell(y * board.rows, x * board.columns) for y in range(down) for x in range(across)]
     clues = {name: {p + o: clue for p, clue in grid.items() for o in offsets} for name, grid in puzzle.clues.items()}
     return replace(puzzle, board=replace(board, rows=board.rows * down, columns=board.columns * across), clues=clues)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from puzzlelang import api, formats
-from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.workbench import calls
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -57,7 +57,7 @@ def main() -> int:
         designer = Designer(browser.new_context(viewport={"width": 1366, "height": 700}), studio.address)
         designer.settle()
         designer.paste(formats.write_puzzle(whole))
-        designer.click(*places.position(cell))
+        designer.click(*SQUARES.position(cell))
         for _ in range(1 + rounds):
             for name, (key, puzzle) in edits.items():
                 designer.page.evaluate(_STOPWATCH)

@@ -1,15 +1,13 @@
-"""Places, and the moves between them.
+"""What all boards share: sorts of place, directions, and moves.
 
-Every place is a point of a lattice twice as fine as the grid: the cell in row r and column c, counted from 1, is at
-(2r, 2c), vertices are at odd coordinates, and edges and links lie between. A place's number is
-`layer * LAYER + y * STRIDE + x`, so numbers sort in reading order and a move is an addition.
+Every place is a point (y, x) of a lattice, which its tiling lays out. Its number is `layer * LAYER + y * STRIDE + x`,
+so cells sort in reading order and a move is an addition. The layer and the parities of y and x tell a place's sort.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
-from functools import cache
 from typing import NamedTuple
 
 Place = int
@@ -133,6 +131,7 @@ NUMBERS: Kind = frozenset({Sort.NUMBER})
 
 _SORTS = {shape[:3]: sort for sort, shape in SHAPES.items() if sort not in OUTSIDE}
 
+FIRST: Place = STRIDE  # no cell, vertex, link or edge has a smaller number
 OFF_BOARD: Place = 4 * LAYER  # from here on, places stand for letters, figures and the whole
 PARAMETER: Place = 6 * LAYER
 
@@ -140,11 +139,6 @@ PARAMETER: Place = 6 * LAYER
 def cell(row: int, column: int) -> Place:
     """The cell in that row and column, counted from 1. Row or column 0, or one past the last, is outside."""
     return 2 * row * STRIDE + 2 * column
-
-
-def vertex(row: int, column: int) -> Place:
-    """The top left corner of `cell(row, column)`."""
-    return cell(row, column) + NORTHWEST.offset
 
 
 def letter(character: str) -> Place:
@@ -182,12 +176,6 @@ def sort_of(place: Place) -> Sort:
     if layer >= 4:
         return (Sort.LETTER, Sort.FIGURE, Sort.WHOLE)[layer - 4]
     return _SORTS[layer, place // STRIDE % 2, place % 2]
-
-
-def position(place: Place) -> tuple[int, int]:
-    """The row and column of a cell or an outside place; for a vertex, of the cell to its lower right."""
-    y, x = coordinates(place)
-    return (y + 1) // 2, (x + 1) // 2
 
 
 def split(offset: int) -> tuple[int, int, int]:
@@ -231,62 +219,3 @@ class Move(NamedTuple):
     def seen_from(self, other: Move) -> Move:
         """The move from where another leads to where this one does."""
         return Move(other.target, self.offset - other.offset, self.target)
-
-
-def _move(source: Sort, dy: int, dx: int, targets: Kind) -> list[Move]:
-    start = SHAPES[source]
-    parity = ((start.odd_y + dy) % 2, (start.odd_x + dx) % 2)
-    return [
-        Move(source, (SHAPES[target].layer - start.layer) * LAYER + dy * STRIDE + dx, target)
-        for target in ordered(targets & SHAPES.keys())
-        if SHAPES[target][1:3] == parity
-    ]
-
-
-def offset_moves(kind: Kind, down: int, right: int) -> tuple[Move, ...]:
-    """The moves by that many cells. They keep the sort, except that they lead from outside to a cell."""
-    return tuple(
-        Move(sort, cell(down, right), Sort.CELL if sort in OUTSIDE else sort) for sort in ordered(kind & SHAPES.keys())
-    )
-
-
-@cache
-def contact_moves(sources: Kind, targets: Kind) -> tuple[Move, ...]:
-    """The moves between places of which one is a side, an end or a corner of the other, or that coincide."""
-
-    def touches(move: Move, step: Direction) -> bool:
-        one, other = SHAPES[move.source].axis, SHAPES[move.target].axis
-        if step == (0, 0) or not (one or other):
-            return step == (0, 0) or step in DIAGONAL
-        if one and other:
-            return False
-        axis = one or other
-        return step in ORTHOGONAL if axis in ORTHOGONAL else axis in (step, step.opposite)
-
-    return tuple(
-        move
-        for source in ordered(sources & SHAPES.keys() - OUTSIDE)
-        for step in (Direction(0, 0), *CLOCKWISE)
-        for move in _move(source, *step, targets - OUTSIDE)
-        if touches(move, step)
-    )
-
-
-@cache
-def beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
-    """The moves to the first target straight ahead. Links and edges count where they run that way, or are crossed."""
-    along = frozenset(s for s in targets if SHAPES[s].axis in (None, direction, direction.opposite))
-    moves = []
-    for source in ordered(sources & SHAPES.keys()):
-        crossed = LINKS if source is Sort.VERTEX else EDGES if source in CELLS | OUTSIDE else frozenset()
-        ahead = along | (targets & crossed)
-        moves += _move(source, *direction, ahead) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
-    return tuple(moves)
-
-
-def turned(y: int, x: int, turn: int) -> tuple[int, int]:
-    """A point after one of the eight symmetries of the square: 0 to 3 quarter turns, or from 4 on a mirror first."""
-    x = -x if turn >= 4 else x
-    for _ in range(turn % 4):
-        y, x = x, -y
-    return y, x

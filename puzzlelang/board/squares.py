@@ -53,13 +53,20 @@ class Squares(Tiling):
         return axis
 
     def step_moves(self, kind: Kind, direction: Direction) -> tuple[Move, ...]:
-        return places.offset_moves(kind, *direction)
+        return self.offset_moves(kind, *direction)
+
+    def offset_moves(self, kind: Kind, down: int, right: int) -> tuple[Move, ...]:
+        """The moves by that many cells. They keep the sort, except that they lead from outside to a cell."""
+        sorts = places.ordered(kind & places.ON_BOARD)
+        return tuple(
+            Move(sort, self.cell(down, right), Sort.CELL if sort in places.OUTSIDE else sort) for sort in sorts
+        )
 
     def contact_moves(self, sources: Kind, targets: Kind) -> tuple[Move, ...]:
-        return places.contact_moves(sources, targets)
+        return _contact_moves(sources, targets)
 
     def beam_moves(self, sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
-        return places.beam_moves(sources, direction, targets)
+        return _beam_moves(sources, direction, targets)
 
     def joins(self, kind: Kind) -> tuple[Join, ...]:
         return _joins(kind)
@@ -83,10 +90,10 @@ class Squares(Tiling):
         return addends
 
     def turned(self, down: int, along: int, turn: int) -> tuple[int, int]:
-        return places.turned(down, along, turn)
+        return _turned(down, along, turn)
 
     def form(self, cells: Iterable[Place], turn: int) -> tuple[Move, ...]:
-        turned = [self.cell(*places.turned(*self.position(cell), turn)) for cell in cells]
+        turned = [self.cell(*_turned(*self.position(cell), turn)) for cell in cells]
         first = min(turned, default=0)
         return tuple(Move(Sort.CELL, cell - first, Sort.CELL) for cell in turned)
 
@@ -101,17 +108,23 @@ class Squares(Tiling):
         if turn % 2 and board.rows != board.columns:
             return None
         (y, x), down, across = places.coordinates(place), board.rows + 1, board.columns + 1
-        dy, dx = places.turned(y - down, x - across, turn)
+        dy, dx = _turned(y - down, x - across, turn)
         layer = place // LAYER
         if layer >= 2 and (turn + turn // 4) % 2:
             layer = 5 - layer  # one diagonal becomes the other
         return board.shift(layer * LAYER + (dy + down) * STRIDE + dx + across, 0)
 
     def cell(self, row: int, column: int) -> Place:
-        return places.cell(row, column)
+        return 2 * row * STRIDE + 2 * column
+
+    def vertex(self, row: int, column: int) -> Place:
+        """The top left corner of `cell(row, column)`."""
+        return self.cell(row, column) + places.NORTHWEST.offset
 
     def position(self, cell: Place) -> tuple[int, int]:
-        return places.position(cell)
+        """A vertex goes by the cell to its lower right."""
+        y, x = places.coordinates(cell)
+        return (y + 1) // 2, (x + 1) // 2
 
     def part(self, board: Board, place: Place) -> tuple[str, Place]:
         (row, column), sort = self.position(place), places.sort_of(place)
@@ -155,3 +168,58 @@ def _joins(kind: Kind) -> tuple[Join, ...]:
         for way in (axis, axis.opposite):
             joins.append(Join(way, Move(point, layer * LAYER + way.offset, sort), Move(point, 2 * way.offset, point)))
     return tuple(joins)
+
+
+def _move(source: Sort, dy: int, dx: int, targets: Kind) -> list[Move]:
+    start = SHAPES[source]
+    parity = ((start.odd_y + dy) % 2, (start.odd_x + dx) % 2)
+    return [
+        Move(source, (SHAPES[target].layer - start.layer) * LAYER + dy * STRIDE + dx, target)
+        for target in places.ordered(targets & SHAPES.keys())
+        if SHAPES[target][1:3] == parity
+    ]
+
+
+@cache
+def _contact_moves(sources: Kind, targets: Kind) -> tuple[Move, ...]:
+    def touches(move: Move, step: Direction) -> bool:
+        one, other = SHAPES[move.source].axis, SHAPES[move.target].axis
+        if step == (0, 0) or not (one or other):
+            return step == (0, 0) or step in places.DIAGONAL
+        if one and other:
+            return False
+        axis = one or other
+        return step in places.ORTHOGONAL if axis in places.ORTHOGONAL else axis in (step, step.opposite)
+
+    return tuple(
+        move
+        for source in places.ordered(sources & SHAPES.keys() - places.OUTSIDE)
+        for step in (Direction(0, 0), *places.CLOCKWISE)
+        for move in _move(source, *step, targets - places.OUTSIDE)
+        if touches(move, step)
+    )
+
+
+@cache
+def _beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Move, ...]:
+    along = frozenset(s for s in targets if SHAPES[s].axis in (None, direction, direction.opposite))
+    moves = []
+    for source in places.ordered(sources & SHAPES.keys()):
+        crossed = (
+            places.LINKS
+            if source is Sort.VERTEX
+            else places.EDGES
+            if source in places.CELLS | places.OUTSIDE
+            else frozenset()
+        )
+        ahead = along | (targets & crossed)
+        moves += _move(source, *direction, ahead) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
+    return tuple(moves)
+
+
+def _turned(y: int, x: int, turn: int) -> tuple[int, int]:
+    """A point after one of the eight symmetries of the square: 0 to 3 quarter turns, or from 4 on a mirror first."""
+    x = -x if turn >= 4 else x
+    for _ in range(turn % 4):
+        y, x = x, -y
+    return y, x

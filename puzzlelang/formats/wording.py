@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import quoted as quoted
-
-
-def cell_name(cell: Place) -> str:
-    row, column = places.position(cell)
-    return f"r{row}c{column}"
 
 
 def describe_place(board: Board, place: Place) -> str:

@@ -8,7 +8,7 @@ from player_driver import DESKTOP, PHONE, Solver
 
 import puzzlelang
 from puzzlelang import evaluator
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.booklet.contents import Contents, Entry, Section
 from puzzlelang.booklet.player import player_html
 
@@ -19,7 +19,7 @@ rule clear "Clues are not shaded." clues are not shaded
 clue beside "A clue counts the shaded cells next to it." c in clues counts shaded & neighbours(c)
 """
 CROSS = "genre: cave\nclues:\n. 3 .\n3 5 3\n. 3 .\n"  # the four corners are shaded
-CORNERS = [cell(1, 1), cell(1, 3), cell(3, 1), cell(3, 3)]
+CORNERS = [SQUARES.cell(1, 1), SQUARES.cell(1, 3), SQUARES.cell(3, 1), SQUARES.cell(3, 3)]
 SUDOKU = "genre: sudoku\nclues:\n1 2 3 4\n3 . . 2\n2 . . 3\n4 3 2 1\n"
 PUZZLES = {
     "shading": CROSS,
@@ -87,7 +87,7 @@ def solve_with_a_reload(solver, answer):
     assert solver.is_solved()
 
     if grid.form == "number":
-        solver.write(cell(2, 2), "1")
+        solver.write(SQUARES.cell(2, 2), "1")
     else:  # one mark too many
         spare = puzzle.board.places(grid.kind)
         solver.stroke(min(spare - (puzzle.board.borders(values) if grid.form == "parts" else values.keys())))
@@ -99,7 +99,7 @@ def solve_with_a_reload(solver, answer):
 def test_aids_do_not_count_and_a_reset_can_be_undone(play):
     solver = play(*page_of(CROSS), touch=True)
     solver.choose("dot")
-    solver.stroke(cell(1, 2), cell(2, 2), cell(3, 2))
+    solver.stroke(SQUARES.cell(1, 2), SQUARES.cell(2, 2), SQUARES.cell(3, 2))
     solver.choose("shaded")
     for corner in CORNERS:
         solver.stroke(corner)
@@ -125,7 +125,12 @@ def test_the_keyboard_alone_solves_and_a_candidate_is_no_number(play):
 def test_any_of_several_answers_is_solved(play):
     puzzle = puzzlelang.parse_puzzle(". 1 .\n1 . 1\n. 1 .\n", puzzlelang.parse_genre(LAMPS))
     solver = play(puzzle, puzzlelang.render(puzzle, format="html"))
-    for shaded, right in [([cell(2, 2)], True), (CORNERS[::3], True), (CORNERS[1:3], True), (CORNERS[:2], False)]:
+    for shaded, right in [
+        ([SQUARES.cell(2, 2)], True),
+        (CORNERS[::3], True),
+        (CORNERS[1:3], True),
+        (CORNERS[:2], False),
+    ]:
         for place in shaded:
             solver.stroke(place)
         assert solver.is_solved() == right
@@ -136,20 +141,20 @@ def test_a_grid_that_follows_may_be_left_out_but_not_be_wrong(play):
     genre = puzzlelang.parse_genre(LAMPS + "find dark = cells - shaded - clues\n")
     puzzle = puzzlelang.parse_puzzle(". 2 . 1 .", genre)
     solver = play(puzzle, puzzlelang.render(puzzle, format="html"))
-    solver.stroke(cell(1, 1))
-    solver.stroke(cell(1, 3))
+    solver.stroke(SQUARES.cell(1, 1))
+    solver.stroke(SQUARES.cell(1, 3))
     assert solver.is_solved()
     solver.choose("dark")
-    solver.stroke(cell(1, 5))
+    solver.stroke(SQUARES.cell(1, 5))
     assert solver.is_solved()
-    solver.stroke(cell(1, 1))
+    solver.stroke(SQUARES.cell(1, 1))
     assert not solver.is_solved()
 
 
 def test_hints_find_a_wrong_mark_and_lead_to_the_answer(play):
     puzzle = puzzlelang.parse_puzzle(CROSS)
     solver = play(puzzle, puzzlelang.render(puzzle, format="html", hints=True))
-    solver.stroke(cell(2, 2))
+    solver.stroke(SQUARES.cell(2, 2))
     solver.press("Hint")
     assert "wrong" in solver.status()
     solver.press("Undo")
@@ -173,10 +178,10 @@ def test_a_book_in_a_frame_without_storage_turns_its_pages_and_keeps_markup_as_t
     )
     solver.frame = solver.page.frame_locator("iframe")
     solver.look_at(first)
-    solver.stroke(cell(1, 1))
+    solver.stroke(SQUARES.cell(1, 1))
     solver.press("Next puzzle")
     assert not solver.is_solved()
-    solver.stroke(cell(1, 2))
+    solver.stroke(SQUARES.cell(1, 2))
     assert solver.is_solved() and solver.frame.locator("nav .solved").count() == 2
     for selector in ("h1", "#name", "#facts", ".genre h2", ".genre ol"):
         assert markup in solver.frame.locator(selector).inner_text()

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import DARK, LIGHT, View, board_svg, geometry_of, pictures, render, svg_of
 from puzzlelang.model.looks import CLUE_LOOKS, PATH_LOOKS, SYMBOL_LOOKS
@@ -51,7 +51,7 @@ def test_outside_lists_read_towards_the_board(view):
 
 def test_geometry_leaves_room_for_the_longest_list(view):
     geometry = geometry_of(view("nonogram", "top: 1,1,1 2\nleft: 1 2"))
-    assert geometry.point(cell(1, 1)) == (40 + 20, 40 + 2 * 26 + 20)
+    assert geometry.point(SQUARES.cell(1, 1)) == (40 + 20, 40 + 2 * 26 + 20)
 
 
 def test_every_look_draws_something_of_its_own(view):
@@ -78,7 +78,7 @@ def test_results_show_what_matters(view):
     one, other = view("cave", ". .", "# ."), view("cave", ". .", ". .")
     several = svg_of(Solution(one.puzzle, "multiple", (one.answer, other.answer), 0))
     assert texts(several) == ["Answer 1", "Answer 2"]
-    wrong = svg_of(Judgement(one.puzzle, "invalid", one.answer, (Violation("a", "A.", (cell(1, 1),)),), 0))
+    wrong = svg_of(Judgement(one.puzzle, "invalid", one.answer, (Violation("a", "A.", (SQUARES.cell(1, 1),)),), 0))
     for svg, frames in ((several, 2), (wrong, 1), (svg_of(solved(one)), 0)):
         assert svg.count(f'stroke="{LIGHT["highlight"]}"') == frames
 
@@ -90,7 +90,7 @@ def test_show_picks_the_puzzle_the_answer_or_both(view):
 
 
 def test_a_palette_sets_every_colour(view):
-    drawn = view("tents", "top: 1 0\nleft: 1\nclues:\n. t", "# .", highlights=[cell(1, 1)])
+    drawn = view("tents", "top: 1 0\nleft: 1\nclues:\n. t", "# .", highlights=[SQUARES.cell(1, 1)])
     svg = board_svg(drawn, {name: f"var(--{name})" for name in LIGHT})
     assert "#" not in svg
     assert DARK.keys() == LIGHT.keys()

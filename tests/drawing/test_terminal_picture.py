@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from puzzlelang.board import places
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.drawing import glyphs, text_picture, views_of
 from puzzlelang.model.looks import SYMBOL_LOOKS
 from puzzlelang.model.results import Solution
@@ -103,7 +103,9 @@ def test_a_wrong_number_does_not_hide_the_given_one(view):
 
 
 def test_highlights_show_without_colour(view):
-    marked = view("cave", "3 . .", ". # .", highlights=[cell(1, 1), cell(1, 2)], accents=[cell(1, 3)])
+    marked = view(
+        "cave", "3 . .", ". # .", highlights=[SQUARES.cell(1, 1), SQUARES.cell(1, 2)], accents=[SQUARES.cell(1, 3)]
+    )
     assert lines(marked)[1] == "┃[3]│[█]│< >┃"
     line = view("masyu", ". . .", "e w .")
     links = line.puzzle.board.places(places.LINKS)
@@ -111,7 +113,7 @@ def test_highlights_show_without_colour(view):
 
 
 def test_colour_adds_only_escapes(view):
-    marked = view("cave", "3 .", ". #", highlights=[cell(1, 2)])
+    marked = view("cave", "3 .", ". #", highlights=[SQUARES.cell(1, 2)])
     coloured = text_picture([marked], colour=True)
     assert "\x1b[1;31m[█]\x1b[0m" in coloured
     assert re.sub(r"\x1b\[[\d;]*m", "", coloured) == text_picture([marked])
@@ -127,7 +129,7 @@ def test_two_answers_stand_side_by_side_if_they_fit(view):
 def test_parts_differ_at_their_borders_not_in_their_labels(view):
     one, other = view("shikaku", ". . .", "a a b"), view("shikaku", ". . .", "b a c")
     first, _ = views_of(Solution(one.puzzle, "multiple", (one.answer, other.answer), 0))
-    assert first.highlights == {one.puzzle.board.leaving(cell(1, 1), places.EAST)}
+    assert first.highlights == {one.puzzle.board.leaving(SQUARES.cell(1, 1), places.EAST)}
 
 
 def test_a_wide_board_is_squeezed(view):

@@ -1,4 +1,4 @@
-"""The examples in `docs/files.md` and `docs/links.md`."""
+"""The examples in `docs/files.md`, `docs/links.md` and `docs/boards.md`."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from puzzlelang.formats.puzzlink.declaration import FLAGS, STEPS
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["files.md", "links.md"])
+@pytest.mark.parametrize("page", ["files.md", "links.md", "boards.md"])
 def test_examples(page: str) -> None:
     """A puzzle without `genre:` is of the spec before it. An answer or a link is of the puzzle before it."""
     blocks = re.findall(r"^```(\w+)\n(.*?)^```", (DOCS / page).read_text("utf-8"), re.MULTILINE | re.DOTALL)

@@ -11,6 +11,7 @@ from sample_puzzles import SHIPPED, genre_called, random_answer, random_puzzle, 
 
 from puzzlelang import formats
 from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.penpa.envelope import read_link
 from puzzlelang.model.genre import Clue
@@ -124,8 +125,8 @@ def _as_on_the_site(puzzle: Puzzle) -> Puzzle:
             for name, given in puzzle.genre.givens.items()
         }
     if "sums" in codecs:
-        blocks = clues["clues"] | {c: Clue(symbol="#") for c in puzzle.board.cells if 1 in places.position(c)}
-        for name, step in (("across", places.cell(0, 1)), ("down", places.cell(1, 0))):
+        blocks = clues["clues"] | {c: Clue(symbol="#") for c in puzzle.board.cells if 1 in SQUARES.position(c)}
+        for name, step in (("across", SQUARES.cell(0, 1)), ("down", SQUARES.cell(1, 0))):
             starts = {cell for cell in blocks if cell + step in puzzle.board.cells - blocks.keys()}
             clues[name] = {cell: clue for cell, clue in clues[name].items() if cell in starts}
         clues["clues"] = blocks

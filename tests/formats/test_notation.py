@@ -8,13 +8,14 @@ from sample_puzzles import genre_called, read
 from puzzlelang import formats
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import EAST, SOUTH, cell, figure, vertex
+from puzzlelang.board.places import EAST, SOUTH, figure
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.checker import parse_genre
 from puzzlelang.model.genre import Clue
 
 BOARD = Board(2, 2)
 TOP, BOTTOM, LEFT, RIGHT = (
-    BOARD.leaving(cell(*start), way)
+    BOARD.leaving(SQUARES.cell(*start), way)
     for start, way in (((1, 1), EAST), ((2, 1), EAST), ((1, 1), SOUTH), ((1, 2), SOUTH))
 )
 
@@ -26,17 +27,20 @@ def test_grids_stand_on_their_places() -> None:
         "everything",
     )
     assert {name: grid for name, grid in puzzle.clues.items() if grid} == {
-        "sums": {cell(0, 1): Clue((1, "?")), cell(0, 2): Clue((0,))},
-        "names": {vertex(3, 2): Clue(("Q",))},
+        "sums": {SQUARES.cell(0, 1): Clue((1, "?")), SQUARES.cell(0, 2): Clue((0,))},
+        "names": {SQUARES.vertex(3, 2): Clue(("Q",))},
         "dots": {TOP: Clue(symbol="w"), RIGHT: Clue(symbol="b")},
         "cages": {figure(0): Clue((7,))},
-        "pointers": {cell(1, 2): Clue(arrow=SOUTH)},
+        "pointers": {SQUARES.cell(1, 2): Clue(arrow=SOUTH)},
         "limit": {places.PARAMETER: Clue((3,))},
     }
     assert puzzle.figures == {
-        "regions": {figure(0): (cell(1, 1), cell(2, 2)), figure(1): (cell(1, 2), cell(2, 1))},
-        "cages": {figure(0): (cell(1, 1), cell(2, 2))},
-        "thermometers": {figure(0): (cell(2, 2), cell(1, 1))},
+        "regions": {
+            figure(0): (SQUARES.cell(1, 1), SQUARES.cell(2, 2)),
+            figure(1): (SQUARES.cell(1, 2), SQUARES.cell(2, 1)),
+        },
+        "cages": {figure(0): (SQUARES.cell(1, 1), SQUARES.cell(2, 2))},
+        "thermometers": {figure(0): (SQUARES.cell(2, 2), SQUARES.cell(1, 1))},
     }
 
 
@@ -49,16 +53,16 @@ def test_diagonal_lines() -> None:
     genre = parse_genre('genre "D"\nfind line: links between cells with diagonals\nrule r "Any." count(line) >= 0')
     puzzle = formats.blank_puzzle(genre, 2, 2)
     answer = formats.parse_answer("(se) .\n. (nw)", "a", puzzle)
-    assert answer == {"line": {BOARD.leaving(cell(1, 1), places.SOUTHEAST): 1}}
+    assert answer == {"line": {BOARD.leaving(SQUARES.cell(1, 1), places.SOUTHEAST): 1}}
     assert formats.answer_rows(puzzle, answer) == {"line": ["(se) .", ". (nw)"]}
 
 
 def test_candidates_and_part_marks() -> None:
     assert read("number:\n1|2|. ?\n. 4", "sudoku").marks == {
-        "number": {cell(1, 1): {1, 2, None}, cell(2, 1): {None}, cell(2, 2): {4}}
+        "number": {SQUARES.cell(1, 1): {1, 2, None}, SQUARES.cell(2, 1): {None}, SQUARES.cell(2, 2): {4}}
     }
     assert read("parts:\nx y\n+e ?-n", "shikaku").marks == {
-        "parts": {cell(1, 1): {1}, cell(1, 2): {2}, BOTTOM: {1}, RIGHT: {None}}
+        "parts": {SQUARES.cell(1, 1): {1}, SQUARES.cell(1, 2): {2}, BOTTOM: {1}, RIGHT: {None}}
     }
 
 
@@ -78,22 +82,22 @@ def test_marks_as_rows(genre: str, marks: str, whole: list[str], partial: list[s
 
 def test_a_torus_has_one_name_for_each_vertex() -> None:
     puzzle = read("1 . . 1\n. . . .\n. . . .\n1 . . 1", "creek+torus")
-    assert (puzzle.board, puzzle.clues["corners"]) == (Board(3, 3, wraps=True), {vertex(1, 1): Clue((1,))})
+    assert (puzzle.board, puzzle.clues["corners"]) == (Board(3, 3, wraps=True), {SQUARES.vertex(1, 1): Clue((1,))})
 
 
 def test_a_wrong_number_is_left_for_the_rules_to_judge() -> None:
     answer = formats.parse_answer("99 .\n-1 0", "a", read(". .\n. .", "sudoku"))
-    assert answer == {"number": {cell(1, 1): 99, cell(2, 1): -1, cell(2, 2): 0}}
+    assert answer == {"number": {SQUARES.cell(1, 1): 99, SQUARES.cell(2, 1): -1, SQUARES.cell(2, 2): 0}}
 
 
 def test_places_in_words() -> None:
     words = {
-        cell(2, 1): "r2c1",
-        cell(0, 2): "top of column 2",
-        cell(1, 3): "right of row 1",
+        SQUARES.cell(2, 1): "r2c1",
+        SQUARES.cell(0, 2): "top of column 2",
+        SQUARES.cell(1, 3): "right of row 1",
         TOP: "between r1c1 and r1c2",
-        vertex(3, 1): "bottom left corner of r2c1",
-        BOARD.leaving(vertex(1, 3), SOUTH): "right side of r1c2",
+        SQUARES.vertex(3, 1): "bottom left corner of r2c1",
+        BOARD.leaving(SQUARES.vertex(1, 3), SOUTH): "right side of r1c2",
     }
     assert {place: formats.describe_place(BOARD, place) for place in words} == words
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import pytest
 from sample_puzzles import read
 
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import parse_answer
 from puzzlelang.model.genre import Clue
 from puzzlelang.support.decoding import decode
 
-CAVE = {cell(1, 3): Clue((3,)), cell(2, 1): Clue((2,)), cell(3, 2): Clue((5,))}
+CAVE = {SQUARES.cell(1, 3): Clue((3,)), SQUARES.cell(2, 1): Clue((2,)), SQUARES.cell(3, 2): Clue((5,))}
 SAME_CAVE = [
     ". . 3\n2 . .\n. 5 .",
     "\ufeffGenre: cave\r\n\r\nCLUES:\r\n. . 3\r\n\r\n2 . .\r\n. 5 .\r\n",
@@ -91,7 +91,7 @@ def test_what_may_be_padding_is_named() -> None:
 
 def test_the_standard_notation_wins() -> None:
     puzzle = read("1,3\n2,4", "tapa")
-    assert puzzle.clues["clues"] == {cell(1, 1): Clue((1, 3)), cell(2, 1): Clue((2, 4))}
+    assert puzzle.clues["clues"] == {SQUARES.cell(1, 1): Clue((1, 3)), SQUARES.cell(2, 1): Clue((2, 4))}
     assert "read as one column" in puzzle.warnings[0]
 
 
@@ -125,4 +125,6 @@ def test_a_slip_is_never_another_puzzle(genre: str, text: str) -> None:
 
 @pytest.mark.parametrize("text", ["#.\n.#", "Shaded:\n#,\n,#", "My answer\n# -\n_ #", "#\t\t\n\t#\t"])
 def test_typed_answers(text: str) -> None:
-    assert parse_answer(text, "a.answer", read(". .\n. .")) == {"shaded": {cell(1, 1): 1, cell(2, 2): 1}}
+    assert parse_answer(text, "a.answer", read(". .\n. .")) == {
+        "shaded": {SQUARES.cell(1, 1): 1, SQUARES.cell(2, 2): 1}
+    }

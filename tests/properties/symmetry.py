@@ -19,9 +19,10 @@ import puzzlelang
 from puzzlelang import formats
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.support import resources
 
-TRANSPOSE = next(turn for turn in range(8) if places.turned(1, 2, turn) == (2, 1))
+TRANSPOSE = next(turn for turn in range(8) if SQUARES.turned(1, 2, turn) == (2, 1))
 # Genres whose rules or symbols have a direction, with the turns that they allow. Sudoku's boxes are wider than tall.
 DIRECTED = {"battleship": (), "kakuro": (TRANSPOSE,), "sudoku": (2, 4, 6), "killer-sudoku": (2, 4, 6)}
 TRANSPOSED_GRIDS = {"across": "down", "down": "across"}
@@ -32,11 +33,11 @@ class Turn:
 
     def __init__(self, board, turn):
         self.old, self.turn = board, turn
-        self.board = Board(*map(abs, places.turned(board.rows, board.columns, turn)))
+        self.board = Board(*map(abs, SQUARES.turned(board.rows, board.columns, turn)))
 
     def place(self, place):
         y, x = places.coordinates(place)
-        y, x = places.turned(y - self.old.rows - 1, x - self.old.columns - 1, self.turn)
+        y, x = SQUARES.turned(y - self.old.rows - 1, x - self.old.columns - 1, self.turn)
         spot = (y + self.board.rows + 1) * places.STRIDE + x + self.board.columns + 1
         return place if place == places.PARAMETER else place // places.LAYER * places.LAYER + spot
 
@@ -54,7 +55,7 @@ class Turn:
         clues = {
             names[name]: {
                 self.place(place): clue._replace(
-                    arrow=clue.arrow and places.Direction(*places.turned(*clue.arrow, self.turn))
+                    arrow=clue.arrow and places.Direction(*SQUARES.turned(*clue.arrow, self.turn))
                 )
                 for place, clue in grid.items()
             }

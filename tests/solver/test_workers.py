@@ -10,7 +10,7 @@ import pytest
 
 import puzzlelang
 from puzzlelang import workers
-from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import InternalError, LimitError
 from puzzlelang.solver import tasks
 from puzzlelang.solver.search import Search
@@ -126,7 +126,7 @@ def test_a_limit_counts_as_reached_only_if_there_are_more(limit, expected):
 
 def test_an_answer_that_the_evaluator_rejects_is_our_bug():
     with pytest.raises(InternalError, match="no verdict"):
-        tasks.verified(example(), {"shaded": {places.cell(1, 1): 1}}, {})
+        tasks.verified(example(), {"shaded": {SQUARES.cell(1, 1): 1}}, {})
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from itertools import product
 
 import puzzlelang
-from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.solver.search import Search
 from puzzlelang.workbench.probes.probe import Probe
 
@@ -34,7 +34,7 @@ def puzzle_text(grid, givens):
 
 
 def point(place):
-    row, column = places.position(place)
+    row, column = SQUARES.position(place)
     return row - 1, column - 1
 
 

@@ -11,6 +11,7 @@ from workbench_oracle import VARIANTS, lacking, puzzle_of
 import puzzlelang
 from puzzlelang import PuzzlelangError, evaluator, load_genre, parse_genre
 from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats import write_puzzle
 from puzzlelang.support import resources
 
@@ -70,7 +71,7 @@ def test_symmetric_clues_come_and_go_in_pairs():
     made = puzzlelang.generate(load_genre("cave"), 4, 5, seed=3, symmetry="half-turn")
     assert_unique(made)
     cells = made.puzzle.clues["clues"].keys()
-    opposite = {cell: places.cell(5, 6) - cell for cell in cells}
+    opposite = {cell: SQUARES.cell(5, 6) - cell for cell in cells}
     assert set(opposite.values()) == cells
     assert not any(can_spare(made, ("clues", one), ("clues", other)) for one, other in opposite.items())
     assert set(made.spare) == {spot for spot in spots_of(made.puzzle) if can_spare(made, spot)}

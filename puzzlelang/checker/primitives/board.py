@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Direction, Sort
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
@@ -81,7 +82,7 @@ def offset(place: Argument, down: Argument, right: Argument) -> Value:
         points = place.area(VERTICES if source.kind == VERTICES else CELLS)
         return slid(points, build.single(down.number()), build.single(right.number()))
     steps = (extent(each, -MAX_OFFSET) for each in (down, right))
-    return _moved(source, places.offset_moves(source.kind, *steps))
+    return _moved(source, SQUARES.offset_moves(source.kind, *steps))
 
 
 @primitive

@@ -9,12 +9,13 @@ from itertools import compress
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.puzzlink.piece_codecs import read_shape
-from puzzlelang.formats.wording import cell_name, describe_place
+from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -39,7 +40,7 @@ class Borders(Step):
         pieces = board.parts(borders)
         for cells in regions.values():
             if len({pieces[cell] for cell in cells}) > 1:
-                raise cannot_hold(f"a region in several pieces (the one at {cell_name(cells[0])})")
+                raise cannot_hold(f"a region in several pieces (the one at {puzzle.board.name(cells[0])})")
         return _spell_bits(borders, _links(board))
 
 
@@ -143,7 +144,9 @@ class RegionNumbers(Step):
         for cells in puzzle.figures[self.grids[1].name].values():
             numbered = [cell for cell in cells if cell in texts]
             if len(numbered) > 1:
-                raise cannot_hold(f"two numbers in one region ({cell_name(numbered[0])}, {cell_name(numbered[1])})")
+                raise cannot_hold(
+                    f"two numbers in one region ({puzzle.board.name(numbered[0])}, {puzzle.board.name(numbered[1])})"
+                )
             items.append(texts[numbered[0]] if numbered else "")
         return spell_sparse(items, "g")
 
@@ -228,15 +231,15 @@ class Sums(Step):
         pairs = [sums.pop((down, c), "-") + sums.pop((across, c), "-") if c in blocks else "" for c in inner]
         outer = [sums.pop(slot, "-") for slot in self._rim_slots(puzzle.board, blocks)]
         if sums:
-            raise cannot_hold(f"a sum with no run ({cell_name(min(sums)[1])})")
+            raise cannot_hold(f"a sum with no run ({puzzle.board.name(min(sums)[1])})")
         return spell_sparse(("." if pair == "--" else pair for pair in pairs), "k") + "".join(outer)
 
     def _rim_slots(self, board: Board, blocks: set[Place]) -> list[tuple[str, Place]]:
         """The sums in the first row and column that have a run."""
         across, down, _ = (given.name for given in self.grids)
-        above = [(down, places.cell(1, c)) for c in range(2, board.columns + 1) if places.cell(2, c) not in blocks]
+        above = [(down, SQUARES.cell(1, c)) for c in range(2, board.columns + 1) if SQUARES.cell(2, c) not in blocks]
         return above + [
-            (across, places.cell(r, 1)) for r in range(2, board.rows + 1) if places.cell(r, 2) not in blocks
+            (across, SQUARES.cell(r, 1)) for r in range(2, board.rows + 1) if SQUARES.cell(r, 2) not in blocks
         ]
 
 
@@ -299,4 +302,4 @@ def _links(board: Board) -> list[list[Place]]:
 
 def _rim_and_inner(board: Board) -> tuple[list[Place], list[Place]]:
     cells = sorted(board.cells)
-    return [c for c in cells if 1 in places.position(c)], [c for c in cells if 1 not in places.position(c)]
+    return [c for c in cells if 1 in SQUARES.position(c)], [c for c in cells if 1 not in SQUARES.position(c)]

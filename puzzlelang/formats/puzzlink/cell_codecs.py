@@ -26,7 +26,6 @@ from puzzlelang.formats.puzzlink.codec import (
     spelt,
 )
 from puzzlelang.formats.puzzlink.piece_codecs import HEADINGS
-from puzzlelang.formats.wording import cell_name
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -289,7 +288,7 @@ class Arrows(Step):
         texts = spelt(puzzle, self.grid, _spell_arrow)
         for plain in self.grids[1:]:
             if both := texts.keys() & puzzle.clues[plain.name].keys():
-                raise cannot_hold(f"two clues in one cell ({cell_name(min(both))})")
+                raise cannot_hold(f"two clues in one cell ({puzzle.board.name(min(both))})")
             texts = {cell: "+" if text == "0." else text for cell, text in texts.items()}
             texts |= spelt(puzzle, plain, _spell_heading)
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
@@ -308,7 +307,7 @@ class Walls(Step):
     def write(self, puzzle: Puzzle) -> str:
         arrows, colours = spelt(puzzle, self.grid, _spell_arrow), spelt(puzzle, self.grids[1], self.token_index)
         if bare := arrows.keys() - colours.keys():
-            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({cell_name(min(bare))})")
+            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({puzzle.board.name(min(bare))})")
         texts = {cell: f"{colour}{arrows.get(cell, '0.')}" for cell, colour in colours.items()}
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
 

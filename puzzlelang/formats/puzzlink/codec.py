@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import Body
@@ -95,11 +96,11 @@ def places_of(given: Given, board: Board) -> list[Place]:
     """The places of a grid, in the order of a link. The site knows no torus."""
     spots = given.places(Board(board.rows, board.columns))
     if given.kind not in (places.LINKS, places.EDGES):
-        return sorted(spots, key=places.coordinates)
+        return sorted(spots, key=SQUARES.slot)
 
     def order(place: Place) -> tuple[int, Place]:
         """Those between columns, those between rows, and then the rim: top, bottom, left and right."""
-        y, x = places.coordinates(place)
+        y, x = SQUARES.slot(place)
         rim = (y == 1, y > 2 * board.rows, x == 1, x > 2 * board.columns)
         return 2 + rim.index(True) if any(rim) else y % 2, place
 

@@ -7,11 +7,11 @@ from itertools import groupby
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse
 from puzzlelang.formats.puzzlink.cell_codecs import Numbers
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
-from puzzlelang.formats.wording import cell_name
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -36,7 +36,7 @@ class Coloured(Step):
 
         numbers, colours = spelt(puzzle, self.grid, code_of), spelt(puzzle, self.grids[1], self.token_index)
         if bare := numbers.keys() - colours.keys():
-            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({cell_name(min(bare))})")
+            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({puzzle.board.name(min(bare))})")
         texts = {cell: spell_number(numbers.get(cell, 0) + colour) for cell, colour in colours.items()}
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
@@ -136,7 +136,7 @@ class Position(Step):
         if (
             isinstance(row, str)
             or isinstance(column, str)
-            or (cell := places.cell(row, column)) not in draft.board.cells
+            or (cell := SQUARES.cell(row, column)) not in draft.board.cells
         ):
             raise body.damaged()
         draft.put(self.grid.name, cell, self.token_for(0, draft, cell))
@@ -145,7 +145,7 @@ class Position(Step):
         cells = spelt(puzzle, self.grid, self.token_index)
         if len(cells) != 1:
             raise cannot_hold(f"{len(cells)} symbols in `{self.grid.name}`, but just one")
-        return "".join(spell_number(number) or "" for number in reversed(places.position(min(cells))))
+        return "".join(spell_number(number) or "" for number in reversed(SQUARES.position(min(cells))))
 
 
 class Slash(Step):

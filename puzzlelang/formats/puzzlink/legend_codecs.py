@@ -13,6 +13,7 @@ from contextlib import suppress
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse, spell_striding
@@ -214,4 +215,4 @@ class InnerSkips(Skips):
     usage, kinds = 'inner_skips(dots, "o")', (places.VERTICES,)
 
     def spots(self, board: Board) -> list[Place]:
-        return [places.vertex(r, c) for r in range(2, board.rows + 1) for c in range(2, board.columns + 1)]
+        return [SQUARES.vertex(r, c) for r in range(2, board.rows + 1) for c in range(2, board.columns + 1)]

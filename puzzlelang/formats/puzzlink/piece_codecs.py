@@ -5,6 +5,7 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
@@ -187,9 +188,9 @@ def _edges(given: Given, board: Board) -> tuple[list[Place], list[Place]]:
 
 def _across(edge: Place, forward: bool) -> Clue:
     """The arrow across an edge: to the south or the east if `forward`."""
-    way = places.SOUTH if places.coordinates(edge)[0] % 2 else places.EAST
+    way = places.SOUTH if SQUARES.slot(edge)[0] % 2 else places.EAST
     return Clue(arrow=way if forward else way.opposite)
 
 
 def _door(edge: Place, leads_in: bool) -> Clue:
-    return _across(edge, forward=leads_in == (1 in places.coordinates(edge)))
+    return _across(edge, forward=leads_in == (1 in SQUARES.slot(edge)))

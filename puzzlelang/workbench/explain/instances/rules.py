@@ -289,7 +289,7 @@ def _conjuncts(truth: Node) -> list[Node]:
 
 def _at(source: Source, place: Place) -> Source:
     """The source with that place, unless it is a number."""
-    return source._replace(place=place) if place >= places.STRIDE else source
+    return source._replace(place=place) if place >= places.FIRST else source
 
 
 def _bounds(operator: str, number: int | None) -> tuple[int, int]:
