@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.statements import Grouping, as_each, as_group, lies_in
-from puzzlelang.board.places import CELLS, LINKS, Kind, Move
+from puzzlelang.board.places import CELLS, LINKS, Direction, Kind, Move
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -107,6 +107,12 @@ class _Branch:
     def _changed(self, tree: Node) -> Node:
         def change(node: Node) -> Node:
             match node:
+                case ex.Count(ex.While(ex.Beam(place, ways), ex.Group() as group)) if self._runs_from(
+                    place, ways, group
+                ):
+                    if is_by_sides(Grouping(group.area, group.joins)):
+                        return ex.Count(ex.While(ex.Beam(place, ways, CELLS), group.area))
+                    return ex.Count(ex.While(ex.Beam(place, ways, LINKS), group.joins))
                 case ex.Meet(parts, kind):
                     return build.meet(build.every(kind), *(self._stand_in(part, parts) for part in parts))
                 case ex.Minus(area, taken):
@@ -114,6 +120,11 @@ class _Branch:
             return node
 
         return tree.rewrite(change)
+
+    def _runs_from(self, place: Node, ways: tuple[tuple[Direction, Node], ...], group: Node) -> bool:
+        """Whether a ray starts at a member of the group, and goes from neighbour to neighbour."""
+        is_straight = all(way in self.genre.tiling.directions(CELLS) for way, _ in ways) and not self.genre.wraps
+        return is_straight and self.members.get(group, {}).get(0) == build.single(place)
 
     def _stand_in(self, group: Node, others: tuple[Node, ...]) -> Node:
         """A set that agrees with the group on one of the other sets."""

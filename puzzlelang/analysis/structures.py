@@ -112,8 +112,19 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
                 yield Holding(marks, low, high, (truth,))
             elif high is not None and lies_in(build.meet(marks, grouping.area), each.area):
                 yield Holding(marks, 0, high, (truth,), (truth,))  # said of the groups that hold any
+        case ex.Compare("=" | "<=", ex.Count(area), ex.If() as size) if area == group and each.area == grouping.leaders:
+            if (high := _ceiling(size)) is not None:
+                yield Holding(build.every(group.kind), 0, high, (truth,), (truth,))
     if marks := _never_together(grouping, truth):
         yield Holding(marks, 0, 1, (truth,))
+
+
+def _ceiling(number: Node) -> int | None:
+    """The most that a choice among plain numbers can be."""
+    if isinstance(number, ex.If):
+        then, otherwise = _ceiling(number.then), _ceiling(number.otherwise)
+        return None if then is None or otherwise is None else max(then, otherwise)
+    return number.value if isinstance(number, ex.Int) else None
 
 
 def held_marks(area: Node, group: Node) -> Node | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from puzzlelang.board.places import Kind, Move
 from puzzlelang.model import expressions as ex
@@ -186,8 +185,3 @@ def _flat(operation: type[ex.And | ex.Or | ex.Join | ex.Meet], nodes: Iterable[N
     for node in nodes:
         flat += node.parts if isinstance(node, operation) and not (node.origins and node.parts) else [node]
     return list(dict.fromkeys(flat))
-
-
-def set_of(op: str, kind: Kind, *args: Any) -> Node:  # SHIM
-    cls = {c.__name__.lower(): c for c in ex.operations()} | {"grid": ex.GridSet}
-    return cls[op](*args, *([kind] if cls[op].__match_args__[-1] == "kind" else []))

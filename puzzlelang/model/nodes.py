@@ -127,19 +127,6 @@ class Node:
     def substitute(self, old: Node, new: Node) -> Node:
         return self.rewrite(lambda node: new if node == old else node)
 
-    @property
-    def op(self) -> str:  # SHIM
-        name = type(self).__name__
-        names = {"Bool": "const", "Int": "const", "Spot": "const", "GridSet": "grid", "SymbolSet": "symbol"}
-        return (names | {"FigureAt": "figure_at", "SolverAtom": "atom"}).get(name, name.lower())
-
-    @property
-    def args(self) -> tuple[Any, ...]:  # SHIM
-        if self.op in ("bag", "and", "or", "join", "meet"):
-            return tuple(self.fields[0])
-        fields = self.fields[:-1] if self.__match_args__[-1:] == ("kind",) else self.fields
-        return fields[:1] if self.op == "figures" and fields[1] is None else fields
-
 
 class OnGrid(Node):
     """An operation that reads the grid of this name."""

@@ -7,7 +7,7 @@ from brute_force import size
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model import build
+from puzzlelang.model.expressions import GridSet
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.grids.figures import Shapes
@@ -98,7 +98,7 @@ def narrowed(rng, puzzle, choices, planted, limit):
     values = {name: dict(grid) for name, grid in planted.items()}
     for unknown in genre.shown:
         if unknown.form == "parts":
-            members = Evaluation(puzzle, planted, {}).value(build.set_of("grid", unknown.kind, unknown.name))
+            members = Evaluation(puzzle, planted, {}).value(GridSet(unknown.name, unknown.kind))
             values[unknown.name] = dict.fromkeys(members, 1)
     y, x = puzzle.board.slot(rng.choice(sorted(puzzle.board.cells)))
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Set
 from dataclasses import replace
 
-from puzzlelang.analysis.statements import Grouping, as_connected
+from puzzlelang.analysis.statements import Grouping, as_connected, signed_factors
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.strategies.density import Density
-from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
@@ -59,4 +58,4 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
 
 
 def _is_in_a_figure(area: Node) -> bool:
-    return any(isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) for factor in build.factors(area))
+    return any(isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) for factor in signed_factors(area)[0])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from puzzlelang.analysis.locality import is_by_sides
-from puzzlelang.analysis.statements import Grouping, as_connected, as_each, equal_to, without
-from puzzlelang.board.places import FIGURES, LINKS, NUMBERS
+from puzzlelang.analysis.statements import Each, Grouping, as_connected, as_each, without
+from puzzlelang.board.places import CELLS, FIGURES, LINKS, NUMBERS
 from puzzlelang.compiler import predicates
-from puzzlelang.compiler.logic import Definition
+from puzzlelang.compiler.logic import Definition, Input
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.strategies.placements import LARGEST, by_shape, forms
+from puzzlelang.compiler.strategies.shapes import LARGEST, Shapes
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -18,43 +18,57 @@ from puzzlelang.model.expressions import Node
 
 def listed_pieces(plan: Plan) -> Plan:
     """One small connected piece in each region is chosen from a list of placements."""
-    by_region = {
-        truth: (each, each.area.grid)
-        for truth in plan.truths()
-        if (each := as_each(truth)) and isinstance(each.area, ex.Figures) and each.area.meeting is None
-    }
-    for connects, (each, regions) in by_region.items():
+    claims = [(truth, each) for truth in plan.truths() if (each := as_each(truth)) and _is_about_regions(plan, each)]
+    for connects, each in () if plan.genre.wraps else claims:
         piece = as_connected(each.rest)
-        area = piece and is_by_sides(piece) and without(piece.area, ex.Figure(regions, each.var))
-        if not (piece and isinstance(area, ex.GridSet) and plan.is_free(area.grid)) or plan.genre.wraps:
+        if not (piece and is_by_sides(piece) and (found := _in_region(piece.area)) and found[0].key == each.var):
             continue
-        if plan.genre.givens[regions].form != "regions" or not plan.lowering.is_fixed(each.area):
-            continue
-        for counts, (sized, grid) in by_region.items():
-            own = (
-                build.meet(*parts)
-                for figure in [ex.Figure(grid, sized.var)]
-                for parts in ((area, figure), (figure, area))
-            )
-            size = next(filter(None, (equal_to(sized.rest, ex.Count(cells)) for cells in own)), None)
-            if grid == regions and isinstance(size, ex.Int) and 1 <= size.value <= LARGEST:
-                return _listed(plan.without([connects, counts]), area, regions, size.value)
+        region, area = found
+        for counts, sized in claims:
+            match sized.rest:
+                case ex.Compare("=", ex.Count(cells), ex.Int(size)) if size <= LARGEST and sized.area == each.area:
+                    if _in_region(cells) == (ex.Figure(region.grid, sized.var), area):
+                        return _listed(plan, (connects, counts), area, region.grid, size)
     return plan
 
 
-def _listed(plan: Plan, area: ex.GridSet, regions: str, size: int) -> Plan:
-    whole, listed = Grouping(area, build.every(LINKS)).connected(), forms(plan.genre.tiling, size)
-    shapes = list(dict.fromkeys(shape for shape, _ in listed))
-    values = {"forms": [(shapes.index(shape), list(form[1:])) for shape, form in listed]}
-    aliases = {"found": predicates.found(area.grid), "region": predicates.figure(regions)}
-    settings = values | {"connected": whole in plan.truths()}
-    definition = Definition("structures/pieces", {"K": Var(FIGURES)}, {}, settings, aliases, chooses=True)
+def _is_about_regions(plan: Plan, each: Each) -> bool:
+    match each.area:
+        case ex.Figures(grid, None):
+            return plan.genre.givens[grid].form == "regions" and plan.lowering.is_fixed(each.area)
+    return False
+
+
+def _in_region(piece: Node) -> tuple[ex.Figure, Node] | None:
+    """The region and the area, if the piece is what they share."""
+    match piece:
+        case ex.Minus(ex.Figure() as region, taken) if not taken.free:
+            return region, build.complement(taken)
+    for factor in build.factors(piece):
+        if isinstance(factor, ex.Figure) and (area := without(piece, factor)) and not area.free:
+            return factor, area
+    return None
+
+
+def _listed(plan: Plan, rests_on: tuple[Node, ...], area: Node, regions: str, size: int) -> Plan:
+    whole, shapes = Grouping(area, build.every(LINKS)).connected(), Shapes(plan, range(size, size + 1))
+    grid = area.grid if isinstance(area, ex.GridSet) and plan.is_free(area.grid) else None
+    grid = grid if grid and plan.genre.unknowns[grid].form == "set" else None
+    forms, x = [(shape, list(form[1:])) for shape, form in shapes.numbered], Var(CELLS)
+    definition = Definition(
+        "structures/pieces",
+        {"K": Var(FIGURES), "X": x},
+        {} if grid else {"area": Input(plan.scope.member(area, x), "X")},
+        {"forms": forms, "connected": whole in plan.truths(), "is_choice": bool(grid)},
+        {"region": predicates.figure(regions)} | ({"covered": predicates.found(grid)} if grid else {}),
+        chooses=True,
+    )
 
     def shape_of(piece: Node) -> Node | None:
-        match without(piece, area):
-            case ex.Figure(grid, key) if grid == regions:
-                return Defined(definition.predicate("shape", "KS"), (key,), NUMBERS)
+        found = _in_region(piece)
+        if found and (found[0].grid, found[1]) == (regions, area):
+            return Defined(definition.predicate("shape", "KS"), (found[0].key,), NUMBERS)
         return None
 
-    plan = plan.without([whole]).choosing(area.grid, definition)
-    return plan.changed(lambda _, truth: truth.rewrite(lambda node: by_shape(plan.genre.tiling, node, shape_of)))
+    plan = plan.choosing(grid, definition) if grid else plan.adding(plan.step_of(rests_on[0]), definition)
+    return plan.without([*rests_on, whole]).changed(lambda _, truth: shapes.compared(truth, shape_of))

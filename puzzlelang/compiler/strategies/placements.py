@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
-
 from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import is_by_sides, parts_grid
 from puzzlelang.analysis.statements import Grouping, as_group
 from puzzlelang.analysis.structures import Holding
-from puzzlelang.board.places import CELLS, LINKS, NUMBERS
-from puzzlelang.board.tiling import Tiling
+from puzzlelang.board.places import CELLS, NUMBERS
 from puzzlelang.compiler import predicates
 from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lower.nodes import Defined, Only
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.strategies.owners import Owners, filters
+from puzzlelang.compiler.strategies.shapes import LARGEST, Shapes
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
-LARGEST = 5
 _MOST_FORMS = 200
-
-Form = tuple[int, ...]
-"""A figure in one position: the offsets of its cells from its first."""
 
 
 def listed_groups(plan: Plan) -> Plan:
@@ -33,20 +26,17 @@ def listed_groups(plan: Plan) -> Plan:
     for grouping in () if plan.genre.wraps else plan.open_groupings():
         parts, sizes = parts_grid(plan.genre, grouping), structures.size_range(grouping, plan.truths())
         if sizes and sizes.high and sizes.high <= LARGEST and (plan.is_free(parts) if parts else is_by_sides(grouping)):
-            listed = [
-                each for size in range(max(sizes.low, 1), sizes.high + 1) for each in forms(plan.genre.tiling, size)
-            ]
-            if 0 < len(listed) <= _MOST_FORMS:
-                plan = _listed(plan, grouping, sizes, listed).settling(grouping)
+            shapes = Shapes(plan, range(max(sizes.low, 1), sizes.high + 1))
+            if 0 < len(shapes.numbered) <= _MOST_FORMS:
+                plan = _listed(plan, grouping, sizes, shapes).settling(grouping)
     return plan
 
 
-def _listed(plan: Plan, grouping: Grouping, sizes: Holding, listed: list[tuple[Form, Form]]) -> Plan:
+def _listed(plan: Plan, grouping: Grouping, sizes: Holding, shapes: Shapes) -> Plan:
     parts, step = parts_grid(plan.genre, grouping), plan.step_of(sizes.rests_on[0])
     k, x = Var(), Var(CELLS)
-    local, shapes = {"K": k, "X": x}, list(dict.fromkeys(shape for shape, _ in listed))
-    values = {"forms": [(shapes.index(shape), form) for shape, form in listed]}
-    listing = Definition("structures/placements", local, {}, values)
+    local = {"K": k, "X": x}
+    listing = Definition("structures/placements", local, {}, {"forms": shapes.numbered})
     placements = Defined(listing.predicate("placement", "K"), (), NUMBERS)
 
     def cells(key: Node) -> Node:
@@ -78,31 +68,4 @@ def _listed(plan: Plan, grouping: Grouping, sizes: Holding, listed: list[tuple[F
             return Defined(listing.predicate("shape", "KS"), area.arguments, NUMBERS)
         return None
 
-    def change(truth: Node) -> Node:
-        return owners.rewritten(truth).rewrite(lambda node: by_shape(plan.genre.tiling, node, shape_of))
-
-    return plan.changed(lambda _, truth: change(truth))
-
-
-def by_shape(tiling: Tiling, node: Node, shape_of: Callable[[Node], Node | None]) -> Node:
-    """Listed figures are congruent if they have the same number for their shape."""
-    if isinstance(node, ex.Congruent) and len(node.turns) == 2 * tiling.rotations:
-        one, other = shape_of(node.one), shape_of(node.other)
-        if one and other:
-            return build.some(build.meet(one, other))
-    return node
-
-
-@cache
-def forms(tiling: Tiling, size: int) -> list[tuple[Form, Form]]:
-    """Each connected figure of that many cells in each position, after the form that stands for its shape."""
-    origin, steps = tiling.cell(20, 20), [join.beyond.offset for join in tiling.joins(LINKS)]
-
-    def turned(form: Form, turn: int) -> Form:
-        return tuple(sorted(move.offset for move in tiling.form([origin + offset for offset in form], turn)))
-
-    found: set[Form] = {(0,)}
-    for _ in range(size - 1):
-        beside = ((form, offset + step) for form in found for offset in form for step in steps)
-        found = {turned((*form, offset), 0) for form, offset in beside if offset not in form}
-    return sorted((min(turned(form, turn) for turn in range(2 * tiling.rotations)), form) for form in found)
+    return plan.changed(lambda _, truth: shapes.compared(owners.rewritten(truth), shape_of))
