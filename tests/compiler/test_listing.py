@@ -9,6 +9,7 @@ import pytest
 
 import puzzlelang
 from puzzlelang.checker import catalog
+from puzzlelang.compiler import compile_genre
 from puzzlelang.compiler.pipeline import OPTIMISATIONS
 from puzzlelang.support import resources
 
@@ -42,6 +43,20 @@ def test_a_genre_alone_runs_on_a_blank_board(tmp_path):
     assert len(stock_clingo(program, tmp_path, "0")) == 213  # the cycles on 4x4 points: OEIS A140517
 
 
+def test_a_rule_can_be_added_and_an_answer_read_in_rows_and_columns(tmp_path):
+    blank = puzzlelang.blank_puzzle(puzzlelang.load_genre("masyu"), 2, 3)
+    program = puzzlelang.compile(blank.genre, blank) + ":- at_line(1,2,1,3).\n"
+    square = {"at_line(1,1,1,2)", "at_line(1,1,2,1)", "at_line(1,2,2,2)", "at_line(2,1,2,2)"}
+    assert stock_clingo(program, tmp_path, "0", "-c", "by_row=1") == [square]
+
+
+def test_a_lazy_rule_is_listed_in_full(tmp_path):
+    spec = 'genre "Odd" find parts: parts rule odd "." for each p in parts: odd(count(p))'
+    blank = puzzlelang.blank_puzzle(puzzlelang.parse_genre(spec), 1, 5)
+    assert compile_genre(blank.genre).lazy
+    assert len(stock_clingo(puzzlelang.compile(blank.genre, blank), tmp_path, "0")) == 5  # a Fibonacci number
+
+
 def test_each_block_names_its_rule():
     genre = puzzlelang.load_genre("cave")
     program = puzzlelang.compile(genre)
@@ -63,7 +78,7 @@ def test_the_engine_names_no_genre():
     assert [(file.name, name) for file in files for name in names if name in file.read_text("utf-8").lower()] == []
 
 
-def test_every_pass_is_in_the_manual():
+def test_every_optimisation_is_in_the_manual():
     manual = (resources.PACKAGE.parent / "docs" / "performance.md").read_text("utf-8")
     assert [name for name in OPTIMISATIONS if f"`{name}`" not in manual] == []
 

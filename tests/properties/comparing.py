@@ -24,10 +24,10 @@ _EACH_ANSWER_ONCE = ["--project"]
 
 
 class Disagreement(AssertionError):
-    """The answers are wrong with the passes in `off` switched off."""
+    """The answers are wrong with the optimisations in `off` switched off."""
 
     def __init__(self, message, off):
-        super().__init__(f"{message} (passes off: {', '.join(sorted(off)) or 'none'})")
+        super().__init__(f"{message} (optimisations off: {', '.join(sorted(off)) or 'none'})")
         self.off = off
 
 
@@ -40,8 +40,8 @@ def program(genre, off):
 
 @lru_cache(maxsize=1)
 def settings(genre):
-    """The passes to switch off: none, each, and all. A setting that repeats an earlier program is left out."""
-    involved = passes_involved(genre)
+    """The optimisations to switch off: none, each, and all. A setting that repeats an earlier program is left out."""
+    involved = optimisations_involved(genre)
     programs = {program(genre, ALL_ON): ALL_ON}
     if program(genre, ALL_OFF) not in programs:
         for off in (*(frozenset({name}) for name in involved), ALL_OFF):
@@ -49,8 +49,8 @@ def settings(genre):
     return list(programs.values())
 
 
-def passes_involved(genre):
-    """The passes that change the plan or are asked about later. Switching off any other can change nothing."""
+def optimisations_involved(genre):
+    """The optimisations that change the plan or are asked about later. Switching off any other can change nothing."""
     asked = set()
 
     def watched(step):
@@ -75,7 +75,7 @@ def passes_involved(genre):
 
 
 def _notes(lowering):
-    """How much the passes have left for lowering to use."""
+    """How much the optimisations have left for lowering to use."""
     return sum(len(each) for each in vars(lowering).values() if isinstance(each, list | dict | set))
 
 
@@ -105,7 +105,7 @@ def against_brute_force(puzzle, offs):
 
 
 def against_plain_program(puzzle, offs):
-    """The same for a puzzle beyond brute force, with the program of no passes standing in for it."""
+    """The same for a puzzle beyond brute force, with the program of no optimisations standing in for it."""
     plain = solved(puzzle, ALL_OFF, MAX_ANSWERS)
     if len(plain) == MAX_ANSWERS:
         return None

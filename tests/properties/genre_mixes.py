@@ -1,6 +1,6 @@
 """Cases made from the shipped genres: rules dropped, added or slightly changed, and modifiers stacked.
 
-These have the shapes that the optimising passes look for, and near misses of them.
+These have the shapes that the optimisations look for, and near misses of them.
 """
 
 import re
@@ -141,7 +141,7 @@ def _solved(rng, genre, sizes):
     """A puzzle with an answer to build on: the solver picks the numbers, and a few are then spoilt."""
     puzzle = random_puzzle(rng, genre, sizes, vague=rng.choice((0.5, 1, 1)))
     evaluator.validate(puzzle)
-    # The plain program has a say too, lest a pass that loses every answer should only lose the case.
+    # The plain program has a say too, lest an optimisation that loses every answer should only lose the case.
     off = ALL_OFF if len(puzzle.board.cells) <= 9 and rng.random() < 0.5 else ALL_ON
     settings, found = ["--solve-limit=2000", f"--models={rng.choice((1, 4, 20))}"], []
     search = Search(puzzle, Options(off=off), settings=settings)

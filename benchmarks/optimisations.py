@@ -1,4 +1,4 @@
-"""Shows that each pass pays: the time without it over the time with it, on the genres whose program it changes.
+"""Shows that each optimisation pays: the time without it over the time with it, on the genres whose program it changes.
 
 The corpus folder is as for corpus.py. Further specs, which have no puzzles there, are timed on blank boards.
 """
@@ -68,7 +68,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("specs", type=Path, nargs="*")
-    parser.add_argument("--only", action="append", choices=OPTIMISATIONS, metavar="PASS", help="default: all passes")
+    parser.add_argument(
+        "--only", action="append", choices=OPTIMISATIONS, metavar="NAME", help="default: all optimisations"
+    )
     parser.add_argument("--puzzles", type=int, default=6, help="for each genre (default: 6)")
     parser.add_argument("--cap", type=float, default=3, help="seconds for each search (default: 3)")
     options = parser.parse_args()
