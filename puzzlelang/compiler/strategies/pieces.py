@@ -20,16 +20,25 @@ def listed_pieces(plan: Plan) -> Plan:
     """One small connected piece in each region is chosen from a list of placements."""
     claims = [(truth, each) for truth in plan.truths() if (each := as_each(truth)) and _is_about_regions(plan, each)]
     for connects, each in () if plan.genre.wraps else claims:
-        piece = as_connected(each.rest)
+        piece, whole = _one_group(each.rest)
         if not (piece and is_by_sides(piece) and (found := _in_region(piece.area)) and found[0].key == each.var):
             continue
         region, area = found
         for counts, sized in claims:
             match sized.rest:
                 case ex.Compare("=", ex.Count(cells), ex.Int(size)) if size <= LARGEST and sized.area == each.area:
-                    if _in_region(cells) == (ex.Figure(region.grid, sized.var), area):
+                    if whole in (None, size) and _in_region(cells) == (ex.Figure(region.grid, sized.var), area):
                         return _listed(plan, (connects, counts), area, region.grid, size)
     return plan
+
+
+def _one_group(truth: Node) -> tuple[Grouping | None, int | None]:
+    """The grouping that the truth makes connected; with a number, as long as its area has just so many places."""
+    match as_each(truth):
+        case (var, ex.Leaders(area, joins), (), ex.Compare("=" | ">=", ex.Count(group), ex.Int(size))):
+            if group == Grouping(area, joins).of(var):
+                return Grouping(area, joins), size
+    return as_connected(truth), None
 
 
 def _is_about_regions(plan: Plan, each: Each) -> bool:
