@@ -9,6 +9,7 @@ or 9x9 where a genre has none. All runs in this process, and is timed in CPU sec
 from __future__ import annotations
 
 import argparse
+import gc
 import json
 import time
 from collections.abc import Iterable
@@ -42,6 +43,7 @@ def main() -> None:
         sized = ([each["puzzle"] for each in records if each["rows"] == each["columns"] == side] for side in (10, 9))
         puzzles = list(map(puzzlelang.parse_puzzle, next(filter(None, sized))[: options.puzzles]))
         Switchboard(puzzles[0], ())  # compiles the program for steps of cases
+        gc.freeze()  # as a worker does
         solves = [median(seconds(solve(puzzle, 1)) for _ in range(5)) for puzzle in puzzles]
         cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
         for hint in (True, False):

@@ -166,6 +166,12 @@ class Grounder:
     def _set(self, node: Node) -> Members:
         pairs: Iterable[tuple[Place, Truth]]
         match node:
+            case ex.Meet((ex.Near(area) as near, given), kind) if (
+                near.free and not self.varies(given) and kind == near.kind & given.kind
+            ):
+                return self._carried(
+                    near, area, self.ground(given)
+                )  # of the many places near a group, the few asked for
             case ex.Meet(parts, kind):
                 sets = list(map(self.ground, parts))
                 if kind != frozenset.intersection(*(each.kind for each in parts)):
@@ -209,13 +215,14 @@ class Grounder:
                 raise Unsupported
         return {place: held for place, held in pairs if held is not False}
 
-    def _carried(self, node: Node, area: Node) -> Members:
+    def _carried(self, node: Node, area: Node, among: Members | None = None) -> Members:
         """An operation that takes each member of a set somewhere, whatever the others are."""
         var, of_one = _for_one(node, area)
         if self.varies(of_one):
             raise Unsupported
         box, images = self.static.box(var), self.static.thunk(of_one)
-        return _united((place, held) for box[0], held in self.ground(area).items() for place in images())
+        pairs = ((place, held) for box[0], held in self.ground(area).items() for place in images())
+        return _united(pairs if among is None else (pair for pair in pairs if pair[0] in among))
 
 
 def has_value(number: Any) -> Truth:
