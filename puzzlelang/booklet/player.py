@@ -7,7 +7,7 @@ import re
 from jinja2 import Environment, StrictUndefined
 
 from puzzlelang.booklet.contents import Contents, Entry, paragraphs
-from puzzlelang.booklet.settled import settled_marks
+from puzzlelang.booklet.prefilled import prefilled_marks
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.blocks import panel
 from puzzlelang.drawing.svg import svg_text
@@ -47,7 +47,7 @@ def player_html(contents: Contents, hints: bool) -> bytes:
 
 def _puzzle(entry: Entry, section: int, hints: bool, shared: dict[str, int]) -> Json:
     """Puzzles of one genre and size have the same geometry and pens, which stand once among the `shared` boards."""
-    board, own = playing_board(entry.puzzle, entry.answers, settled_marks(entry))
+    board, own = playing_board(entry.puzzle, entry.answers, prefilled_marks(entry))
     facts = [entry.label.capitalize(), f"set by {entry.setter}" * bool(entry.setter)]
     return own | {
         "number": entry.number,

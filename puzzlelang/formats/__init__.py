@@ -12,9 +12,9 @@ from puzzlelang.formats.draft import ModifierNeeded, Outlines
 from puzzlelang.formats.parameters import with_parameters, with_settings
 from puzzlelang.formats.provenance import ChooseGenre, genre_line, spec_sections, take_changes
 from puzzlelang.formats.text import writer
-from puzzlelang.formats.text.describing import describe_format
-from puzzlelang.formats.text.habits import as_square, without_zeros
+from puzzlelang.formats.text.description import describe_format
 from puzzlelang.formats.text.reader import read_answer_text, read_puzzle_text
+from puzzlelang.formats.text.shorthands import as_square, without_zeros
 from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.formats.wording import describe_place

@@ -16,7 +16,7 @@ from puzzlelang.diagnostics import LimitError, Span
 from puzzlelang.support import cache as stored
 from puzzlelang.support.limits import MAX_NESTING, MAX_WORDS
 from puzzlelang.syntax import nodes, slips
-from puzzlelang.syntax.building import Builder, Source, source, span_of
+from puzzlelang.syntax.builder import Builder, Source, source, span_of
 
 _PIECE = re.compile(r'//.*|"[^"\n]*"|\w+|\S')  # far quicker to count than Lark's tokens
 _OPERAND_ENDS = ("NAME", "RPAR", "RBRACE")

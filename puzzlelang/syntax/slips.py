@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lark import Token
 
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
-from puzzlelang.syntax.building import source, span_of
+from puzzlelang.syntax.builder import source, span_of
 
 STATEMENTS = ("given", "find", "let", "rule", "clue", "require", "replace", "drop", "draw", "puzzlink")
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=", "is", "are")

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from puzzlelang.diagnostics import LimitError
 from puzzlelang.support import resources
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
-from puzzlelang.workers import forking, wire
+from puzzlelang.workers import fork, wire
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -69,7 +69,7 @@ def warm_up(own_process: bool = False, workers: int = 1) -> None:
 
     If the process is our own and has only just begun, they may be copies of it.
     """
-    for worker in [_take(fork=own_process and forking.is_safe()) for _ in range(workers)]:
+    for worker in [_take(as_copy=own_process and fork.is_safe()) for _ in range(workers)]:
         _give_back(worker, True)
 
 
@@ -91,7 +91,7 @@ def stop_workers() -> None:
 
 
 class _Worker:
-    def __init__(self, process: Popen[bytes] | forking.ForkedProcess) -> None:
+    def __init__(self, process: Popen[bytes] | fork.ForkedProcess) -> None:
         self.process = process
         self.used = False
         self.replies: SimpleQueue[bytes | None] = SimpleQueue()
@@ -138,20 +138,20 @@ _alive: set[_Worker] = set()
 _idle: dict[str, list[_Worker]] = {}
 
 
-def _take(pool: str = "", fork: bool = False) -> _Worker:
+def _take(pool: str = "", as_copy: bool = False) -> _Worker:
     with _lock:
         worker = _idle[pool].pop() if _idle.get(pool) else None
     if worker is None:
-        return _start(fork)
+        return _start(as_copy)
     if worker.process.poll() is not None:
         worker.kill()
-        return _take(pool, fork)
+        return _take(pool, as_copy)
     return worker
 
 
-def _start(fork: bool) -> _Worker:
-    if fork:
-        worker = _Worker(forking.ForkedProcess())
+def _start(as_copy: bool) -> _Worker:
+    if as_copy:
+        worker = _Worker(fork.ForkedProcess())
     else:
         from subprocess import DEVNULL, PIPE, Popen
 

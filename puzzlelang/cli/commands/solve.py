@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     work = partial(_solve, stats=options.stats, as_json=options.json)
     if options.watch:
-        from puzzlelang.cli.watching import watch
+        from puzzlelang.cli.watch import watch
 
         watch(work, options)
     inputs = Inputs.of(options)

@@ -11,11 +11,11 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.choosing import read_tables, size_warnings
 from puzzlelang.formats.text.contents import METADATA, Contents, border_keys, fold_key
 from puzzlelang.formats.text.doubts import doubts
 from puzzlelang.formats.text.figures import read_figures, read_inner_borders
 from puzzlelang.formats.text.marks import misplaced, read_cover, read_marks
+from puzzlelang.formats.text.readings import read_tables, size_warnings
 from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
 from puzzlelang.formats.tokens import describe_tokens, parse_parameter

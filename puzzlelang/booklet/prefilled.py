@@ -20,7 +20,7 @@ _PROOF_SECONDS = 5
 _NEARBY = 20  # how far from a clue other numbers are tried
 
 
-def settled_marks(entry: Entry) -> Marks:
+def prefilled_marks(entry: Entry) -> Marks:
     marks: Marks = {grid.name: {} for grid in drawn_grids(entry.puzzle.genre)}
     for grid in drawn_grids(entry.puzzle.genre):
         for given, values in _agreements(entry, grid):
