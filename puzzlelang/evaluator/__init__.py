@@ -1,6 +1,7 @@
 """The language's definition: runs a checked genre directly on an answer. It shares nothing with the compiler."""
 
+from puzzlelang.evaluator.answers import accepts, complete, misplaced, violations
 from puzzlelang.evaluator.givens import Undecided
-from puzzlelang.evaluator.judging import accepts, complete, misplaced, outlines, validate, violations
+from puzzlelang.evaluator.puzzles import outlines, validate
 
 __all__ = ["Undecided", "accepts", "complete", "misplaced", "outlines", "validate", "violations"]

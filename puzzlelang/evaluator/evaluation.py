@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.evaluator import geometry, routes, sieving
+from puzzlelang.evaluator import geometry, routes, sieve
 from puzzlelang.evaluator.geometry import Track
 from puzzlelang.evaluator.givens import Givens, Undecided
 from puzzlelang.model import build, shapes
@@ -76,7 +76,7 @@ class Evaluation:
         if not isinstance(first, ex.In):
             holds, rest = self.thunk(first), self.bindings(later)
             return lambda: rest() if holds() else iter(())
-        area, later = (first.area, later) if self.board.wraps else sieving.narrowed(first, later)
+        area, later = (first.area, later) if self.board.wraps else sieve.narrowed(first, later)
         box, domain, rest = self.box(first.var), self.thunk(area), self.bindings(later)
 
         def each() -> Iterator[None]:
@@ -381,8 +381,8 @@ class Evaluation:
     @means(ex.Where)
     def _where(self, node: ex.Where) -> Thunk:
         area, var, condition = node.area, node.var, node.condition
-        if not self.board.wraps and sieving.pays(var, area, condition):
-            return lambda: sieving.Sieve(self.board, var, self.value).holding(condition, self.value(area))
+        if not self.board.wraps and sieve.pays(var, area, condition):
+            return lambda: sieve.Sieve(self.board, var, self.value).holding(condition, self.value(area))
         box, members, holds = self.box(var), self.thunk(area), self.thunk(condition)
         return lambda: {box[0] for box[0] in members() if holds()}
 

@@ -22,7 +22,7 @@ from puzzlelang.drawing.shapes import Group
 from puzzlelang.drawing.svg import svg_elements
 from puzzlelang.drawing.views import View
 from puzzlelang.evaluator.givens import Undecided
-from puzzlelang.evaluator.metering import Exhausted, Metered
+from puzzlelang.evaluator.puzzles import Exhausted, Metered
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre, Unknown

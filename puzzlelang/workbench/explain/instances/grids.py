@@ -9,8 +9,8 @@ from typing import Any
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
+from puzzlelang.evaluator.answers import allowed_values
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.evaluator.judging import allowed_values
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node

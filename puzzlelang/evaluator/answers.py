@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang.analysis.ranges import check_overflow, clue_ranges
+from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
-from puzzlelang.evaluator.metering import Exhausted, Metered
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Unknown
@@ -48,34 +46,6 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
         for grid in puzzle.genre.shown
         if grid.name in answer or grid.formula
     }
-
-
-def validate(puzzle: Puzzle) -> None:
-    """Raises an error for a puzzle that misses one of its genre's requirements, or could overflow its arithmetic."""
-    check_overflow(puzzle)
-    evaluation = Metered(puzzle)
-    for rule in puzzle.genre.requirements:
-        try:
-            if evaluation.value(rule.truth):
-                continue
-            spots = sorted(map(puzzle.board.position, blame(evaluation, rule.truth) & puzzle.board.cells))[:1]
-            message = f"this is no {puzzle.genre.title} puzzle: {rule.sentence}"
-            hint = "".join(f"look at row {row}, column {column}" for row, column in spots)
-        except Undecided:
-            message = f"a `?` or a letter leaves open whether this holds: {rule.sentence}"
-            hint = "write the number out"
-        except Exhausted:
-            raise LimitError("this takes too long to settle for a `require`", rule.span, "make it a `rule`") from None
-        raise PuzzlelangError(message, Span(puzzle.name), hint, ((rule.span, "required here"),))
-
-
-def outlines(puzzle: Puzzle) -> dict[str, list[frozenset[Place]]]:
-    """The sets of each definition that the spec asks to have drawn; none if they cannot be told quickly."""
-    evaluation = Metered(puzzle)
-    try:
-        return {name: list(map(frozenset, evaluation.value(bag))) for name, bag in puzzle.genre.outlines.items()}
-    except (Undecided, Exhausted):
-        return {}
 
 
 def _violations(evaluation: Evaluation, rules: bool = True) -> Iterator[Violation]:
