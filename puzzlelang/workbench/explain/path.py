@@ -20,9 +20,9 @@ from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.reasons import Link, Tracer
 from puzzlelang.workbench.explain.sentences import sentence
 from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded
-from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
+from puzzlelang.workbench.results import CASES, DIRECT, GLANCE, Reason, Step
 
-_RIVALS = 2  # chains of equal cost that are compared, to tell the shortest
+_RIVALS = 2  # that are tried for a hint, or for a step of cases
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
 _MOST_GROUPED = 6
 _INNER_ROUNDS = 3  # of chains within a case
@@ -84,23 +84,20 @@ class Path:
         """Refutations that the last probe left over still hold, so only cheaper ones need looking for."""
         last, trail = self._last_probe, self.trail
         left = [atom for atom in last.atoms if trail.can[atom]] if last else []
+        if last and left and last.cost == GLANCE:
+            return last._replace(atoms=left)
         found = self.solver.probe(last.cost - 1 if last and left else CASES)
         self._last_probe = last._replace(atoms=left) if last and left and not found.atoms else found
         return self._last_probe
 
     def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
-        """The refutations that decide one place, near the last step and short. Failing that, all of them."""
+        """The refutations that decide one place, as near the last step as can be. Failing that, all of them."""
         by_place = {variable: list(own) for variable, own in groupby(atoms, self.sheet.owners.__getitem__)}
         deciding = [each for each, own in by_place.items() if self._is_decisive(each, own)]
 
-        def length(variable: Variable) -> int:
-            chains = (self.tracer.chain(self.trail, atom, self.trail.time) for atom in by_place[variable])
-            return sum(chain.length for chain in chains if chain)
-
         if not deciding:
             return list(by_place.values())
-        nearest = sorted(deciding, key=lambda each: self.tracer.distance(each.subject.place, self._last))
-        return [by_place[min(nearest[:_RIVALS], key=length)]]
+        return [by_place[min(deciding, key=lambda each: self.tracer.distance(each.subject.place, self._last))]]
 
     def _is_decisive(self, variable: Variable, atoms: list[Atom]) -> bool:
         return variable.subject.kind == "value" or (

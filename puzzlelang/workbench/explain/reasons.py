@@ -41,10 +41,6 @@ class Chain(NamedTuple):
     links: list[Link]
     needs: set[Atom]
 
-    @property
-    def length(self) -> int:
-        return sum(1 for link in self.links for _ in link.walk())
-
 
 class Tracer:
     """`shown` has the atoms that an argument may simply cite: those that marks or earlier steps rule out."""

@@ -82,18 +82,19 @@ class Worlds:
             if mask := mask & can[atom]:
                 can[atom] ^= mask
                 changed[owners[atom]] = changed.get(owners[atom], 0) | mask
-        news: dict[int, int] = {}
+        news, watchers, bundles, live = dict[int, int](), self.network.watchers, self.network.bundles, self.live
         for variable, mask in changed.items():
             left = 0
             for atom in variable.atoms:
                 left |= can[atom]
-            self.live &= left
-            for position in self.network.watchers[variable]:
-                news[position] = news.get(position, 0) | mask
+            live &= left
+            for position in watchers[variable]:
+                news[position] = news[position] | mask if position in news else mask
+        self.live = live
         for position, mask in news.items():
-            for instance in self.network.bundles[position]:
+            for instance in bundles[position]:
                 due = self.due[instance.free]
-                due[instance] = due.get(instance, 0) | mask
+                due[instance] = due[instance] | mask if instance in due else mask
 
     def _sweep(self, free: bool) -> int:
         due, broken, removals = list(self.due[free].items()), 0, []
