@@ -2,6 +2,7 @@
 
     server, guard                               HTTP, and who may ask
     actions, shelf_actions, tools, calls, aside each request: a search by the library, or a job in a worker
+    studies, publishing, jobs                   tools for the rules, booklets, and the progress of long tools
     opening, intake, keeper                     work onto the shelf, and off it
     shelf, drafts, headers                      the folder, and the texts of its files
     exchange, scenes                            downloads, links and pictures

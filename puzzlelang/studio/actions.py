@@ -12,11 +12,23 @@ from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.studio import exchange, fitting, rulebook, scenes, shelf_actions, teaching, tools
+from puzzlelang.studio import (
+    exchange,
+    fitting,
+    jobs,
+    publishing,
+    rulebook,
+    scenes,
+    shelf_actions,
+    studies,
+    teaching,
+    tools,
+)
 from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, data_in, get
 from puzzlelang.studio.opening import FIRST_GENRE
 from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
+from puzzlelang.workbench.results import LABELS
 from puzzlelang.workbench.symmetry import SYMMETRIES
 
 _RUN = token_hex(8)
@@ -32,6 +44,7 @@ def start(call: Call) -> Json:
             for entry in catalog.genres()
         ],
         "symmetries": list(SYMMETRIES),
+        "difficulties": list(LABELS),
         "modifiers": [{"name": entry.name, "title": entry.title} for entry in catalog.modifiers()],
         "limits": {"side": MAX_SIDE, "fileBytes": MAX_FILE_BYTES},
         "opening": opening.first.as_json() | {"key": opening.key, "repeated": opening.repeated},
@@ -92,6 +105,10 @@ _SEARCHES: dict[str, Callable[[Call], Json]] = {
     "check": tools.check,
     "generate": tools.generate,
     "penpa": penpa,
+    "survey": studies.survey,
+    "compare": studies.compare,
+    "page-file": publishing.page,
+    "book": publishing.book,
 }
 SEARCHES = frozenset(_SEARCHES.values())
 ACTIONS = (
@@ -99,6 +116,10 @@ ACTIONS = (
     | shelf_actions.ACTIONS
     | {
         "start": start,
+        "progress": lambda call: {"note": jobs.note_of(call.job)},
+        "stop": lambda call: {"stopped": jobs.stop(call.job)},
+        "genres": lambda call: exchange.genres(get(call.body, "query", str, "")[:200]),
+        "thumbnail": lambda call: call.aside(exchange.thumbnail, get(call.body, "name", str)),
         "vocabulary": lambda call: call.aside(teaching.vocabulary, get(call.body, "query", str, "")),
         "manual": lambda call: teaching.manual(get(call.body, "page", str)),
         "templates": lambda call: call.aside(teaching.templates, call.opening.shelf),

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from puzzlelang.diagnostics import LimitError
 from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.studio import scenes, sketches
+from puzzlelang.studio import jobs, scenes, sketches
 from puzzlelang.studio.aside import aside
 from puzzlelang.studio.documents import Json, Rules, Sketch, get, read_rules, read_sketch
 from puzzlelang.studio.keeper import access_to
 from puzzlelang.studio.opening import Opening
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
+from puzzlelang.workbench import Result
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -50,6 +51,11 @@ class Call:
     def scene(self) -> scenes.Scene:
         return scenes.read_scene(get(self.body, "scene", dict, {}))
 
+    @property
+    def job(self) -> str:
+        """The page's name for this request."""
+        return get(self.body, "job", str, "")
+
     def aside(self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         return aside(self.cancel, function, *arguments)
 
@@ -61,6 +67,15 @@ class Call:
         if self.cancel.is_set():
             raise LimitError("the work was stopped")
         raise LimitError(f"the search took over {self.limits.timeout:g} s", hint="raise or leave out `--timeout`")
+
+    def pursue(self, function: Callable[..., _Result], *arguments: Any, **options: Any) -> _Result:
+        """The same for a long tool, which tells of its progress. If it is stopped, the result is partial."""
+        with jobs.running(self.job, self.cancel) as job:
+
+            def tell(result: Result) -> None:
+                job.note = result.note
+
+            return function(*arguments, **options, **self.limits._asdict(), cancel=job, progress=tell)
 
     def puzzle(self) -> Puzzle:
         return self.aside(sketches.puzzle_of, self.rules, self.sketch)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from puzzlelang import api, drawing, evaluator, formats
 from puzzlelang.checker import catalog
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError, fold
 from puzzlelang.drawing import View
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.studio.documents import Json, Rules, Sketch
@@ -16,6 +16,7 @@ from puzzlelang.studio.rulebook import genre_of, shipped_rules, spec_text
 from puzzlelang.studio.shelf import stem_of
 from puzzlelang.studio.sketches import puzzle_of, sketch_of
 from puzzlelang.support import decoding, resources
+from puzzlelang.web.theme import THEMED
 
 BLANK_SIDE = 6
 
@@ -32,6 +33,24 @@ def shipped(name: str) -> Json:
     return {"rules": shipped_rules(name).as_json(), "sketch": example_of(name).as_json()}
 
 
+def genres(query: str) -> Json:
+    """The shipped genres that have all the words, those with them in a name first."""
+    words = fold(query).strip()
+
+    def rank(entry: catalog.Entry) -> tuple[bool, bool]:
+        names = [fold(name) for name in (entry.title, *entry.aliases)]
+        return words not in names, not any(words in name for name in names)
+
+    found = sorted(catalog.search(query), key=rank)
+    return {"genres": [{"name": e.name, "title": e.title, "rules": " ".join(e.sentences)} for e in found]}
+
+
+def thumbnail(name: str) -> Json:
+    path = catalog.find_spec(name, None)
+    puzzle = api.read_puzzle(resources.EXAMPLES / f"{path.stem}.puzzle", path)
+    return {"svg": drawing.board_svg(View(puzzle), THEMED)}
+
+
 def take_in(rules: Rules, name: str, data: bytes) -> Json:
     """The rules or the puzzle in a file or a link, with notes on how it was read."""
     text = decoding.decode(data, name)
@@ -44,16 +63,16 @@ def take_in(rules: Rules, name: str, data: bytes) -> Json:
 def rules_file(rules: Rules) -> Json:
     """With its switches written in, a shipped genre is a changed one, and gets a name of its own."""
     text = spec_text(rules)
-    return _file(f"{genre_of(Rules(text, access=rules.access)).name}.rules", text.encode())
+    return download(f"{genre_of(Rules(text, access=rules.access)).name}.rules", text.encode())
 
 
 def puzzle_file(rules: Rules, sketch: Sketch) -> Json:
     puzzle = puzzle_of(rules, sketch)
-    return _file(f"{_stem(puzzle)}.puzzle", formats.write_puzzle(puzzle).encode())
+    return download(f"{name_of(puzzle)}.puzzle", formats.write_puzzle(puzzle).encode())
 
 
 def picture_file(view: View, format: str, ending: str) -> Json:
-    return _file(f"{_stem(view.puzzle)}{ending}.{format}", drawing.render(view, format=format))
+    return download(f"{name_of(view.puzzle)}{ending}.{format}", drawing.render(view, format=format))
 
 
 def puzzlink(puzzle: Puzzle) -> Json:
@@ -69,9 +88,9 @@ def penpa(puzzle: Puzzle, answer: Answer | None) -> Json:
     return {"link": formats.to_penpa(puzzle, answer, evaluator.outlines), "notes": []}
 
 
-def _file(name: str, data: bytes) -> Json:
+def download(name: str, data: bytes) -> Json:
     return {"name": name, "data": b64encode(data).decode()}
 
 
-def _stem(puzzle: Puzzle) -> str:
+def name_of(puzzle: Puzzle) -> str:
     return stem_of(puzzle.metadata.get("title", "")) or puzzle.genre.name

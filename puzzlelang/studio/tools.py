@@ -8,7 +8,7 @@ from dataclasses import replace
 from puzzlelang import api, workbench
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.drawing import View, views_of
 from puzzlelang.formats import describe_place, write_clue
 from puzzlelang.formats.wording import counted, first_few
@@ -21,6 +21,7 @@ from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.web.pens import mark_tokens
 from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle, spoken_of
+from puzzlelang.workbench.generate.order import parse_pattern
 
 _MOST_NAMED = 12
 
@@ -49,20 +50,22 @@ def clash(call: Call) -> Json:
 
 
 def hint(call: Call) -> Json:
-    return _steps(call, call.search(calls.explain, call.puzzle(), hint=True))
+    return _steps(call, call.pursue(calls.explain, call.puzzle(), hint=True))
 
 
 def path(call: Call) -> Json:
-    return _steps(call, call.search(calls.explain, call.puzzle()))
+    return _steps(call, call.pursue(calls.explain, call.puzzle()))
 
 
 def audit(call: Call) -> Json:
-    found = call.search(calls.audit, puzzle := call.puzzle())
+    found = call.pursue(calls.audit, puzzle := call.puzzle())
     spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
     added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
     rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
     return {
         "status": found.status,
+        "verdict": found.verdict,
+        "partial": found.partial,
         "choices": spare + added,
         "rules": rules,
         "picture": call.pictures(found.views())[0],
@@ -105,14 +108,26 @@ def _mistakes(call: Call, explanation: workbench.Explanation) -> Json:
 
 
 def generate(call: Call) -> Json:
-    sketch = call.sketch
-    source = call.aside(starting_point, call.rules, sketch, get(call.body, "keep", bool, False))
+    sketch, keep = call.sketch, get(call.body, "keep", bool, False)
+    text, difficulty = (get(call.body, key, str, "").strip() for key in ("pattern", "difficulty"))
+    pattern = parse_pattern(text) if text else None
+    if pattern and not keep:
+        sketch = replace(sketch, rows=pattern.rows, columns=pattern.columns)
+    source = call.aside(starting_point, call.rules, sketch, keep)
     seed, symmetry = get(call.body, "seed", int), get(call.body, "symmetry", str)
-    made = call.search(calls.generate, source, seed=seed, symmetry=symmetry)
-    metadata = sketch.metadata if get(call.body, "keep", bool, False) else {}
+    made = call.pursue(
+        calls.generate, source, seed=seed, symmetry=symmetry, difficulty=difficulty or None, pattern=pattern
+    )
+    if made.puzzle is None and made.partial:
+        raise LimitError("the search ended before it had such a puzzle", hint="try another seed, or ask for less")
     if made.puzzle is None:
         raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
-    return {"sketch": replace(sketches.sketch_of(made.puzzle), metadata=metadata).as_json()}
+    facts = [f"seed {seed} gave a puzzle with one answer"]
+    facts += [f"it is {made.difficulty.label}"] if made.difficulty else []
+    facts += ["it may have spare clues"] if made.partial else []
+    facts += [f"it has {counted(len(made.spare), 'spare clue')}"] if made.spare else []
+    result = replace(sketches.sketch_of(made.puzzle), metadata=sketch.metadata if keep else {})
+    return {"sketch": result.as_json(), "summary": "; ".join(facts), "partial": made.partial}
 
 
 def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
@@ -148,6 +163,7 @@ def _steps(call: Call, explanation: workbench.Explanation) -> Json:
     ]
     return {
         "status": explanation.status,
+        "partial": explanation.partial,
         "marks": mark_tokens(puzzle.genre, puzzle.marks),
         "steps": steps,
         "difficulty": explanation.difficulty and explanation.difficulty.label,

@@ -6,7 +6,7 @@ written there. In an answer grid, the `aid` is the token with which a solver not
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
@@ -15,8 +15,10 @@ from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
+from puzzlelang.model.grids.arrows import Bunches, Compasses
+from puzzlelang.model.grids.content import Content
 from puzzlelang.model.grids.tokens import ARROWS, Allowed
-from puzzlelang.model.grids.values import Letters
+from puzzlelang.model.grids.values import Letters, Numbers
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.web.geometry import Json
 
@@ -47,8 +49,7 @@ def setter_pens(genre: Genre, board: Board) -> list[Json]:
     first_mark = sum(not pen["marks"] for pen in pens)
     for name in (name for name, given in genre.givens.items() if given.form == "regions"):
         ends = {link: board.ends(board.edge(link)) for link in links}
-        grid = _grid(name, {point for pair in ends.values() for point in pair}, cycle=[("#", "border")], links=ends)
-        pens.insert(first_mark, _pen(f"borders in {name}", "line", grid))
+        pens.insert(first_mark, _line_pen(name, ends, cycle=[("#", "border")]) | {"label": f"borders in {name}"})
     return pens
 
 
@@ -96,7 +97,8 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         return _pen(given.name, "cycle", _grid(given.name, board.whole.cells, cycle=[("#", "hole")]))
     if given.is_line:
         cycle = [(token, name) for token, name in _line_cycle(given.drawn) if token != "."]
-        return _pen(given.name, "cycle", _grid(given.name, given.places(board), cycle=cycle))
+        ends = {link: board.ends(link) for link in given.places(board)}
+        return _line_pen(given.name, ends, cycle=cycle, directed=given.drawn.directed)
     numbered = given.form in _NUMBERED
     grid = _grid(
         given.name,
@@ -107,6 +109,7 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         signs="?" * numbered + "," * (given.form == "list") + "-" * bool(given.limits and given.limits[0] < 0),
         arrows=[ARROWS[direction] for direction in given.arrows],
     )
+    grid |= _pointing(given.content, given.symbols)
     if given.form == "regions":
         grid["caged"] = genre.looks.get(given.name) == "dashed"
     if given.form == "regions" and (numbers := _region_numbers(genre)):
@@ -131,14 +134,27 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
         grid = _grid(
             name, spots, symbols=_symbols(unknown.symbols), digits=digits, letters=letters, signs="|.", aid="."
         )
-        return _pen(name, "tokens", grid, marks=True)
+        return _pen(name, "tokens", grid | _pointing(unknown.content, unknown.symbols), marks=True)
     if unknown.form == "parts":  # a border is drawn along the edge that crosses its link
         cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(board.edge(link)) for link in spots}
     else:
         cycle = _line_cycle(unknown)
         ends = {link: board.ends(link) for link in spots}
-    points = {point for pair in ends.values() for point in pair}
-    return _pen(name, "line", _grid(name, points, cycle=cycle, links=ends, aid=cycle[-1][0]), marks=True)
+    return _line_pen(name, ends, cycle=cycle, aid=cycle[-1][0], directed=unknown.directed) | {"marks": True}
+
+
+def _line_pen(name: str, ends: Mapping[Place, tuple[Place, Place]], **keys: object) -> Json:
+    return _pen(name, "line", _grid(name, {point for pair in ends.values() for point in pair}, links=ends, **keys))
+
+
+def _pointing(content: Content, symbols: Sequence[Symbol]) -> Json:
+    """What a grid needs if its tokens are put together from several keys."""
+    if isinstance(content, Bunches):
+        arrows = [symbol.token for symbol in symbols if len(symbol.ways) == 1]
+        return {"pointing": "bunch", "arrows": arrows, "symbols": _symbols(each for each in symbols if not each.ways)}
+    if isinstance(content, Compasses):
+        return {"pointing": "compass", "signs": "?"}
+    return {"tagged": True} if isinstance(content, Numbers) and content.tagged else {}
 
 
 def _line_cycle(line: Unknown) -> list[tuple[str, str]]:

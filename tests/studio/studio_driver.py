@@ -87,7 +87,9 @@ class Designer:
             self._boards.append(response)
 
     def __getitem__(self, selector):
-        return self.page.locator(selector)
+        """The elements of a selector, or of a pair of one and a text that they hold."""
+        selector, text = selector if isinstance(selector, tuple) else (selector, None)
+        return self.page.locator(selector, has_text=text)
 
     def settle(self):
         self.expect(self["#stage"]).not_to_have_attribute("aria-busy", "true")

@@ -41,6 +41,9 @@ export class TokenPen {
       grid.signs.includes(",") && "A comma or Space parts the numbers of a list.",
       grid.signs.includes("|") && "Write candidates as 1|2.",
       grid.arrows.length && "Drag, or press Shift and an arrow, to point.",
+      grid.pointing === "bunch" && "Point that way again to take an arrow away.",
+      grid.pointing === "compass" && "Type each number, then point where it belongs.",
+      grid.tagged && "A symbol may follow a number.",
       "Delete erases.",
     ]
       .filter(Boolean)
@@ -119,10 +122,11 @@ export class TokenPen {
       reach(start);
       return { reach };
     }
+    const before = this.token(start);
     const reach = (place) => {
       if (!grid.arrows.length) return place;
       const arrow = arrowToward(grid, this.geometry.heading(start, place));
-      if (arrow) this.write(start, typed(grid, this.token(start), arrow), gesture);
+      if (arrow) this.write(start, typed(grid, before, arrow), gesture);
       return start;
     };
     return { reach };
@@ -157,8 +161,9 @@ class LinePen extends TokenPen {
 
   help() {
     const [first, last] = [this.grid.cycle[0][1], this.grid.cycle.at(-1)[1]];
+    const drawn = this.grid.directed ? "line in its direction" : first;
     const aid = this.grid.aid ? `; right-click for “${last}”` : "";
-    return `Drag to draw a ${first}, and again to erase${aid}. Keys: Shift and arrows.`;
+    return `Drag to draw a ${drawn}, and again to erase${aid}. Keys: Shift and arrows.`;
   }
 
   token() {
@@ -180,7 +185,9 @@ class LinePen extends TokenPen {
     const aligned = ({ link }) => alignment(this.geometry.heading(place, link), direction);
     const [way] = this.#around(place).sort((one, other) => aligned(other) - aligned(one));
     if (!way || !(aligned(way) > 0.8)) return place;
-    this.#mark(way.link, nextIn(aiding ? [this.grid.aid] : this.cycle, this.#markAt(way.link)));
+    const drawn = this.grid.directed ? [this.#wayFrom(place, way.link), this.grid.aid] : this.cycle;
+    const order = aiding ? [this.grid.aid] : drawn;
+    this.#mark(way.link, nextIn(order, this.#markAt(way.link)));
     return way.ends.find((end) => end !== place) ?? place;
   }
 
@@ -190,7 +197,10 @@ class LinePen extends TokenPen {
     let [from, token] = [start, null];
     const reach = (place) => {
       const link = this.#around(from).find(({ ends }) => place !== from && ends.includes(place))?.link;
-      if (link !== undefined) this.#mark(link, (token ??= nextIn(order, this.#markAt(link))), gesture);
+      if (link === undefined) return (from = place);
+      const way = this.grid.directed && !isAid && this.#wayFrom(from, link);
+      token ??= nextIn(way ? [way] : order, this.#markAt(link));
+      this.#mark(link, token && (way || token), gesture);
       return (from = place);
     };
     const end = (point) => {
@@ -200,6 +210,11 @@ class LinePen extends TokenPen {
       this.#mark(place, nextIn(isAid ? order : this.cycle, this.#markAt(place)));
     };
     return { reach, end };
+  }
+
+  /** The token of a directed link that is run through from this end. */
+  #wayFrom(place, link) {
+    return this.cycle[this.grid.links[link].indexOf(place)];
   }
 
   #around(place) {

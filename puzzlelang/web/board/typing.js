@@ -26,26 +26,46 @@ export function withCandidate(token, candidate) {
   return (after.length === 1 ? "|" : "") + after.sort().join("|");
 }
 
+/** Several arrows at one place: the key's is added or taken away. */
+function bunchAfter(grid, token, key) {
+  return grid.arrows.filter((arrow) => token.includes(arrow) !== (arrow === key)).join("");
+}
+
+/** A number for each direction, as in `2^0<`. Digits gather at the end until an arrow says where they belong. */
+function compassAfter(grid, token, key) {
+  const pairs = [...token.matchAll(/([\d?A-Z]+)([\^>v<]|\(..\))/g)];
+  const pending = token.match(/[\d?A-Z]*$/)[0];
+  const others = pairs.filter(([, , arrow]) => arrow !== key).map(([pair]) => pair).join("");
+  if (grid.arrows.includes(key)) return others + (pending && pending + key) || "x";
+  return /^[\d?]$/.test(key) ? others + pending + key : key === "x" ? key : null;
+}
+
 /**
  * The token after that key, or null if the grid has no use for the key.
  * A digit lengthens the number only if it is `prompt`, just after the key before.
  */
 export function typed(grid, token, key, prompt) {
+  if (grid.pointing === "bunch" && grid.arrows.includes(key)) return bunchAfter(grid, token, key);
+  const compass = grid.pointing === "compass" && compassAfter(grid, token, key);
+  if (compass) return compass;
+
   const symbols = [...grid.symbols, ...grid.cycle].map(([symbol]) => symbol);
   const anyCase = (symbol) => !grid.letters && symbol.toLowerCase() === key.toLowerCase();
   const symbol = symbols.find((each) => each === key) ?? symbols.find(anyCase);
+  const number = grid.tagged && token.match(/^(\d+|\?)/)?.[0];
+  if (symbol && number) return token === number + symbol ? number : number + symbol;
   if (symbol) return token.endsWith("|") ? token + symbol : symbol;
 
-  const arrow = grid.arrows.find((each) => token.endsWith(each)) ?? "";
-  const body = symbols.includes(token) && key !== "|" ? "" : token.slice(0, token.length - arrow.length);
+  const ending = [...grid.arrows, ...(number ? symbols : [])].find((each) => token.endsWith(each)) ?? "";
+  const body = symbols.includes(token) && key !== "|" ? "" : token.slice(0, token.length - ending.length);
   if (grid.arrows.includes(key)) return body + key;
 
   const isDigit = grid.digits && /^\d$/.test(key);
   const isLetter = grid.letters && /^[a-z]$/i.test(key);
   if (!isDigit && !isLetter && !(key.length === 1 && grid.signs.includes(key))) return key === "." ? "" : null;
   const isOpen = /[,|-]$/.test(body);
-  if (key === "," || key === "|") return body && !isOpen ? body + key + arrow : token;
+  if (key === "," || key === "|") return body && !isOpen ? body + key + ending : token;
   const isTooLarge = grid.range && Number(body + key) > grid.range[1];
   const goesOn = isOpen || (prompt && isDigit && !isTooLarge && /[1-9]\d*$/.test(body));
-  return (goesOn ? body : "") + key.toUpperCase() + arrow;
+  return (goesOn ? body : "") + key.toUpperCase() + ending;
 }

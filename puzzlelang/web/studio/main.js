@@ -5,7 +5,9 @@ import { setUpBoard } from "./board.js";
 import { byId } from "../board/dom.js";
 import { setUpEditor } from "./editor.js";
 import { setUpExchange } from "./exchange.js";
+import { setUpGenres } from "./genres.js";
 import { setUpManual } from "./manual.js";
+import { setUpPanel, stopTool } from "./panel.js";
 import { setUpPrompter } from "./prompter.js";
 import { setUpRules } from "./rules.js";
 import { setUpSaver } from "./saver.js";
@@ -13,7 +15,8 @@ import { TOKEN_KEY, ask, takeToken } from "./server.js";
 import { setUpSettings } from "./settings.js";
 import { setUpShelf } from "./shelf.js";
 import { recall, remember, storageKey } from "../board/storage.js";
-import { closeTool, setUpTools } from "./tools.js";
+import { setUpStudies } from "./studies.js";
+import { setUpTools } from "./tools.js";
 import { refresh, setUpVerdict, stop } from "./verdict.js";
 import { setUpVocabulary } from "./vocabulary.js";
 import { onChange, work } from "./work.js";
@@ -36,7 +39,7 @@ function setUpTheme() {
 
 function shortcut(event) {
   if (document.querySelector("dialog[open]")) return null;
-  if (event.key === "Escape") return () => [stop(), closeTool()];
+  if (event.key === "Escape") return () => [stop(), stopTool()];
   if (event.altKey) return !event.ctrlKey && PANELS[event.code] && (() => byId(PANELS[event.code]).focus());
   if (!event.ctrlKey && !event.metaKey) return null;
   if (event.target.matches("[type=search], [type=number]") && /^[yz]$/i.test(event.key)) return null; // its own typing
@@ -92,7 +95,10 @@ if (studio) {
   setUpBoard();
   setUpSettings(studio.limits);
   setUpVerdict();
+  setUpPanel();
   setUpTools(studio);
+  setUpStudies(studio);
+  setUpGenres();
   setUpExchange(studio.limits);
   setUpShelf(studio);
   setUpSaver();

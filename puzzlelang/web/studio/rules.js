@@ -1,10 +1,8 @@
-// Around the editor: the choice of a genre, the rules' switches, and the modifiers.
+// Around the editor: the rules' switches and the modifiers.
 
-import { button, byId, folded, make, redraw } from "../board/dom.js";
-import { complain } from "./notices.js";
-import { flush, onListing } from "./saver.js";
-import { ask } from "./server.js";
-import { changeRules, create, onChange, open, work } from "./work.js";
+import { byId, make, redraw } from "../board/dom.js";
+import { onListing } from "./saver.js";
+import { changeRules, onChange, work } from "./work.js";
 
 function toggle(list, name, present) {
   const others = work.now.rules[list].filter((each) => each !== name);
@@ -47,55 +45,7 @@ export function tagRules(word, names) {
   }
 }
 
-async function chooseGenre(name) {
-  byId("genre-dialog").close();
-  const { rules, sketch } = await ask("shipped", { name });
-  open({ work: { rules, sketch: byId("keep-board").checked ? work.now.sketch : sketch } });
-}
-
-async function startVariant() {
-  await flush();
-  const name = work.now.home.spec?.file.replace(/\.rules$/, "");
-  const { rules } = await ask("variant", { rules: { ...work.now.rules, name } });
-  create({ rules, sketch: work.now.sketch });
-  const source = byId("source");
-  source.focus();
-  source.setSelectionRange(source.value.length, source.value.length);
-}
-
-async function offerTemplates() {
-  const { templates } = await ask("templates");
-  const choice = ({ title, sentences, work: begun }) => {
-    const start = () => {
-      byId("template-dialog").close();
-      create(begun);
-    };
-    return make("button", { onclick: start }, make("b", {}, title), make("span", {}, sentences.join(" ")));
-  };
-  byId("templates").replaceChildren(...templates.map(choice));
-  byId("template-dialog").showModal();
-}
-
-function setUpGenres(genres) {
-  const search = byId("genre-search");
-  const list = () => {
-    const matches = genres.filter(({ names }) => folded(names.join(" ")).includes(folded(search.value.trim())));
-    const choices = matches.map(({ name, title }) => button(title, () => chooseGenre(name).catch(complain)));
-    byId("genres").replaceChildren(...(choices.length ? choices : ["No shipped genre has that name."]));
-  };
-  search.addEventListener("input", list);
-  search.form.addEventListener("submit", () => byId("genres").querySelector("button")?.click());
-  byId("choose").addEventListener("click", () => {
-    search.value = "";
-    list();
-    byId("genre-dialog").showModal();
-  });
-  byId("new-genre").addEventListener("click", () => flush().then(offerTemplates).catch(complain));
-  byId("variant").addEventListener("click", () => startVariant().catch(complain));
-}
-
-export function setUpRules({ genres, modifiers }) {
-  setUpGenres(genres);
+export function setUpRules({ modifiers }) {
   const chip = ({ name, title }) => {
     const input = make("input", { type: "checkbox", name, onchange: () => toggle("modifiers", name, input.checked) });
     return make("label", {}, input, title);

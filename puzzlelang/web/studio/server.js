@@ -13,6 +13,8 @@ export class Refusal extends Error {
 
 export class Superseded extends Error {}
 
+const PROGRESS_MILLISECONDS = 600;
+
 export const TOKEN_KEY = "token";
 let token = "";
 
@@ -46,6 +48,20 @@ export async function ask(action, body = {}, signal = null) {
   const reply = JSON.parse(text);
   if (reply.error) throw new Refusal(reply.error);
   return reply;
+}
+
+/** The reply of `start(job)`. Meanwhile `tell` is given the notes of that job, and the time that it has taken. */
+export async function withProgress(start, tell) {
+  const [job, started] = [crypto.randomUUID(), performance.now()];
+  let isDone = false;
+  const poll = async () => {
+    const { note } = isDone ? {} : await ask("progress", { job }).catch(() => ({}));
+    if (isDone) return;
+    tell(`${note || "working"}… ${Math.round((performance.now() - started) / 1000)} s`);
+    setTimeout(poll, PROGRESS_MILLISECONDS);
+  };
+  setTimeout(poll, PROGRESS_MILLISECONDS);
+  return start(job).finally(() => (isDone = true));
 }
 
 /**

@@ -1,20 +1,18 @@
 // The shelf's dialog: the designer's genres with their puzzles, and the bin.
 
-import { button, byId, folded, make } from "../board/dom.js";
-import { mendAsText } from "./exchange.js";
+import { button, byId, folded, make, sentences } from "../board/dom.js";
+import { download, mendAsText } from "./exchange.js";
 import { explained } from "./notices.js";
 import { flush, lookAtShelf, reread } from "./saver.js";
-import { ask } from "./server.js";
+import { Lane, Superseded, ask, withProgress } from "./server.js";
 import { blankSketch, create, fileOf, open, work } from "./work.js";
 
 const stemOf = (file) => file.replace(/\.\w+$/, "");
 const labelOf = ({ title, file }) => title || stemOf(file);
 
+const publishing = new Lane(0);
 let listing = { items: [], deleted: [] };
 let shippedTitles = new Map();
-
-/** The puzzles that are ticked for a booklet. */
-export const tickedFiles = () => [...byId("shelf-items").querySelectorAll(":checked")].map(({ value }) => value);
 
 function complain(error, ...offers) {
   Object.assign(byId("shelf-note"), { className: "problem" }).replaceChildren(...explained(error), " ", ...offers);
@@ -103,6 +101,20 @@ function list() {
   byId("bin-items").replaceChildren(...listing.deleted.map(binRow));
 }
 
+/** Downloads a booklet of the puzzles that are ticked. */
+async function makeBooklet(format) {
+  const files = [...byId("shelf-items").querySelectorAll(":checked")].map(({ value }) => value);
+  const tell = (...parts) => Object.assign(byId("shelf-note"), { className: "" }).replaceChildren(...sentences(...parts));
+  const start = (job) => publishing.ask("book", { files, format, job, title: byId("booklet-title").value });
+  tell("Working…");
+  try {
+    const reply = await withProgress(start, tell);
+    tell(...download(reply), ...reply.notes);
+  } catch (error) {
+    if (!(error instanceof Superseded)) complain(error);
+  }
+}
+
 /** A blank board of the same size under the same rules, without their switches. */
 function newPuzzle() {
   const { rules, sketch, home } = work.now;
@@ -117,6 +129,8 @@ export function setUpShelf({ genres }) {
     await act(async () => {});
     byId("shelf-dialog").showModal();
   });
+  for (const format of ["pdf", "html"]) byId(`booklet-${format}`).addEventListener("click", () => makeBooklet(format));
+  byId("shelf-dialog").addEventListener("close", () => publishing.supersede());
   byId("shelf-search").addEventListener("input", list);
   byId("new-puzzle").addEventListener("click", () => flush().then(newPuzzle));
 }

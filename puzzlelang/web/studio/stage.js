@@ -40,9 +40,13 @@ function paint() {
   byId("board").classList.toggle("calm", Boolean(view?.calm));
   if (svg === painted) return;
   painted = svg;
-  const picture = svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  picture?.querySelector("title")?.remove(); // it would pop up wherever the mouse rests
-  byId("picture").replaceChildren(picture ?? "");
+  byId("picture").replaceChildren(svg ? pictureOf(svg) : "");
+}
+
+export function pictureOf(svg) {
+  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  picture.querySelector("title")?.remove(); // it would pop up wherever the mouse rests
+  return picture;
 }
 
 function choose(label) {

@@ -1,57 +1,20 @@
-// The tools. A tool's result is about one state of the work, and goes with the next change.
+// The tools for the open puzzle.
 
-import { button, byId, counted, make, sentences } from "../board/dom.js";
+import { button, byId, counted, make } from "../board/dom.js";
 import { withGrids, withTokens } from "../board/store.js";
 import { figuresOf, withFigures } from "./edits.js";
+import { openPanel, paragraph, run, show, showFailure, whileShown } from "./panel.js";
 import { tagRules } from "./rules.js";
-import { Lane, Refusal, Superseded } from "./server.js";
+import { Lane } from "./server.js";
 import { showToolPicture } from "./stage.js";
 import { reasonList } from "./verdict.js";
-import { asked, change, create, onChange, work } from "./work.js";
+import { asked, change, create, work } from "./work.js";
 
-const TAGS = ["used", "spare", "broken"];
 const NO_ANSWER = "The puzzle has no answer; mend the clash first";
 
-const searching = new Lane(0);
 const drawing = new Lane(1500);
-let session = null;
 
-const paragraph = (text, className = "") => make("p", { className }, sentences(text));
-const show = (...content) => byId("result-body").replaceChildren(...content.filter(Boolean));
 const names = (rules) => rules.map(({ name }) => name);
-
-export function closeTool() {
-  if (!session) return;
-  session = null;
-  searching.supersede();
-  drawing.supersede();
-  if (byId("result").contains(document.activeElement)) byId("board").focus();
-  byId("result").hidden = true;
-  for (const tag of TAGS) tagRules(tag, []);
-  showToolPicture(null);
-}
-
-function complain(error) {
-  if (error instanceof Superseded) return;
-  show(make("p", { className: "problem" }, sentences(error.message, error.hint)));
-  if (!(error instanceof Refusal)) throw error;
-}
-
-async function run(action, title, present, options = {}) {
-  closeTool();
-  const mine = (session = {});
-  byId("result").hidden = false;
-  byId("result-title").textContent = title;
-  byId("result-close").textContent = "Stop";
-  show(paragraph("Working…"));
-  try {
-    const reply = await searching.ask(action, asked(options));
-    if (mine === session) (reply.mistakes ? presentMistakes : present)(reply);
-  } catch (error) {
-    if (mine === session) complain(error);
-  }
-  if (mine === session) byId("result-close").textContent = "Close";
-}
 
 function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
   const verdict = !each ? "These marks cannot all be right" : count === 1 ? "This mark is wrong" : "These marks are wrong";
@@ -66,24 +29,26 @@ function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
 function presentSteps({ status, marks, steps, difficulty }) {
   if (!steps.length) {
     const why = { none: NO_ANSWER, unique: "The marks already decide everything", multiple: "Nothing more is forced" };
-    return show(paragraph(why[status]));
+    return show(paragraph(why[status] ?? "No step was found yet"));
   }
-  const [mine, words] = [session, make("div", { className: "step" })];
+  const [isShown, words] = [whileShown(), make("div", { className: "step" })];
   const slider = make("input", { type: "range", min: 1, max: steps.length, value: 1, "aria-label": "Step" });
   const decidedSoFar = (sketch) =>
     steps.slice(0, slider.valueAsNumber).reduce((made, { decided }) => withGrids(made, decided), sketch);
   const goTo = async (number) => {
     slider.value = number;
-    const { where, reasons, highlights, accents } = steps[slider.valueAsNumber - 1];
+    const { where, sentence, chain, reasons, highlights, accents } = steps[slider.valueAsNumber - 1];
     const heading = steps.length > 1 ? `Step ${slider.value} of ${steps.length} decides` : "This decides";
     words.replaceChildren(
-      make("p", {}, `${heading} ${where}${reasons.length ? ", because:" : "."}`),
+      make("p", { className: "legend" }, `${heading} ${where}.`),
+      paragraph(sentence),
+      make("ol", {}, chain.map((link) => make("li", {}, link))),
       reasonList(reasons),
     );
     tagRules("used", names(reasons));
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
-    const picture = await drawing.ask("picture", asked({ scene })).catch(complain);
-    if (picture && mine === session) showToolPicture({ ...picture, scene, calm: true });
+    const picture = await drawing.ask("picture", asked({ scene })).catch(showFailure);
+    if (picture && isShown()) showToolPicture({ ...picture, scene, calm: true });
   };
   const stepper = (label, name, by) => button(label, () => goTo(slider.valueAsNumber + by), { "aria-label": name });
   slider.oninput = () => goTo(slider.value);
@@ -92,7 +57,7 @@ function presentSteps({ status, marks, steps, difficulty }) {
       make("div", { className: "row" }, stepper("‹", "Step back", -1), slider, stepper("›", "Next step", 1)),
     words,
     paragraph("Solid frames are decided, and dashed ones are the reasons", "legend"),
-    difficulty && steps.length > 1 && paragraph(`Difficulty: ${difficulty}`),
+    difficulty && paragraph(`Difficulty: ${difficulty}`),
     button("Keep these marks", () => change({ sketch: decidedSoFar(work.now.sketch) })),
   );
   goTo(1);
@@ -104,8 +69,9 @@ function applyChoice({ grid, place, cells, token }) {
   change({ sketch: cells ? withFigures(sketch, grid, others()) : withTokens(sketch, grid, [[place, token]]) });
 }
 
-function presentAudit({ status, choices, rules, picture }) {
-  if (status === "none") return show(paragraph(NO_ANSWER));
+function presentAudit({ verdict, partial, choices, rules, picture }) {
+  if (verdict === "none") return show(paragraph(NO_ANSWER));
+  if (partial && !choices.length) return show(paragraph("Nothing was found yet"));
   const summaries = {
     unique: ["No clue is spare", `${counted(choices.length, "spare clue")}. Any one can go; choose it to remove it:`],
     multiple: [
@@ -114,7 +80,7 @@ function presentAudit({ status, choices, rules, picture }) {
     ],
   };
   show(
-    paragraph(summaries[status][Math.sign(choices.length)]),
+    paragraph(summaries[verdict][Math.sign(choices.length)]),
     choices.length &&
       make(
         "div",
@@ -136,30 +102,34 @@ function presentCheck({ status, completable, rules, picture }) {
   showToolPicture(picture);
 }
 
-function setUpGenerator(symmetries) {
+/** A puzzle that completes the board takes its place. Any other is a new one on the shelf. */
+function presentGenerated({ sketch, summary, partial }, keep) {
+  if (keep) change({ sketch });
+  else create(asked({ sketch }), work.now.home.spec);
+  openPanel("Generate", partial);
+  show(paragraph(summary));
+}
+
+function setUpGenerator({ symmetries, difficulties }) {
   const dialog = byId("generate-dialog");
   byId("symmetry").replaceChildren(...symmetries.map((name) => new Option(name.replace("-", " "), name)));
+  byId("difficulty").append(...difficulties.map((label) => new Option(label)));
   byId("generate").addEventListener("click", () => {
     byId("seed").value = Math.floor(Math.random() * 10000);
     dialog.showModal();
   });
   dialog.addEventListener("submit", () => {
-    const options = {
-      seed: byId("seed").valueAsNumber,
-      symmetry: byId("symmetry").value,
-      keep: byId("keep-clues").checked,
-    };
-    const take = ({ sketch }) => (options.keep ? change({ sketch }) : create(asked({ sketch }), work.now.home.spec));
-    run("generate", "Generate", take, options);
+    const [symmetry, difficulty, pattern] = ["symmetry", "difficulty", "pattern"].map((id) => byId(id).value);
+    const options = { seed: byId("seed").valueAsNumber, symmetry, difficulty, pattern, keep: byId("keep-clues").checked };
+    run("generate", "Generate", (reply) => presentGenerated(reply, options.keep), options);
   });
 }
 
-export function setUpTools({ symmetries }) {
+export function setUpTools(studio) {
   const presenters = { audit: presentAudit, hint: presentSteps, path: presentSteps, check: presentCheck };
   for (const [action, present] of Object.entries(presenters)) {
-    byId(action).addEventListener("click", () => run(action, byId(action).textContent, present));
+    const presentAny = (reply) => (reply.mistakes ? presentMistakes(reply) : present(reply));
+    byId(action).addEventListener("click", () => run(action, byId(action).textContent, presentAny));
   }
-  setUpGenerator(symmetries);
-  byId("result-close").addEventListener("click", closeTool);
-  onChange(closeTool);
+  setUpGenerator(studio);
 }

@@ -1,0 +1,90 @@
+"""The tools that study the rules and not one puzzle. Each replies with `blocks`: sentences, charts and pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from statistics import median_low
+
+from puzzlelang import workbench
+from puzzlelang.checker import catalog
+from puzzlelang.drawing import View
+from puzzlelang.formats.wording import counted, listed
+from puzzlelang.studio.calls import Call
+from puzzlelang.studio.documents import Json, Rules, get
+from puzzlelang.studio.rulebook import genre_of
+from puzzlelang.studio.tools import starting_point
+from puzzlelang.support import decoding
+from puzzlelang.workbench import calls
+
+Block = Json | View | str
+
+
+def survey(call: Call) -> Json:
+    found = call.pursue(calls.survey, call.aside(starting_point, call.rules, call.sketch, False))
+    return _report(call, found, list(_survey_blocks(found)))
+
+
+def compare(call: Call) -> Json:
+    """Compares the rules with the genre that is named `other`, on boards of the sketch's size."""
+    rules, sketch = call.rules, call.sketch
+    path = catalog.find_spec(get(call.body, "other", str), rules.access.folder)
+    other = call.aside(genre_of, Rules(decoding.read_text(path), access=rules.access))
+    found = call.pursue(calls.compare, call.aside(genre_of, rules), other, sketch.rows, sketch.columns)
+    size, title = f"{sketch.rows}x{sketch.columns}", other.title
+    verdicts = {
+        ("equivalent", None): f"on every {size} board, whatever the clues, they accept the same answers as {title}",
+        ("different", "first"): f"on {size} boards, your rules are strictly stronger than {title}",
+        ("different", "second"): f"on {size} boards, your rules are strictly weaker than {title}",
+        ("different", None): f"your rules differ from {title}",
+    }
+    blocks: list[Block] = [verdicts.get((found.status, found.stronger), "no difference was found so far")]
+    for witness in found.witnesses:
+        blocks += _witness_blocks(witness, title)
+    return _report(call, found, blocks)
+
+
+def _witness_blocks(witness: workbench.Witness, other: str) -> list[Block]:
+    is_ours = witness.accepted_by == "first"
+    broken = {place for violation in witness.violations for place in violation.places}
+    return [
+        View(witness.puzzle, witness.answer, highlights=broken),
+        f"your rules accept this, but in {other} it breaks:"
+        if is_ours
+        else f"{other} accepts this, but here it breaks:",
+        {"reasons": [{"sentence": violation.sentence} for violation in witness.violations]},
+    ]
+
+
+def _survey_blocks(survey: workbench.Survey) -> Iterator[Block]:
+    size = f"{survey.start.board.rows}x{survey.start.board.columns}"
+    if survey.status == "none":
+        yield f"no {size} puzzle has exactly one answer"
+    if survey.blank_answers is not None:
+        least = "" if survey.blank_exact else "at least "
+        yield f"a blank {size} board has {least}{counted(survey.blank_answers, 'answer')}"
+    if not survey.samples:
+        return
+    clues = [sample.clues for sample in survey.samples]
+    spread = f", with {min(clues)} to {max(clues)} clues, typically {median_low(clues)}" if max(clues) else ""
+    yield f"{counted(len(clues), 'puzzle')} generated{spread}"
+    yield from survey.remarks
+    for name, numbers in survey.impossible.items():
+        yield f"no clue of `{name}` can be {listed(map(str, numbers))} at this size"
+    yield _chart("Difficulty", survey.labels)
+    yield from (_chart(f"Values of {name}", values) for name, values in survey.values.items())
+    yield _chart("Steps that use each rule", {name: steps for name, (steps, _) in survey.rule_uses.items()})
+    views = survey.views()
+    yield from views[: len(views) - len(survey.motifs)]
+    for motif in survey.motifs:
+        yield motif.view(f"A pattern, {motif.times} times in {counted(motif.puzzles, 'puzzle')}")
+        yield motif.step.sentence
+
+
+def _chart(title: str, counts: Mapping[str, int]) -> Json:
+    return {"title": title, "bars": list(counts.items())}
+
+
+def _report(call: Call, result: workbench.Result, blocks: list[Block]) -> Json:
+    pictures = iter(call.pictures(block for block in blocks if isinstance(block, View)))
+    shown = [next(pictures) if isinstance(block, View) else block for block in blocks]
+    return {"status": result.status, "partial": result.partial, "blocks": shown}
