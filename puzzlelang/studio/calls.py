@@ -16,7 +16,7 @@ from puzzlelang.studio.documents import Json, Rules, Sketch, get, read_rules, re
 from puzzlelang.studio.keeper import access_to
 from puzzlelang.studio.opening import Opening
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
-from puzzlelang.workbench import Result
+from puzzlelang.workbench.results import Result
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
@@ -70,6 +70,8 @@ class Call:
 
     def pursue(self, function: Callable[..., _Result], *arguments: Any, **options: Any) -> _Result:
         """The same for a long tool, which tells of its progress. If it is stopped, the result is partial."""
+        if not self.job:
+            return self.search(function, *arguments, **options)
         with jobs.running(self.job, self.cancel) as job:
 
             def tell(result: Result) -> None:

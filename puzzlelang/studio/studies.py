@@ -15,6 +15,7 @@ from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.studio.tools import starting_point
 from puzzlelang.support import decoding
 from puzzlelang.workbench import calls
+from puzzlelang.workbench.results import Result
 
 Block = Json | View | str
 
@@ -84,7 +85,7 @@ def _chart(title: str, counts: Mapping[str, int]) -> Json:
     return {"title": title, "bars": list(counts.items())}
 
 
-def _report(call: Call, result: workbench.Result, blocks: list[Block]) -> Json:
+def _report(call: Call, result: Result, blocks: list[Block]) -> Json:
     pictures = iter(call.pictures(block for block in blocks if isinstance(block, View)))
     shown = [next(pictures) if isinstance(block, View) else block for block in blocks]
     return {"status": result.status, "partial": result.partial, "blocks": shown}

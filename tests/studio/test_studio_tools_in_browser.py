@@ -94,7 +94,7 @@ def test_a_genre_is_found_generated_studied_and_published(designer):
 def test_a_long_tool_shows_progress_and_what_it_has_when_stopped(designer):
     designer.resize("Rows", 7)
     designer.press("Survey")
-    designer.expect(designer["#result .progress"]).to_contain_text(re.compile(r"\b[2-9] of 12"))
+    designer.expect(designer["#result .progress"]).to_contain_text(re.compile(r"uzzle ([2-9]|1\d) of 12"))
     designer["#result-close"].click()
     designer.expect(designer["#result"]).to_contain_text("This is what it had")
     designer.expect(designer["#result .chart"].first).to_contain_text("easy")

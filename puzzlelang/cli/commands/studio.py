@@ -18,7 +18,8 @@ from pathlib import Path
 from threading import Thread
 
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.inputs import changes, expanded, is_genre, refuse_misspelt_genre
+from puzzlelang.cli.inputs import changes, is_genre, refuse_misspelt_genre
+from puzzlelang.cli.parsing import expanded
 from puzzlelang.diagnostics import PuzzlelangError, printable
 
 EXAMPLES = (
@@ -69,7 +70,8 @@ def run(options: Namespace) -> int:
 
 def _is_folder(argument: str) -> bool:
     """A folder that is not there yet, or that has a genre's name, is written with a slash at its end."""
-    return (argument.endswith(("/", os.sep)) and "://" not in argument) or (not is_genre(argument) and isdir(argument))  # noqa: PTH112
+    is_new = argument.endswith(("/", os.sep)) and "?" not in argument and "#" not in argument  # a link may end so too
+    return is_new or (isdir(argument) and not is_genre(argument))  # noqa: PTH112 (never raises)
 
 
 def _port(text: str) -> int:
