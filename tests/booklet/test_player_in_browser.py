@@ -1,16 +1,13 @@
 """The playable page, from its file, in Chromium with the network off."""
 
 from functools import cache
-from itertools import combinations
+from textwrap import indent
 
 import pytest
 from player_driver import DESKTOP, PHONE, Solver
 
 import puzzlelang
-from puzzlelang import evaluator
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.booklet.contents import Contents, Entry, Section
-from puzzlelang.booklet.player import player_html
 
 LAMPS = """genre "Lamps"
 given clues: number on cells
@@ -18,6 +15,7 @@ find shaded: cells
 rule clear "Clues are not shaded." clues are not shaded
 clue beside "A clue counts the shaded cells next to it." c in clues counts shaded & neighbours(c)
 """
+OWN_SPEC = "own-spec: lamps\n" + indent(LAMPS, "| ")
 CROSS = "genre: cave\nclues:\n. 3 .\n3 5 3\n. 3 .\n"  # the four corners are shaded
 CORNERS = [SQUARES.cell(1, 1), SQUARES.cell(1, 3), SQUARES.cell(3, 1), SQUARES.cell(3, 3)]
 SUDOKU = "genre: sudoku\nclues:\n1 2 3 4\n3 . . 2\n2 . . 3\n4 3 2 1\n"
@@ -26,6 +24,7 @@ PUZZLES = {
     "loop": "genre: masyu\nclues:\nb . .\n. . .\n. . b\n",
     "number": SUDOKU,
     "parts": "genre: shikaku\nclues:\n3 . .\n. . 2\n4 . .\n",
+    "hexagons": "genre: lamps --with hexagons\nclues:\n2 . 1\n. 2 .\n1 . 0\n" + OWN_SPEC,
 }
 
 
@@ -61,17 +60,6 @@ def test_a_puzzle_is_solved_by_its_last_move_with_a_reload_midway(play, kind, to
     solution = puzzlelang.solve(puzzle)
     assert solution.status == "unique"
     solve_with_a_reload(play(puzzle, html, touch), solution.answers[0])
-
-
-@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
-def test_hexagons_are_played_by_their_geometry_alone(play, touch):
-    """The page is given the one answer that the evaluator accepts of all shadings."""
-    puzzle = puzzlelang.parse_puzzle("2 . 1\n. 2 .\n1 . 0", puzzlelang.parse_genre(LAMPS, modifiers=["hexagons"]))
-    free = sorted(puzzle.board.cells - puzzle.clues["clues"].keys())
-    shadings = ({"shaded": dict.fromkeys(chosen, 1)} for size in range(5) for chosen in combinations(free, size))
-    (answer,) = (shading for shading in shadings if evaluator.accepts(puzzle, shading))
-    section = Section(puzzle.genre, "Lamps", "", "", [Entry("hexagons", puzzle, "unique", (answer,), 0)], None, 0)
-    solve_with_a_reload(play(puzzle, player_html(Contents("Lamps", "", "", [section], []), False), touch), answer)
 
 
 def solve_with_a_reload(solver, answer):

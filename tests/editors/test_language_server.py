@@ -91,12 +91,13 @@ def test_the_search_finds_statements_phrases_and_other_spellings(query, usage):
         ('genre "V" extends cave with off-', '"off-by-one"'),
         ('genre "V" extends cave drop rule wa', "walls"),
         ("find line: dou", "double links between cells"),
-        ('genre "V" extends cave rule r "R." some(ca', "cave"),
+        ('genre "V" extends cave\nrule r "R." some(ca', "cave"),
         ('genre "V" extends cave rule r "The ca', None),
     ],
 )
 def test_completion_fits_its_place(typed, first):
-    assert next((each.name for each in completions(Cursor(typed, 1, len(typed) + 1))), None) == first
+    lines = typed.split("\n")
+    assert next((each.name for each in completions(Cursor(typed, len(lines), len(lines[-1]) + 1))), None) == first
 
 
 def test_a_keyword_of_two_words_has_one_meaning():
