@@ -201,6 +201,8 @@ class _Painter:
                 shapes = lettering(label, self._colour(place, label), ground)
                 if label.look == "candidates" and len(labels) > 1:
                     shapes = [Group(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
+                elif label.look == "small" and self.features.is_square and _is_crowded(labels):
+                    shapes = [Group(-4, -4, shapes, 0.78)]  # clear of the digit in the middle
                 elif label.look == "small" and not self.features.is_square:
                     shapes = [Group(10, -3, shapes, 0.85)]  # into the point at the top
                 yield from (Group(x, y, shapes, scale) for x, y in self._at(place))
@@ -281,6 +283,12 @@ def _hatching(corners: list[Point]) -> Iterator[Step]:
             if 0 <= (share := (level - x - y) / (u + v - x - y)) <= 1:
                 crossings.add((x + share * (u - x), y + share * (v - y)))
         yield from polyline(sorted(crossings))
+
+
+def _is_crowded(labels: list[Label]) -> bool:
+    """Whether a corner label with more than a number shares its cell with a found one."""
+    corner = "".join(entry for each in labels if each.look == "small" for entry in each.entries)
+    return any(each.found for each in labels) and not corner.isdigit()
 
 
 def _arranged(labels: list[Label]) -> list[Label]:

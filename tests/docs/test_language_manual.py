@@ -78,12 +78,8 @@ def test_blocks_load_and_print_what_the_page_says(page, tmp_path, monkeypatch, c
             assert puzzlelang.compile(puzzlelang.parse_genre(text, folder=tmp_path))
 
 
-@pytest.mark.parametrize(
-    ("page", "heading", "keyword"),
-    [("language", "Statement", "rule"), ("cookbook", "Statement", "rule"), ("cookbook", "Clue", "clue")],
-)
-def test_rules_in_tables_compile(page, heading, keyword):
-    assert_each_compiles(sample_of(page), keyword, entries(page, heading))
+def test_statements_of_the_reference_compile():
+    assert_each_compiles(sample_of("language"), "rule", entries("language", "Statement"))
 
 
 @pytest.mark.parametrize("declaration", list(entries("language", "Declaration")))

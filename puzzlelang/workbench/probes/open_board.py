@@ -14,8 +14,10 @@ from puzzlelang.board.places import Direction, Place
 from puzzlelang.compiler import Options, compile_genre, predicates
 from puzzlelang.compiler.asp.templates import render
 from puzzlelang.compiler.facts import given_facts
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.grids.arrows import Compasses
+from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.workbench.boards import is_optional, is_required, is_tagged, with_clues, with_regions
 from puzzlelang.workbench.probes.probe import Probe
@@ -49,6 +51,9 @@ class Filling(NamedTuple):
 def full_palette(puzzle: Puzzle, given: Given) -> Palette:
     """Every token that makes a difference at the grid's empty places, unless `open_ranges` leaves that unproved."""
     everywhere = given.places(puzzle.board)
+    if isinstance(given.content, Shapes) and not puzzle.clues[given.name]:
+        hint = f"name them, as in `--set {given.name}=tetrominoes`"
+        raise PuzzlelangError(f"the shapes of `{given.name}` cannot be made up", hint=hint)
     low, high = open_ranges(puzzle).of.get(given.name, (1, 26))
     if given.form != "letter" and not given.limits and given.name not in puzzle.genre.clue_grids:
         high = max(high, len(everywhere), puzzle.board.rows, puzzle.board.columns)  # labels may all differ
