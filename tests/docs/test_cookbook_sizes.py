@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from test_language_manual import entries, sample_of
 
 import puzzlelang
-from puzzlelang.solver.measuring import MeasuredSearch, Stopwatch
+from puzzlelang.solver.search import Search
 
 SIDE = 6
 RULES_PER_CELL = 600
@@ -36,14 +37,25 @@ paths:\nr4c1 r4c2 r5c3
 """
 
 
-def test_each_recipe_grounds_within_the_budget(tmp_path):
-    recipes = [("rule", each) for each in entries("cookbook", "Statement")]
-    recipes += [("clue", each) for each in entries("cookbook", "Clue")]
-    spec = "".join(f'{keyword} recipe_{index} "A recipe." {text}\n' for index, (keyword, text) in enumerate(recipes))
-    puzzle = puzzlelang.parse_puzzle(PUZZLE, puzzlelang.parse_genre(sample_of("cookbook") + spec))
-    search = MeasuredSearch(puzzle, copy=tmp_path / "ground")
-    list(search.grounding())
-    by_rule = search.progress(Stopwatch(), "").statistics.sizes
-    sizes = {text: by_rule.get(f"recipe_{index}", 0) for index, (_, text) in enumerate(recipes)}
-    assert sum(map(bool, sizes.values())) > 0.8 * len(recipes)  # the others are checked lazily, or share their rules
-    assert {text: size for text, size in sizes.items() if size > RULES_PER_CELL * SIDE**2} == {}
+def words(text):
+    return set(re.findall(r"\w+", text))
+
+
+def ground_size(keyword, recipe):
+    """Of the recipe alone, with just the grids that it names."""
+    lines = re.findall(r"(?m)^(?:given|find) .*", sample_of("cookbook"))
+    named = [line for line in lines if words(recipe) & {line.split()[1][:-1], *re.findall(r'(\w+) "', line)}]
+    spec = "\n".join(['genre "Recipe" find spare: cells', *named, f'{keyword} recipe "A recipe." {recipe}'])
+    genre = puzzlelang.parse_genre(spec)
+    sections = (each for each in re.split(r"(?m)^(?=\w+:)", PUZZLE) if each.partition(":")[0] in genre.givens)
+    puzzle = puzzlelang.parse_puzzle(f"rows: {SIDE}\ncolumns: {SIDE}\n{''.join(sections)}", genre)
+    control = Search(puzzle, lean=True, settings=["--solve-limit=0"]).control
+    control.solve()
+    return control.statistics["problem"]["lp"]["rules"]
+
+
+@pytest.mark.parametrize(("heading", "keyword"), [("Statement", "rule"), ("Clue", "clue")])
+def test_each_recipe_grounds_within_the_budget(heading, keyword):
+    sizes = {recipe: ground_size(keyword, recipe) for recipe in entries("cookbook", heading)}
+    assert sizes
+    assert {recipe: size for recipe, size in sizes.items() if size > RULES_PER_CELL * SIDE**2} == {}
