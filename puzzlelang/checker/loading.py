@@ -10,7 +10,7 @@ from puzzlelang.checker.catalog import find_spec, hiding, shipped
 from puzzlelang.checker.sources import Lookup, carried_spec, read_spec
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
-from puzzlelang.model.origin import Changes, Origin, SpecText
+from puzzlelang.model.origin import Changes, GenreOrigin, SpecText
 from puzzlelang.support import cache, resources
 from puzzlelang.support.decoding import tidy
 from puzzlelang.support.limits import allow_nesting
@@ -134,10 +134,10 @@ def _remember(key: str, entry: tuple[Genre, list[Lookup]]) -> None:
     _recent[key] = entry
 
 
-def _origin(spec: SpecText, changes: Changes, lookups: list[Lookup]) -> Origin:
+def _origin(spec: SpecText, changes: Changes, lookups: list[Lookup]) -> GenreOrigin:
     specs = (spec, *(lookup.found for lookup in lookups))
     shipped_folders = resources.GENRES.resolve(), resources.MODIFIERS.resolve()
-    return Origin(
+    return GenreOrigin(
         spec,
         changes,
         modifiers=tuple(lookup.found.name for lookup in lookups if isinstance(lookup.named_in, Changes)),

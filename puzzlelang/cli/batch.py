@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import Any
 
 from puzzlelang.cli.failures import as_error
-from puzzlelang.cli.progress import Progress
+from puzzlelang.cli.progress import ProgressLine
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.diagnostics import InternalError, LimitError, PuzzlelangError, Span
 from puzzlelang.model.puzzle import Puzzle
@@ -41,7 +41,7 @@ def outcomes_of(
     work: Work,
     options: Namespace,
     cancel: Event | None = None,
-    progress: Progress | None = None,
+    progress: ProgressLine | None = None,
 ) -> Generator[Outcome, None, None]:
     """Each puzzle's outcome as soon as its turn comes; or, if a picture is asked for, once that is written.
 
@@ -52,7 +52,7 @@ def outcomes_of(
     jobs = min(options.jobs, len(sources))
     outcomes = _in_threads(sources, do, jobs, cancel) if jobs > 1 else (do(source) for source in sources)
     # Someone who types a puzzle on standard input is not waiting for us.
-    with progress or Progress(len(sources), shown="-" not in sources) as progress, closing(outcomes):
+    with progress or ProgressLine(len(sources), shown="-" not in sources) as progress, closing(outcomes):
         counted = progress.counting(takewhile(lambda _: not cancel.is_set(), outcomes))
         yield from with_picture(counted, options.picture) if getattr(options, "picture", None) else counted
 

@@ -10,7 +10,7 @@ from threading import Event, current_thread, main_thread
 
 from puzzlelang.cli.batch import Limits, Read, Work, outcomes_of
 from puzzlelang.cli.commands.solve import verdict
-from puzzlelang.cli.progress import Progress
+from puzzlelang.cli.progress import ProgressLine
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import Solution
@@ -23,7 +23,7 @@ def run_patiently(
     sources: Sequence[str], read: Read, work: Work, options: Namespace, boards: slice = slice(None)
 ) -> int:
     """Like `run_batch`. The limits include `progress`. A picture file has all of a report's boards, the text these."""
-    stop, progress, working = Event(), Progress(len(sources), shown="-" not in sources), Event()
+    stop, progress, working = Event(), ProgressLine(len(sources), shown="-" not in sources), Event()
 
     def note(result: Result) -> None:
         progress.note = result.note or progress.note

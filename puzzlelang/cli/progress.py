@@ -17,7 +17,7 @@ _QUIET_SECONDS = 0.4  # quick work shows nothing
 _BAR = 24
 
 
-class Progress:
+class ProgressLine:
     """While open, and only on a terminal, shows the time, `note`, and a bar of `done` out of any `total` above one."""
 
     def __init__(self, total: int = 0, note: str = "working", *, shown: bool = True) -> None:
@@ -25,7 +25,7 @@ class Progress:
         self._started, self._closed = monotonic(), Event()
         self._thread = Thread(target=self._tick, daemon=True)
 
-    def __enter__(self) -> Progress:
+    def __enter__(self) -> ProgressLine:
         if self._shown and console.is_terminal(sys.stderr):
             self._thread.start()
         return self

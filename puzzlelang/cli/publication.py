@@ -12,7 +12,7 @@ from puzzlelang.booklet.outline import Outline
 from puzzlelang.cli import console
 from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.progress import Progress
+from puzzlelang.cli.progress import ProgressLine
 from puzzlelang.cli.reports import Json, Outcome, Report, print_outcomes
 from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.formats.wording import counted
@@ -23,7 +23,7 @@ def run_publication(
     outline: Callable[[], Outline], inputs: Inputs, format: str, options: Namespace, rate: bool, force: bool
 ) -> int:
     """Returns the exit code of the worst verdict, whether or not the file is written."""
-    line, path = Progress(note="reading", shown="-" not in inputs.sources), options.output
+    line, path = ProgressLine(note="reading", shown="-" not in inputs.sources), options.output
 
     def show(progress: editor.Progress) -> None:
         line.note, line.done, line.total = progress

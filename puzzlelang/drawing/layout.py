@@ -19,7 +19,7 @@ _SMALLEST_ANSWER_CELL = 9
 _GAP = 32  # between boards; with less, two grids of dots would read as one
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     """One puzzle of a sheet or of proofs: the boards that pose it, and those that answer it."""
 
     puzzle: Puzzle
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     answers: Sequence[View]
 
 
-def sheet(entries: Sequence[Entry], *, rules: bool = False) -> Scene:
+def sheet(entries: Sequence[SheetEntry], *, rules: bool = False) -> Scene:
     """All on one sheet of whatever size it takes."""
     blocks = []
     for entry in entries:
@@ -41,7 +41,7 @@ def sheet(entries: Sequence[Entry], *, rules: bool = False) -> Scene:
     return column([row(blocks[start : start + across], _GAP) for start in range(0, len(blocks), across)])
 
 
-def proofs(entries: Sequence[Entry], paper: str) -> list[Scene]:
+def proofs(entries: Sequence[SheetEntry], paper: str) -> list[Scene]:
     """A page for each puzzle with its title and rules, and then the answers, several to a page."""
     width, height = (side - 2 * _PAGE_MARGIN for side in PAPERS[paper])
     bodies, answers = [], []

@@ -10,7 +10,7 @@ from typing import Literal
 
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.drawing.features import features_of
-from puzzlelang.drawing.layout import PAPERS, Entry, proofs, sheet
+from puzzlelang.drawing.layout import PAPERS, SheetEntry, proofs, sheet
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.palette import LIGHT, Palette
 from puzzlelang.drawing.svg import svg_text
@@ -96,17 +96,17 @@ def _require(name: str, value: str, choices: Collection[str]) -> None:
         raise PuzzlelangError(f"`{name}` cannot be `{value}`", hint="choose from " + ", ".join(choices))
 
 
-def _entry(subject: Subject, show: Show, marks: bool) -> Entry:
+def _entry(subject: Subject, show: Show, marks: bool) -> SheetEntry:
     views = views_of(subject)
     puzzle = views[0].puzzle
     question = View(puzzle, marks=None if marks else {})
     if show == "puzzle" or isinstance(subject, Puzzle):
-        return Entry(puzzle, [question], [])
+        return SheetEntry(puzzle, [question], [])
     if views[0].answer is None:
-        return Entry(puzzle, [question] if show == "both" and not isinstance(subject, View) else views, [])
+        return SheetEntry(puzzle, [question] if show == "both" and not isinstance(subject, View) else views, [])
     if show == "answer":
-        return Entry(puzzle, [], views)
-    return Entry(puzzle, [question], views)
+        return SheetEntry(puzzle, [], views)
+    return SheetEntry(puzzle, [question], views)
 
 
 def _description(puzzle: Puzzle) -> str:

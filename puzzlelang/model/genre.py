@@ -17,7 +17,7 @@ from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
 from puzzlelang.model.grids.lines import DirectedLine, Line
 from puzzlelang.model.grids.tokens import Clue as Clue
 from puzzlelang.model.grids.tokens import Symbol as Symbol
-from puzzlelang.model.origin import Origin
+from puzzlelang.model.origin import GenreOrigin
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ class Genre:
     puzzlink: Puzzlink | None = field(default=None, repr=False)
     inventor: str | None = field(default=None, repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
-    origin: Origin = field(default=Origin(), repr=False)
+    origin: GenreOrigin = field(default=GenreOrigin(), repr=False)
     settings: dict[str, Clue] = field(default_factory=dict, repr=False)
     warnings: tuple[str, ...] = field(default=(), repr=False)
 

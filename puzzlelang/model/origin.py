@@ -32,7 +32,7 @@ class Changes(NamedTuple):
     carried: Carried = ()
 
 
-class Origin(NamedTuple):
+class GenreOrigin(NamedTuple):
     """A genre's spec and the changes to it.
 
     `modifiers` names the files that the changes stacked, and `stacked` those of all modifiers, whatever asked for

@@ -6,12 +6,12 @@ from typing import Any
 
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa import drawing as styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph
 from puzzlelang.formats.penpa.envelope import Setup
 from puzzlelang.formats.penpa.glyphs import EDGE, SURFACE
 from puzzlelang.formats.penpa.mark_pens import Grid, LinePen, MarkPen, PartsPen, mark_pens
 from puzzlelang.formats.penpa.page import Page
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch
 from puzzlelang.model.grids.tokens import OFF
 from puzzlelang.model.puzzle import Answer, Puzzle
 
@@ -26,7 +26,7 @@ _CHECKED_GLYPHS = {
 _GRID, _DASHED_GRID, _DOTS = ("1", "2", "1"), ("2", "2", "1"), ("3", "1", "2")
 
 
-def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Sketch, page: Page) -> Setup:
+def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Drawing, page: Page) -> Setup:
     """How the page opens. Its check covers the grids that do not follow from others."""
     pens = [pen for pen in mark_pens(puzzle.genre).values() if pen.unknown.formula is None]
     along_edges = any(isinstance(pen, LinePen) and pen.tool == "lineE" for pen in pens)
@@ -35,7 +35,7 @@ def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Sketch, page: Page
     tool = _tool(pens[0]) if pens else ("surface", ["", 1])
     if answer is None:
         return Setup(grid, tool, [], None)
-    solved = Sketch()
+    solved = Drawing()
     for pen in pens:
         if pen.unknown.name in answer:
             pen.draw(_as_marks(pen, answer[pen.unknown.name], puzzle), puzzle.board, solved)
@@ -51,7 +51,7 @@ def _as_marks(pen: MarkPen, values: dict[places.Place, int], puzzle: Puzzle) -> 
     return {place: frozenset({value}) for place, value in values.items()}
 
 
-def _compared(solved: Sketch, problem: Sketch, page: Page) -> tuple[list[str], list[list[str]]]:
+def _compared(solved: Drawing, problem: Drawing, page: Page) -> tuple[list[str], list[list[str]]]:
     """The checks to turn on, and their six lists. The page leaves out what its problem already shows."""
     printed = {spot for spot, text in problem.texts.items() if (text.style, text.mode) == (styles.BLACK, styles.NORMAL)}
     shaded = [

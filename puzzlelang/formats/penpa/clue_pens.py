@@ -1,4 +1,4 @@
-"""Pens for the givens. A pen draws one grid into a sketch, and takes it out of one again."""
+"""Pens for the givens. A pen draws one grid into a drawing, and takes it out of one again."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa import drawing as styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Spot, Stroke, Text, edge_at, spots_of
 from puzzlelang.formats.penpa.glyphs import (
     ARROW_GLYPHS,
     GLYPHS,
@@ -24,7 +25,6 @@ from puzzlelang.formats.penpa.glyphs import (
     take_glyph,
 )
 from puzzlelang.formats.penpa.mark_pens import stroke_of
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, spots_of
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import ARROWS
@@ -56,40 +56,42 @@ class TokenPen:
     glyphs: dict[Clue, tuple[Glyph, ...]]
     slots: tuple[int, ...]
 
-    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+    def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
         look = self.genre.looks.get(self.given.name)
         for place, clue in puzzle.clues[self.given.name].items():
             spot = puzzle.board.slot(place)
             if clue in self.glyphs:
-                draw_glyph(sketch, spot, self.glyphs[clue][0], styles.BOLD)
+                draw_glyph(drawing, spot, self.glyphs[clue][0], styles.BOLD)
             elif self.slots[:1] == (CENTRE,) and (glyphs := self.glyphs.get(Clue(symbol=clue.symbol))):
-                draw_glyph(sketch, spot, glyphs[0], styles.BOLD)
+                draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
                 is_dark = self.genre.looks.get(self._symbol_name(clue), "").startswith(("black", "block"))
-                sketch.texts[spot] = _text_of(clue._replace(symbol=None))._replace(style=4 if is_dark else styles.BLACK)
+                drawing.texts[spot] = _text_of(clue._replace(symbol=None))._replace(
+                    style=4 if is_dark else styles.BLACK
+                )
             elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
                 for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
-                    sketch.texts[outer] = Text(str(entry))
+                    drawing.texts[outer] = Text(str(entry))
             elif self.slots[:1] == (CENTRE,):
                 ringed = look == "circled" or puzzle.board.sort(place) not in places.CELLS | places.OUTSIDE
-                sketch.texts[spot] = _text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
+                drawing.texts[spot] = _text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
                 if look == "on black":
-                    draw_glyph(sketch, spot, GLYPHS["block"][0], styles.BOLD)
+                    draw_glyph(drawing, spot, GLYPHS["block"][0], styles.BOLD)
             elif self.slots:
-                sketch.corners[spot, self.slots[0]] = Text(write_clue(clue))
+                drawing.corners[spot, self.slots[0]] = Text(write_clue(clue))
                 if look in ("upper right", "lower left"):
-                    sketch.symbols[spot] = SPLIT_BLOCK
+                    drawing.symbols[spot] = SPLIT_BLOCK
 
-    def take(self, sketch: Sketch, draft: Draft) -> None:
+    def take(self, drawing: Drawing, draft: Draft) -> None:
         clues, known = list(self.glyphs), meanings(list(self.glyphs.values()))
         look = self.genre.looks.get(self.given.name)
         for spot, place in spots_of(draft.board, self.given.places(draft.board)).items():
-            clue = self._take_text(sketch, spot, place, draft.board)
-            if look in ("circled", "boxed") and take_glyph(sketch, spot, _RINGS) is not None:
+            clue = self._take_text(drawing, spot, place, draft.board)
+            if look in ("circled", "boxed") and take_glyph(drawing, spot, _RINGS) is not None:
                 clue = clue or Clue(("?",))
             if clue and look == "on black":
-                take_glyph(sketch, spot, _DARK)
+                take_glyph(drawing, spot, _DARK)
             may_lack_symbol = clue is None or (self.given.content == Numbers(tagged=True) and not clue.symbol)
-            if may_lack_symbol and known and (index := take_glyph(sketch, spot, known)) is not None:
+            if may_lack_symbol and known and (index := take_glyph(drawing, spot, known)) is not None:
                 clue = clues[index]._replace(entries=clue.entries if clue else ())
             if clue:
                 draft.put(self.given.name, place, clue)
@@ -101,18 +103,18 @@ class TokenPen:
     def _stacks(self) -> bool:
         return self.given.form == "list" and self.given.kind <= places.OUTSIDE
 
-    def _take_text(self, sketch: Sketch, spot: Spot, place: Place, board: Board) -> Clue | None:
+    def _take_text(self, drawing: Drawing, spot: Spot, place: Place, board: Board) -> Clue | None:
         for slot in self.slots:
             if slot != CENTRE:
-                if (spot, slot) in sketch.corners and (clue := self._parse(sketch.corners[spot, slot])):
-                    del sketch.corners[spot, slot]
+                if (spot, slot) in drawing.corners and (clue := self._parse(drawing.corners[spot, slot])):
+                    del drawing.corners[spot, slot]
                     return clue
-            elif spot in sketch.texts and (clue := self._parse(sketch.texts[spot])):
-                del sketch.texts[spot]
+            elif spot in drawing.texts and (clue := self._parse(drawing.texts[spot])):
+                del drawing.texts[spot]
                 outer = _outward(board, place, 1) if self._stacks else iter(())
-                while (further := next(outer, None)) in sketch.texts and (more := self._parse(sketch.texts[further])):
+                while (further := next(outer, None)) in drawing.texts and (more := self._parse(drawing.texts[further])):
                     clue = clue._replace(entries=more.entries + clue.entries)
-                    del sketch.texts[further]
+                    del drawing.texts[further]
                 return clue
         return None
 
@@ -138,13 +140,13 @@ class BorderPen:
 
     given: Given
 
-    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+    def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
         for link in puzzle.borders(self.given.name):
-            sketch.edges[edge_at(puzzle.board.slot(link))] = styles.BOLD
+            drawing.edges[edge_at(puzzle.board.slot(link))] = styles.BOLD
 
-    def take(self, sketch: Sketch, draft: Draft) -> None:
+    def take(self, drawing: Drawing, draft: Draft) -> None:
         links = spots_of(draft.board, draft.board.places(places.LINKS))
-        draft.put_regions(self.given.name, {link for spot, link in links.items() if take_edge(sketch, edge_at(spot))})
+        draft.put_regions(self.given.name, {link for spot, link in links.items() if take_edge(drawing, edge_at(spot))})
 
 
 @dataclass
@@ -155,16 +157,16 @@ class FigurePen:
     genre: Genre
     tool: str
 
-    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+    def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
         for figure, cells in puzzle.figures[self.given.name].items():
-            sketch.figures[self.tool].append(list(map(puzzle.board.slot, cells)))
+            drawing.figures[self.tool].append(list(map(puzzle.board.slot, cells)))
             if clue := puzzle.clues[self.given.name].get(figure):
-                sketch.corners[puzzle.board.slot(cells[0]), 0] = Text(write_clue(clue))
+                drawing.corners[puzzle.board.slot(cells[0]), 0] = Text(write_clue(clue))
 
-    def take(self, sketch: Sketch, draft: Draft) -> None:
+    def take(self, drawing: Drawing, draft: Draft) -> None:
         name, spots = self.given.name, spots_of(draft.board, draft.board.cells)
-        drawn = sketch.figures[self.tool]
-        sketch.figures[self.tool] = [figure for figure in drawn if not spots.keys() >= set(figure)]
+        drawn = drawing.figures[self.tool]
+        drawing.figures[self.tool] = [figure for figure in drawn if not spots.keys() >= set(figure)]
         figures = [[spots[spot] for spot in figure] for figure in drawn if spots.keys() >= set(figure)]
         if self.given.form == "regions":
             self._put_regions(figures, draft)
@@ -175,11 +177,11 @@ class FigurePen:
             draft.figures[name][places.figure(index)] = ordered
             corner = draft.board.slot(ordered[0]), 0
             with suppress(PuzzlelangError):
-                if corner in sketch.corners and (
-                    clue := parse_clue(self.given, sketch.corners[corner].text, self.genre)
+                if corner in drawing.corners and (
+                    clue := parse_clue(self.given, drawing.corners[corner].text, self.genre)
                 ):
                     draft.put(name, places.figure(index), clue)
-                    del sketch.corners[corner]
+                    del drawing.corners[corner]
 
     def _put_regions(self, figures: list[list[Place]], draft: Draft) -> None:
         labels: dict[Place, int] = {}
@@ -204,18 +206,18 @@ class GivenLinePen:
 
     given: Given
 
-    def draw(self, puzzle: Puzzle, sketch: Sketch) -> None:
+    def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
         for link in puzzle.clues[self.given.name]:
-            self._strokes(sketch)[stroke_of(puzzle.board, link)] = styles.BOLD
+            self._strokes(drawing)[stroke_of(puzzle.board, link)] = styles.BOLD
 
-    def take(self, sketch: Sketch, draft: Draft) -> None:
+    def take(self, drawing: Drawing, draft: Draft) -> None:
         for link in draft.board.places(self.given.kind):
-            if self._strokes(sketch).get(stroke := stroke_of(draft.board, link)) == styles.BOLD:
-                del self._strokes(sketch)[stroke]
+            if self._strokes(drawing).get(stroke := stroke_of(draft.board, link)) == styles.BOLD:
+                del self._strokes(drawing)[stroke]
                 draft.put(self.given.name, link, Clue((1,)))
 
-    def _strokes(self, sketch: Sketch) -> dict[Stroke, int]:
-        return sketch.edges if self.given.kind <= places.ALL_EDGES else sketch.lines
+    def _strokes(self, drawing: Drawing) -> dict[Stroke, int]:
+        return drawing.edges if self.given.kind <= places.ALL_EDGES else drawing.lines
 
 
 CluePen = GivenLinePen | TokenPen | BorderPen | FigurePen

@@ -1,6 +1,6 @@
 """The ways in which other setters draw a clue, and the lines that they add only for the eye.
 
-Each function takes what it understands out of a sketch. Whatever stays there is reported, never dropped.
+Each function takes what it understands out of a drawing. Whatever stays there is reported, never dropped.
 """
 
 from __future__ import annotations
@@ -15,9 +15,9 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa import drawing as styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Spot, Stroke, Text, edge_at, is_on_board, spots_of
 from puzzlelang.formats.penpa.glyphs import ARROW_GLYPHS, GLYPHS, NOTHING, SURFACE, take_edge
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Spot, Stroke, Text, edge_at, is_on_board, spots_of
 from puzzlelang.formats.tokens import parse_clue, parse_parameter
 from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Genre, Given
@@ -31,29 +31,29 @@ _HAIRLINES = (1, 80)
 _BOAT, _MIDDLE, _WEST_END, _NORTH_END, _EAST_END, _SOUTH_END = range(1, 7)  # the pieces of Penpa+'s ships
 
 
-def join_arrows(sketch: Sketch, genre: Genre) -> None:
+def join_arrows(drawing: Drawing, genre: Genre) -> None:
     """A number and an arrow symbol in one cell become one text."""
     with_arrows = [given for given in genre.givens.values() if given.arrows]
     if not with_arrows or any(given.form == "arrow" for given in with_arrows):
         return
-    for spot, glyph in list(sketch.symbols.items()):
-        text = sketch.texts.get(spot, Text(""))
+    for spot, glyph in list(drawing.symbols.items()):
+        text = drawing.texts.get(spot, Text(""))
         if glyph in _HEADINGS and "_" not in text.text:
-            sketch.texts[spot] = text._replace(text=(text.text or "?") + ARROWS[_HEADINGS[glyph]], mode=styles.NORMAL)
-            del sketch.symbols[spot]
+            drawing.texts[spot] = text._replace(text=(text.text or "?") + ARROWS[_HEADINGS[glyph]], mode=styles.NORMAL)
+            del drawing.symbols[spot]
 
 
-def number_letters(sketch: Sketch, draft: Draft) -> None:
+def number_letters(drawing: Drawing, draft: Draft) -> None:
     """Letters may stand for the numbers of a grid that measures nothing, and so only tells its places apart."""
-    genre, texts = draft.genre, {spot: text for spot, text in sketch.texts.items() if text.text}
+    genre, texts = draft.genre, {spot: text for spot, text in drawing.texts.items() if text.text}
     are_letters = texts and all(re.fullmatch("[A-Z]", text.text) for text in texts.values())
     grids = list(genre.givens.values())
     if are_letters and len(grids) == 1 and grids[0].form == "number" and not (genre.clue_grids or grids[0].symbols):
-        sketch.texts |= {at: text._replace(text=str(places.letter_number(text.text))) for at, text in texts.items()}
+        drawing.texts |= {at: text._replace(text=str(places.letter_number(text.text))) for at, text in texts.items()}
         draft.warnings.append("the letters are read as numbers: A as 1, B as 2, and so on")
 
 
-def take_backings(sketch: Sketch, draft: Draft, written: set[Spot]) -> None:
+def take_backings(drawing: Drawing, draft: Draft, written: set[Spot]) -> None:
     """A colour or a shape that lies behind every number is the setter's style. Without a number, it is a `?`.
 
     So is an empty text in a ring. `written` are the spots of the texts that have been read as clues.
@@ -62,45 +62,45 @@ def take_backings(sketch: Sketch, draft: Draft, written: set[Spot]) -> None:
     for given in (given for given in numbered if given.kind <= places.EVERYWHERE - places.OUTSIDE):
         spots, clues = spots_of(draft.board, given.places(draft.board)), draft.clues.get(given.name, {})
         shown = [spot for spot in written & spots.keys() if clues.get(spots[spot], _HIDDEN) != _HIDDEN]
-        bare = {spot for spot, text in sketch.texts.items() if not text.text and text.style in _RINGED_TEXT}
-        style = set.intersection(*(_backings(sketch, spot) for spot in shown)) if shown else set()
+        bare = {spot for spot, text in drawing.texts.items() if not text.text and text.style in _RINGED_TEXT}
+        style = set.intersection(*(_backings(drawing, spot) for spot in shown)) if shown else set()
         is_small = draft.genre.looks.get(given.name) == "small"
         for spot in spots:
-            for glyph in _backings(sketch, spot) & style:
+            for glyph in _backings(drawing, spot) & style:
                 if spot in written or not (is_small or glyph == NOTHING):
-                    del (sketch.surfaces if glyph.family == SURFACE else sketch.symbols)[spot]
+                    del (drawing.surfaces if glyph.family == SURFACE else drawing.symbols)[spot]
                     bare.add(spot)
         occupied = {place for grid in draft.clues.values() for place in grid}
         for place in (spots[spot] for spot in bare & spots.keys() if spots[spot] not in occupied):
             draft.put(given.name, place, _HIDDEN)
 
 
-def take_given_borders(sketch: Sketch, draft: Draft) -> None:
+def take_given_borders(drawing: Drawing, draft: Draft) -> None:
     """Bold lines on a board whose answer is drawn as outlines around equal numbers."""
     if "number" in draft.genre.unknowns and draft.genre.looks.get("number") == "outlines":
         links = spots_of(draft.board, draft.board.places(places.LINKS))
-        draft.put_given_borders({link for spot, link in links.items() if take_edge(sketch, edge_at(spot))})
+        draft.put_given_borders({link for spot, link in links.items() if take_edge(drawing, edge_at(spot))})
 
 
-def take_parameter(sketch: Sketch, draft: Draft, open_parameters: list[Given]) -> None:
+def take_parameter(drawing: Drawing, draft: Draft, open_parameters: list[Given]) -> None:
     """Outside the board, a lone number gives the one number that is open, and a row of ships the one list."""
     if len(open_parameters) != 1:
         return
     given, genre = open_parameters[0], draft.genre
-    symbols = {spot: glyph for spot, glyph in sketch.symbols.items() if not is_on_board(spot, draft.board)}
-    texts = [spot for spot, text in sketch.texts.items() if text.text and not is_on_board(spot, draft.board)]
-    if given.form == "list" and (lengths := _take_ships(sketch, symbols)):
+    symbols = {spot: glyph for spot, glyph in drawing.symbols.items() if not is_on_board(spot, draft.board)}
+    texts = [spot for spot, text in drawing.texts.items() if text.text and not is_on_board(spot, draft.board)]
+    if given.form == "list" and (lengths := _take_ships(drawing, symbols)):
         draft.put(given.name, places.PARAMETER, Clue(tuple(lengths)))
         draft.warnings.append(f"the ships outside the board are read as `{given.name}`")
     elif given.form == "number" and len(texts) == 1:
         with suppress(PuzzlelangError):
-            text = sketch.texts[texts[0]].text
+            text = drawing.texts[texts[0]].text
             draft.put(given.name, places.PARAMETER, parse_parameter(given, text.strip("★☆* "), genre))
             draft.warnings.append(f"the `{text}` outside the board is read as `{given.name}`")
-            del sketch.texts[texts[0]]
+            del drawing.texts[texts[0]]
             counted = {glyph for unknown in genre.shown for glyph in GLYPHS.get(genre.looks.get(unknown.name, ""), ())}
             for spot in (spot for spot, glyph in symbols.items() if glyph in counted):
-                del sketch.symbols[spot]
+                del drawing.symbols[spot]
 
 
 def fill_empty_lines(draft: Draft) -> None:
@@ -116,31 +116,31 @@ def fill_empty_lines(draft: Draft) -> None:
                     draft.warnings.append(f"a line without a clue, as at the {where}, is read as `{token}`")
 
 
-def drop_ornament(sketch: Sketch, draft: Draft) -> None:
+def drop_ornament(drawing: Drawing, draft: Draft) -> None:
     """Removes the edges that cannot be clues: hairlines, those off the board, guides, and a frame round every clue."""
     board, genre = draft.board, draft.genre
     inner = {edge_at(spot) for spot in spots_of(board, board.places(places.LINKS))}
     ornament = {
         stroke
-        for stroke, style in sketch.edges.items()
+        for stroke, style in drawing.edges.items()
         if style in _HAIRLINES or (stroke not in inner and _is_level(stroke))
     }
     if any(given.form == "list" and given.kind <= places.OUTSIDE for given in genre.givens.values()):
-        ornament.update(stroke for guide in _guides(board) if guide <= sketch.edges.keys() for stroke in guide)
+        ornament.update(stroke for guide in _guides(board) if guide <= drawing.edges.keys() for stroke in guide)
     clued = {place for grid in draft.clues.values() for place in grid} & board.cells
-    if _sides(board, board.borders(dict.fromkeys(clued, 1))) <= sketch.edges.keys():
+    if _sides(board, board.borders(dict.fromkeys(clued, 1))) <= drawing.edges.keys():
         ornament |= _sides(board, board.borders({cell: cell for cell in clued}))
     for stroke in ornament:
-        sketch.edges.pop(stroke, None)
+        drawing.edges.pop(stroke, None)
 
 
-def _backings(sketch: Sketch, spot: Spot) -> set[Glyph]:
-    colour = {Glyph(SURFACE, sketch.surfaces[spot])} if spot in sketch.surfaces else set()
-    shape = sketch.symbols.get(spot)
+def _backings(drawing: Drawing, spot: Spot) -> set[Glyph]:
+    colour = {Glyph(SURFACE, drawing.surfaces[spot])} if spot in drawing.surfaces else set()
+    shape = drawing.symbols.get(spot)
     return colour | ({shape} if shape and _PLAIN_SHAPE.fullmatch(shape.family) else set())
 
 
-def _take_ships(sketch: Sketch, symbols: dict[Spot, Glyph]) -> list[int]:
+def _take_ships(drawing: Drawing, symbols: dict[Spot, Glyph]) -> list[int]:
     """The lengths of the whole ships among these symbols, longest first."""
     pieces = {spot: glyph.number for spot, glyph in symbols.items() if glyph.family.startswith("battleship")}
     ships = [[spot] for spot, piece in pieces.items() if piece == _BOAT]
@@ -152,7 +152,7 @@ def _take_ships(sketch: Sketch, symbols: dict[Spot, Glyph]) -> list[int]:
             if pieces.get(ship[-1]) == last:
                 ships.append(ship)
     for spot in {spot for ship in ships for spot in ship}:
-        del sketch.symbols[spot]
+        del drawing.symbols[spot]
     return sorted(map(len, ships), reverse=True)
 
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
+from puzzlelang.formats.penpa.drawing import Drawing, Spot
 from puzzlelang.formats.penpa.hexagon_page import HexagonPage
 from puzzlelang.formats.penpa.page import Page, read_layer, write_layer
-from puzzlelang.formats.penpa.sketch import Sketch, Spot
 from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
@@ -48,8 +48,8 @@ class Document(NamedTuple):
     page: Page
     size: tuple[int, int]
     cells: list[Spot]
-    problem: Sketch
-    solving: Sketch
+    problem: Drawing
+    solving: Drawing
     metadata: dict[str, str]
     rules: str
     tags: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ def write_link(document: Document, setup: Setup) -> str:
     canvas = [round(cells * _CELL_PIXELS) for cells in extent]
     head = [page.grid, page.columns, page.rows, _CELL_PIXELS, 0, 1, 1, *canvas, middle, middle, 0, 0, 0, 0]
     head += [f"Title: {title}", f"Author: {author}", document.metadata.get("source", ""), rules, "OFF", "false"]
-    has_marks = document.solving != Sketch()
+    has_marks = document.solving != Drawing()
     checks = _json(dict.fromkeys(setup.checks, True))
     points = list(map(page.point, document.cells))
     tool, choice = setup.tool

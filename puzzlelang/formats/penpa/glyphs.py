@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.formats.penpa.sketch import ARROW_CROSS, Glyph, Sketch, Spot, Stroke, edge_at, stroke_through
+from puzzlelang.formats.penpa.drawing import ARROW_CROSS, Drawing, Glyph, Spot, Stroke, edge_at, stroke_through
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches
 
@@ -103,36 +103,36 @@ def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:
     return {glyph: index for _, index, glyph in reversed(ranked)}
 
 
-def draw_glyph(sketch: Sketch, spot: Spot, glyph: Glyph, stroke_style: int) -> None:
+def draw_glyph(drawing: Drawing, spot: Spot, glyph: Glyph, stroke_style: int) -> None:
     if glyph.family == SURFACE:
-        sketch.surfaces[spot] = glyph.number
+        drawing.surfaces[spot] = glyph.number
     elif glyph.family == EDGE:
         if stroke := _strokes(spot).get(glyph):
-            sketch.edges[stroke] = stroke_style
+            drawing.edges[stroke] = stroke_style
     else:
-        sketch.symbols[spot] = glyph
+        drawing.symbols[spot] = glyph
 
 
-def take_glyph(sketch: Sketch, spot: Spot, known: dict[Glyph, int]) -> int | None:
-    """What the glyphs at a spot mean. They leave the sketch, but for any that disagree with the first."""
+def take_glyph(drawing: Drawing, spot: Spot, known: dict[Glyph, int]) -> int | None:
+    """What the glyphs at a spot mean. They leave the drawing, but for any that disagree with the first."""
     found: int | None = None
-    if spot in sketch.symbols and (found := known.get(sketch.symbols[spot])) is not None:
-        del sketch.symbols[spot]
-    if spot in sketch.surfaces:
-        meaning = known.get(Glyph(SURFACE, sketch.surfaces[spot]))
+    if spot in drawing.symbols and (found := known.get(drawing.symbols[spot])) is not None:
+        del drawing.symbols[spot]
+    if spot in drawing.surfaces:
+        meaning = known.get(Glyph(SURFACE, drawing.surfaces[spot]))
         if meaning is not None and found in (None, meaning):
             found = meaning
-            del sketch.surfaces[spot]
-    if found is None and sketch.edges and not known.keys().isdisjoint((_SIDE, _RISING, _FALLING)):
+            del drawing.surfaces[spot]
+    if found is None and drawing.edges and not known.keys().isdisjoint((_SIDE, _RISING, _FALLING)):
         for glyph, stroke in _strokes(spot).items():
-            if glyph in known and take_edge(sketch, stroke):
+            if glyph in known and take_edge(drawing, stroke):
                 return known[glyph]
     return found
 
 
-def take_edge(sketch: Sketch, stroke: Stroke) -> bool:
+def take_edge(drawing: Drawing, stroke: Stroke) -> bool:
     """Removes a solid stroke between two vertices, if there is one."""
-    return sketch.edges.get(stroke) in _SOLID_STROKES and bool(sketch.edges.pop(stroke))
+    return drawing.edges.get(stroke) in _SOLID_STROKES and bool(drawing.edges.pop(stroke))
 
 
 def _strokes(spot: Spot) -> dict[Glyph, Stroke]:

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, sqrt
 
+from puzzlelang.formats.penpa.drawing import WITH_ARROW, Corner, Drawing, Glyph, Spot
 from puzzlelang.formats.penpa.page import Page
-from puzzlelang.formats.penpa.sketch import WITH_ARROW, Corner, Glyph, Sketch, Spot
 
 _OWNED = ((0, 0), (1, 0), (1, -2), (1, -1), (1, 1), (0, 2))
 """From a cell, the spot of each block: its centre, two lower vertices, two lower sides and its right side."""
@@ -20,7 +20,7 @@ _TEXT_CORNERS = (0, 1, 4, 5)  # upper left, upper right, lower left, lower right
 _NEIGHBOURS = ((-2, 2), (0, 4), (2, 2), (2, -2), (0, -4), (-2, -2))  # clockwise from the upper right
 _CAGE_CORNERS = (1, 2, 5, 4, 3, 0)  # clockwise from the top
 
-# A sketch numbers arrows as a page of squares does. These are the same arrows here.
+# A drawing numbers arrows as a page of squares does. These are the same arrows here.
 _ARROW_SUFFIXES = {"_4": "_0", "_5": "_1", "_1": "_2", "_2": "_3", "_6": "_4", "_7": "_5"}
 _ARROW_NUMBERS = {1: 1, 2: 2, 4: 3, 5: 4, 6: 5, 8: 6, 3: 7, 7: 8}
 _ARROW_FAMILIES = ("arrow_N_", "arrow_B_", "arrow_S", "arrow_tri_")
@@ -111,17 +111,17 @@ class HexagonPage(Page):
         is_tight = self.holding(self.rows, list(map(self.point, cells)), [])[:2] == (self, size)
         return [0] if is_tight else [0, self.top, self.left, *size]
 
-    def renumbered(self, sketch: Sketch, *, reading: bool) -> Sketch:
+    def renumbered(self, drawing: Drawing, *, reading: bool) -> Drawing:
         suffixes = {b: a for a, b in _ARROW_SUFFIXES.items()} if reading else _ARROW_SUFFIXES
         numbers = {b: a for a, b in _ARROW_NUMBERS.items()} if reading else _ARROW_NUMBERS
-        texts, symbols = dict(sketch.texts), dict(sketch.symbols)
+        texts, symbols = dict(drawing.texts), dict(drawing.symbols)
         for spot, text in texts.items():
             if text.mode == WITH_ARROW and (suffix := suffixes.get(text.text[-2:])):
                 texts[spot] = text._replace(text=text.text[:-2] + suffix)
         for spot, (family, number) in symbols.items():
             if family.startswith("arrow"):  # 0 is no arrow that a clue is read from
                 symbols[spot] = Glyph(family, numbers.get(number, 0) if family.startswith(_ARROW_FAMILIES) else 0)
-        return replace(sketch, texts=texts, symbols=symbols)
+        return replace(drawing, texts=texts, symbols=symbols)
 
 
 def _bounds(spots: Sequence[Spot]) -> tuple[tuple[int, int], tuple[int, int]]:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa import drawing as styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Stroke, Text, edge_at, spots_of, stroke_through
 from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, glyphs_of, meanings, take_edge, take_glyph
-from puzzlelang.formats.penpa.sketch import Glyph, Sketch, Stroke, Text, edge_at, spots_of, stroke_through
 from puzzlelang.model.genre import Genre, Unknown
 from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.model.grids.values import Numbers
@@ -28,25 +28,25 @@ class ValuePen:
     glyphs: dict[int | None, tuple[Glyph, ...]]
     writes: bool
 
-    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
+    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
         for place, allowed in marks.items():
             spot, value = board.slot(place), next(iter(allowed), None)
             if len(allowed) == 1 and value in self.glyphs:
-                draw_glyph(sketch, spot, self.glyphs[value][0], styles.SOLVING)
+                draw_glyph(drawing, spot, self.glyphs[value][0], styles.SOLVING)
             elif self.writes and len(allowed) == 1 and value is not None:
                 token = self.unknown.content.token(self.unknown, value)
-                sketch.texts[spot] = Text(token, styles.GREEN)
+                drawing.texts[spot] = Text(token, styles.GREEN)
             elif self.writes and self.unknown.content == Numbers() and allowed <= set(range(1, 10)):
-                sketch.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
+                drawing.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
 
-    def take(self, sketch: Sketch, board: Board) -> Grid:
+    def take(self, drawing: Drawing, board: Board) -> Grid:
         values, known = list(self.glyphs), meanings(list(self.glyphs.values()))
         marks: Grid = {}
         for spot, place in spots_of(board, board.places(self.unknown.kind)).items():
-            if self.writes and spot in sketch.texts and (allowed := self._parse(sketch.texts[spot])):
+            if self.writes and spot in drawing.texts and (allowed := self._parse(drawing.texts[spot])):
                 marks[place] = allowed
-                del sketch.texts[spot]
-            elif (index := take_glyph(sketch, spot, known)) is not None:
+                del drawing.texts[spot]
+            elif (index := take_glyph(drawing, spot, known)) is not None:
                 marks[place] = frozenset({values[index]})
         return marks
 
@@ -69,8 +69,8 @@ class LinePen:
     def tool(self) -> str:
         return "lineE" if self.unknown.kind <= places.ALL_EDGES else "line"
 
-    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
-        strokes = sketch.edges if self.tool == "lineE" else sketch.lines
+    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
+        strokes = drawing.edges if self.tool == "lineE" else drawing.lines
         for link, allowed in marks.items():
             spot = board.slot(link)
             if self.unknown.directed and None not in allowed:  # Penpa+ has no line with a direction
@@ -78,20 +78,20 @@ class LinePen:
             elif allowed in (ON, DOUBLE):
                 strokes[stroke_of(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
             elif allowed == OFF and sum(spot) % 2:
-                sketch.crosses[spot] = self.tool
+                drawing.crosses[spot] = self.tool
 
-    def take(self, sketch: Sketch, board: Board) -> Grid:
-        strokes = sketch.edges if self.tool == "lineE" else sketch.lines
+    def take(self, drawing: Drawing, board: Board) -> Grid:
+        strokes = drawing.edges if self.tool == "lineE" else drawing.lines
         values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
         values = dict.fromkeys(_DRAWN_LINES, ON | DOUBLE) if self.unknown.directed else values
         marks: Grid = {}
-        for link in board.places(self.unknown.kind) if strokes or sketch.crosses else ():
+        for link in board.places(self.unknown.kind) if strokes or drawing.crosses else ():
             stroke, spot = stroke_of(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]
-            elif sum(spot) % 2 and sketch.crosses.get(spot) == self.tool:
+            elif sum(spot) % 2 and drawing.crosses.get(spot) == self.tool:
                 marks[link] = OFF
-                del sketch.crosses[spot]
+                del drawing.crosses[spot]
         return marks
 
 
@@ -101,21 +101,21 @@ class PartsPen:
 
     unknown: Unknown
 
-    def draw(self, marks: Grid, board: Board, sketch: Sketch) -> None:
+    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
         for link in marks.keys() & board.places(places.LINKS):
             if marks[link] == OFF:
-                sketch.edges[edge_at(board.slot(link))] = styles.SOLVING
+                drawing.edges[edge_at(board.slot(link))] = styles.SOLVING
             else:
-                sketch.lines[stroke_of(board, link)] = styles.SHORT
+                drawing.lines[stroke_of(board, link)] = styles.SHORT
 
-    def take(self, sketch: Sketch, board: Board) -> Grid:
+    def take(self, drawing: Drawing, board: Board) -> Grid:
         marks: Grid = {}
         for spot, link in spots_of(board, board.places(places.LINKS)).items():
-            if take_edge(sketch, edge_at(spot)):
+            if take_edge(drawing, edge_at(spot)):
                 marks[link] = OFF
-            elif sketch.lines.get(stroke_of(board, link)) == styles.SHORT:
+            elif drawing.lines.get(stroke_of(board, link)) == styles.SHORT:
                 marks[link] = ON
-                del sketch.lines[stroke_of(board, link)]
+                del drawing.lines[stroke_of(board, link)]
         return marks
 
 

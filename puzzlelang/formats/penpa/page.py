@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from puzzlelang.formats.penpa.sketch import (
+from puzzlelang.formats.penpa.drawing import (
     ARROW_CROSS,
     CANDIDATES,
     PATH_TOOLS,
     Corner,
+    Drawing,
     Glyph,
-    Sketch,
     Spot,
     Stroke,
     Text,
@@ -83,9 +83,9 @@ class Page:
         """The space around a board of that size."""
         return [self.top, self.rows - self.top - size[0], self.left, self.columns - self.left - size[1]]
 
-    def renumbered(self, sketch: Sketch, *, reading: bool) -> Sketch:
-        """The sketch with its arrows numbered as on this page; when `reading`, as in a sketch."""
-        return sketch
+    def renumbered(self, drawing: Drawing, *, reading: bool) -> Drawing:
+        """The drawing with its arrows numbered as on this page; when `reading`, as in a drawing."""
+        return drawing
 
     def shows(self, spot: Spot) -> bool:
         """Whether a spot is in sight. What lay beyond when the page was made smaller stays in its link."""
@@ -98,85 +98,87 @@ class Page:
         return None if spot is None else (spot, number)
 
 
-def write_layer(sketch: Sketch, page: Page) -> dict[str, Any]:
+def write_layer(drawing: Drawing, page: Page) -> dict[str, Any]:
     """A layer as Penpa+ stores it."""
-    sketch = page.renumbered(sketch, reading=False)
+    drawing = page.renumbered(drawing, reading=False)
     layer: dict[str, Any] = {f"command_{name}": {"__a": []} for name in ("redo", "undo", "replay")}
     layer |= {"wall": {}, "deletelineE": {}, "direction": [], "squareframe": [], "polygon": []}
-    layer["surface"] = {page.point(spot): style for spot, style in sketch.surfaces.items()}
+    layer["surface"] = {page.point(spot): style for spot, style in drawing.surfaces.items()}
     layer["number"] = {
         page.point(spot): [[int(digit in text) for digit in "123456789"] if mode == CANDIDATES else text, style, mode]
-        for spot, (text, style, mode) in sketch.texts.items()
+        for spot, (text, style, mode) in drawing.texts.items()
     }
-    layer["numberS"] = {page.corner_point(corner): [text.text, text.style] for corner, text in sketch.corners.items()}
-    layer["symbol"] = {page.point(spot): [_number_of(glyph), glyph.family, 2] for spot, glyph in sketch.symbols.items()}
-    for tool, strokes in (("line", sketch.lines), ("lineE", sketch.edges)):
+    layer["numberS"] = {page.corner_point(corner): [text.text, text.style] for corner, text in drawing.corners.items()}
+    layer["symbol"] = {
+        page.point(spot): [_number_of(glyph), glyph.family, 2] for spot, glyph in drawing.symbols.items()
+    }
+    for tool, strokes in (("line", drawing.lines), ("lineE", drawing.edges)):
         layer[tool] = {page.key(stroke): style for stroke, style in strokes.items()}
-        layer[tool] |= {str(page.point(spot)): _CROSS for spot, owner in sketch.crosses.items() if owner == tool}
-    for tool, figures in sketch.figures.items():
+        layer[tool] |= {str(page.point(spot)): _CROSS for spot, owner in drawing.crosses.items() if owner == tool}
+    for tool, figures in drawing.figures.items():
         layer[tool] = [list(map(page.point, figure)) for figure in figures]
     layer["cage"] = {
         "{},{}".format(*sorted(ends)): _DASHED
-        for cage in sketch.figures["killercages"]
+        for cage in drawing.figures["killercages"]
         for ends in page.cage_dashes(set(cage))
     }
     return layer
 
 
-def read_layer(layer: Any, page: Page) -> Sketch:
+def read_layer(layer: Any, page: Page) -> Drawing:
     """What a layer shows. Raises `ValueError` if it has not the shape of one."""
-    sketch = Sketch()
+    drawing = Drawing()
     for key, style in _entries(layer, "surface"):
         if (spot := page.spot(int(key))) and type(style) is int:
-            sketch.surfaces[spot] = style
+            drawing.surfaces[spot] = style
         elif style:
-            sketch.foreign.append("cells of several colours")
+            drawing.foreign.append("cells of several colours")
     for key, entry in _entries(layer, "number"):
         if spot := page.spot(int(key.removesuffix("E"))):
-            sketch.texts[spot] = _text(entry)
+            drawing.texts[spot] = _text(entry)
         elif _text(entry).text:
-            sketch.foreign.append("text beside a cell's centre")
+            drawing.foreign.append("text beside a cell's centre")
     for key, entry in _entries(layer, "numberS"):
         if (text := _text(entry)).text and (corner := page.corner(int(key))):
-            sketch.corners[corner] = text
+            drawing.corners[corner] = text
         elif text.text:
-            sketch.foreign.append("small text at a cell's side")
+            drawing.foreign.append("small text at a cell's side")
     for key, entry in _entries(layer, "symbol"):
         match entry, page.spot(int(key.removesuffix("E"))):
             case [int(number), str(family), *_], (y, x):
-                sketch.symbols[y, x] = Glyph(family, number)
+                drawing.symbols[y, x] = Glyph(family, number)
             case [[*flags], family, *_], (y, x) if family == ARROW_CROSS and 1 in flags:
-                sketch.symbols[y, x] = Glyph(ARROW_CROSS, sum(1 << bit for bit, on in enumerate(flags) if on == 1))
+                drawing.symbols[y, x] = Glyph(ARROW_CROSS, sum(1 << bit for bit, on in enumerate(flags) if on == 1))
             case [[*flags], str(family), *_], (y, x) if family.startswith("arrow") and flags.count(1) == 1:
-                sketch.symbols[y, x] = Glyph(family, flags.index(1) + 1)
+                drawing.symbols[y, x] = Glyph(family, flags.index(1) + 1)
             case [[*flags], *_], _ if not any(flags):
                 pass
             case _:
-                sketch.foreign.append("compound symbols")
-    for tool, strokes in (("line", sketch.lines), ("lineE", sketch.edges)):
+                drawing.foreign.append("compound symbols")
+    for tool, strokes in (("line", drawing.lines), ("lineE", drawing.edges)):
         for key, style in [*_entries(layer, f"free{tool}"), *_entries(layer, tool)]:
             match [page.spot(int(point)) for point in key.split(",")], style:
                 case [(y, x)], int():
-                    sketch.crosses[y, x] = tool
+                    drawing.crosses[y, x] = tool
                 case [(y, x), (v, u)], int():
                     strokes[min((y, x), (v, u)), max((y, x), (v, u))] = style
                 case _:
-                    sketch.foreign.append("free lines")
+                    drawing.foreign.append("free lines")
     for tool in PATH_TOOLS:
         match layer.get(tool, []):
             case [*figures]:
-                sketch.figures[tool] = [_figure(figure, page) for figure in figures if figure]
+                drawing.figures[tool] = [_figure(figure, page) for figure in figures if figure]
             case _:
                 raise ValueError(tool)
-    for things in (sketch.surfaces, sketch.texts, sketch.symbols):
+    for things in (drawing.surfaces, drawing.texts, drawing.symbols):
         for spot in [spot for spot in things if not page.shows(spot)]:
             del things[spot]
-    sketch.foreign += [what for tool, what in _UNREAD.items() if layer.get(tool) not in (None, {}, [], [[]])]
-    caged = {spot for cage in sketch.figures["killercages"] for spot in cage}
+    drawing.foreign += [what for tool, what in _UNREAD.items() if layer.get(tool) not in (None, {}, [], [[]])]
+    caged = {spot for cage in drawing.figures["killercages"] for spot in cage}
     ends = (page.caged(int(point)) for key, _ in _entries(layer, "cage") for point in key.split(","))
     if not caged.issuperset(ends):
-        sketch.foreign.append("cage lines that are not drawn with the killer tool")
-    return page.renumbered(sketch, reading=True)
+        drawing.foreign.append("cage lines that are not drawn with the killer tool")
+    return page.renumbered(drawing, reading=True)
 
 
 def _number_of(glyph: Glyph) -> int | list[int]:

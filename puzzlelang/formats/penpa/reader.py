@@ -16,13 +16,13 @@ from puzzlelang.formats.draft import Draft, ModifierNeeded, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa import conventions
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
+from puzzlelang.formats.penpa.drawing import Drawing, Spot, Stroke, edge_at, spots_of
 from puzzlelang.formats.penpa.envelope import Document, read_link
 from puzzlelang.formats.penpa.glyphs import GLYPHS
 from puzzlelang.formats.penpa.history import as_first_drawn, names_in_tag
 from puzzlelang.formats.penpa.leftovers import leftovers, summary
 from puzzlelang.formats.penpa.mark_pens import mark_pens
 from puzzlelang.formats.penpa.page import Page
-from puzzlelang.formats.penpa.sketch import Sketch, Spot, Stroke, edge_at, spots_of
 from puzzlelang.formats.provenance import ChooseGenre, take_changes
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.reader import read_puzzle_text
@@ -55,7 +55,7 @@ def read_penpa(
 
 
 def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignore_drawings: bool) -> Puzzle:
-    """The puzzle that a page shows, together with the notes in its rules. It empties the page's sketches."""
+    """The puzzle that a page shows, together with the notes in its rules. It empties the page's drawings."""
     notes = _notes(document.rules, genre)
     noted = {fold_key(section.key) for section in split_sections(notes, "")}
     draft = take_drawing(document, as_first_drawn(genre, document.rules), noted)
@@ -95,7 +95,7 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
 
 
 def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
-    """Takes out of the page's sketches the grids that are not `noted` in words."""
+    """Takes out of the page's drawings the grids that are not `noted` in words."""
     draft = Draft(genre, _board(document, genre))
     problem, cells = document.problem, spots_of(draft.board, draft.board.cells)
     conventions.join_arrows(problem, genre)
@@ -140,12 +140,12 @@ def _frames(puzzle: Puzzle) -> set[Stroke]:
     }
 
 
-def _drop_frame(sketch: Sketch, board: Board, genre: Genre) -> None:
+def _drop_frame(drawing: Drawing, board: Board, genre: Genre) -> None:
     """Removes bold lines along the rim, unless the answer's line may run there."""
-    if sketch.edges and not any(unknown.kind & places.EDGES for unknown in genre.shown):
+    if drawing.edges and not any(unknown.kind & places.EDGES for unknown in genre.shown):
         inner = set(map(board.slot, board.places(places.LINKS)))
         for spot in set(map(board.slot, board.places(places.EDGES))) - inner:
-            sketch.edges.pop(edge_at(spot), None)
+            drawing.edges.pop(edge_at(spot), None)
 
 
 def _genre(rules: str, tags: tuple[str, ...], choose: Callable[[str | None], Genre]) -> Genre:

@@ -8,16 +8,16 @@ from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Outlines
-from puzzlelang.formats.penpa import sketch as styles
+from puzzlelang.formats.penpa import drawing as styles
 from puzzlelang.formats.penpa.answer_check import setup_for
 from puzzlelang.formats.penpa.clue_pens import clue_pens
+from puzzlelang.formats.penpa.drawing import Drawing
 from puzzlelang.formats.penpa.envelope import Document, write_link
 from puzzlelang.formats.penpa.hexagon_page import HexagonPage
 from puzzlelang.formats.penpa.leftovers import leftovers
 from puzzlelang.formats.penpa.mark_pens import mark_pens
 from puzzlelang.formats.penpa.page import Page
 from puzzlelang.formats.penpa.reader import NOTES_HEADING, outline_strokes, take_drawing
-from puzzlelang.formats.penpa.sketch import Sketch
 from puzzlelang.formats.provenance import genre_line, spec_sections
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.writer import one_line, write_sections
@@ -73,7 +73,7 @@ def _undrawable(puzzle: Puzzle, sections: dict[str, str]) -> set[str]:
 
 
 def _draw(puzzle: Puzzle, noted: set[str]) -> Document:
-    board, problem, solving = puzzle.board, Sketch(), Sketch()
+    board, problem, solving = puzzle.board, Drawing(), Drawing()
     for name, pen in clue_pens(puzzle.genre).items():
         if name not in noted:
             pen.draw(puzzle, problem)
@@ -86,8 +86,8 @@ def _draw(puzzle: Puzzle, noted: set[str]) -> Document:
     return Document(page, (board.rows, board.columns), cells, problem, solving, {}, "")
 
 
-def _whiten_text_on_black(sketch: Sketch) -> None:
-    dark = {spot for spot, style in sketch.surfaces.items() if style in _DARK_SURFACES}
-    dark |= {spot for spot, glyph in sketch.symbols.items() if glyph.family == "kakuro"}
-    sketch.texts |= {spot: text._replace(style=styles.WHITE) for spot, text in sketch.texts.items() if spot in dark}
-    sketch.corners |= {at: text._replace(style=styles.WHITE) for at, text in sketch.corners.items() if at[0] in dark}
+def _whiten_text_on_black(drawing: Drawing) -> None:
+    dark = {spot for spot, style in drawing.surfaces.items() if style in _DARK_SURFACES}
+    dark |= {spot for spot, glyph in drawing.symbols.items() if glyph.family == "kakuro"}
+    drawing.texts |= {spot: text._replace(style=styles.WHITE) for spot, text in drawing.texts.items() if spot in dark}
+    drawing.corners |= {at: text._replace(style=styles.WHITE) for at, text in drawing.corners.items() if at[0] in dark}

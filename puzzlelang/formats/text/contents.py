@@ -47,7 +47,7 @@ def _clue(genre: Genre, name: str, token: str) -> Clue | None:
 
 
 @dataclass
-class Contents:
+class FileContents:
     """The sections of a puzzle file, or of an answer file, by the names that the spec gives them."""
 
     genre: Genre

@@ -11,7 +11,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.contents import METADATA, Contents, border_keys, fold_key
+from puzzlelang.formats.text.contents import METADATA, FileContents, border_keys, fold_key
 from puzzlelang.formats.text.doubts import doubts
 from puzzlelang.formats.text.figures import read_figures, read_inner_borders
 from puzzlelang.formats.text.marks import misplaced, read_cover, read_marks
@@ -35,7 +35,7 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
         raise PuzzlelangError("the file is empty", Span(name), "a puzzle needs at least a grid, or a size")
     named = next((section for section in sections if fold_key(section.key) == "genre" and section.value), None)
     genre = choose(named.scalar, named.value_span) if named else choose(None, Span(name))
-    contents = Contents(genre, sections, is_answer=False)
+    contents = FileContents(genre, sections, is_answer=False)
     found = contents.found
     _require_grids(genre, found, name)
     grids = [
@@ -80,7 +80,7 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
 def read_answer_text(text: str, name: str, puzzle: Puzzle) -> Answer:
     """The grids in an answer file's text."""
     genre, board = puzzle.genre, puzzle.board
-    contents = Contents(genre, split_sections(text, name), is_answer=True)
+    contents = FileContents(genre, split_sections(text, name), is_answer=True)
     grids = [contents.grid(key) for key in genre.unknowns if key in contents.found]
     if not grids:
         keys = listed(f"`{unknown.name}:`" for unknown in genre.shown)
@@ -187,7 +187,7 @@ def _parameter(given: Given, section: Section | None, genre: Genre) -> Clue:
         raise error.at(section.value_span) from None
 
 
-def _metadata(contents: Contents) -> dict[str, str]:
+def _metadata(contents: FileContents) -> dict[str, str]:
     found = contents.found
     metadata = {"title": contents.title} | {key: found[key].scalar for key in METADATA if key in found}
     if "expect" in found:

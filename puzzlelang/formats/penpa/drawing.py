@@ -39,7 +39,7 @@ class Glyph(NamedTuple):
 
 
 @dataclass
-class Sketch:
+class Drawing:
     """`lines` join cell centres and `edges` vertices. `foreign` names the kinds of things that have no spot here."""
 
     surfaces: dict[Spot, int] = field(default_factory=dict)
