@@ -12,7 +12,7 @@ from puzzlelang.diagnostics import fold
 from puzzlelang.support import resources
 
 
-class Entry(NamedTuple):
+class Article(NamedTuple):
     """`name` is what is typed to use it; a phrase has none. `page` is where the manual says more."""
 
     name: str
@@ -89,20 +89,20 @@ _ROW = re.compile(r"\| (.+?) \| (.+?)(?: \| (.+?))? \|")
 
 
 @cache
-def keywords() -> tuple[Entry, ...]:
+def keywords() -> tuple[Article, ...]:
     return tuple(
-        Entry(name, usage, meaning, "Statements and operators", "", f"language#{heading}")
+        Article(name, usage, meaning, "Statements and operators", "", f"language#{heading}")
         for heading, entries in _KEYWORDS.items()
         for name, (usage, meaning) in entries.items()
     )
 
 
 @cache
-def words() -> tuple[Entry, ...]:
-    return tuple(Entry(w.name, w.usage, w.meaning, w.section, w.example, "vocabulary") for w in glossary())
+def words() -> tuple[Article, ...]:
+    return tuple(Article(w.name, w.usage, w.meaning, w.section, w.example, "vocabulary") for w in glossary())
 
 
-def search(query: str) -> list[Entry]:
+def search(query: str) -> list[Article]:
     """The entries that have every word of the query, those that it names first. No query lists words and keywords."""
     wanted = _plain(query).split()
     if not wanted:
@@ -127,11 +127,11 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _phrases() -> tuple[Entry, ...]:
+def _phrases() -> tuple[Article, ...]:
     return (*_table_rows("cookbook"), *_table_rows("language"))
 
 
-def _table_rows(page: str) -> Iterator[Entry]:
+def _table_rows(page: str) -> Iterator[Article]:
     """The rows of a page's tables that put one piece of code beside its meaning."""
     heading = ""
     for line in (resources.DOCS / f"{page}.md").read_text("utf-8").split("\n"):
@@ -142,4 +142,4 @@ def _table_rows(page: str) -> Iterator[Entry]:
             code = [cell for cell in cells if re.fullmatch("`[^`]* [^`]*`|`[^`]*[(][^`]*`", cell)]
             if len(code) == 1:
                 meaning = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", next(cell for cell in cells if cell not in code))
-                yield Entry("", code[0].strip("`"), meaning, heading, "", f"{page}#{anchor(heading)}")
+                yield Article("", code[0].strip("`"), meaning, heading, "", f"{page}#{anchor(heading)}")

@@ -11,7 +11,7 @@ from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.lifting import lifted
-from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
+from puzzlelang.checker.values import Argument, ClueList, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -76,7 +76,7 @@ def _read(grid: Given | Unknown, at: Argument) -> Value:
     if not place.kind & grid.kind:
         raise at.misfit(values.kind_name(grid.kind, one=True))
     if isinstance(grid, Given) and grid.form == "list":
-        return Entry(grid, place)
+        return ClueList(grid, place)
     return ex.Read(grid.name, place)
 
 

@@ -17,7 +17,7 @@ from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
 from puzzlelang.checker.links import link_of
-from puzzlelang.checker.values import Argument, Entry, Figure, Function, Grid, Value
+from puzzlelang.checker.values import Argument, ClueList, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -237,7 +237,7 @@ class _GenreChecker:
         if rule.verb == "states":
             statement = first.truth()
         elif rule.verb != "counts":
-            shown = head if symbol else head.having(Entry(grid, var))
+            shown = head if symbol else head.having(ClueList(grid, var))
             statement = operators.list_match(shown, first, rule.verb != "lists")
         elif symbol or grid.form not in ("number", "letter", "cages", "paths"):
             hint = "write `lists`" if grid.form == "list" else "write a colon and a statement"

@@ -115,7 +115,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ClueList:
     """The list that a grid holds at a place."""
 
     grid: Given
@@ -135,7 +135,7 @@ class Function:
     call: Callable[[list[Argument], Span], Value]
 
 
-Value = Node | Collection | Sequence | Grid | Figure | Entry | Shape | Function | Direction | str
+Value = Node | Collection | Sequence | Grid | Figure | ClueList | Shape | Function | Direction | str
 
 
 class NotOnePlace(PuzzlelangError):
@@ -182,12 +182,12 @@ class Argument:
         return divided or isinstance(self.value, Collection | Direction) or self.entry is not None
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ClueList | None:
         """The value as a list, if it is one."""
         match self.value:
             case Grid(Given(form="list") as grid) if grid.kind == places.WHOLE:
-                return Entry(grid, PARAMETER)
-        return self.value if isinstance(self.value, Entry) else None
+                return ClueList(grid, PARAMETER)
+        return self.value if isinstance(self.value, ClueList) else None
 
     def truth(self) -> Node:
         if isinstance(self.value, Node) and self.is_truth:
@@ -327,7 +327,7 @@ def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None)
     return Collection(lambda: list(map(branch, parts)))
 
 
-def _items(entry: Entry) -> Branch:
+def _items(entry: ClueList) -> Branch:
     """The numbers of a list but for zeros, or the shapes of a bank, each as often as it is there."""
     (grid, place), index = (entry.grid, entry.place), variable(places.NUMBERS)
     each, item = ex.In(index, ex.Indices(grid.name, place)), ex.Item(grid.name, place, index)
@@ -404,7 +404,7 @@ def describe(value: Value) -> str:
             return "a grid of numbers" if numbered else f"a set of {kind_name(declared.kind)}"
         case Function(name):
             return f"`{name}` without its brackets"
-    return {Figure: "a set of cells", Entry: "a list", Shape: "a shape", Direction: "a direction", str: "a text"}[
+    return {Figure: "a set of cells", ClueList: "a list", Shape: "a shape", Direction: "a direction", str: "a text"}[
         type(value)
     ]
 
