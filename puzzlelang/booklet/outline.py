@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.decoding import read_text
 

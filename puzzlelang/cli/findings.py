@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from puzzlelang.board.places import Place
 from puzzlelang.cli.reports import Json, place_fields
 from puzzlelang.diagnostics import printable
-from puzzlelang.formats import describe_place, write_clue
+from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.wording import first_few, listed
 from puzzlelang.model.genre import Clue
@@ -36,7 +36,7 @@ def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:
     if cells := puzzle.figures.get(name, {}).get(place):
         return printable(f"the one of `{name}` from {puzzle.board.name(cells[0])}")
     shared = sum(given.kind == givens[name].kind for given in givens.values()) > 1
-    return printable(f"{name + ' ' if shared else ''}{write_clue(clue)} at {describe_place(puzzle.board, place)}")
+    return printable(f"{name + ' ' if shared else ''}{write_clue(clue)} at {puzzle.board.name(place)}")
 
 
 def marks_text(puzzle: Puzzle, marks: Marks) -> str:
@@ -44,7 +44,7 @@ def marks_text(puzzle: Puzzle, marks: Marks) -> str:
     groups: dict[str, list[str]] = {}
     for name, grid in marks.items():
         for place, allowed in sorted(grid.items()):
-            groups.setdefault(_mark_name(puzzle, name, place, allowed), []).append(describe_place(puzzle.board, place))
+            groups.setdefault(_mark_name(puzzle, name, place, allowed), []).append(puzzle.board.name(place))
     return printable("; ".join(f"{what}: {first_few(where, _MOST_NAMED)}" for what, where in groups.items()))
 
 

@@ -10,7 +10,6 @@ from puzzlelang.board.places import Place, Sort
 from puzzlelang.cli import console
 from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.drawing.views import Subject, on_board, views_of
-from puzzlelang.formats import describe_place
 from puzzlelang.formats.wording import first_few
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import Violation
@@ -117,7 +116,7 @@ def place_fields(puzzle: Puzzle, chosen: Iterable[Place]) -> Json:
         if (sort := board.sort(place)) is Sort.CELL:
             cells.append([row, column])
         else:
-            others.append({"kind": sort.value, "at": [row, column], "text": describe_place(board, place)})
+            others.append({"kind": sort.value, "at": [row, column], "text": board.name(place)})
     return {"cells": cells, "places": others} if others else {"cells": cells}
 
 
@@ -127,6 +126,6 @@ def violation_json(puzzle: Puzzle, violation: Violation) -> Json:
 
 def violation_text(puzzle: Puzzle, violation: Violation) -> str:
     """The rule's sentence and name, and below them the first few places."""
-    named = [describe_place(puzzle.board, place) for place in sorted(on_board(puzzle, violation.places))]
+    named = [puzzle.board.name(place) for place in sorted(on_board(puzzle, violation.places))]
     where = f"\n  at {first_few(named, _MOST_PLACES)}" if named else ""
     return printable(f"- {violation.sentence} ({violation.name})") + where

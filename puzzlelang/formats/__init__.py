@@ -17,7 +17,6 @@ from puzzlelang.formats.text.reader import read_answer_text, read_puzzle_text
 from puzzlelang.formats.text.shorthands import as_square, without_zeros
 from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer
 from puzzlelang.formats.tokens import parse_clue, write_clue
-from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -29,7 +28,6 @@ __all__ = [
     "blank_puzzle",
     "check_puzzlink",
     "describe_format",
-    "describe_place",
     "find_link",
     "marks_rows",
     "parse_answer",

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import Literal
 
-from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.text.sections import is_comment
-from puzzlelang.formats.wording import quoted
 
 _HOST = re.compile("[:a-zA-Z]/")
 _START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)

@@ -11,7 +11,6 @@ from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.tokens import check_clue
-from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Genre
 from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 
@@ -57,7 +56,7 @@ class Draft:
         try:
             check_clue(self.genre.givens[name], clue, self.genre)
         except PuzzlelangError as error:
-            where = "" if place == places.PARAMETER else f" ({describe_place(self.board, place)})"
+            where = "" if place == places.PARAMETER else f" ({self.board.name(place)})"
             raise PuzzlelangError(error.message + where, hint=error.hint) from None
         self.clues.setdefault(name, {})[place] = clue
 
@@ -70,7 +69,7 @@ class Draft:
     def put_given_borders(self, links: set[Place]) -> None:
         """Sets the borders that are given between the answer's groups of equal numbers."""
         if links and GIVEN_BORDERS not in self.genre.givens:
-            where = describe_place(self.board, min(links))
+            where = self.board.name(min(links))
             raise ModifierNeeded.of("given-borders", f"the board has given borders, such as that {where}")
         for link in links:
             self.put(GIVEN_BORDERS, link, Clue(symbol="#"))
@@ -78,14 +77,14 @@ class Draft:
     def cut_holes(self, holes: frozenset[Place]) -> None:
         """Takes cells off the board, after its clues and regions have been read."""
         if not self.genre.has_holes:
-            raise ModifierNeeded.of("holes", f"the board has holes, such as {describe_place(self.board, min(holes))}")
+            raise ModifierNeeded.of("holes", f"the board has holes, such as {self.board.name(min(holes))}")
         whole = self.as_puzzle()
         self.board = make_board(self.genre, whole.board.rows, whole.board.columns, None, holes)
         for name in self.inner_borders:
             self.put_regions(name, whole.borders(name))
         for name, clues in self.clues.items():
             if lost := clues.keys() - self.genre.givens[name].places(self.board):
-                raise PuzzlelangError(f"`{name}` has a clue in a hole ({describe_place(whole.board, min(lost))})")
+                raise PuzzlelangError(f"`{name}` has a clue in a hole ({whole.board.name(min(lost))})")
 
     def as_puzzle(self, name: str = "") -> Puzzle:
         """What has been read so far."""
@@ -99,7 +98,7 @@ class Draft:
         """Writes `?` where a grid of numbers that has no blanks was left empty."""
         for name, given in self.genre.givens.items():
             if given.full and (gaps := given.places(self.board) - self.clues.setdefault(name, {}).keys()):
-                where = describe_place(self.board, min(gaps))
+                where = self.board.name(min(gaps))
                 if given.form != "number":
                     raise PuzzlelangError(f"`{name}` has nothing at {where}", hint="this grid has no blanks")
                 self.clues[name] |= dict.fromkeys(gaps, Clue(("?",)))

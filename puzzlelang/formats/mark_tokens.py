@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.diagnostics import PuzzlelangError, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.grids.tokens import BLANKS, Allowed, Mark, plain
 

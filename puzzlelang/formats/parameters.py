@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from puzzlelang.board import places
-from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, quoted
 from puzzlelang.formats.tokens import parse_parameter
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Clue, Genre
 
 

@@ -7,8 +7,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 
-from puzzlelang.diagnostics import PuzzlelangError, Span, printable
-from puzzlelang.formats.wording import quoted
+from puzzlelang.diagnostics import PuzzlelangError, Span, printable, quoted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from puzzlelang.board import places
-from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.diagnostics import PuzzlelangError, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model import shapes
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.arrows import EMPTY_COMPASS

@@ -1,20 +1,13 @@
-"""Names places, and lists things, in the words of a message."""
+"""Counts and lists things in the words of a message."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from puzzlelang.board.board import Board
-from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import quoted as quoted
-
-
-def describe_place(board: Board, place: Place) -> str:
-    return board.name(place)
-
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    """`1 row`, or `2 rows`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(items: Iterable[str], last: str = "or") -> str:

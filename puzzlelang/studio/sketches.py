@@ -11,7 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats import describe_place, parse_clue, write_clue
+from puzzlelang.formats import parse_clue, write_clue
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.mark_tokens import all_values, parse_mark
 from puzzlelang.formats.text.contents import METADATA
@@ -125,7 +125,7 @@ class _Reader:
             for place in sorted(tokens.keys() & allowed):
                 self._add_clue(given, place, tokens[place], place)
             if given.full and (gaps := allowed - self.puzzle.clues[given.name].keys()):
-                message = f"`{given.name}` has nothing at {describe_place(self.board, min(gaps))}"
+                message = f"`{given.name}` has nothing at {self.board.name(min(gaps))}"
                 self.faults.append(Fault(given.name, min(gaps), "", message, "this grid has no blanks"))
 
     def marks(self, tokens: Tokens) -> Marks:
@@ -195,5 +195,5 @@ class _Reader:
             self._add_clue(given, place, token, cells[0])
 
     def _fault(self, grid: str, place: Place, token: str, error: PuzzlelangError) -> None:
-        message = f"{describe_place(self.board, place)}: {error.message}"
+        message = f"{self.board.name(place)}: {error.message}"
         self.faults.append(Fault(grid, place, token, message, error.hint))

@@ -10,7 +10,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.drawing import View, views_of
-from puzzlelang.formats import describe_place, write_clue
+from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import counted, first_few
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio import sketches
@@ -191,6 +191,6 @@ def _choice(puzzle: Puzzle, grid: str, place: Place, token: str) -> Json:
 def _named(puzzle: Puzzle, chosen: Iterable[Place]) -> str:
     def name(place: Place) -> str:
         cells = next((grid[place] for grid in puzzle.figures.values() if place in grid), None)
-        return f"from {describe_place(puzzle.board, cells[0])}" if cells else describe_place(puzzle.board, place)
+        return f"from {puzzle.board.name(cells[0])}" if cells else puzzle.board.name(place)
 
     return first_few([name(place) for place in sorted(chosen)], _MOST_NAMED)

@@ -9,7 +9,6 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.drawing.geometry import CELL, Geometry
 from puzzlelang.drawing.shapes import Point
-from puzzlelang.formats import describe_place
 
 Json = dict[str, Any]
 
@@ -25,7 +24,7 @@ def geometry_json(geometry: Geometry, wanted: frozenset[Place]) -> Json:
     outside = board.places(places.OUTSIDE)
     described: Json = {}
     for place in sorted(wanted):
-        spot: Json = {"name": describe_place(board, place), "at": [_rounded(at) for at in geometry.points(place)]}
+        spot: Json = {"name": board.name(place), "at": [_rounded(at) for at in geometry.points(place)]}
         if place in outside:
             spot["outside"] = True
         elif board.sort(place) in places.CELLS:

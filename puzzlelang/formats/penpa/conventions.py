@@ -19,7 +19,6 @@ from puzzlelang.formats.penpa import drawing as styles
 from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Spot, Stroke, Text, edge_at, is_on_board, spots_of
 from puzzlelang.formats.penpa.glyphs import ARROW_GLYPHS, GLYPHS, NOTHING, SURFACE, take_edge
 from puzzlelang.formats.tokens import parse_clue, parse_parameter
-from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import ARROWS
 
@@ -112,7 +111,7 @@ def fill_empty_lines(draft: Draft) -> None:
                 empty = sorted(given.places(draft.board) - draft.clues.get(given.name, {}).keys())
                 if empty and (clue := parse_clue(given, token, draft.genre)):
                     draft.clues.setdefault(given.name, {}).update(dict.fromkeys(empty, clue))
-                    where = describe_place(draft.board, empty[0])
+                    where = draft.board.name(empty[0])
                     draft.warnings.append(f"a line without a clue, as at the {where}, is read as `{token}`")
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
+from puzzlelang.diagnostics import quoted
 from puzzlelang.formats.penpa.drawing import Drawing, Spot, spots_of
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.formats.wording import listed
 
 _FIGURES = {"thermo": "a thermometer", "arrows": "an arrow", "nobulbthermo": "a grey line", "killercages": "a cage"}
 _MOST_NAMED = 4

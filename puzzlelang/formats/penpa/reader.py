@@ -11,7 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.hexagons import HEXAGONS
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.draft import Draft, ModifierNeeded, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa import conventions
@@ -28,7 +28,7 @@ from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.reader import read_puzzle_text
 from puzzlelang.formats.text.sections import split_sections
 from puzzlelang.formats.text.writer import write_sections
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

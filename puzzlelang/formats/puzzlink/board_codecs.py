@@ -15,7 +15,6 @@ from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.puzzlink.piece_codecs import read_shape
-from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -170,7 +169,7 @@ class Runs(Step):
     def write(self, puzzle: Puzzle) -> str:
         items = []
         for name, place, room in self._lanes(puzzle.board):
-            clue, where = puzzle.clues[name].get(place), describe_place(puzzle.board, place)
+            clue, where = puzzle.clues[name].get(place), puzzle.board.name(place)
             if clue is None and self._empty:
                 raise cannot_hold(f"a line without a clue ({where})")
             texts = [spell_number(entry) for entry in reversed(clue.entries)] if clue and clue != self._empty else []

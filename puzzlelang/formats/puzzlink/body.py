@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import TypeVar
 from urllib.parse import unquote
 
-from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.wording import quoted
+from puzzlelang.diagnostics import PuzzlelangError, quoted
 
 Item = TypeVar("Item")
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"

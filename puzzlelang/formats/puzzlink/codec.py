@@ -9,11 +9,10 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Kind, Place
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, quoted
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.tokens import parse_clue, write_clue
-from puzzlelang.formats.wording import describe_place, quoted
 from puzzlelang.model.genre import Clue, Codec, Genre, Given, Symbol
 from puzzlelang.model.puzzle import Puzzle
 
@@ -72,7 +71,7 @@ class Step:
         """The clue that the declaration gives to a symbol of the site."""
         clue = self.tokens[index] if 0 <= index < len(self.tokens) else None
         if clue is None:
-            where = describe_place(draft.board, place)
+            where = draft.board.name(place)
             raise PuzzlelangError(f"the link has a symbol at {where} that {self.genre.title} has no token for")
         return clue
 
@@ -113,7 +112,7 @@ def spelt(puzzle: Puzzle, given: Given, spell: Callable[[Clue], Spelling | None]
     for place, clue in puzzle.clues[given.name].items():
         spelling = spell(clue)
         if spelling is None:
-            where = "" if place == places.PARAMETER else f" ({describe_place(puzzle.board, place)})"
+            where = "" if place == places.PARAMETER else f" ({puzzle.board.name(place)})"
             raise cannot_hold(f"{quoted(write_clue(clue))} in `{given.name}`{where}")
         spellings[place] = spelling
     return spellings

@@ -19,7 +19,6 @@ from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse, spell_striding
 from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, code_of, entry_of, places_of, spelt
 from puzzlelang.formats.tokens import parse_clue
-from puzzlelang.formats.wording import describe_place
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -77,7 +76,7 @@ class Codes(Step):
             numbers = {clue: self._plain(clue) for clue in puzzle.clues[given.name].values() if given is self.grid}
             for place, code in spelt(puzzle, given, (numbers | keys).get).items():
                 if place in codes:
-                    raise cannot_hold(f"two clues in one place ({describe_place(puzzle.board, place)})")
+                    raise cannot_hold(f"two clues in one place ({puzzle.board.name(place)})")
                 codes[place] = code
         return [codes.get(place, "") for place in places_of(self.grid, puzzle.board)]
 
@@ -205,7 +204,7 @@ class Skips(Step):
     def write(self, puzzle: Puzzle) -> str:
         filled, spots = spelt(puzzle, self.grid, self.token_index), self.spots(puzzle.board)
         if stray := filled.keys() - set(spots):
-            raise cannot_hold(f"a symbol on the rim ({describe_place(puzzle.board, min(stray))})")
+            raise cannot_hold(f"a symbol on the rim ({puzzle.board.name(min(stray))})")
         *gaps, rest = map(len, "".join("x" if place in filled else "." for place in spots).split("x"))
         text = "".join("." * (gap // 36) + DIGITS[gap % 36] for gap in gaps)
         return text + "." * (rest // 36) + DIGITS[rest % 36] * (rest % 36 > 0 or not spots)

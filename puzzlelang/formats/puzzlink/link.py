@@ -10,14 +10,13 @@ from urllib.parse import unquote
 from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.checker.catalog import on_puzzlink
-from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, ModifierNeeded
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.puzzlink.board_codecs import GivenBorders
 from puzzlelang.formats.puzzlink.body import Body
 from puzzlelang.formats.puzzlink.codec import cannot_hold
 from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of
-from puzzlelang.formats.wording import quoted
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 

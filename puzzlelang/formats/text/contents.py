@@ -10,14 +10,14 @@ from typing import Any
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Kind
-from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, fold
+from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, fold, quoted
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import parse_mark
 from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
 from puzzlelang.formats.text.tables import Grid
 from puzzlelang.formats.text.titles import split_heading, without_underline
 from puzzlelang.formats.tokens import parse_clue
-from puzzlelang.formats.wording import listed, quoted
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import parse_label
 

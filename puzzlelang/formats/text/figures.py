@@ -7,11 +7,10 @@ import re
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.draft import labels_of
 from puzzlelang.formats.text.sections import Line, line_span
 from puzzlelang.formats.tokens import parse_clue
-from puzzlelang.formats.wording import quoted
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import plain
 from puzzlelang.model.puzzle import Figures

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.diagnostics import PuzzlelangError, quoted
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import all_values
 from puzzlelang.formats.text.tables import Table
-from puzzlelang.formats.wording import counted, describe_place, quoted
+from puzzlelang.formats.wording import counted
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.grids.tokens import BLANKS, COMPASS, OFF, ON, Allowed, Mark, plain
 from puzzlelang.model.puzzle import Puzzle
@@ -42,7 +42,7 @@ def read_marks(unknown: Unknown, table: Table, puzzle: Puzzle) -> dict[Place, Al
                 marks[place] = labels.setdefault(mark.label, frozenset({len(labels) + 1}))
             elif unknown.form == "parts" and not unknown.cover and plain(token) in BLANKS:
                 raise PuzzlelangError(
-                    f"{describe_place(board, place)} is in no part", table.span(row, column), "give every cell a label"
+                    f"{board.name(place)} is in no part", table.span(row, column), "give every cell a label"
                 )
             for direction, allowed in mark.toward:
                 link = board.leaving(place, direction)
@@ -65,7 +65,7 @@ def read_cover(parts: Unknown, table: Table, puzzle: Puzzle, known: dict[Place, 
         for column, (token, cell) in enumerate(zip(tokens, spots, strict=False)):
             said = OFF if plain(token) in BLANKS else ON if table.values[token].label else None
             if cell is not None and said and cover.setdefault(cell, said) != said:
-                message = f"`{parts.name}` and `{parts.cover}` disagree about {describe_place(puzzle.board, cell)}"
+                message = f"`{parts.name}` and `{parts.cover}` disagree about {puzzle.board.name(cell)}"
                 raise PuzzlelangError(message, table.span(row, column), "write `?` in one of them")
     return cover
 
@@ -89,7 +89,7 @@ def _disagreement(
     one, other = (quoted(table.rows[row][column]) for row, column in (first, second))
     is_link = board.sort(place) not in table.grid.kind
     return PuzzlelangError(
-        f"{other} and {one} disagree about `{table.grid.name}` ({describe_place(board, place)})",
+        f"{other} and {one} disagree about `{table.grid.name}` ({board.name(place)})",
         table.span(*second),
         "both ends of a link must say the same" if is_link else "on a torus the last row and column repeat the first",
         ((table.span(*first), "the other token"),),

@@ -19,7 +19,7 @@ from puzzlelang.formats.text.readings import read_tables, size_warnings
 from puzzlelang.formats.text.sections import Section, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
 from puzzlelang.formats.tokens import describe_tokens, parse_parameter
-from puzzlelang.formats.wording import describe_place, listed
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import Allowed, plain
 from puzzlelang.model.puzzle import Answer, Figures, Puzzle, regions_from
@@ -162,13 +162,13 @@ def _placed(given: Given, table: Table, board: Board) -> dict[Place, Any]:
                     raise misplaced(table, row, column, board)
             elif value is None and full:
                 raise PuzzlelangError(
-                    f"`{given.name}` has nothing at {describe_place(board, place)}",
+                    f"`{given.name}` has nothing at {board.name(place)}",
                     table.span(row, column),
                     "every cell needs its region's label" if given.form == "regions" else "this grid has no blanks",
                 )
             elif board.wraps and placed.setdefault(place, value) != value:
                 raise PuzzlelangError(
-                    f"`{given.name}` has two different tokens at the {describe_place(board, place)}",
+                    f"`{given.name}` has two different tokens at the {board.name(place)}",
                     table.span(row, column),
                     "on a torus the last row and column repeat the first",
                 )
