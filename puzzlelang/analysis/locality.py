@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.statements import Grouping, as_each, as_group, lies_in
-from puzzlelang.board.places import CELLS, LINKS, Direction, Kind, Move
+from puzzlelang.board.places import ALL_LINKS, CELLS, LINKS, Direction, Kind, Move
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -47,10 +47,19 @@ def _tiny_groups(genre: Genre, truth: Node) -> Node:
             ex.Compare("=" | "<=" as operator, ex.Count(group), ex.Int(1 | 2 as n)),
         ):
             grouping = Grouping(area, joins)
-            if group == grouping.of(var) and is_by_sides(grouping):
-                beside = build.meet(build.near(build.single(var), neighbour_moves(genre), CELLS), area)
+            if group == grouping.of(var) and not isinstance(joins, ex.Bag) and not parts_grid(genre, grouping):
+                beside = build.meet(_joined_to(genre, var, joins), area)
                 return build.for_each(var, area, build.compare(operator, build.count(beside), ex.Int(n - 1)))
     return truth
+
+
+def _joined_to(genre: Genre, point: Node, joins: Node) -> Node:
+    """The points at the other ends of a point's joins."""
+    here, ways = build.single(point), genre.tiling.joins(joins.kind)
+    if isinstance(joins, ex.Every) and joins.kind <= ALL_LINKS:
+        return build.near(here, [way.beyond for way in ways], point.kind)
+    own = build.meet(build.near(here, [way.through for way in ways], joins.kind), joins)
+    return build.minus(build.near(own, genre.tiling.contact_moves(joins.kind, point.kind), point.kind), here)
 
 
 class _Branch:

@@ -59,7 +59,7 @@ def _simplified(node: Node) -> Node:
         case ex.Not(truth):
             return _not(truth)
         case ex.And(parts):
-            return build.conjunction(*parts)
+            return _one_group(parts) or build.conjunction(*parts)
         case ex.Or(parts):
             return build.disjunction(*parts)
         case ex.If(condition, then, otherwise):
@@ -71,7 +71,7 @@ def _simplified(node: Node) -> Node:
         case ex.All(bag):
             return build.conjunction(*(truth for each in bag.branches for truth in _all(each.clauses, each.item)))
         case ex.Union(bag, kind):
-            groups = _groups_meeting(bag, lambda group: group)
+            groups = _groups_meeting(bag, lambda group: group) or _groups_of(bag)
             return groups or ex.Union(build.bag(map(_over_groups, bag.branches)), kind)
         case ex.Max(bag) | ex.Sum(bag) | ex.Product(bag) | ex.Distinct(bag):
             return _gathered(node, build.bag(map(_without_single_values, bag.branches)))
@@ -119,7 +119,27 @@ def _groups_meeting(bag: ex.Bag, item: Callable[[Node], Node]) -> Node | None:
     return None
 
 
+def _groups_of(bag: ex.Bag) -> Node | None:
+    """The groups that hold any of a set, if the bag has the group of each of its members."""
+    match bag.branches:
+        case [ex.Branch([ex.In(var, seeds)], ex.Group(area, joins, ex.Single(seed)))] if seed == var:
+            if var not in area.free | joins.free and seeds.kind == area.kind and not isinstance(seeds, ex.Leaders):
+                return ex.Group(area, joins, seeds)
+    return None
+
+
 # Truths
+
+
+def _one_group(parts: tuple[Node, ...]) -> Node | None:
+    """That the groups of two places are equal: the places are in one group, or both in none."""
+    match parts:
+        case [ex.Not(ex.Some(ex.Minus(one, other))), back] if back == build.subset(other, one):
+            first, second = as_group(one), as_group(other)
+            if first and second and first[0] == second[0]:
+                outside = (build.negation(member(found[1], first[0].area)) for found in (first, second))
+                return build.disjunction(member(second[1], one), build.conjunction(*outside))
+    return None
 
 
 def _not(truth: Node) -> Node:
@@ -148,6 +168,8 @@ def _some(area: Node) -> Node:
             return _not(among)
         case ex.Meet([ex.Single(number), numbers]) if _has_value(number) and (among := _among(number, numbers)):
             return among
+        case ex.Meet([one, other]) if (a := as_group(one)) and (b := as_group(other)) and a[0] == b[0]:
+            return member(b[1], one)
         case ex.Meet(parts):
             first = sorted(parts, key=lambda part: not isinstance(part, ex.Single))
             return ex.Some(ex.Meet(tuple(first), area.kind))

@@ -100,8 +100,7 @@ def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:
     """A group of more than N members has N + 1 of them within N steps of its seed."""
     area, joins, seeds = group.area, group.joins, group.seeds
     limit = scope.lowering.largest.get((area, joins), limit)
-    straight = not isinstance(joins, ex.Bag) and joins.kind <= places.LINKS | places.EDGES
-    if limit is None or not straight or scope.genre.wraps or not scope.uses("bounded_groups"):
+    if limit is None or isinstance(joins, ex.Bag) or scope.genre.wraps or not scope.uses("bounded_groups"):
         return TRUE
     seed, moves = (
         (seeds.area, seeds.moves) if isinstance(seeds, ex.Near) else (seeds, [Move(s, 0, s) for s in area.kind])
@@ -109,7 +108,8 @@ def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:
     spans = [span for move in moves if (span := scope.genre.tiling.reach(move)) is not None]
     if not isinstance(seed, ex.Single) or len(spans) < len(moves):
         return TRUE
-    radius = terms.calc("+", limit, max(spans, default=0))
+    stride = 1 if joins.kind <= places.LINKS | places.EDGES else 2  # a diagonal is two steps
+    radius = terms.calc("+", terms.calc("*", stride, limit), max(spans, default=0))
     return test("<=", terms.calc("steps", scope.place(seed.member), y), radius)
 
 

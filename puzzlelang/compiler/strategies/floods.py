@@ -6,8 +6,20 @@ from collections.abc import Set
 
 from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import localised, parts_grid
+from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.rectangles import as_corners, holds_of_rectangles, no_bends, rectangles
-from puzzlelang.analysis.statements import Grouping, as_each, as_group, differ, groupings, member, violation, without
+from puzzlelang.analysis.statements import (
+    Grouping,
+    as_each,
+    as_group,
+    differ,
+    groupings,
+    lies_in,
+    member,
+    only_through,
+    violation,
+    without,
+)
 from puzzlelang.board.places import CELLS, LINKS, VERTICES
 from puzzlelang.compiler.lower.nodes import First
 from puzzlelang.compiler.plan import Plan
@@ -15,6 +27,8 @@ from puzzlelang.compiler.strategies.density import Density
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+
+_FEW_GROUPS = 3
 
 
 def small_groups(plan: Plan) -> Plan:
@@ -30,7 +44,7 @@ def local_groups(plan: Plan) -> Plan:
     """What is asked of a group beside one of its members is asked of neighbours."""
     genre = plan.genre
     for step, truth in list(plan.conjuncts()):
-        for corner in (corners := as_corners(genre, truth)) or ():
+        for corner in (corners := as_corners(genre, _of_every_group(plan, truth))) or ():
             plan = plan.adding(step, corner)
         plan = plan.without([truth]) if corners else plan
     plan = plan.changed(lambda step, truth: truth if step.axiom else localised(genre, truth))
@@ -38,6 +52,18 @@ def local_groups(plan: Plan) -> Plan:
         if parts_grid(genre, grouping) and (reasons := rectangles(genre, grouping, plan.truths())):
             plan = _among_rectangles(plan, grouping, reasons)
     return plan
+
+
+def _of_every_group(plan: Plan, truth: Node) -> Node:
+    """What is said of each mark's group is said of every group, if each holds a mark and no mark is in none."""
+    each = as_each(truth)
+    for grouping in groupings(truth) if each else ():
+        holding = each and structures.holdings(grouping, [t for t in plan.truths() if t != truth]).get(each.area)
+        if not (each and holding and holding.low and only_through(each.var, each.rest, grouping)):
+            continue
+        if lies_in(each.area, grouping.area) or normal(build.subset(each.area, grouping.area)) in plan.truths():
+            return normal(build.for_each(each.var, grouping.leaders, each.rest))
+    return truth
 
 
 def _among_rectangles(plan: Plan, grouping: Grouping, reasons: tuple[Node, ...]) -> Plan:
@@ -76,9 +102,24 @@ def shared_floods(plan: Plan) -> Plan:
     density = Density(plan.lowering)
 
     def visit(node: Node, dense: Set[Node]) -> Node:
-        return density.descend(_from_one_root(node) or _turned(plan, density, node, dense), dense, visit)
+        return density.descend(
+            _few_groups(node) or _from_one_root(node) or _turned(plan, density, node, dense), dense, visit
+        )
 
     return plan.changed(lambda _, truth: visit(truth, frozenset()))
+
+
+def _few_groups(truth: Node) -> Node | None:
+    """A few groups are counted by taking the first one away, again and again."""
+    match truth:
+        case ex.Compare(operator, ex.Count(ex.Leaders(area, joins)), ex.Int(number)) if 1 < number <= _FEW_GROUPS:
+            left = [area]
+            for _ in range(number):
+                left.append(build.minus(left[-1], ex.Group(area, joins, First(left[-1]))))
+            at_least, more = build.some(left[-2]), build.some(left[-1])
+            exactly = build.conjunction(at_least, build.negation(more))
+            return {">=": at_least, "<=": build.negation(more), "=": exactly, "!=": build.negation(exactly)}[operator]
+    return None
 
 
 def _from_one_root(truth: Node) -> Node | None:

@@ -30,7 +30,8 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
 
     def is_small(area: Node, joins: Node) -> bool:
         limit = plan.lowering.largest.get(Grouping(area, joins), _SHORT_FLOOD + 1)
-        return limit <= _SHORT_FLOOD or _is_in_a_figure(area) or plan.lowering.is_fixed(ex.Leaders(area, joins))
+        is_short = limit <= _SHORT_FLOOD and not isinstance(joins, ex.Bag) and not plan.genre.wraps
+        return is_short or _is_in_a_figure(area) or plan.lowering.is_fixed(ex.Leaders(area, joins))
 
     def visit(node: Node, dense: Set[Node]) -> Node:
         match node:
@@ -44,7 +45,9 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
                 costly.append(from_everywhere and not is_small(area, joins))
                 below = list(node.children)
             case ex.Congruent(one, other):
-                outlined = [each for each in (one, other) if each.free and not _is_in_a_figure(each)]
+                outlined = [
+                    each for each in (one, other) if each.free & dense or (each.free and not _is_in_a_figure(each))
+                ]
                 costly.append(bool(outlined) and not plan.lowering.is_fixed(node))
                 below = [one, other]
             case _:

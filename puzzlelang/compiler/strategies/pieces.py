@@ -74,6 +74,11 @@ def _listed(plan: Plan, rests_on: tuple[Node, ...], area: Node, regions: str, si
     )
 
     def shape_of(piece: Node) -> Node | None:
+        key = ex.variable(FIGURES)
+        for cell in (each.place for each in piece.find(ex.FigureAt) if each.grid == regions):
+            if own := shape_of(piece.substitute(ex.FigureAt(regions, cell), ex.Figure(regions, key))):
+                holders = ex.In(key, ex.Figures(regions, build.single(cell)))
+                return ex.Union(build.bag([build.branch([holders], own)]), NUMBERS)
         found = _in_region(piece)
         if found and (found[0].grid, found[1]) == (regions, area):
             return Defined(definition.predicate("shape", "KS"), (found[0].key,), NUMBERS)
