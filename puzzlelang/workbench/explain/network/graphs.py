@@ -268,4 +268,4 @@ def _count_in(tally: list[int], worlds: int) -> None:
 
 
 def _at_least(tally: list[int], count: int) -> int:
-    return tally[max(count, 0)] if count < len(tally) else 0
+    return tally[max(count, 0)] if max(count, 0) < len(tally) else 0
