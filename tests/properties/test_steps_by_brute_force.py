@@ -9,7 +9,7 @@ from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.explain.task import explain
 
 
-@pytest.mark.parametrize("seed", range(0, 200, 10))
+@pytest.mark.parametrize("seed", [*range(0, 200, 10), 311, 326])
 def test_no_step_rules_out_an_answer(seed):
     case = random_case(seed)
     puzzle, fields = case.puzzle, {}

@@ -46,12 +46,15 @@ class Grids:
         """All those of the grids that a tree reads."""
         names = node.grids()
         found = [each for name in sorted(names & self.puzzle.genre.unknowns.keys()) for each in self.of(name).values()]
+        return found + self._guesses_of(node)
+
+    def _guesses_of(self, node: Node) -> list[Variable]:
         numbers = {each.grid for each in node.find(ex.OnGrid) if isinstance(each, ex.Read | ex.Item | ex.Lists)}
-        return found + [self._meant(*entry) for entry in self._entries if entry[0] in numbers]
+        return [self._meant(*entry) for entry in self._entries if entry[0] in numbers]
 
     def checked(self, truth: Node, read: Iterable[Variable]) -> Term:
         """A term that asks the evaluator, once these variables are decided."""
-        variables = list(dict.fromkeys(self._underlying(read)))
+        variables = list(dict.fromkeys([*self._underlying(read), *self._guesses_of(truth)]))
         bound = {var: self.static.box(var)[0] for var in truth.free}
 
         @cache
@@ -69,7 +72,8 @@ class Grids:
             if variable in self.sheet.definitions:
                 yield from self._underlying(self.sheet.definitions[variable].scope)
             elif variable.subject.kind in ("group", "named") or self._is_parts(variable.subject.name):
-                yield from (each for name in self.puzzle.genre.unknowns for each in self.of(name).values())
+                free = (name for name, unknown in self.puzzle.genre.unknowns.items() if not unknown.formula)
+                yield from (each for name in free for each in self.of(name).values())
             else:
                 yield variable
 
@@ -98,7 +102,7 @@ class Grids:
         everywhere = dict.fromkeys(self.puzzle.places(unknown.kind), True)
         try:
             area, exact = self.ground(unknown.formula or unknown.area or build.every(unknown.kind)), True
-        except Unsupported:
+        except (Unsupported, Undecided):
             area, exact = everywhere, False
         filled = unknown.form in ("number", "symbols") and not unknown.blank and exact
         values, variables = tuple(allowed_values(self.static, unknown)), {}
