@@ -43,6 +43,11 @@ class Entry:
         """How hard it is, or else what is wrong with it."""
         return _FAULTS.get(self.status) or (self.difficulty.label if self.difficulty else "")
 
+    def subtitle(self, with_setter: bool = True) -> str:
+        """As in `Hard · set by NAME`."""
+        credit = f"set by {self.setter}" if with_setter and self.setter else ""
+        return " · ".join(filter(None, [self.label.capitalize(), credit]))
+
     def reason(self, step: int) -> str:
         """What a step of the path rests on: the sentence of one rule, or the numbers of several."""
         genre, used = self.puzzle.genre, self.path.steps[step].reason.rules if self.path else ()

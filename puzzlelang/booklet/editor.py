@@ -177,7 +177,7 @@ class Editor:
         is_tiny = min(len(entry.puzzle.board.cells) for entry in entries) <= 25
         limits = self._limits()
         limits["timeout"] = min(self.timeout or inf, _EXAMPLE_SECONDS)
-        sizes = (4, 6, 5) if genre.outlines else (4, 5, 6) if is_tiny else (5, 4, 6)  # five makes no boxes
+        sizes = (4, 6, 5) if genre.outlines else (4, 5, 6) if is_tiny else (5, 4, 6)  # a 5x5 board has no boxes
         for size in sizes:
             with suppress(PuzzlelangError):  # the genre may allow no such size
                 made = generate(genre, size, size, seed=1, **limits)

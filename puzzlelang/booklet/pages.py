@@ -60,7 +60,7 @@ def booklet_pdf(contents: Contents, paper: str) -> tuple[bytes, int]:
         pages.add_contents(contents, [length + start + 1 for start in (*starts, answers_start)])
         return pages
 
-    whole = front(len(front(0).pages))
+    whole = front(len(front(0).pages))  # set twice, since the page numbers in the contents depend on its length
     whole.bookmarks += [mark._replace(page=mark.page + len(whole.pages)) for mark in body.bookmarks]
     whole.pages += body.pages
     scenes = whole.numbered(contents.title)
@@ -132,8 +132,9 @@ class _Pages:
     def add_section(self, section: Section, author: str) -> int:
         """Returns the index of its first page."""
         start = self._begin(section.title)
-        credits = [f"Genre invented by {section.inventor}"] * bool(section.inventor)
-        credits += [f"Puzzles set by {section.setter}"] * (section.setter not in ("", author))
+        credits = [f"Genre invented by {section.inventor}"] if section.inventor else []
+        if section.setter not in ("", author):
+            credits.append(f"Puzzles set by {section.setter}")
         if credits:
             self._add(paragraph(" · ".join(credits), 9.5, self.width, "muted"), 0)
         self._add_text(section.introduction)
@@ -252,9 +253,7 @@ def _name(entry: Entry) -> str:
 def _heading(entry: Entry, credited: bool) -> Callable[[float], Scene]:
     """The number and any title, over the difficulty and the setter."""
     title = f"{entry.number}. {entry.title}" if entry.title else str(entry.number)
-    facts = " · ".join(
-        filter(None, [entry.label.capitalize(), f"set by {entry.setter}" * bool(credited and entry.setter)])
-    )
+    facts = entry.subtitle(credited)
     return lambda room: column([paragraph(title, 12, room, bold=True, most=2), paragraph(facts, 8.5, room, "muted")])
 
 
@@ -276,4 +275,5 @@ def _extent(entries: Sequence[Entry]) -> str:
     first, last = entries[0].number, entries[-1].number
     rated = sorted(entry.difficulty[:2] for entry in entries if entry.difficulty)
     labels = " to ".join(dict.fromkeys(label for _, label in rated[:1] + rated[-1:]))
-    return (f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}") + f", {labels}" * bool(labels)
+    numbers = f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}"
+    return f"{numbers}, {labels}" if labels else numbers

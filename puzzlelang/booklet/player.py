@@ -48,11 +48,10 @@ def player_html(contents: Contents, hints: bool) -> bytes:
 def _puzzle(entry: Entry, section: int, hints: bool, shared: dict[str, int]) -> Json:
     """Puzzles of one genre and size have the same geometry and pens, which stand once among the `shared` boards."""
     board, own = playing_board(entry.puzzle, entry.answers, prefilled_marks(entry))
-    facts = [entry.label.capitalize(), f"set by {entry.setter}" * bool(entry.setter)]
     return own | {
         "number": entry.number,
         "title": printable(entry.title or entry.puzzle.genre.title),
-        "facts": printable(" · ".join(filter(None, facts))),
+        "facts": printable(entry.subtitle()),
         "section": section,
         "board": shared.setdefault(board, len(shared)),
         "more": entry.more,

@@ -1,4 +1,4 @@
-"""Finds what the clues themselves show of an answer, such as a given number. Nobody would write that again."""
+"""The part of an answer that the clues themselves show, such as a given number. A playable page fills it in."""
 
 from __future__ import annotations
 
@@ -32,13 +32,15 @@ def prefilled_marks(entry: Entry) -> Marks:
 
 def _agreements(entry: Entry, grid: Unknown) -> Iterator[tuple[str, dict[Place, int]]]:
     """The numbers of a given grid if each is the answer's, and the places of a symbol if all have one value."""
-    for given, clues in entry.puzzle.clues.items() if grid.form != "parts" else ():
+    if grid.form == "parts" or not entry.answers:
+        return
+    for given, clues in entry.puzzle.clues.items():
         alike: dict[str | None, list[Place]] = defaultdict(list)
         for place, clue in clues.items():
             is_number = len(clue.entries) == 1 and isinstance(clue.entries[0], int)
             if is_number if grid.form == "number" else clue.symbol:
                 alike[clue.symbol].append(place)
-        for spots in alike.values() if entry.answers else ():
+        for spots in alike.values():
             first = entry.answers[0][grid.name].get(spots[0])
             shown = {at: clues[at].entries[0] if grid.form == "number" else first for at in spots}
             values = {at: value for at, value in shown.items() if isinstance(value, int)}

@@ -34,7 +34,8 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        for module in ("views", "terminal", "palette", "geometry", "pictures") if name in __all__ else ():
-            if name in (names := vars(import_module(f"{__name__}.{module}"))):
-                return names[name]
+        if name in __all__:
+            for module in ("views", "terminal", "palette", "geometry", "pictures"):
+                if name in (names := vars(import_module(f"{__name__}.{module}"))):
+                    return names[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -21,16 +21,15 @@ def panel(view: View) -> Scene:
     room = max(board.width - 2 * INDENT, 120)
     caption = paragraph(view.caption, 14, room, "muted")
     notes = column([paragraph(note, 16, room, most=None) for note in features.notes])
-    return column(
-        [
-            padded(caption, INDENT, 6) if caption.shapes else caption,
-            board,
-            padded(notes, INDENT, 0)._replace(height=notes.height + 8) if notes.shapes else notes,
-            *([padded(bank_scene(features.bank, features.board.tiling, room), INDENT, 0)] if features.bank else []),
-            *([padded(_legend(view.legend), INDENT, 0)] if view.legend else []),
-            *(padded(_indented(line, room), INDENT, 4) for line in view.lines),
-        ]
-    )
+    parts = [padded(caption, INDENT, 6), board] if caption.shapes else [board]
+    if notes.shapes:
+        parts.append(padded(notes, INDENT, 0)._replace(height=notes.height + 8))
+    if features.bank:
+        parts.append(padded(bank_scene(features.bank, features.board.tiling, room), INDENT, 0))
+    if view.legend:
+        parts.append(padded(_legend(view.legend), INDENT, 0))
+    parts += [padded(_indented(line, room), INDENT, 4) for line in view.lines]
+    return column(parts)
 
 
 def _legend(meanings: tuple[str, str]) -> Scene:
@@ -86,6 +85,7 @@ def column(scenes: Sequence[Scene]) -> Scene:
     shapes: list[Shape] = []
     y = 0.0
     for scene in scenes:
-        shapes += [Group(0, y, scene.shapes)] * bool(scene.shapes)
+        if scene.shapes:
+            shapes.append(Group(0, y, scene.shapes))
         y += scene.height
     return Scene(max((scene.width for scene in scenes), default=0), y, shapes)

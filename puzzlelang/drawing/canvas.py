@@ -45,7 +45,7 @@ class Canvas(ABC):
 
     def rows(self, width: int) -> list[Row]:
         """The picture with its caption and notes, no wider than `width` if it can be."""
-        caption = [plain(printable(self.view.caption))] * bool(self.view.caption)
+        caption = [plain(printable(self.view.caption))] if self.view.caption else []
         return caption + self._grid(width) + [plain(printable(note)) for note in self.features.notes]
 
     @abstractmethod
@@ -116,8 +116,8 @@ class Canvas(ABC):
             if place in ringed or place in framed:
                 opening, closing = "()" if place in ringed else "{}"
                 text = [(opening, ""), *(text or plain(" ")), (closing, "")]
-            for point in board.slots(place) if text else ():
-                self.texts[point] = text
+            if text:
+                self.texts |= dict.fromkeys(board.slots(place), text)
 
     def _outside_entries(self, features: Features, place: Place) -> list[Row]:
         singles = (
@@ -125,8 +125,10 @@ class Canvas(ABC):
             for label in features.labels.get(place, [])
             for entry in label.entries or ("",)
         )
-        stamps = self._stamps(place, labelled=False)
-        return [self._labels([label]) for label in singles] + [stamps] * bool(stamps)
+        entries = [self._labels([label]) for label in singles]
+        if stamps := self._stamps(place, labelled=False):
+            entries.append(stamps)
+        return entries
 
     def _stamps(self, place: Place, labelled: bool) -> Row:
         row: Row = []
@@ -169,8 +171,11 @@ class Canvas(ABC):
         return text
 
     def _room(self, point: Slot) -> int:
-        bracketed = point in self.flags and point in self.cells
-        return max(len(self._content(point)), bracketed) + (2 if bracketed else point in self.fills)
+        """How many characters a slot needs."""
+        length = len(self._content(point))
+        if point in self.flags and point in self.cells:
+            return max(length, 1) + 2  # in brackets
+        return length + 1 if point in self.fills else length
 
     def _side(self, place: Place) -> list[Row]:
         entries = self.outside.get(place, [])

@@ -77,7 +77,7 @@ class Features:
     notes: list[str] = field(default_factory=list)
     highlights: frozenset[Place] = frozenset()
     accents: frozenset[Place] = frozenset()
-    marker: bool = False  # whether those look like a marker pen's, and so like no clue
+    marker: bool = False  # whether to draw both as with a marker pen, so that they cannot be taken for clues
 
     @property
     def is_square(self) -> bool:
@@ -304,7 +304,9 @@ def _add_marks(
             if len(values) > 1:
                 features.heads.pop(place, None)
         elif values and drawable and unknown.form in ("number", "symbols"):
-            tokens = [_token(unknown, value) for value in values] + ["."] * (None in allowed)
+            tokens = [_token(unknown, value) for value in values]
+            if None in allowed:
+                tokens.append(".")
             features.labels[place].append(Label(tuple(tokens), look="candidates", found=True))
 
 

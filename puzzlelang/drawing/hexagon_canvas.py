@@ -46,9 +46,9 @@ class HexagonCanvas(Canvas):
             start = max(point[1] * unit - 1 - (len(text) - 1) // 2, 0)
             lines[point[0]][start : start + len(text)] = text
 
-        is_ruled = any(pen == glyphs.RULING for pen, _ in self.strokes.values())
-        for point in () if is_ruled else map(self.board.slot, self.board.cells):
-            put(point, plain(glyphs.DOT[self.ascii_only], "faint"))
+        if not any(pen == glyphs.RULING for pen, _ in self.strokes.values()):
+            for cell in self.board.cells:
+                put(self.board.slot(cell), plain(glyphs.DOT[self.ascii_only], "faint"))
         for point, fill in self.fills.items():
             put(point, plain(fill * (4 * unit - 1)))
         for point, (pen, axis) in sorted(self.strokes.items(), key=lambda stroke: stroke[1]):

@@ -54,15 +54,17 @@ def proofs(entries: Sequence[SheetEntry], paper: str) -> list[Scene]:
     bodies += _answer_pages(answers, width, height)
     pages = []
     for number, body in enumerate(bodies, 1):
-        footer = [Text(_PAGE_MARGIN + width / 2, height + 1.5 * _PAGE_MARGIN, str(number), 9, "muted")]
-        shapes: list[Shape] = [Group(_PAGE_MARGIN, _PAGE_MARGIN, body.shapes), *footer * (len(bodies) > 1)]
+        shapes: list[Shape] = [Group(_PAGE_MARGIN, _PAGE_MARGIN, body.shapes)]
+        if len(bodies) > 1:
+            shapes.append(Text(_PAGE_MARGIN + width / 2, height + 1.5 * _PAGE_MARGIN, str(number), 9, "muted"))
         pages.append(Scene(*PAPERS[paper], shapes))
     return pages
 
 
 def _puzzle_page(title: str, views: Sequence[View], width: float, height: float) -> Scene:
     puzzle = views[0].puzzle
-    credit = " · ".join(filter(None, [puzzle.genre.title * ("title" in puzzle.metadata), _credit(puzzle)]))
+    genre = puzzle.genre.title if "title" in puzzle.metadata else ""  # else the title names it
+    credit = " · ".join(filter(None, [genre, _credit(puzzle)]))
     heading = [paragraph(title, 20, width, bold=True), paragraph(credit, 11, width, "muted"), Scene(0, 10, [])]
     text = fit(column([*heading, _rules(puzzle, 11, width), Scene(0, 18, [])]), width, height / 2, 1)
     boards = fit(row([panel(view) for view in views], _GAP), width, height - text.height, _LARGEST_CELL / CELL)

@@ -58,7 +58,9 @@ def _body(label: Label, colour: str, scale: float) -> list[Shape]:
         spot = (0, 0, 13) if not text else (11, -11, 8) if dx and dy else (0, -12, 11) if dx else (12, 0, 12)
         x, y, reach = spot[0] * scale, spot[1] * scale, spot[2] * scale / hypot(dx, dy)
         shapes = arrow((x - dx * reach, y - dy * reach), (x + dx * reach, y + dy * reach), colour)
-        return shapes + [fitted(-x * 0.35, -y * 0.4, text, 21 * scale, 24 * scale, colour)] * bool(text)
+        if text:
+            shapes.append(fitted(-x * 0.35, -y * 0.4, text, 21 * scale, 24 * scale, colour))
+        return shapes
     if len(label.entries) in _SPOTS:
         spots, size = _SPOTS[len(label.entries)]
         return [

@@ -110,4 +110,4 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
             lines.append(line[:cut])
             line = line[cut:].lstrip()
             width = text_width(line, size)
-    return lines + [line] * bool(line)
+    return [*lines, line] if line else lines

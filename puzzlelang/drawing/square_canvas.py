@@ -14,8 +14,10 @@ from puzzlelang.drawing.canvas import Canvas, Row, plain
 from puzzlelang.drawing.glyphs import Arms, Pen
 from puzzlelang.drawing.views import View
 
-# Across and down: where each of its four arms begins, and which side it leaves by, clockwise from the north.
-_ARMS_OF_A_STROKE = (((0, -1, 1), (0, 0, 3), (0, 0, 1), (0, 1, 3)), ((-1, 0, 2), (0, 0, 0), (0, 0, 2), (1, 0, 0)))
+_NORTH, _EAST, _SOUTH, _WEST = range(4)  # indices of `Arms`
+# A stroke is four arms. Each is the offset of its slot from the stroke's middle, and the side that it leaves by.
+_ARMS_ACROSS = ((0, -1, _EAST), (0, 0, _WEST), (0, 0, _EAST), (0, 1, _WEST))
+_ARMS_DOWN = ((-1, 0, _SOUTH), (0, 0, _NORTH), (0, 0, _SOUTH), (1, 0, _NORTH))
 
 
 @lru_cache(maxsize=1024)
@@ -24,7 +26,7 @@ def _ground(arms: Arms, fill: str, dot: bool, width: int, ascii_only: bool) -> R
     row, middle = [(fill, "")] * width, width // 2
     if arms:
         for column in range(width):
-            if pen := arms[3 if column < middle else 1]:
+            if pen := arms[_WEST if column < middle else _EAST]:
                 row[column] = (glyphs.junction((None, pen, None, pen), ascii_only), pen.colour)
         row[middle] = (glyphs.junction(arms, ascii_only), max(pen for pen in arms if pen).colour)
     elif dot:
@@ -46,7 +48,7 @@ class SquareCanvas(Canvas):
             self.texts[point] = [(glyphs.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
             return
         y, x = point
-        for dy, dx, side in _ARMS_OF_A_STROKE[bool(axis.dy)]:
+        for dy, dx, side in _ARMS_DOWN if axis.dy else _ARMS_ACROSS:
             arms = self.arms[y + dy, x + dx]
             arms[side] = max(arms[side] or pen, pen)
 
@@ -59,7 +61,7 @@ class SquareCanvas(Canvas):
         start = (width - len(text) + 1) // 2
         if flag and point in self.cells:
             row[0], row[-1] = plain("[]" if flag == "highlight" else "<>", flag)
-        elif flag and arms and arms[0] and len(text) == 1 and width > 2:
+        elif flag and arms and arms[_NORTH] and len(text) == 1 and width > 2:
             start += 1  # beside the line, not on it
         row[start : start + len(text)] = text
         return [(character, flag) for character, _ in row] if flag else row
@@ -87,7 +89,8 @@ class SquareCanvas(Canvas):
         for y in range(1, self.bottom + 1):
             left, right = self._beside(y, 0), self._beside(y, board.columns + 1)
             slots = (character for x, room in rooms.items() for character in self._slot((y, x), room))
-            rows.append([*plain(" " * (margin - len(left))), *left, *slots, *plain(" " * bool(right)), *right])
+            gap = plain(" " if right else "")
+            rows.append([*plain(" " * (margin - len(left))), *left, *slots, *gap, *right])
         return rows + stacked(board.rows + 1)
 
     def _rooms(self, sides: dict[Place, list[Row]], width: int) -> dict[int, int]:

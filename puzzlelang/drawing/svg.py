@@ -46,7 +46,9 @@ def _elements(shapes: Iterable[Shape], colours: Palette, dx: float, dy: float) -
             yield from _elements(shape.shapes, colours, 0, 0)
             yield "</g>"
         elif isinstance(shape, Text):
-            extras = f' text-anchor="{shape.anchor}"' * (shape.anchor != "middle") + ' font-weight="bold"' * shape.bold
+            extras = "" if shape.anchor == "middle" else f' text-anchor="{shape.anchor}"'
+            if shape.bold:
+                extras += ' font-weight="bold"'
             yield (
                 f'<text x="{_number(dx + shape.x)}" y="{_number(dy + shape.y)}" font-size="{_number(shape.size)}"'
                 f' fill="{colours[shape.colour]}"{extras}>{escape(printable(shape.text))}</text>'
@@ -70,7 +72,9 @@ def _paint(style: Style, colours: Palette) -> str:
         paint += f' stroke-linecap="{style.cap}"'
     if style.dashes:
         paint += f' stroke-dasharray="{" ".join(map(_number, style.dashes))}"'
-    return paint + f' fill-opacity="{style.opacity}"' * (style.opacity != 1)
+    if style.opacity != 1:
+        paint += f' fill-opacity="{style.opacity}"'
+    return paint
 
 
 def _number(value: float) -> str:

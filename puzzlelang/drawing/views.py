@@ -63,7 +63,7 @@ def differences(puzzle: Puzzle, one: Answer, other: Answer) -> frozenset[Place]:
 
 
 def on_board(puzzle: Puzzle, chosen: Iterable[Place]) -> frozenset[Place]:
-    """The places that can be drawn, with the cells of a region, a cage or a path in its stead."""
+    """The places that can be drawn, where a region, a cage or a path stands for its cells."""
     found: set[Place] = set()
     for place in chosen:
         if puzzle.board.sort(place) in ON_BOARD:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.board import places
@@ -13,20 +13,20 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.evaluator.givens import Undecided
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
-from puzzlelang.model.genre import Unknown
+from puzzlelang.model.genre import Rule, Unknown
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Violation
 
 
 def violations(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> list[Violation]:
     """All that is wrong with an answer. Raises `Undecided` if that rests on hidden values that are missing."""
-    return list(_violations(Evaluation(puzzle, answer, guesses or {})))
+    return list(_violations(Evaluation(puzzle, answer, guesses or {}), puzzle.genre.rules))
 
 
 def accepts(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> bool:
     evaluation = Evaluation(puzzle, answer, guesses or {})
     rules_hold = all(evaluation.value(rule.truth) for rule in puzzle.genre.rules)
-    return rules_hold and next(_violations(evaluation, rules=False), None) is None
+    return rules_hold and next(_violations(evaluation, rules=()), None) is None
 
 
 def misplaced(puzzle: Puzzle, answer: Answer) -> list[Violation]:
@@ -48,22 +48,24 @@ def complete(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> 
     }
 
 
-def _violations(evaluation: Evaluation, rules: bool = True) -> Iterator[Violation]:
+def _violations(evaluation: Evaluation, rules: Iterable[Rule]) -> Iterator[Violation]:
     puzzle, givens = evaluation.puzzle, evaluation.givens
     for unknown in puzzle.genre.unknowns.values():
         if unknown.name in evaluation.answer:
-            yield from filter(None, [_undeclared(evaluation, unknown)])
+            if undeclared := _undeclared(evaluation, unknown):
+                yield undeclared
         elif not unknown.formula:
             raise Undecided
         if against := _against_marks(evaluation, unknown):
             yield Violation("marks", f"The answer keeps the marks made in `{unknown.name}`.", tuple(sorted(against)))
-    for rule in puzzle.genre.rules if rules else ():
+    for rule in rules:
         if not evaluation.value(rule.truth):
             yield Violation(rule.name, rule.sentence, tuple(sorted(blame(evaluation, rule.truth))))
-    for entry in givens.vague():
-        candidates = givens.candidates(*entry)
-        if givens.guesses[entry] not in candidates if entry in givens.guesses else not candidates:
-            yield Violation(entry[0], "Each clue stands for a number that it may mean.", (entry[1],))
+    for grid, place, index in givens.vague():
+        candidates, guess = givens.candidates(grid, place, index), givens.guesses.get((grid, place, index))
+        is_possible = bool(candidates) if guess is None else guess in candidates
+        if not is_possible:
+            yield Violation(grid, "Each clue stands for a number that it may mean.", (place,))
 
 
 def _undeclared(evaluation: Evaluation, unknown: Unknown) -> Violation | None:

@@ -60,7 +60,8 @@ def _repeats(evaluation: Evaluation, bag: ex.Bag) -> set[Place]:
     for clauses, item in ((each.clauses, each.item) for each in bag.branches):
         for _ in evaluation.bindings(clauses)():
             holders.setdefault(evaluation.value(item), []).append(_bound(evaluation, clauses))
-    return {p for number, each in holders.items() if number is not None and len(each) > 1 for at in each for p in at}
+    repeated = (sharers for number, sharers in holders.items() if number is not None and len(sharers) > 1)
+    return {place for sharers in repeated for bound in sharers for place in bound}
 
 
 def _bound(evaluation: Evaluation, clauses: tuple[Node, ...]) -> set[Place]:

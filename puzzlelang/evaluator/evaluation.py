@@ -194,6 +194,8 @@ class Evaluation:
         return compare
 
     def _adopting(self, compare: Thunk, name: str, place: Thunk, measured: Thunk) -> Thunk:
+        """The comparison of a clue with what it measures. A `?` that has no number yet takes the measured one."""
+
         def attempt() -> Any:
             try:
                 return compare()
@@ -454,10 +456,8 @@ class Evaluation:
 
     @means(ex.Distance)
     def _distance(self, node: ex.Distance) -> Thunk:
-        (area, joins, seeds, at), free = (
-            map(self.thunk, node.children),
-            node.area.free | node.joins.free | node.seeds.free,
-        )
+        area, joins, seeds, at = map(self.thunk, node.children)
+        free = node.area.free | node.joins.free | node.seeds.free
         steps = self._remembered(lambda: routes.distances(self.board, node.joins.kind, area(), joins(), seeds()), free)
         return lambda: steps().get(at())
 
@@ -520,7 +520,14 @@ class Evaluation:
     @means(ex.End)
     def _end(self, node: ex.End) -> Thunk:
         runs, index = self._runs(node, circular=False), -1 if node.last else 0
-        return lambda: {found[index][index]} if (found := runs()) else NOTHING
+
+        def end() -> Set[Place]:
+            if not (found := runs()):
+                return NOTHING
+            run = found[index]
+            return {run[index]}
+
+        return end
 
     @means(ex.Starts)
     def _starts(self, node: ex.Starts) -> Thunk:

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 
 from puzzlelang.diagnostics import Span
 from puzzlelang.formats.addresses import find_link, site_of
 from puzzlelang.formats.blank import blank_puzzle
 from puzzlelang.formats.draft import ModifierNeeded, Outlines
 from puzzlelang.formats.parameters import with_parameters, with_settings
-from puzzlelang.formats.provenance import ChooseGenre, genre_line, spec_sections, take_changes
-from puzzlelang.formats.text import writer
+from puzzlelang.formats.provenance import ChooseGenre, take_changes
 from puzzlelang.formats.text.description import describe_format
 from puzzlelang.formats.text.reader import read_answer_text, read_puzzle_text
 from puzzlelang.formats.text.shorthands import as_square, without_zeros
-from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer
+from puzzlelang.formats.text.writer import answer_rows, marks_rows, write_answer, write_puzzle
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
@@ -62,16 +60,6 @@ def parse_puzzle(
 
     puzzle = _read(text, name, choose_with_modifier, outlines, ignore_drawings)
     return replace(puzzle, warnings=(warning, *puzzle.warnings))
-
-
-def write_puzzle(puzzle: Puzzle, folder: Path | None = None) -> str:
-    """The text of a puzzle file, which reads back as the same puzzle under the same rules.
-
-    It holds each spec that is not a shipped one, unless the file is to lie in the `folder` of those specs.
-    """
-    body = writer.write_puzzle(puzzle).partition("\n")[2]
-    specs = "".join(f"\n{section}\n" for section in spec_sections(puzzle.genre, folder))
-    return f"{genre_line(puzzle.genre)}\n{body}{specs}"
 
 
 def parse_answer(text: str, name: str, puzzle: Puzzle) -> Answer:

@@ -34,7 +34,7 @@ class Stopwatch:
 
 
 class MeasuredSearch(Search):
-    """Grounds rule by rule, as `grounding` is run through. A helper that rules share counts for the first.
+    """Grounds one rule at each step of `grounding`. A predicate that rules share counts for the first of them.
 
     With a `copy`, clingo also writes the ground program to that file, where its rules are counted. That is far quicker
     than being called for each one.
@@ -60,8 +60,9 @@ class MeasuredSearch(Search):
         """What has been measured, as the next stage begins."""
         watch.begin(stage, rule)
         seconds, lazy = dict(watch.rules), self.propagator
-        for name, spent in lazy.seconds.items() if lazy else ():
-            seconds[name] = seconds.get(name, 0) + spent
+        if lazy:
+            for name, spent in lazy.seconds.items():
+                seconds[name] = seconds.get(name, 0) + spent
         sizes = self._tally.sizes() if self._tally else {}
         statistics = Statistics(dict(watch.stages), sizes, seconds, dict(lazy.clauses) if lazy else {})
         return Progress(statistics, stage, rule, time.time())
@@ -105,6 +106,7 @@ class _Tally:
                 lines = b"\n" + block[: block.rfind(b"\n") + 1]
                 self._read += len(lines) - 1
                 for index, part in enumerate(lines.split(self._MARK)):
-                    self._names = self._names[1:] if index else self._names
+                    if index:  # after a mark
+                        del self._names[0]
                     self._sizes[self._names[0]] += part.count(self._RULE)
         return dict(self._sizes)

@@ -132,7 +132,7 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
 
 
 def _log(messages: list[str], code: clingo.MessageCode, message: str) -> None:
-    """No method, as a search that its own control refers to would wait for the garbage collector to be freed."""
+    """Not a method: the reference cycle would keep a search's memory until the garbage collector runs."""
     if code != clingo.MessageCode.Other:  # the solver's remarks on its options, which say nothing of the program
         messages.append(" ".join(message.split()))
 

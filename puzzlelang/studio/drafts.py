@@ -49,7 +49,7 @@ def write_work(work: Work, genre_name: str, usable: list[Rules], earlier: str = 
     for candidate in usable:
         with suppress(PuzzlelangError):
             puzzle, faults, set_aside = sketches.read(genre_of(candidate), sketch)
-            body = writer.write_puzzle(puzzle).partition("\n")[2]
+            body = writer.write_body(puzzle)
             body = _UNFINISHED * bool(faults) + body
             if candidate == rules:
                 rules = rules._replace(without=switched_off(rules))

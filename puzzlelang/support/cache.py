@@ -53,7 +53,7 @@ def store(key: str, entry: object) -> None:
             draft.replace(folder / key)
         finally:
             draft.unlink(missing_ok=True)
-        if key.startswith("0"):  # now and then
+        if key.startswith("0"):  # one store in sixteen
             _prune(folder)
 
 

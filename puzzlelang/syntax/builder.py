@@ -51,7 +51,9 @@ def _number(token: Token) -> nodes.Number:
 
 
 def _setting(token: Token) -> nodes.Name | nodes.Text | nodes.Number:
-    return _name(token) if token.type == "NAME" else _text(token) if token.type == "TEXT" else _number(token)
+    if token.type == "NAME":
+        return _name(token)
+    return _text(token) if token.type == "TEXT" else _number(token)
 
 
 @v_args(inline=True)

@@ -13,7 +13,7 @@ import lark
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from puzzlelang.diagnostics import LimitError, Span
-from puzzlelang.support import cache as stored
+from puzzlelang.support import cache as disk_cache
 from puzzlelang.support.limits import MAX_NESTING, MAX_WORDS
 from puzzlelang.syntax import nodes, slips
 from puzzlelang.syntax.builder import Builder, Source, source, span_of
@@ -59,12 +59,12 @@ def lexemes(text: str) -> Iterator[Lexeme]:
 @cache
 def _lark() -> Lark:
     """Lark's own cache is neither written in one step nor checked for damage, so its tables go in ours."""
-    if tables := stored.load(key := stored.key("grammar", stored.stamp(lark))):
+    if tables := disk_cache.load(key := disk_cache.key("grammar", disk_cache.stamp(lark))):
         return Lark.load(BytesIO(tables))
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
     parser = Lark(grammar, parser="lalr", lexer="basic", start=["spec", "expression"], transformer=Builder())
     parser.save(saved := BytesIO())
-    stored.store(key, saved.getvalue())
+    disk_cache.store(key, saved.getvalue())
     return parser
 
 
@@ -77,6 +77,7 @@ def _parse(text: str, file: str, start: str) -> Any:
     brackets: list[Token] = []
     try:
         for token in parser.lexer_thread.lex(parser.parser_state):
+            # `across` is an operator only after an operand; anywhere else it is a name.
             if token == "across" and seen and seen[-1].type in _OPERAND_ENDS and "ACROSS" in parser.choices():
                 token.type = "ACROSS"
             parser.feed_token(token)

@@ -31,7 +31,7 @@ _FOREIGN = {
     "^": "write a power as a product: `n * n`",
     ".": "numbers are whole, and a rule needs no full stop",
 }
-_SHAPES = {
+_SYNOPSES = {
     "genre": 'genre "Title" also "Other name" extends parent with modifier',
     "modifier": 'modifier "Title"',
     "given": "given clues: number on cells",
@@ -62,16 +62,16 @@ def misplaced(token: Token, expected: set[str], seen: list[Token], brackets: lis
     """The error for a token that cannot follow those seen. `expected` holds the grammar's names for those that can."""
     if not seen and token.type == "$END":
         return PuzzlelangError("there is nothing here to read", Span(source.get().file))
-    start = next((index for index in reversed(range(len(seen))) if seen[index] in _SHAPES), 0)
+    start = next((index for index in reversed(range(len(seen))) if seen[index] in _SYNOPSES), 0)
     slip = _Slip(token, expected, seen[start:], brackets)
     for diagnose in (_foreign_sign, _bad_beginning, _bad_heading, _bad_name, _bad_loop, _bad_operand, _unclosed):
         if error := diagnose(slip):
             return error
     if slip.moved_on:
-        return PuzzlelangError(f"this is cut short after `{slip.last}`", slip.after, slip.shape)
+        return PuzzlelangError(f"this is cut short after `{slip.last}`", slip.after, slip.synopsis)
     hint = _declaration_hint(slip) if slip.keyword in ("given", "find") else _expression_hint(slip)
     message = f"`{token}` cannot follow `{slip.last}`" if seen else f"nothing begins with `{token}`"
-    return PuzzlelangError(message, slip.here, hint or slip.shape)
+    return PuzzlelangError(message, slip.here, hint or slip.synopsis)
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,11 @@ class _Slip:
 
     @property
     def keyword(self) -> str:
-        return str(self.before[0]) if self.before and self.before[0] in _SHAPES else ""
+        return str(self.before[0]) if self.before and self.before[0] in _SYNOPSES else ""
 
     @property
-    def shape(self) -> str:
-        return f"the form is: {_SHAPES[self.keyword]}" if self.keyword else ""
+    def synopsis(self) -> str:
+        return f"the form is: {_SYNOPSES[self.keyword]}" if self.keyword else ""
 
     @property
     def moved_on(self) -> bool:
@@ -131,7 +131,9 @@ def _bad_beginning(slip: _Slip) -> PuzzlelangError | None:
     if slip.here.column == 1 and token in ("genre", "modifier") and slip.before:
         return PuzzlelangError(f"`{token}` must come first, and only once", slip.here, "a file holds one spec")
     if token in ("extends", "also") and slip.keyword not in ("genre", "modifier") and slip.here.column == 1:
-        return PuzzlelangError(f"`{token}` belongs on the title's line", slip.here, f"the form is: {_SHAPES['genre']}")
+        return PuzzlelangError(
+            f"`{token}` belongs on the title's line", slip.here, f"the form is: {_SYNOPSES['genre']}"
+        )
     # A declaration's words run on, so a misspelt keyword may have been taken for one of them.
     on_line = [each for each in (*slip.before, token) if each.line == token.line]
     stray = on_line[0] if in_spec and on_line[0].column == 1 and on_line[0].type == "NAME" else None
@@ -149,18 +151,18 @@ def _bad_heading(slip: _Slip) -> PuzzlelangError | None:
         hint = "`genre:` with a colon belongs in a puzzle file" if token == ":" else f'write {keyword} "My Idea"'
         return PuzzlelangError(f"`{keyword}` needs a title in double quotes", slip.here, hint)
     if keyword in ("given", "find") and slip.expected in ({"COLON"}, {"COLON", "EQUAL"}):
-        return PuzzlelangError("a colon is missing", slip.after, slip.shape)
+        return PuzzlelangError("a colon is missing", slip.after, slip.synopsis)
     if keyword not in ("rule", "clue", "require"):
         return None
     if count == 1 and token.type in ("TEXT", "INT", "COLON"):
-        return PuzzlelangError(f"this {keyword} needs a name that starts with a letter", slip.here, slip.shape)
+        return PuzzlelangError(f"this {keyword} needs a name that starts with a letter", slip.here, slip.synopsis)
     if count == 2:
         rest = slip.here.text[slip.here.column - 1 :].partition('"')
         if rest[1] and not slip.moved_on and rest[0].replace("-", " ").replace(" ", "").isalnum():
             return PuzzlelangError("a name is one word", slip.here, "join its words with `_`")
-        return PuzzlelangError(f"the {keyword} `{slip.last}` has no sentence", slip.after, slip.shape)
+        return PuzzlelangError(f"the {keyword} `{slip.last}` has no sentence", slip.after, slip.synopsis)
     if count == 3 and slip.moved_on:
-        return PuzzlelangError(f"the {keyword} `{slip.before[1]}` has only its sentence", slip.after, slip.shape)
+        return PuzzlelangError(f"the {keyword} `{slip.before[1]}` has only its sentence", slip.after, slip.synopsis)
     if count == 3 and token == ":":
         return PuzzlelangError("a sentence takes no colon after it", slip.here, "remove it")
     return None

@@ -65,7 +65,7 @@ def run(task: str, arguments: tuple[Any, ...], budget: Budget, pool: str = "") -
 
 
 def warm_up(own_process: bool = False, workers: int = 1) -> None:
-    """Has so many workers waiting, which get ready while this process reads its input.
+    """Starts that many idle workers, which get ready while this process reads its input.
 
     If the process is our own and has only just begun, they may be copies of it.
     """

@@ -34,7 +34,7 @@ def serve() -> None:
     threading.Thread(target=_listen, args=(_private_input(), requests), daemon=True).start()
     gc.freeze()
     for done in count(1):
-        if (request := requests.get()) == pickle.dumps(None):  # only a hint of what is to come
+        if (request := requests.get()) == pickle.dumps(None):  # from `expect_compiling`
             import_module("puzzlelang.compiler.pipeline")
             continue
         for reply in _perform(request):

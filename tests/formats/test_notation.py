@@ -99,7 +99,7 @@ def test_places_in_words() -> None:
         SQUARES.vertex(3, 1): "bottom left corner of r2c1",
         BOARD.leaving(SQUARES.vertex(1, 3), SOUTH): "right side of r1c2",
     }
-    assert {place: formats.BOARD.name(place) for place in words} == words
+    assert {place: BOARD.name(place) for place in words} == words
 
 
 def test_a_genre_describes_its_files() -> None:

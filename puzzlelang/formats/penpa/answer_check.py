@@ -59,7 +59,7 @@ def _compared(solved: Drawing, problem: Drawing, page: Page) -> tuple[list[str],
     ]
     lines, edges = (
         [
-            f"{page.key(stroke)},{1 + (style == styles.DOUBLE)}"
+            f"{page.key(stroke)},{2 if style == styles.DOUBLE else 1}"
             for stroke, style in strokes.items()
             if stroke not in skipped
         ]

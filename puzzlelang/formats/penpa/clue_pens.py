@@ -34,13 +34,16 @@ from puzzlelang.model.puzzle import Puzzle, regions_from
 CENTRE = -1
 """The slot of a place's main text. The slots 0 to 3 are the corners of a cell."""
 _SLOTS = {"small": 0, "upper right": 1, "lower left": 2}
-_ARROW_SUFFIXES = dict(
-    zip(
-        (places.NORTH, places.WEST, places.EAST, places.SOUTH),
-        ("_0", "_1", "_2", "_3"),
-        strict=True,
-    )
-) | {places.NORTHWEST: "_4", places.NORTHEAST: "_5", places.SOUTHWEST: "_6", places.SOUTHEAST: "_7"}
+_ARROW_SUFFIXES = {
+    places.NORTH: "_0",
+    places.WEST: "_1",
+    places.EAST: "_2",
+    places.SOUTH: "_3",
+    places.NORTHWEST: "_4",
+    places.NORTHEAST: "_5",
+    places.SOUTHWEST: "_6",
+    places.SOUTHEAST: "_7",
+}
 _RINGS = meanings([GLYPHS["white circle"] + GLYPHS["white square"]])
 _DARK = meanings([GLYPHS["block"]])
 _CROSSED = {Sort.ACROSS_LINK: Sort.DOWN_EDGE, Sort.DOWN_LINK: Sort.ACROSS_EDGE}  # these share their spots
@@ -66,7 +69,7 @@ class TokenPen:
                 draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
                 is_dark = self.genre.looks.get(self._symbol_name(clue), "").startswith(("black", "block"))
                 drawing.texts[spot] = _text_of(clue._replace(symbol=None))._replace(
-                    style=4 if is_dark else styles.BLACK
+                    style=styles.WHITE if is_dark else styles.BLACK
                 )
             elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
                 for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
@@ -232,7 +235,8 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
         sorts = {_CROSSED.get(sort, sort) for sort in kind}
         wanted = {(thing, sort) for sort in sorts}
         is_free = used.isdisjoint(wanted)
-        used.update(wanted if is_free else ())
+        if is_free:
+            used.update(wanted)
         return is_free
 
     for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in ("symbols", "arrow")):
@@ -259,9 +263,9 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
                 slots = next(((slot,) for slot in wishes if claim(slot, given.kind)), ())
             pens[name] = TokenPen(given, genre, glyphs, slots)
     # Others often write a region's number in the middle of a cell, where no number of the answer can be meant.
+    finds_numbers = any(unknown.form == "number" for unknown in genre.shown)
     for pen in pens.values():
-        is_small = isinstance(pen, TokenPen) and pen.slots == (0,)
-        if is_small and all(u.form != "number" for u in genre.shown) and claim(CENTRE) and isinstance(pen, TokenPen):
+        if isinstance(pen, TokenPen) and pen.slots == (0,) and not finds_numbers and claim(CENTRE):
             pen.slots = (0, CENTRE)
     return pens
 

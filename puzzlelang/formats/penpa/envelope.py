@@ -40,6 +40,7 @@ _SHORT_WORDS = {
 }
 """What `z` and one more character stand for."""
 _ESCAPES = {",": "%2C", "\n": "%2D", "&": "%2E", "=": "%2F"}
+_UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
 
 
 class Document(NamedTuple):
@@ -101,7 +102,7 @@ def write_link(document: Document, setup: Setup) -> str:
 def read_link(link: str, keeps_holes: bool) -> Document:
     """What a link shows. Unless it `keeps_holes`, the board ends where its cells do. An error has no span."""
     lines = _lines(link)
-    head = [*lines[0].split(","), *[""] * 22]
+    head = [*lines[0].split(","), *[""] * 22]  # an older link has fewer fields
     if head[0] not in ("square", "sudoku", "kakuro", "hex"):
         raise PuzzlelangError(
             "only Penpa+ links with a grid of squares or hexagons can be read", hint=_old_or_other(head[0])
@@ -124,7 +125,7 @@ def read_link(link: str, keeps_holes: bool) -> Document:
                 "author": _plain(head[16].removeprefix("Author: ").replace("%2C", ",")),
                 "source": head[17],
             },
-            _plain(re.sub("%2[C-F]", lambda match: ",\n&="["CDEF".index(match[0][2])], head[18])),
+            _plain(re.sub("%2[C-F]", lambda match: _UNESCAPES[match[0]], head[18])),
             tuple(tag for tag in tags if isinstance(tag, str)) if isinstance(tags, list) else (),
             head[4:7] != ["0", "1", "1"],
         )

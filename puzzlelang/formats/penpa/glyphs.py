@@ -12,7 +12,6 @@ NOTHING = Glyph(SURFACE, 2)
 """The green with which solvers mark a cell as empty."""
 SPLIT_BLOCK = Glyph("kakuro", 1)
 _SIDE, _RISING, _FALLING = (Glyph(EDGE, number) for number in range(3))
-_CROSS_ARMS = (places.WEST, places.NORTH, places.EAST, places.SOUTH)
 _SOLID_STROKES = (2, 3, 21, 8, 9)
 
 
@@ -91,9 +90,9 @@ def glyphs_of(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> tuple[Glyp
         return GLYPHS.get(genre.looks.get(symbol.name, symbol.name if symbol.ways else ""), ())
     if not isinstance(grid.content, Bunches):
         return ARROW_GLYPHS[symbol.ways[0]]
-    if not set(symbol.ways) <= set(_CROSS_ARMS):
+    if not set(symbol.ways) <= set(_FOUR_WAYS):
         return ()
-    mask = sum(1 << _CROSS_ARMS.index(way) for way in symbol.ways)
+    mask = sum(1 << _FOUR_WAYS.index(way) for way in symbol.ways)
     return (Glyph(ARROW_CROSS, mask),)
 
 

@@ -19,7 +19,7 @@ def names_in_tag(tag: str) -> list[str]:
 
 
 def as_first_drawn(genre: Genre, rules: str) -> Genre:
-    """The genre with the looks that it had when a link was made, which its sentences then betray."""
+    """The genre with the looks that it had when a link was made. A former sentence in the link's rules dates it."""
     for sentence, looks in _HISTORY["looks under former sentences"].items():
         if sentence in rules.split("\n") and sentence not in genre.sentences:
             genre = replace(genre, looks=genre.looks | looks)

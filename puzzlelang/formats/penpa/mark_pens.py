@@ -82,10 +82,12 @@ class LinePen:
 
     def take(self, drawing: Drawing, board: Board) -> Grid:
         strokes = drawing.edges if self.tool == "lineE" else drawing.lines
+        if not (strokes or drawing.crosses):
+            return {}
         values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
         values = dict.fromkeys(_DRAWN_LINES, ON | DOUBLE) if self.unknown.directed else values
         marks: Grid = {}
-        for link in board.places(self.unknown.kind) if strokes or drawing.crosses else ():
+        for link in board.places(self.unknown.kind):
             stroke, spot = stroke_of(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]

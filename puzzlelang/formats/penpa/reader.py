@@ -105,9 +105,12 @@ def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
     for pen in pens.values():
         pen.take(problem, draft)
     for name, pen in pens.items():
+        if not isinstance(pen, TokenPen):
+            continue
         # Others draw a white block as a framed cell with a text, even an empty one.
-        for clue, glyphs in pen.glyphs.items() if isinstance(pen, TokenPen) else ():
-            for spot in written & cells.keys() if glyphs == GLYPHS["white block"] else ():
+        white_blocks = [clue for clue, glyphs in pen.glyphs.items() if glyphs == GLYPHS["white block"]]
+        for clue in white_blocks:
+            for spot in written & cells.keys():
                 draft.clues.setdefault(name, {}).setdefault(cells[spot], clue)
     conventions.take_backings(problem, draft, written - problem.texts.keys())
     conventions.take_given_borders(problem, draft)
@@ -120,9 +123,11 @@ def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
 
 def outline_strokes(puzzle: Puzzle, outlines: Outlines | None) -> set[Stroke]:
     """The bold lines around the areas that the spec draws, such as boxes."""
+    if not (outlines and puzzle.genre.outlines):
+        return set()
     links = set()
     with suppress(PuzzlelangError):  # a board that breaks a requirement is refused later, by that name
-        for areas in outlines(puzzle).values() if outlines and puzzle.genre.outlines else ():
+        for areas in outlines(puzzle).values():
             links |= puzzle.board.borders({cell: index for index, area in enumerate(areas) for cell in area})
     return {edge_at(puzzle.board.slot(link)) for link in links}
 
@@ -152,9 +157,10 @@ def _genre(rules: str, tags: tuple[str, ...], choose: Callable[[str | None], Gen
     named = re.search(r"^genre:(.*)", rules.rpartition(NOTES_HEADING)[2], re.MULTILINE | re.IGNORECASE)
     if named and named[1].strip():
         return choose(named[1].strip())
-    for name in names_in_tag(tags[0]) if len(tags) == 1 else ():
-        with suppress(PuzzlelangError):
-            return choose(name)
+    if len(tags) == 1:
+        for name in names_in_tag(tags[0]):
+            with suppress(PuzzlelangError):
+                return choose(name)
     return choose(None)
 
 

@@ -22,7 +22,8 @@ from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import parse_label
 
 METADATA = ("title", "author", "source", "expect")
-SETTINGS = ("genre", *METADATA, "rows", "columns")
+ANSWER_SETTINGS = ("genre", *METADATA)
+SETTINGS = (*ANSWER_SETTINGS, "rows", "columns")
 
 
 def fold_key(key: str) -> str:
@@ -79,7 +80,9 @@ class FileContents:
     def lines(self, name: str) -> list[Line]:
         """The lines of a grid or of a list of figures."""
         section = self.found.get(name)
-        return [] if section is None else [section.value, *section.rows] if section.value else section.rows
+        if section is None:
+            return []
+        return [section.value, *section.rows] if section.value else section.rows
 
     def grid(self, name: str) -> Grid:
         section, lines = self.found[name], self.lines(name)
@@ -126,7 +129,7 @@ class FileContents:
         return (kind == places.WHOLE and key in self.genre.givens) or bool(section.value and layout.is_side(kind))
 
     def _key(self, section: Section, names: list[str]) -> str:
-        genre, keys = self.genre, [*(SETTINGS[:-2] if self.is_answer else SETTINGS), *names]
+        genre, keys = self.genre, [*(ANSWER_SETTINGS if self.is_answer else SETTINGS), *names]
         keys += [] if self.is_answer else border_keys(genre).values()
         matches = [section.key] if section.key in keys else [k for k in keys if fold_key(k) == fold_key(section.key)]
         if len(matches) == 1:

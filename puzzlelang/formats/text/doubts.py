@@ -32,12 +32,13 @@ def _title_like_a_row(table: Table, heading: list[Line]) -> Iterator[str]:
     words = line.content.split()
     tokens = split_line(line.content, CHARACTERS if len(words) == 1 else table.style or SPACES)
     is_terse = any(len(token) <= _SHORT_TOKEN for token in tokens)
-    if is_terse and abs(len(tokens) - width) <= (table.style == CHARACTERS) and len(heading) == 1:
+    tolerance = 1 if table.style == CHARACTERS else 0
+    if is_terse and abs(len(tokens) - width) <= tolerance and len(heading) == 1:
         yield f"line {line.number} is read as the title, not as a row; start it with `title:` if it is one"
 
 
 def _stacked_grids(table: Table) -> Iterator[str]:
-    """Blank lines may part all rows, or the boxes of a square board."""
+    """A blank line may start a second grid, unless one follows every row or the board is square, as with boxes."""
     gaps = [below.number - above.number for above, below in pairwise(table.lines)]
     if len(set(gaps)) > 1 and len(table.rows) != len(table.rows[0]):
         line = table.lines[gaps.index(max(gaps)) + 1]
@@ -48,7 +49,7 @@ def _stacked_grids(table: Table) -> Iterator[str]:
 
 
 def _wide_gaps(table: Table) -> Iterator[str]:
-    """Spaces may line tokens up. More than that needs may be empty cells, or a gap between two grids."""
+    """A gap that is wider than aligning the tokens needs may stand for empty cells, or lie between two grids."""
     name, rows = table.grid.name, table.rows
     longest = max(len(token) for row in rows for token in row)
     gaps = [[len(gap) for gap in re.findall(" +", line.content.strip())] for line in table.lines]
@@ -60,5 +61,5 @@ def _wide_gaps(table: Table) -> Iterator[str]:
             yield f"`{name}` has no blanks; spaces only part its tokens, so write `.` for an empty place"
         return
     is_one_gap = widest > longest + 1 and all(row == gaps[0] for row in gaps) and gaps[0].count(widest) < len(gaps[0])
-    if is_one_gap and 1 < len(rows) != len(rows[0]):
+    if is_one_gap and len(rows) > 1 and len(rows) != len(rows[0]):
         yield f"`{name}` is read as one grid across its wide gap; if it is two puzzles, give each a file"

@@ -73,7 +73,8 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
     for key, unknown in genre.unknowns.items():
         if key in tables and unknown.cover:
             marks = read_cover(unknown, tables[key], puzzle, puzzle.marks.get(unknown.cover, {}))
-            puzzle.marks.update({unknown.cover: marks} if marks else {})
+            if marks:
+                puzzle.marks[unknown.cover] = marks
     return puzzle
 
 

@@ -32,9 +32,12 @@ def read_tables(grids: list[Grid], size: Size) -> tuple[dict[str, Table], Size]:
 
 def size_warnings(tables: dict[str, Table], size: Size) -> Iterator[str]:
     """Warnings where one grid alone gives the size, and may have been meant otherwise."""
-    for name, table in tables.items() if len(tables) == 1 or size["column"].cells == 1 else ():
+    if len(tables) != 1 and size["column"].cells != 1:
+        return
+    for name, table in tables.items():
         rows = table.rows
-        if size["column"].source == f"`{name}`" and len(rows) > 1 and all(len(r) == 1 < len(r[0]) for r in rows):
+        are_words = all(len(row) == 1 and len(row[0]) > 1 for row in rows)
+        if size["column"].source == f"`{name}`" and len(rows) > 1 and are_words:
             yield f"`{name}` is read as one column; if each line is a row, space its cells or add `columns:`"
         if table.style != SPACES:
             _, bottom, right = _empty_margins(table)

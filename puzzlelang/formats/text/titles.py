@@ -61,9 +61,8 @@ def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], obj
         fits = [token in labels or (bool(token.strip()) and len(token) <= longest) for token in tokens]
         if not style:  # each character could be a new label, so only known ones count unless the width is exact
             word = line.content.split()[0]
-            return len(word) == len(tokens) == width or 2 * sum(label in labels for label in word) >= max(
-                len(word), width
-            )
+            known = sum(label in labels for label in word)
+            return len(word) == len(tokens) == width or 2 * known >= max(len(word), width)
     else:
         fits = [_reads(parse, token) for token in tokens]
     filled = [fit for fit, token in zip(fits, tokens, strict=True) if token]

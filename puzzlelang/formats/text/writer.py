@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
@@ -10,6 +11,7 @@ from puzzlelang.board.places import Direction, Kind, Place
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import all_values, write_values
+from puzzlelang.formats.provenance import genre_line, spec_sections
 from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Given, Unknown
@@ -20,8 +22,17 @@ from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 Rows = list[list[str]]
 
 
-def write_puzzle(puzzle: Puzzle) -> str:
-    """The text of a puzzle file, which reads back as the same puzzle."""
+def write_puzzle(puzzle: Puzzle, folder: Path | None = None) -> str:
+    """The text of a puzzle file, which reads back as the same puzzle under the same rules.
+
+    It holds each spec that is not a shipped one, unless the file is to lie in the `folder` of those specs.
+    """
+    specs = "".join(f"\n{section}\n" for section in spec_sections(puzzle.genre, folder))
+    return f"{genre_line(puzzle.genre)}\n{write_body(puzzle)}{specs}"
+
+
+def write_body(puzzle: Puzzle) -> str:
+    """All of a puzzle file but what names or holds its rules."""
     genre, board = puzzle.genre, puzzle.board
     first = next((name for name, given in genre.givens.items() if layout.axis_of(given.kind)), "")
     sections = write_sections(puzzle, even_blank=first)
@@ -31,8 +42,9 @@ def write_puzzle(puzzle: Puzzle) -> str:
     if board.columns == 1:  # so that nobody takes its rows for cells without spaces
         sized.discard("columns")
     sizes = [f"{key}: {getattr(board, key)}" for key in ("rows", "columns") if key not in sized]
-    lines = [f"genre: {genre.name}", *(text for text in sections.values() if "\n" not in text), *sizes]
-    return "\n\n".join(["\n".join(lines), *(text for text in sections.values() if "\n" in text)]) + "\n"
+    lines = [*(text for text in sections.values() if "\n" not in text), *sizes]
+    blocks = [text for text in sections.values() if "\n" in text]
+    return "".join(f"{line}\n" for line in lines) + "".join(f"\n{block}\n" for block in blocks)
 
 
 def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
