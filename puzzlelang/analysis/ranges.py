@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,14 +18,19 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
 _NUMERIC = ("number", "list", "cages", "paths")
+_LEAST_GUESS = 9
 
 
 class Ranges(NamedTuple):
-    """The range of each given grid of numbers, and of the cipher. `unproved` has the rule that leaves one a guess."""
+    """The range of each given grid of numbers, and of the cipher. `unproved` has the rule that leaves one a guess.
+
+    `premises` names the rule that bounds a grid's numbers, where the proof needs that rule to hold.
+    """
 
     of: dict[str, Interval]
     unproved: dict[str, Span]
     bounds: Bounds
+    premises: dict[str, str]
 
 
 class _Entries(NamedTuple):
@@ -59,6 +65,24 @@ def clue_ranges(puzzle: Puzzle) -> dict[str, Interval]:
             ((given.span, "add a range here, such as `from 0 to 20`"),),
         ).coded("unproved-range")
     return ranges.of
+
+
+def premises(puzzle: Puzzle) -> dict[str, str]:
+    """For some grids, the rule without which `clue_ranges` may be too small. It must not be switched off."""
+    return _ranges((_summary(puzzle, False),), False).premises
+
+
+def with_guessed_ranges(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with a range declared wherever none is proved, parameters first. That loses answers, but adds none."""
+    genre, ranges = puzzle.genre, _ranges((summary := _summary(puzzle, False),), False)
+    grids = [each for each in summary.grids if each.grid in ranges.unproved and not genre.givens[each.grid].limits]
+    if not grids:
+        return puzzle
+    name, written, *_ = min(grids, key=lambda each: genre.givens[each.grid].kind != places.WHOLE)
+    given = replace(genre.givens[name], limits=(0, max(ranges.of[name].high, written.high, _LEAST_GUESS)))
+    fingerprint = f"{genre.fingerprint} with {name} in {given.limits}"
+    genre = replace(genre, givens=genre.givens | {name: given}, fingerprint=fingerprint)
+    return with_guessed_ranges(replace(puzzle, genre=genre))
 
 
 def open_ranges(puzzle: Puzzle, *rivals: Puzzle) -> Ranges:
@@ -124,9 +148,10 @@ def _ranges(summaries: tuple[_Summary, ...], open: bool) -> Ranges:
     """Leans on what the rules force only where it must or the puzzle is open, as a caller may switch rules off."""
     first = summaries[0]
     forced: dict[str, Interval] = {}
+    rules: dict[str, str] = {}
     needs, counts = _prove(summaries, forced, open)
     if needs.stuck or (open and needs.related):
-        forced = _forced_limits(first)
+        forced, rules = _forced_limits(first)
         needs, counts = _prove(summaries, forced, open)
     genre, board = first.scale.genre, first.scale.board
     guess = max(board.rows, board.columns) if needs.stuck else 0
@@ -136,7 +161,7 @@ def _ranges(summaries: tuple[_Summary, ...], open: bool) -> Ranges:
         ranges[name] = Interval(*declared or forced.get(name) or (0, max(needs.cutoff(name, counts), guess)))
     bounds = _bounds(first, ranges, forced)
     refuse_overflow(bounds)
-    return Ranges(ranges, needs.stuck, bounds)
+    return Ranges(ranges, needs.stuck, bounds, rules)
 
 
 def _prove(summaries: Sequence[_Summary], forced: dict[str, Interval], open: bool) -> tuple[Needs, dict[str, int]]:
@@ -180,19 +205,21 @@ def _bounds(summary: _Summary, ranges: dict[str, Interval], forced: dict[str, In
     return bounds(bounds(code).of(cipher.high).clamped(NATURALS)._replace(low=0) if cipher and cipher.high else code)
 
 
-def _forced_limits(summary: _Summary) -> dict[str, Interval]:
-    """The grids whose every number some rule bounds, each up to the first number that breaks the rule."""
+def _forced_limits(summary: _Summary) -> tuple[dict[str, Interval], dict[str, str]]:
+    """The grids whose every number some rule bounds: each up to the first number that breaks the rule, and its name."""
     genre = summary.scale.genre
     forced: dict[str, Interval] = {}
-    ceilings = [ceiling for rule in genre.rules for ceiling in _ceilings(rule.truth)]
+    rules: dict[str, str] = {}
+    ceilings = [(rule.name, *ceiling) for rule in genre.rules for ceiling in _ceilings(rule.truth)]
     reinterpreted = genre.clue_grids if genre.meanings else []
     free = {each.grid for each in summary.grids if not genre.givens[each.grid].limits}.difference(reinterpreted)
     for _ in free:  # a bound on one grid may give one on the next
         bounds = _bounds(summary, {}, forced)
-        for grid, ceiling in ceilings:
+        for rule, grid, ceiling in ceilings:
             if grid in free and grid not in forced and bounds.of(ceiling).bounded:
                 forced[grid] = Interval(0, max(bounds.of(ceiling).high, 0) + 1)
-    return forced
+                rules[grid] = rule
+    return forced, rules
 
 
 def _ceilings(truth: Node) -> Iterator[tuple[str, Node]]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from puzzlelang import evaluator
+from puzzlelang.analysis.ranges import premises
 from puzzlelang.compiler import Options
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Guesses, Marks, Puzzle
@@ -28,7 +29,16 @@ def judge(puzzle: Puzzle, answer: Answer, threads: int) -> tuple[Answer, tuple[V
     if proposal is None:
         return answer, (Violation("answer", "The grids and numbers that are left out can be filled in.", ()),)
     whole, guesses = proposal[0] | answer, proposal[1]
-    return evaluator.complete(puzzle, whole, guesses), tuple(evaluator.violations(puzzle, whole, guesses))
+    broken = evaluator.violations(puzzle, whole, guesses)
+    return evaluator.complete(puzzle, whole, guesses), tuple(_certain(puzzle, broken))
+
+
+def _certain(puzzle: Puzzle, broken: list[Violation]) -> list[Violation]:
+    """Once a rule that bounds hidden numbers is broken, larger ones than were tried might mend those that read them."""
+    bounding = premises(puzzle)
+    loose = {grid for grid, rule in bounding.items() if any(violation.name == rule for violation in broken)}
+    doubtful = {rule.name for rule in puzzle.genre.rules if rule.truth.grids() & loose} - {*bounding.values()}
+    return [violation for violation in broken if violation.name not in doubtful]
 
 
 def _proposal(puzzle: Puzzle, answer: Answer, threads: int) -> tuple[Answer, Guesses] | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from puzzlelang import evaluator
+from puzzlelang.analysis.ranges import with_guessed_ranges
 from puzzlelang.compiler import compile_genre
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.genre import Genre
@@ -25,7 +26,10 @@ spent: deque[Search] = deque(maxlen=1)
 
 
 def solve(puzzle: Puzzle, threads: int) -> Iterator[Answer]:
-    """Up to two answers."""
+    """Up to two answers. Two within a guessed range are two all the same; any other verdict needs a proved one."""
+    guessed = with_guessed_ranges(puzzle)
+    if guessed is not puzzle and len(answers := list(solve(guessed, threads))) == 2:
+        return iter(answers)
     spent.append(search := Search(puzzle, threads=threads, lean=True))
     return (verified(puzzle, *found) for found in search.answers(2))
 
@@ -34,6 +38,9 @@ def solve_measured(puzzle: Puzzle, threads: int, copy: Path | None) -> Iterator[
     """The same, with what has been measured at each step on the way. Ground rules are counted in the file `copy`."""
     watch = Stopwatch()
     yield Progress(Statistics({}, {}), "compiling", "", time.time())
+    if with_guessed_ranges(puzzle) is not puzzle:
+        yield from solve(puzzle, threads)
+        return
     spent.append(search := MeasuredSearch(puzzle, threads, copy))
     for rule in search.grounding():
         yield search.progress(watch, "grounding", rule)

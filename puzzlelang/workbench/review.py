@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from puzzlelang.analysis.ranges import open_ranges
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import listed
@@ -34,7 +35,9 @@ def review(genre: Genre, threads: int) -> Changes:
         yield {"note": f"trying {size}"}
         met = trial.board.ask(trial.meeting(names), _MOST_CONFLICTS)
         possible, doubtful = possible or bool(met), doubtful or met is None
-        if met is False:
+        if met is False and trial.is_guessing:
+            doubtful = True
+        elif met is False:
             impossible.append(size)
             clash = trial.clash(names)
         if not met:
@@ -45,7 +48,8 @@ def review(genre: Genre, threads: int) -> Changes:
             yield {"warnings": tuple(warnings)}
         for name in list(implied):
             others = trial.meeting([other for other in names if other != name])
-            if trial.board.ask([*others, trial.breaking[name]], _MOST_CONFLICTS) is False:
+            can_prove = not trial.is_guessing and name not in trial.premises
+            if can_prove and trial.board.ask([*others, trial.breaking[name]], _MOST_CONFLICTS) is False:
                 implied[name].append(size)
             else:
                 del implied[name]
@@ -79,10 +83,15 @@ def _trials(genre: Genre, threads: int) -> Iterator[tuple[str, _Trial]]:
 
 
 class _Trial:
-    """The board's rules are the genre's, then their opposites, then its requirements."""
+    """The board's rules are the genre's, then their opposites, then its requirements.
+
+    That no board does something is proved only if the clues' ranges are no guess, and their `premises` hold.
+    """
 
     def __init__(self, genre: Genre, board: OpenBoard) -> None:
         self.genre, self.board = genre, board
+        ranges = open_ranges(board.puzzle)
+        self.is_guessing, self.premises = bool(ranges.unproved), list(dict.fromkeys(ranges.premises.values()))
         switches, names, grids = (
             list(board.atoms("rule_on", 1).values()),
             [r.name for r in genre.rules],
@@ -99,8 +108,10 @@ class _Trial:
         return [self.holding[name] for name in names]
 
     def clash(self, names: list[str]) -> list[str]:
-        *_, fewest = self.board.shrinking({name: [self.holding[name]] for name in names}, conflicts=_MOST_CONFLICTS)
-        return fewest
+        always = [name for name in names if name in self.premises]
+        others = {name: [self.holding[name]] for name in names if name not in always}
+        *_, fewest = self.board.shrinking(others, self.meeting(always), _MOST_CONFLICTS)
+        return [name for name in names if name in always or name in fewest]
 
     def passes_blank(self, names: list[str]) -> bool:
         genre, board = self.genre, self.board
