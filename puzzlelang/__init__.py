@@ -37,12 +37,13 @@ if TYPE_CHECKING:
     from puzzlelang.workbench.calls import generate as generate
     from puzzlelang.workbench.calls import generate_batch as generate_batch
     from puzzlelang.workbench.calls import review as review
+    from puzzlelang.workbench.calls import similar as similar
     from puzzlelang.workbench.calls import survey as survey
 
 _EXPORTS = {
     "api": "load_genre parse_genre read_puzzle parse_puzzle blank_puzzle read_answer parse_answer "
     "solve check count compile to_penpa",
-    "workbench.calls": "deduce explain audit generate generate_batch survey compare review",
+    "workbench.calls": "deduce explain audit generate generate_batch survey compare similar review",
     "formats": "answer_rows write_puzzle to_puzzlink",
     "booklet.calls": "book render",
     "diagnostics": "PuzzlelangError LimitError",

@@ -1,4 +1,7 @@
-"""Writes the manual's pages of genres. Each genre that is named gets its picture, and an example if it has none."""
+"""Writes the manual's pages of genres, and the fingerprints that `similar` reads.
+
+Each genre that is named gets its picture, and an example if it has none.
+"""
 
 from __future__ import annotations
 
@@ -11,6 +14,7 @@ import puzzlelang
 from puzzlelang.checker import catalog
 from puzzlelang.formats import write_puzzle
 from puzzlelang.support import resources
+from puzzlelang.workbench.similar import fingerprints
 
 DOCS = Path(__file__).parents[1] / "docs"
 NOTICE = "<!-- Written by tools/catalogue.py from specs/ and examples/. Change those, and run it again. -->"
@@ -98,6 +102,7 @@ def main() -> None:
     options = parser.parse_args()
     for name in [entry.name for entry in catalog.genres()] if options.all else options.names:
         illustrate(name, options.size, options.seed)
+    fingerprints.refresh(options.names)
     for path, text in pages().items():
         path.write_text(text, "utf-8", newline="\n")
 

@@ -20,7 +20,17 @@ from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.generate.batch import Batch
 from puzzlelang.workbench.generate.order import Pattern, order_of, parse_pattern
-from puzzlelang.workbench.results import Audit, Comparison, Deduction, Explanation, Generated, Result, Review
+from puzzlelang.workbench.results import (
+    Audit,
+    Comparison,
+    Deduction,
+    Explanation,
+    Generated,
+    Result,
+    Review,
+    Similarity,
+)
+from puzzlelang.workbench.similar.inquiry import inquire
 from puzzlelang.workbench.survey.findings import Survey
 
 R = TypeVar("R", bound=Result)
@@ -155,6 +165,22 @@ def compare(
     return _gather(Comparison(), "compare.task:compare", (*boards, threads), budget, progress)
 
 
+def similar(
+    genre: Genre,
+    *,
+    timeout: float | None = None,
+    threads: int = 1,
+    memory: int | None = DEFAULT_MEMORY_BYTES,
+    cancel: Event | None = None,
+    progress: Callable[[Similarity], object] | None = None,
+) -> Similarity:
+    """Finds the shipped genres that are the same as this one, or near it, or than which it is stronger or weaker.
+
+    It proves that on ever larger boards, for about ten seconds or for the `timeout`.
+    """
+    return _follow(Similarity(), inquire(genre, threads, workers.Budget(timeout, memory, cancel)), progress)
+
+
 def review(
     genre: Genre,
     *,
@@ -183,8 +209,11 @@ def _gather(
     result: R, task: str, arguments: tuple[Any, ...], budget: workers.Budget, progress: Callable[[R], object] | None
 ) -> R:
     """A task yields the fields that have changed, and sets `status` only once that is proved."""
+    return _follow(result, workers.run(f"puzzlelang.workbench.{task}", arguments, budget), progress)
+
+
+def _follow(result: R, reports: Any, progress: Callable[[R], object] | None) -> R:
     start = time.perf_counter()
-    reports: Any = workers.run(f"puzzlelang.workbench.{task}", arguments, budget)
     with suppress(TimeoutError), closing(reports):
         for changes in reports:
             result = replace(result, **changes, seconds=time.perf_counter() - start)

@@ -15,6 +15,8 @@ Spot = tuple[str, Place]
 """A grid's name, and a place in it."""
 
 Side = Literal["first", "second"]
+SIDES: tuple[Side, Side] = ("first", "second")
+Relation = Literal["same", "stronger", "weaker", "near"]
 
 
 class Reason(NamedTuple):
@@ -94,6 +96,40 @@ class Witness(NamedTuple):
     answer: Answer
     accepted_by: Side
     violations: tuple[Violation, ...]
+
+    def view(self) -> View:
+        return View(self.puzzle, self.answer, highlights={place for each in self.violations for place in each.places})
+
+
+class Pair(NamedTuple):
+    """A grid of each of two genres, and the tokens of their symbols that stand for each other.
+
+    An `inverted` set holds the places that the other does not.
+    """
+
+    first: str
+    second: str
+    symbols: tuple[tuple[str, str], ...] = ()
+    inverted: bool = False
+
+
+Matching = tuple[Pair, ...]
+
+
+class Match(NamedTuple):
+    """A shipped genre, by name, and what the given one is to it. All but `near` is proved on boards of that `size`.
+
+    The given genre is the first side. Its samples obey the `kept` rules of the shipped one.
+    """
+
+    genre: str
+    title: str
+    relation: Relation
+    size: tuple[int, int] | None
+    matching: Matching
+    kept: tuple[str, ...]
+    witnesses: tuple[Witness, ...]
+    note: str
 
 
 class SpecWarning(NamedTuple):
@@ -224,19 +260,25 @@ class Generated(Result):
 class Comparison(Result):
     """There is at most one witness each way. `stronger` is proved to accept only answers that the other accepts too.
 
-    `grids` are the answer grids that were compared.
+    `grids` are the answer grids that were compared, by the first genre's names.
     """
 
     status: Literal["equivalent", "different", "timeout"] = "timeout"
     grids: tuple[str, ...] = ()
+    matching: Matching = field(default=(), repr=False)
     witnesses: tuple[Witness, ...] = field(default=(), repr=False)
     stronger: Side | None = None
 
     def views(self) -> list[View]:
-        return [
-            View(each.puzzle, each.answer, highlights={place for broken in each.violations for place in broken.places})
-            for each in self.witnesses
-        ]
+        return [witness.view() for witness in self.witnesses]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Similarity(Result):
+    """The `matches` are in order, closest first."""
+
+    status: Literal["done", "timeout"] = "timeout"
+    matches: tuple[Match, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

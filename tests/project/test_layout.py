@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "solver": CORE | {"compiler", "evaluator"},
     "drawing": CORE | {"evaluator", "formats"},
     "api": CORE | {"checker", "evaluator", "compiler", "formats", "workers"},
-    "workbench": CORE | {"evaluator", "compiler", "formats", "solver", "workers", "drawing"},
+    "workbench": CORE | {"checker", "evaluator", "compiler", "formats", "solver", "workers", "drawing"},
     "web": CORE | {"evaluator", "formats", "drawing"},
     "booklet": CORE | {"formats", "workers", "drawing", "api", "workbench", "web"},
     "assistance": {"model", "checker"},

@@ -24,6 +24,7 @@ COMMANDS = {
     "generate": Command("make puzzles with one answer, as easy or as hard as you like", searches=True),
     "survey": Command("say what a genre's puzzles are like: clues, difficulty, patterns", searches=True),
     "compare": Command("find a board on which two genres disagree, or prove there is none", searches=True),
+    "similar": Command("name the shipped genres that are the same as a genre, or near it", searches=True),
     "render": Command("draw puzzles and answers as SVG, PNG or PDF, or as a page to play"),
     "book": Command("make a booklet to print or to play", searches=True),
     "convert": Command("rewrite a puzzle as a file, a puzz.link link or a Penpa+ link"),

@@ -1,11 +1,13 @@
 """Finds a puzzle with an answer that only one of two genres accepts, or proves that this size has none.
 
-It compares the answer grids that both have. `--with`, `--without` and `--rule` change the second genre.
+It compares the answer grids that both have, and matches grids and symbols of other names by their kind.
+`--with`, `--without` and `--rule` change the second genre.
 """
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from puzzlelang import api, workbench
@@ -57,19 +59,21 @@ def _report(comparison: workbench.Comparison, first: Genre, second: Genre) -> Re
         + (f"; {names[comparison.stronger]} is strictly stronger" if comparison.stronger else ""),
         "timeout": f"{PARTIAL}, with no difference found so far",
     }[comparison.status]
-    lines, boards, witnesses = [], [], []
+    boards, witnesses = [], []
+    lines = [printable(f"Here {renamed}.")] if (renamed := matching_text(comparison.matching)) else []
     for witness, view in zip(comparison.witnesses, comparison.views(), strict=True):
         accepting, rejecting = ("first", "second") if witness.accepted_by == "first" else ("second", "first")
         boards.append(view._replace(caption=f"Only {names[accepting]}"))
         lines.append(printable(f"Accepted by {names[accepting]}, and rejected by {names[rejecting]}:"))
         lines += [violation_text(witness.puzzle, violation) for violation in witness.violations]
-        witnesses.append(_witness_json(witness))
+        witnesses.append(witness_json(witness))
     fields = {"grids": list(comparison.grids), "stronger": comparison.stronger, **partial_field(comparison)}
+    fields |= {"matching": matching_json(comparison.matching)} if renamed else {}
     fields |= witnesses[0] | {"witnesses": witnesses} if witnesses else {}
     return Report(comparison.status, verdict, lambda: fields, boards, "\n".join(lines))
 
 
-def _witness_json(witness: workbench.Witness) -> Json:
+def witness_json(witness: workbench.Witness) -> Json:
     puzzle = witness.puzzle
     return {
         "text": write_puzzle(puzzle, Path()),
@@ -77,3 +81,17 @@ def _witness_json(witness: workbench.Witness) -> Json:
         "accepted_by": witness.accepted_by,
         "violations": [violation_json(puzzle, violation) for violation in witness.violations],
     }
+
+
+def matching_text(matching: Iterable[workbench.Pair]) -> str:
+    """What each grid and symbol of the first genre is in the second, where that is not the same."""
+    parts = []
+    for pair in matching:
+        if pair.inverted or pair.first != pair.second:
+            parts.append(f"`{pair.first}` is `{'not ' * pair.inverted}{pair.second}`")
+        parts += [f"`{one}` is `{other}`" for one, other in pair.symbols if one != other]
+    return ", ".join(parts)
+
+
+def matching_json(matching: Iterable[workbench.Pair]) -> list[Json]:
+    return [pair._asdict() | {"symbols": dict(pair.symbols)} for pair in matching]

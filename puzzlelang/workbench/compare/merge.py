@@ -12,6 +12,7 @@ from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_required
+from puzzlelang.workbench.compare.translation import rewritten
 
 
 def common_grids(first: Genre, second: Genre) -> list[str]:
@@ -99,24 +100,9 @@ def keeping_defaults(puzzle: Puzzle, parameters: tuple[str, ...]) -> Puzzle:
             return type(node)(names[node.grid], *node.fields[1:])
         return node
 
-    def in_rule(rule: Rule) -> Rule:
-        demands = (
-            d._replace(statement=d.statement.rewrite(rename), excuse=d.excuse.rewrite(rename)) for d in rule.demands
-        )
-        return replace(rule, truth=rule.truth.rewrite(rename), demands=tuple(demands))
-
-    def in_unknown(unknown: Unknown) -> Unknown:
-        area, low, high, formula = (
-            tree and tree.rewrite(rename) for tree in (unknown.area, unknown.low, unknown.high, unknown.formula)
-        )
-        return replace(unknown, area=area, low=low, high=high, formula=formula)
-
     genre = replace(
-        puzzle.genre,
+        rewritten(puzzle.genre, rename),
         givens={names[name]: replace(given, name=names[name]) for name, given in puzzle.genre.givens.items()},
-        unknowns={name: in_unknown(unknown) for name, unknown in puzzle.genre.unknowns.items()},
-        rules=tuple(map(in_rule, puzzle.genre.rules)),
-        requirements=tuple(map(in_rule, puzzle.genre.requirements)),
         fingerprint=f"{puzzle.genre.fingerprint} keeping the defaults of {parameters}",
     )
     return replace(puzzle, genre=genre, clues={names[name]: clues for name, clues in puzzle.clues.items()})

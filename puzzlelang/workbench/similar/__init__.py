@@ -1,0 +1,1 @@
+"""`similar`: the shipped genres that are the same as a genre, stronger, weaker or near."""

@@ -1,0 +1,60 @@
+"""What is known of a shipped genre so far, and the relation that this proves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from puzzlelang.model.genre import Genre
+from puzzlelang.workbench.results import SIDES, Match, Matching, Relation, Side, Witness
+
+
+@dataclass
+class Suspect:
+    """The first side is the genre that was asked about, and the second the shipped `genre`.
+
+    A side is `open` while it may accept only what the other does. That is `proved` for some squares, by their sides,
+    and `smallest` is the least on which the side has any answer. It ends with a witness. A side's `extras` are
+    kinds of clue that the other lacks. `kept` are the shipped genre's rules that every sample of the first obeys.
+    """
+
+    genre: Genre
+    matching: Matching
+    distance: float
+    is_near: bool
+    kept: tuple[str, ...]
+    open: set[Side]
+    smallest: dict[Side, int]
+    extras: dict[Side, list[str]]
+    witnesses: dict[Side, Witness] = field(default_factory=dict)
+    proved: dict[Side, int] = field(default_factory=dict)
+    proviso: str = ""
+    tried: int = 0
+
+    @property
+    def relation(self) -> Relation:
+        within = self.open & self.proved.keys()
+        if any(self.extras.values()):  # one is a special case of the other if they agree wherever both apply
+            return "near" if len(within) < 2 else "weaker" if self.extras["first"] else "stronger"
+        if len(within) == 2:
+            return "same"
+        if within and self.witnesses:
+            return "stronger" if "first" in within else "weaker"
+        return "near"
+
+    def match(self) -> Match:
+        relation = self.relation
+        side = min(self.proved[each] for each in self.open & self.proved.keys()) if relation != "near" else None
+        owners = {"first": "the given genre", "second": self.genre.title}
+        notes = [f"only {owners[each]} has {', '.join(self.extras[each])}" for each in SIDES if self.extras[each]]
+        if relation == "near" and not self.witnesses:
+            notes.append("no board was found on which they part")
+        return Match(
+            self.genre.name,
+            self.genre.title,
+            relation,
+            (side, side) if side else None,
+            self.matching,
+            self.kept,
+            tuple(self.witnesses[each] for each in SIDES if each in self.witnesses),
+            "; ".join(filter(None, [*notes, self.proviso])),
+        )

@@ -1,0 +1,116 @@
+"""The steps of `similar`, as a worker does them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from puzzlelang.board import places
+from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.model.genre import Genre
+from puzzlelang.solver.search import Search
+from puzzlelang.workbench.boards import marks_of
+from puzzlelang.workbench.compare.hunt import Duel
+from puzzlelang.workbench.compare.matching import left_over, matchings, reverse
+from puzzlelang.workbench.compare.samples import Fit, Sample, fit, witness
+from puzzlelang.workbench.results import SIDES, Matching, Side
+from puzzlelang.workbench.similar.fingerprints import relatives
+from puzzlelang.workbench.similar.suspects import Suspect
+
+_FIRST_LOOK = 4  # samples of each side, which choose among many matchings
+_MATCHINGS_PER_GENRE = 3
+_NEAR = 0.7  # the greatest misfit of the side that fits better
+_PER_EXTRA = 0.1  # what a kind of clue that only one side has adds to the distance
+_MOST_NEAR = 12
+
+
+def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Suspect]]:
+    """The shipped genres that the samples leave as perhaps the same, stronger or weaker, and the nearest others."""
+    found = []
+    for other, theirs in relatives(genre):
+        ways = matchings(genre, other)
+        if len(ways) > _MATCHINGS_PER_GENRE:
+            few = ours[-_FIRST_LOOK:], theirs[-_FIRST_LOOK:]
+            ways.sort(key=lambda way: fit(few[0], other, way).misfit + fit(few[1], genre, reverse(way)).misfit)
+        for way in ways[:_MATCHINGS_PER_GENRE]:
+            fits: dict[Side, Fit] = {"first": fit(ours, other, way), "second": fit(theirs, genre, reverse(way))}
+            if suspect := _suspect(genre, other, way, {"first": ours, "second": theirs}, fits):
+                found.append((suspect, fits))
+    found.sort(key=lambda each: each[0].distance)
+    near = [suspect for suspect, _ in found if suspect.is_near][:_MOST_NEAR]
+    found = [(suspect, fits) for suspect, fits in found if suspect.open or any(suspect is each for each in near)]
+    for suspect, fits in found:
+        for side, judge, way in zip(SIDES, (suspect.genre, genre), _both_ways(suspect.matching), strict=True):
+            if fits[side].rejected:
+                suspect.witnesses[side] = witness(fits[side].rejected[0], side, judge, way)
+    yield [suspect for suspect, _ in found]
+
+
+def _suspect(
+    genre: Genre, other: Genre, way: Matching, boards: dict[Side, Sequence[Sample]], fits: dict[Side, Fit]
+) -> Suspect | None:
+    sides = list(zip(SIDES, (genre, other), _both_ways(way), strict=True))
+    extras = {side: _extras(own, matching) for side, own, matching in sides}
+    open_sides = {side for side in SIDES if boards[side] and not fits[side].rejected}
+    have_met = any(each.passed for each in fits.values())  # else a proof might be about no puzzle at all
+    if not have_met or (any(extras.values()) and (len(open_sides) < 2 or all(extras.values()))):
+        open_sides = set()
+    is_near = min(each.misfit for each in fits.values()) <= _NEAR and any(each.kept for each in fits.values())
+    # With an answer grid that the other genre lacks, a genre may still be that one in disguise, but is not near it.
+    if disguised := [(side, matching) for side, own, matching in sides if _has_more_to_find(own, matching)]:
+        if len(disguised) > 1 or len(open_sides) < 2 or not _follows(boards[disguised[0][0]], disguised[0][1]):
+            return None
+        is_near = False
+    distance = sum(fits[side].misfit / 2 + _PER_EXTRA * len(extras[side]) for side in SIDES)
+    smallest = {side: min((each.puzzle.board.rows for each in boards[side]), default=0) for side in SIDES}
+    return Suspect(other, way, distance, is_near, fits["first"].kept, open_sides, smallest, extras)
+
+
+def _both_ways(matching: Matching) -> tuple[Matching, Matching]:
+    return matching, reverse(matching)
+
+
+def _extras(genre: Genre, matching: Matching) -> list[str]:
+    """The given grids and symbols that have no partner. A parameter with a default needs none."""
+    names = [given.name for given in left_over(genre, matching) if given.kind != places.WHOLE]
+    for pair in (pair for pair in matching if pair.first in genre.givens):
+        names += [symbol.name for symbol in genre.givens[pair.first].symbols if symbol.token not in dict(pair.symbols)]
+    return [f"`{name}`" for name in names]
+
+
+def _has_more_to_find(genre: Genre, matching: Matching) -> bool:
+    return any(not grid.formula and grid.name not in {pair.first for pair in matching} for grid in genre.shown)
+
+
+def _follows(boards: Sequence[Sample], matching: Matching) -> bool:
+    """Whether in each sample the matched answer grids decide the others."""
+    for puzzle, answer in boards:
+        marks = marks_of(puzzle, {pair.first: answer[pair.first] for pair in matching if pair.first in answer})
+        if len(list(Search(replace(puzzle, marks=marks)).answers(2))) > 1:
+            return False
+    return True
+
+
+def prove(genre: Genre, suspect: Suspect, side: int, threads: int) -> Iterator[Suspect]:
+    """The suspect, each time that a hunt on the square of this side has ended."""
+    with suppress(PuzzlelangError):  # one of the two has no puzzles of this size, or they are too much for `compare`
+        duel = Duel(genre, suspect.genre, suspect.matching, (side, side), threads)
+        hunts = {each: duel.hunts(each) for each in sorted(suspect.open) if side >= suspect.smallest[each]}
+        while hunts:
+            for direction, own in list(hunts.items()):
+                hunt = next(each for each in own if not each.exhausted)
+                hunt.advance()
+                if hunt.witness:
+                    suspect.witnesses[direction] = duel.in_own_terms(hunt.witness)
+                    suspect.open.remove(direction)
+                elif not all(each.exhausted for each in own):
+                    continue
+                elif duel.untried:
+                    suspect.proviso = f"puzzles with {duel.untried} were not tried"
+                else:
+                    suspect.proved[direction] = side
+                    if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
+                        suspect.proviso = f"numbers were tried up to {min(unproved)}"
+                del hunts[direction]
+                yield suspect
