@@ -9,7 +9,7 @@ import pytest
 from studio_samples import CAVE, CROSS
 
 from puzzlelang import api
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing import View
 from puzzlelang.studio import exchange, rulebook, scenes, sketches
@@ -51,10 +51,17 @@ def test_a_scene_draws_the_answer_that_it_was_made_from(genre, tmp_path):
 
 
 def test_what_the_rules_cannot_hold_is_reported():
-    sketch = Sketch(2, 2, {"clues": {cell(1, 1): "2", cell(1, 2): "w", cell(9, 9): "1"}, "top": {cell(0, 1): "1"}})
+    sketch = Sketch(
+        2,
+        2,
+        {
+            "clues": {SQUARES.cell(1, 1): "2", SQUARES.cell(1, 2): "w", SQUARES.cell(9, 9): "1"},
+            "top": {SQUARES.cell(0, 1): "1"},
+        },
+    )
     puzzle, faults, set_aside = sketches.read(api.load_genre("cave"), sketch)
-    assert list(puzzle.clues["clues"]) == [cell(1, 1)]
-    assert ([fault.place for fault in faults], set_aside) == ([cell(1, 2)], ["top"])
+    assert list(puzzle.clues["clues"]) == [SQUARES.cell(1, 1)]
+    assert ([fault.place for fault in faults], set_aside) == ([SQUARES.cell(1, 2)], ["top"])
     with pytest.raises(PuzzlelangError, match="r1c2: `w` cannot stand in `clues`"):
         sketches.puzzle_of(Rules(CAVE), sketch)
 

@@ -7,7 +7,7 @@ import pytest
 from studio_samples import CAVE, CROSS
 
 from puzzlelang import api
-from puzzlelang.board.places import cell
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.studio import exchange, intake, keeper
 from puzzlelang.studio.documents import Rules, Sketch
@@ -60,13 +60,15 @@ def test_a_spec_with_an_error_opens_and_its_puzzle_waits(shelf, tmp_path):
 
 
 def test_a_draft_comes_back_whole_and_is_no_puzzle_to_other_commands(shelf):
-    sketch = Sketch(2, 2, {"clues": {cell(1, 1): "2", cell(1, 2): "w"}, "top": {cell(0, 1): "1"}})
+    sketch = Sketch(
+        2, 2, {"clues": {SQUARES.cell(1, 1): "2", SQUARES.cell(1, 2): "w"}, "top": {SQUARES.cell(0, 1): "1"}}
+    )
     file = save(shelf, CAVE, sketch).home.puzzle.file
     assert keeper.open_file(shelf, file).work.sketch == sketch
     with pytest.raises(PuzzlelangError, match="unfinished"):
         api.read_puzzle(shelf.folder / file)
     shelf.write(file, shelf.read(file).replace("2 .\n", "3 .\n"))
-    assert keeper.open_file(shelf, file).work.sketch.tokens["clues"] == {cell(1, 1): "3"}
+    assert keeper.open_file(shelf, file).work.sketch.tokens["clues"] == {SQUARES.cell(1, 1): "3"}
 
 
 def test_a_changed_shipped_genre_has_a_name_of_its_own_and_names_follow_titles(shelf):
