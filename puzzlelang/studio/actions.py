@@ -106,6 +106,7 @@ _SEARCHES: dict[str, Callable[[Call], Json]] = {
     "generate": tools.generate,
     "penpa": penpa,
     "survey": studies.survey,
+    "similar": studies.similar,
     "compare": studies.compare,
     "page-file": publishing.page,
     "book": publishing.book,

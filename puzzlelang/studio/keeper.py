@@ -61,8 +61,8 @@ def save(shelf: Shelf, work: Work, home: Home, usable: list[Rules], spec_only: b
     earlier = home.puzzle and shelf.read(home.puzzle.file)
     is_seen = home.puzzle is not None and earlier is not None and version_of(earlier) == home.puzzle.version
     shipped = shipped_name(work.rules.text)
-    others = set(_users(shelf, home.spec.file)) - {_file(home.puzzle)} if home.spec else set()
-    spec = None if shipped and not others else _save_spec(shelf, work.rules.text, home.spec, notes)
+    needs_spec = not shipped or (home.spec and set(_users(shelf, home.spec.file)) - {_file(home.puzzle)})
+    spec = _save_spec(shelf, work.rules.text, home.spec, notes) if needs_spec else None
     genre_name, puzzle = _stem(spec.file) if spec else shipped, home.puzzle
     if not spec_only:
         text = drafts.write_work(work, genre_name, usable, earlier or "")

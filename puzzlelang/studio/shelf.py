@@ -6,12 +6,13 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 from os.path import lexists
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from puzzlelang.checker import catalog
@@ -57,14 +58,12 @@ class Shelf:
 
     def files(self, ending: str = "") -> list[str]:
         """Their names, the one changed last first."""
-        with self._reporting():
-            paths = [path for path in self.folder.glob(f"*{ending}") if _is_item(path)]
-            return [path.name for path in sorted(paths, key=lambda path: -path.stat().st_mtime_ns)]
+        times = self._times(ending)
+        return sorted(times, key=lambda file: -times[file])
 
     def stamp(self) -> tuple[tuple[str, int], ...]:
         """What changes whenever a spec does."""
-        with self._reporting():
-            return tuple((file, self._path(file).stat().st_mtime_ns) for file in self.files(SPEC))
+        return tuple(sorted(self._times(SPEC).items()))
 
     def read(self, file: str) -> str | None:
         path = self._path(file)
@@ -123,6 +122,15 @@ class Shelf:
         write_whole(path, key.encode())
         return False
 
+    def _times(self, ending: str) -> dict[str, int]:
+        times = {}
+        with self._reporting():
+            for path in self.folder.glob(f"*{ending}"):
+                with suppress(FileNotFoundError):  # it is being renamed
+                    if _FILE_NAME.fullmatch(path.name) and S_ISREG((status := path.lstat()).st_mode):
+                        times[path.name] = status.st_mtime_ns
+        return times
+
     def _bundle(self, name: str) -> Shelf:
         return Shelf(Shelf(self._inside(_BIN))._inside(name))
 
@@ -144,7 +152,3 @@ class Shelf:
         except OSError as error:
             reason = (error.strerror or str(error)).lower()
             raise PuzzlelangError(f"the shelf in {self.folder} cannot be used: {reason}") from None
-
-
-def _is_item(path: Path) -> bool:
-    return bool(_FILE_NAME.fullmatch(path.name)) and path.is_file() and not path.is_symlink()

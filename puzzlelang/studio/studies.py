@@ -19,6 +19,9 @@ from puzzlelang.workbench.results import Result
 
 Block = Json | View | str
 
+_RELATIONS = {"same": "The same as", "stronger": "Stronger than", "weaker": "Weaker than", "near": "Near"}
+_MOST_PICTURED = 4
+
 
 def survey(call: Call) -> Json:
     found = call.pursue(calls.survey, call.aside(starting_point, call.rules, call.sketch, False))
@@ -44,11 +47,22 @@ def compare(call: Call) -> Json:
     return _report(call, found, blocks)
 
 
+def similar(call: Call) -> Json:
+    found = call.pursue(calls.similar, call.aside(genre_of, call.rules))
+    has_twin = any(match.relation == "same" for match in found.matches)
+    blocks: list[Block] = [] if has_twin else ["no shipped genre was proved the same"]
+    for rank, match in enumerate(found.matches):
+        proof = "on every {}x{} board".format(*match.size) if match.size else ""
+        blocks += [{"heading": f"{_RELATIONS[match.relation]} {match.title}"}, *filter(None, (proof, match.note))]
+        if match.witnesses and rank < _MOST_PICTURED:
+            blocks += _witness_blocks(match.witnesses[0], match.title)
+    return _report(call, found, blocks)
+
+
 def _witness_blocks(witness: workbench.Witness, other: str) -> list[Block]:
     is_ours = witness.accepted_by == "first"
-    broken = {place for violation in witness.violations for place in violation.places}
     return [
-        View(witness.puzzle, witness.answer, highlights=broken),
+        witness.view(),
         f"your rules accept this, but in {other} it breaks:"
         if is_ours
         else f"{other} accepts this, but here it breaks:",

@@ -101,6 +101,8 @@ def test_the_page_reaches_no_file_outside_the_shelf(studio, tmp_path):
             home = {"puzzle": {"file": file, "version": ""}}
             reply = studio.ask(f"shelf-{action}", file=file, bundle=file, title="Mine", home=home, **work)
             assert "error" in reply and "Secret" not in str(reply)
+        others = {"book": {"files": [file], "format": "html"}, "compare": {"other": file}, "manual": {"page": file}}
+        assert all("error" in studio.ask(action, **keys, **work) for action, keys in others.items())
     assert "Secret" not in str(studio.ask("shelf"))
     sent = {"name": str(tmp_path / "new.rules"), "data": b64encode(BASE.encode()).decode()}
     assert studio.ask("shelf-bring", files=[sent], **work)["home"]["spec"]["file"] == "new.rules"

@@ -31,6 +31,7 @@ def test_the_page_teaches_the_language(designer):
     expect(designer["#completions b"].first).to_have_text("connected")
     designer.keys("Enter")
     expect(source).to_have_value(re.compile('"C." connected$'))
+    designer.settle()
     box = designer["#coloured .keyword", "extends"].bounding_box()
     designer.page.mouse.move(box["x"] + 9, box["y"] + 6)
     expect(designer["#meaning"]).to_contain_text("Inherits all statements")

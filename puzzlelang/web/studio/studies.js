@@ -1,4 +1,4 @@
-// The tools that study the rules. Their replies are blocks: sentences, charts, pictures and lists of rules.
+// The tools that study the rules. Their replies are blocks: headings, sentences, charts, pictures and lists of rules.
 
 import { byId, make } from "../board/dom.js";
 import { paragraph, run, show } from "./panel.js";
@@ -15,6 +15,7 @@ function chart({ title, bars }) {
 
 function block(each) {
   if (typeof each === "string") return paragraph(each);
+  if (each.heading) return make("b", {}, each.heading);
   if (each.svg) return make("figure", {}, each.label && make("h3", {}, each.label), pictureOf(each.svg));
   return each.bars ? chart(each) : reasonList(each.reasons);
 }
@@ -25,7 +26,7 @@ export function setUpStudies({ genres }) {
   const [dialog, other] = [byId("compare-dialog"), byId("other-genre")];
   let own = [];
   onListing(({ items }) => (own = items.filter(({ kind }) => kind === "genre")));
-  for (const action of ["survey"]) {
+  for (const action of ["survey", "similar"]) {
     byId(action).addEventListener("click", () => run(action, byId(action).textContent, present));
   }
   byId("compare").addEventListener("click", () => {
