@@ -71,14 +71,14 @@ class Assignment:
         self._reasons: dict[int, Reason] = {}
         self.answer: Answer = {name: {} for name in atoms.filled}
         self.guesses: Guesses = {}
-        for entry, literals in atoms.values.items():
+        for (name, place, index), literals in atoms.values.items():
             for number, literal in literals.items():
                 if literal not in true:
                     continue
-                if entry[0] in self.answer:
-                    self.answer[entry[0]][entry[1]] = number
+                if name in self.answer:
+                    self.answer[name][place] = number
                 else:
-                    self.guesses[entry] = number
+                    self.guesses[name, place, index] = number
 
     def reason(self, literal: int) -> Reason:
         """The literal or its negation, whichever is true. One that the solver has settled for good is left out."""

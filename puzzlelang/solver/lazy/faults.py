@@ -16,8 +16,9 @@ from puzzlelang.solver.lazy.statics import Bindings, holds_numbers
 
 Item = TypeVar("Item")
 
-_FOUND, _EXPLAINED, _TURNS = 2000, 60, 12
-"""The most faults that are looked for in one assignment, the most that are explained, and the most reasons for one."""
+_MOST_FAULTS = 2000  # looked for in one assignment
+_MOST_EXPLAINED = 60  # of those
+_MOST_REASONS = 12  # for one fault
 
 EFFORT = 600
 """The effort after which no further fault of a rule is explained. It is a count, so that every run is the same."""
@@ -34,9 +35,9 @@ def reasons_against(why: Reasons, truth: Node) -> set[Reason]:
     """Reasons why a truth is false. There are none if it holds."""
     if why.value(truth):
         return set()
-    faults = list(islice(_faults(why, build.negation(truth), Fault((), {})), _FOUND))
+    faults = list(islice(_faults(why, build.negation(truth), Fault((), {})), _MOST_FAULTS))
     reasons, enough = set(), why.effort + EFFORT
-    for reason in (reason for fault in _sample(faults, _EXPLAINED) for reason in _explanations(why, fault)):
+    for reason in (reason for fault in _sample(faults, _MOST_EXPLAINED) for reason in _explanations(why, fault)):
         reasons.add(reason)
         if why.effort > enough:
             break
@@ -56,11 +57,11 @@ def _faults(why: Reasons, wrong: Node, outer: Fault) -> Iterator[Fault]:
             *others, largest = sorted(parts, key=lambda part: part.size)
             yield from _faults(why, largest, Fault((*outer.clauses, *others), outer.bindings))
         case ex.Not(ex.All(bag)):
-            for instance in why.bags.instances(counterexamples(bag), _FOUND):
+            for instance in why.bags.instances(counterexamples(bag), _MOST_FAULTS):
                 *clauses, last = instance.branch.clauses
                 yield from _faults(why, last, Fault((*outer.clauses, *clauses), outer.bindings | instance.bindings))
         case ex.Some(area) if not holds_numbers(area):
-            for instance in why.bags.instances(as_bag(area), _FOUND):
+            for instance in why.bags.instances(as_bag(area), _MOST_FAULTS):
                 yield Fault((*outer.clauses, *instance.branch.clauses), outer.bindings | instance.bindings)
         case _:
             yield Fault((*outer.clauses, wrong), outer.bindings)
@@ -71,7 +72,7 @@ def _explanations(why: Reasons, fault: Fault) -> Iterator[Reason]:
     groups = {each.var: group for each in fault.clauses if isinstance(each, ex.In) and (group := own_group(each))}
     why.choice = Choice()
     yield _reason(why, fault.clauses, why.bags.anchored(fault.clauses, fault.bindings), groups)
-    turns = min(why.choice.turns, _TURNS)
+    turns = min(why.choice.turns, _MOST_REASONS)
     for turn in range(1, turns):
         why.statics.bind(fault.bindings)
         members = {var: sorted(why.value(group)) for var, group in groups.items()}

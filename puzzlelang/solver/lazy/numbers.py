@@ -94,7 +94,7 @@ class NumberReasons:
                 divisor = self.exactly(right) if operator in ("/", "mod") else ALWAYS
                 return self.valued(left) | self.valued(right) | divisor
             case ex.Max(bag) if self.value(node) is None:
-                return why.bags.every(bag, self.valued, self.statics.passes(UP, -inf))
+                return why.bags.every(bag, self.valued, self.statics.may_exceed(UP, -inf))
             case ex.Max():
                 return self._one_reaches(node, self.value(node))
         return why.inputs(node)
@@ -102,7 +102,7 @@ class NumberReasons:
     def bound(self, node: Node, sign: int, limit: int) -> Reason:
         """Why a number, if it has a value, is at least the limit (`UP`) or at most the limit (`DOWN`)."""
         why = self.why
-        if not self.statics.passes(-sign, limit)(node):
+        if not self.statics.may_exceed(-sign, limit)(node):
             return ALWAYS
         match node:
             case _ if self.value(node) is None:
@@ -118,7 +118,7 @@ class NumberReasons:
             case ex.Max() if sign == UP:
                 return self._one_reaches(node, limit)
             case ex.Max(bag):
-                return why.bags.every(bag, lambda item: self.bound(item, DOWN, limit), self.statics.passes(UP, limit))
+                return why.bags.every(bag, lambda item: self.bound(item, DOWN, limit), self.statics.may_exceed(UP, limit))
             case ex.Arithmetic("+" | "-" as operator, left, right):
                 turn = 1 if operator == "+" else -1
                 if self.statics.is_fixed(left):
@@ -171,7 +171,7 @@ class NumberReasons:
         def no_worse(item: Node) -> Reason:
             return self.bound(item, sign, sign * min(sign * (self.value(item) or 0), 0))
 
-        reasons = [bags.every(bag, no_worse, self.statics.passes(-sign, 0))]
+        reasons = [bags.every(bag, no_worse, self.statics.may_exceed(-sign, 0))]
         missing = sign * limit - sum(min(sign * each.value, 0) for each in instances)
         helpers = sorted((each for each in instances if sign * each.value > 0), key=lambda each: -sign * each.value)
         if missing > 0:

@@ -47,7 +47,7 @@ class Propagator(clingo.Propagator):
         self._threads: list[_Thread] = []
 
     def forget(self) -> None:
-        """Has the atoms looked up again, as after more has been grounded."""
+        """Drops the known atoms, so that the next solve also finds those that have been grounded since."""
         self._threads = []
 
     def init(self, init: clingo.PropagateInit) -> None:
@@ -81,7 +81,8 @@ class Propagator(clingo.Propagator):
             thread.debts[index] = max(0, thread.debts[index] - EFFORT)
             if thread.debts[index] > EFFORT and reasons:
                 continue
-            (name, truth), start, why.effort = self.rules[index], time.perf_counter(), 0
+            name, truth = self.rules[index]
+            start, why.effort = time.perf_counter(), 0
             found = reasons_against(why, truth)
             thread.debts[index] += why.effort
             reasons |= found
@@ -104,7 +105,7 @@ def _longest_first(reason: Reason) -> tuple[int, list[int]]:
 
 
 def _forbid(control: clingo.PropagateControl, waiting: list[Reason]) -> bool:
-    """Adds a clause against each reason. Clingo takes none after one that conflicts, so the rest wait, with False."""
+    """Adds a clause against each reason. False if one conflicts: clingo takes no more, so the rest wait."""
     while waiting:
         if not control.add_clause([-literal for literal in sorted(waiting.pop())], lock=True):
             return False

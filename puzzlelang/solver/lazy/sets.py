@@ -30,8 +30,10 @@ class SetReasons:
     def network(self, area: Node, joins: Node) -> Network:
         key = area, joins, *map(self.value, area.free | joins.free)
         if key not in self._networks:
-            by_sets = isinstance(joins, ex.Bag) and BagNetwork(self.why, area, joins)
-            self._networks[key] = by_sets or LinkNetwork(self.why, area, joins)
+            if isinstance(joins, ex.Bag):
+                self._networks[key] = BagNetwork(self.why, area, joins)
+            else:
+                self._networks[key] = LinkNetwork(self.why, area, joins)
         return self._networks[key]
 
     def members(self, node: Node, wanted: Set[Place]) -> Reason:
@@ -158,9 +160,12 @@ class SetReasons:
         """
 
         def rank(way: tuple[Node, bool]) -> int:
-            if self.statics.is_fixed(way[0]):
+            part, holds = way
+            if self.statics.is_fixed(part):
                 return 0
-            return 2 if not _has_group(way[0]) else 1 if not way[1] and len(places) > _CUT_LENGTH else 3
+            if not _has_group(part):
+                return 2
+            return 1 if not holds and len(places) > _CUT_LENGTH else 3
 
         reasons = []
         for part, holds in sorted(ways, key=rank):

@@ -68,7 +68,7 @@ def interned(tree: Tree) -> Tree:
 
     def shared(field: Any) -> Any:
         if isinstance(field, Node):
-            return _one_of_its_kind(type(field)(*map(shared, field.fields)))
+            return _canonical(type(field)(*map(shared, field.fields)))
         return tuple(map(shared, field)) if type(field) is tuple else field
 
     node: Tree = shared(tree)
@@ -76,7 +76,8 @@ def interned(tree: Tree) -> Tree:
 
 
 @lru_cache(maxsize=2**14)
-def _one_of_its_kind(node: Node) -> Node:
+def _canonical(node: Node) -> Node:
+    """The first equal node that the cache has seen."""
     return node
 
 
@@ -175,7 +176,7 @@ class Statics(Memoised):
         known = [value for value in values if value is not None]
         return min(known, default=inf), max(known, default=-inf)
 
-    def passes(self, sign: int, limit: float) -> Test:
+    def may_exceed(self, sign: int, limit: float) -> Test:
         """The test whether a number could ever be above a limit, or with a negative sign below it."""
 
         def test(number: Node) -> bool:
