@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("--cap", type=float, default=3, help="seconds for each search (default: 3)")
     options = parser.parse_args()
     genres = list(samples(options.corpus, options.specs, options.puzzles))
-    print("| Pass | Genres | Typical | Best genre | Worst genre | Best puzzle |\n" + "| --- " * 6 + "|")
+    print("| Optimisation | Genres | Typical | Best genre | Worst genre | Best puzzle |\n" + "| --- " * 6 + "|")
     for name in options.only or OPTIMISATIONS:
         without = Options(off=frozenset({name}))
         gains = {

@@ -1,4 +1,4 @@
-"""The names of the predicates that a genre's program shares with a puzzle's facts and with the engine."""
+"""The names of the predicates that a genre's program shares with a puzzle's facts and with the solver."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """The long differential run: holds the compiler to brute force on a range of seeds, and shrinks what fails.
 
-python tests/properties/differential.py FIRST LAST [--cases random|genres|larger|hexagons] [--with switches|open|numbers]
+python tests/properties/differential.py FIRST LAST [--cases KIND] [--with CHECK]
 """
 
 import argparse
@@ -61,7 +61,7 @@ def _allow_seconds(seconds):
 
 
 def run(family, further, seed, shrinking):
-    """The figures of one case, the passes that changed its program, and the report if it fails."""
+    """The figures of one case, the optimisations that changed its program, and the report if it fails."""
     _allow_seconds(CASE_SECONDS)
     (draw, compare), start = FAMILIES[family], time.process_time()
     case, compare = draw(seed), FURTHER.get(further, compare)
@@ -83,7 +83,7 @@ def main():
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--cases", choices=FAMILIES, default="random")
-    parser.add_argument("--with", dest="further", choices=FURTHER, help="another check, in place of that of the passes")
+    parser.add_argument("--with", dest="further", choices=FURTHER, help="another check, instead of the optimisations")
     parser.add_argument("--max-faults", type=int, default=5)
     parser.add_argument("--no-shrink", action="store_true")
     options = parser.parse_args()
@@ -107,7 +107,7 @@ def main():
         if seed % 100 == 99:
             print(f"up to seed {seed}: {_listed(tally)}", flush=True)
     worker.shutdown()
-    print(f"{_listed(tally)}\ncases that each pass changed: {_listed(changed)}")
+    print(f"{_listed(tally)}\ncases that each optimisation changed: {_listed(changed)}")
     return bool(tally["faults"] or tally["too slow"])
 
 

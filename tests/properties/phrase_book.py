@@ -152,7 +152,7 @@ number: distance(<KIND>, <ONE>, <KIND>) | distance(<ONE>, <ONE>, <LINE>) | count
 number: count(stretches(<LINE>, <KIND>))
 """
 
-# What designers write at the top of a rule, which is where the optimising passes look.
+# What designers write at the top of a rule, which is where the strategies look.
 _IDIOMS = """
 rule: connected(<cells>) | connected(not <cells>) | some(<cells>) and connected(<cells>) | reaches(<cells>, border)
 rule: reaches(<cells>, <cells>) | loop(<links>) | loop(<edges>) | path(<links>) | connected(<links>) | snake(<cells>)
