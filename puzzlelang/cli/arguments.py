@@ -73,13 +73,6 @@ def add_picture(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", dest="picture", metavar="FILE", help="also draw it, as .svg, .png or .pdf")
 
 
-def setting(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not (name.strip() and equals):
-        raise ArgumentTypeError(f"`{text}` is not a name and a value; write it as stars=2")
-    return name.strip(), value
-
-
 def add_publishing(parser: ArgumentParser) -> None:
     """Adds what `book` and `render` share."""
     parser.add_argument("--marks", action="store_true", help="keep the setter's marks in each puzzle")
@@ -97,6 +90,13 @@ def add_publishing(parser: ArgumentParser) -> None:
         default=None,
         help="put hints in a playable page; they give the answer away to someone who reads the file",
     )
+
+
+def setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name.strip() and equals):
+        raise ArgumentTypeError(f"`{text}` is not a name and a value; write it as stars=2")
+    return name.strip(), value
 
 
 def seconds(text: str) -> float:

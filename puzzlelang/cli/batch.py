@@ -26,7 +26,7 @@ Read = Callable[[str], Puzzle]
 Work = Callable[[Puzzle, Limits], Report]
 
 _LOOKAHEAD = 256  # results that may wait for a slow puzzle before them
-_MOMENT = 0.05
+_POLL_SECONDS = 0.05
 
 
 def run_batch(sources: Sequence[str], read: Read, work: Work, options: Namespace) -> int:
@@ -102,7 +102,7 @@ def _in_threads(
 
     def finished(leave: int) -> Iterator[Outcome]:
         while pending and (len(pending) > leave or pending[0].done()):
-            if wait([pending[0]], _MOMENT).done:  # Windows cannot interrupt an endless wait
+            if wait([pending[0]], _POLL_SECONDS).done:  # Windows cannot interrupt an endless wait
                 yield pending.popleft().result()
 
     pool = ThreadPoolExecutor(jobs)

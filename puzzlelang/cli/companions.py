@@ -19,10 +19,9 @@ def puzzles_of(spec: Path, genre: Genre) -> list[Path]:
     """
     folder = resources.EXAMPLES if spec.resolve().parent == resources.GENRES.resolve() else spec.parent
     own = folder / f"{spec.stem}.puzzle"
-    others = (
-        path for path in sorted(folder.glob("*.puzzle")) if path.name.startswith((f"{spec.stem}-", f"{spec.stem}."))
-    )
-    return [own] * own.is_file() + [path for path in others if path != own and _is_of(path, genre)]
+    named = (path for path in folder.glob("*.puzzle") if path.name.startswith((f"{spec.stem}-", f"{spec.stem}.")))
+    others = sorted(path for path in named if path != own and _is_of(path, genre))
+    return [own, *others] if own.is_file() else others
 
 
 def _is_of(path: Path, genre: Genre) -> bool:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _COLOURS = {"good": "1;32", "bad": "1;31", "doubtful": "1;33"}
 _LEAST_WIDTH, _USUAL_WIDTH = 20, 100
 _LOCK = RLock()
-_status_width = 0  # of the passing line that is on the screen
+_status_width = 0  # of the status line that is on the screen
 
 
 class OutputClosed(BaseException):
@@ -57,19 +57,19 @@ def warn(text: str) -> None:
     """Writes a line or more to standard error."""
     with _LOCK:
         show_status("")
-        _write_aside(text + "\n")
+        _write_stderr(text + "\n")
 
 
 def show_status(text: str) -> None:
-    """Puts a passing line on standard error, in place of the last. Any other output clears it."""
+    """Puts a status line on standard error, in place of the last. Any other output clears it."""
     global _status_width
     with _LOCK:
         if text or _status_width:
-            _write_aside(f"\r{text.ljust(_status_width)}\r")
+            _write_stderr(f"\r{text.ljust(_status_width)}\r")
             _status_width = len(text)
 
 
-def _write_aside(text: str) -> None:
+def _write_stderr(text: str) -> None:
     try:
         if sys.stderr:
             sys.stderr.write(text)

@@ -21,7 +21,7 @@ _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 130, 141, 143
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, by default the process's own, and returns its exit code.
 
-    Every way out unwinds, which ends any search; the engine stops its idle workers when the process exits.
+    Every way out unwinds, which ends any search; idle workers are stopped when the process exits.
     """
     console.prepare()
     try:
@@ -70,7 +70,8 @@ def _run(name: str, arguments: list[str], own_process: bool) -> int:
         from puzzlelang.workers import warm_up
 
         warm_up(own_process)
-    from puzzlelang.cli.parsing import parser_for, refuse_replacing_inputs
+    from puzzlelang.cli.parser import parser_for
+    from puzzlelang.cli.paths import refuse_replacing_inputs
 
     options = parser_for(name).parse_intermixed_args(arguments)
     refuse_replacing_inputs(options)

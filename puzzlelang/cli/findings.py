@@ -62,8 +62,10 @@ def reason_lines(puzzle: Puzzle, reason: Reason, marks: Marks) -> list[str]:
     for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
         clues = [clue_text(puzzle, spot) for spot in spoken_of(puzzle, rule, reason.clues)]
         lines += [f"rule   {line}" for line in rule_lines(puzzle, [rule.name])]
-        lines += ["clues  " + first_few(clues, _MOST_NAMED)] if clues else []
-    lines += ["marks  " + marks_text(puzzle, cited)] if cited else []
+        if clues:
+            lines.append("clues  " + first_few(clues, _MOST_NAMED))
+    if cited:
+        lines.append("marks  " + marks_text(puzzle, cited))
     return lines or ["the `find` lines alone"]
 
 

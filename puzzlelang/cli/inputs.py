@@ -12,7 +12,7 @@ from typing import Any
 from puzzlelang import api
 from puzzlelang.checker import catalog
 from puzzlelang.cli import console
-from puzzlelang.cli.parsing import expanded
+from puzzlelang.cli.paths import expanded
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle

@@ -1,4 +1,4 @@
-"""A passing line that shows how long work is getting on."""
+"""A status line that shows the progress of long work."""
 
 from __future__ import annotations
 

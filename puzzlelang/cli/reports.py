@@ -92,7 +92,9 @@ def _as_text(outcome: Outcome, report: Report) -> str:
         parts.append(f"{printable(_short(outcome.source))}: {verdict} ({outcome.seconds:.2f} s)")
     if report.boards:
         parts.append(console.picture([view for board in report.boards for view in views_of(board)]))
-    return "\n".join(parts + [report.details] * bool(report.details))
+    if report.details:
+        parts.append(report.details)
+    return "\n".join(parts)
 
 
 def _short(source: str) -> str:

@@ -10,7 +10,7 @@ import pytest
 from puzzlelang import api
 from puzzlelang.cli import main
 from puzzlelang.cli.commands import COMMANDS
-from puzzlelang.cli.parsing import parser_for
+from puzzlelang.cli.parser import parser_for
 
 
 def untimed(text: str) -> str:

@@ -40,11 +40,15 @@ def _audit(puzzle: Puzzle, limits: Limits) -> Report:
     }
     lines = [f"spare clue  {clue_text(puzzle, spot)}" for spot in audit.spare]
     lines += [f"spare rule  {line}" for line in rule_lines(puzzle, audit.spare_rules)]
-    lines += ["Each can go alone; take one out, and audit again."] if len(lines) > 1 else []
+    if len(lines) > 1:
+        lines.append("Each can go alone; take one out, and audit again.")
     lines += [f"add {clue_text(puzzle, each[:2], each.clue)}" for each in audit.suggestions[:_MOST_SUGGESTIONS]]
-    lines += ["`--json` lists them all."] if audit.suggestions[_MOST_SUGGESTIONS:] else []
-    lines += ["`puzzlelang explain` says why."] if audit.verdict == "none" else []
-    lines += ["The marks in the puzzle are left out."] if any(puzzle.marks.values()) else []
+    if len(audit.suggestions) > _MOST_SUGGESTIONS:
+        lines.append("`--json` lists them all.")
+    if audit.verdict == "none":
+        lines.append("`puzzlelang explain` says why.")
+    if any(puzzle.marks.values()):
+        lines.append("The marks in the puzzle are left out.")
     verdict = study_verdict(audit, findings.get(audit.verdict, ""))
     return Report(audit.status, verdict, partial(_fields, audit), audit.views(), "\n".join(lines))
 

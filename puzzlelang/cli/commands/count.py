@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
 
 def _count(puzzle: Puzzle, limits: Limits, limit: int | None) -> Report:
     count = api.count(puzzle, limit=limit, **limits)
-    number = f"{count.count:,} answer{'s' * (count.count != 1)}"
+    number = "1 answer" if count.count == 1 else f"{count.count:,} answers"
     verdicts = {"exact": number, "limit": f"more than {number}", "timeout": f"out of time after {number}"}
     verdict = verdicts[count.status] + marks_proviso(puzzle)
     return Report(count.status, verdict, lambda: {"count": count.count, **marks_field(puzzle)})

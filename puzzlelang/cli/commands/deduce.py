@@ -36,8 +36,9 @@ def _deduce(puzzle: Puzzle, limits: Limits) -> Report:
     several = deduction.verdict == "multiple"
     narrowed = {name: {p: left for p, left in grid.items() if len(left) > 1} for name, grid in deduction.shared.items()}
     details = ["`puzzlelang explain` says why."] if deduction.verdict == "none" else []
-    details += [f"Candidates left: {marks_text(puzzle, narrowed)}"] if any(narrowed.values()) else []
-    finding = f"answers differ at {counted(len(deduction.open), 'place')}" * several
+    if any(narrowed.values()):
+        details.append(f"Candidates left: {marks_text(puzzle, narrowed)}")
+    finding = f"answers differ at {counted(len(deduction.open), 'place')}" if several else ""
     fields = partial(_fields, deduction)
     return Report(deduction.status, study_verdict(deduction, finding), fields, deduction.views(), "\n".join(details))
 

@@ -46,7 +46,9 @@ def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
         if blockers := [clue_text(puzzle, spot) for spot in explanation.blockers]:
             lines += ["also   These clues matter only by standing where they do.", "clues  " + ", ".join(blockers)]
     else:
-        finding = "a hint" if hint and steps else counted(len(steps), "step") if explanation.answers else ""
+        finding = counted(len(steps), "step") if explanation.answers else ""
+        if hint and steps:
+            finding = "a hint"
         lines = _path_lines(explanation, hint)
     boards = [explanation.step_view(index) for index in range(len(steps))] or explanation.views()
     verdict = study_verdict(explanation, finding)
@@ -58,8 +60,8 @@ def _path_lines(explanation: workbench.Explanation, hint: bool) -> list[str]:
     used = [rule.name for rule in puzzle.genre.rules if any(rule.name in step.reason.rules for step in steps)]
     lines = [f"rule   {line}" for line in rule_lines(puzzle, used)]
     for number, step in enumerate(steps, 1):
-        tags = ", ".join(filter(None, [step.rule, f"size {step.size}" * (step.size > 1)]))
-        lines.append(printable(f"{number}. {step.sentence}" + f" ({tags})" * bool(tags)))
+        tags = ", ".join(filter(None, [step.rule, f"size {step.size}" if step.size > 1 else ""]))
+        lines.append(printable(f"{number}. {step.sentence} ({tags})" if tags else f"{number}. {step.sentence}"))
         lines += [printable(f"     {line}") for line in step.chain]
     if explanation.status == "multiple" and not (hint and lines):
         lines.append("Nothing more follows: the rest differs from answer to answer.")
@@ -77,9 +79,9 @@ def _fields(explanation: workbench.Explanation) -> Json:
         fields["blockers"] = [spot_json(puzzle, spot) for spot in explanation.blockers]
     else:
         steps = [_step_json(puzzle, step) for step in explanation.steps]
-        fields = {"steps": steps} | (
-            {"difficulty": difficulty._asdict() | {"hardest": difficulty.hardest}} if difficulty else {}
-        )
+        fields = {"steps": steps}
+        if difficulty:
+            fields["difficulty"] = difficulty._asdict() | {"hardest": difficulty.hardest}
     return fields | marks_field(puzzle) | partial_field(explanation)
 
 

@@ -101,7 +101,7 @@ def run(options: Namespace) -> int:
 
         return _report(batch.make(seeds[puzzle.name], generate), options, pictured)
 
-    return run_patiently(list(seeds), read, work, options, slice(None if pictured else 0))
+    return run_patiently(list(seeds), read, work, options, slice(None) if pictured else slice(0))
 
 
 def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Report:
@@ -120,10 +120,12 @@ def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Re
     if options.save:
         _save(folder / f"{puzzle.genre.name}-{made.seed}.puzzle", text, options.force)
     fields |= {"text": text, "answers": [answer_rows(puzzle, answer)], "missing": list(made.missing)}
-    fields |= {} if made.partial else {"spare": [spot_json(puzzle, spot) for spot in made.spare]}
-    fields |= {"difficulty": made.difficulty._asdict()} if made.difficulty else {}
+    if not made.partial:
+        fields["spare"] = [spot_json(puzzle, spot) for spot in made.spare]
+    if made.difficulty:
+        fields["difficulty"] = made.difficulty._asdict()
     details = text.rstrip("\n") if options.count == 1 else text
-    return Report(made.status, verdict * pictured, lambda: fields, made.views(), details)
+    return Report(made.status, verdict if pictured else "", lambda: fields, made.views(), details)
 
 
 def _verdict(made: workbench.Generated) -> str:

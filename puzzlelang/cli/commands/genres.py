@@ -86,7 +86,7 @@ def _list(options: Namespace) -> None:
 
 
 def _titles(entry: catalog.Entry) -> str:
-    return entry.title + f" (also {', '.join(entry.aliases)})" * bool(entry.aliases)
+    return f"{entry.title} (also {', '.join(entry.aliases)})" if entry.aliases else entry.title
 
 
 def _describe(options: Namespace) -> None:
@@ -101,7 +101,8 @@ def _describe(options: Namespace) -> None:
         console.say(json.dumps({**line, "rules": rules, "notes": genre.notes, **texts}))
         return
     width = max((len(rule.name) for rule in genre.rules), default=0) + 2
-    lines = [_titles(entry) + f", invented by {entry.inventor}" * bool(entry.inventor), ""]
+    credit = f", invented by {entry.inventor}" if entry.inventor else ""
+    lines = [_titles(entry) + credit, ""]
     lines += [f"  {rule.name:{width}}{rule.sentence}" for rule in genre.rules]
     lines += [f"  {'':{width}}{note}" for note in genre.notes]
     lines += ["", *describe_format(genre).splitlines(), "", *_quoted("The spec", spec)]

@@ -53,6 +53,7 @@ def verdict(solution: Solution) -> str:
 
 
 def _solve(puzzle: Puzzle, limits: Limits, stats: bool, as_json: bool) -> Report:
+    # Text names the costliest rule of a slow solve, so it needs the seconds even without `--stats`.
     solution = api.solve(puzzle, statistics=stats or (False if as_json else "seconds"), **limits)
     details = ["The two differ where they are marked."] if solution.status == "multiple" else []
     if solution.statistics and stats:

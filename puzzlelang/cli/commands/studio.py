@@ -19,7 +19,7 @@ from threading import Thread
 
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.inputs import changes, is_genre, refuse_misspelt_genre
-from puzzlelang.cli.parsing import expanded
+from puzzlelang.cli.paths import expanded
 from puzzlelang.diagnostics import PuzzlelangError, printable
 
 EXAMPLES = (

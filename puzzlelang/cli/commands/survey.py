@@ -9,6 +9,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from functools import partial
+from math import ceil
 from statistics import median_low
 
 from puzzlelang import workbench
@@ -58,12 +59,13 @@ def _verdict(survey: workbench.Survey) -> str:
     size = f"{survey.start.board.rows}x{survey.start.board.columns}"
     if survey.status == "none":
         return f"no {size} puzzle has exactly one answer"
-    return f"{counted(len(survey.samples), 'puzzle')} of {size}" + f"; {PARTIAL}" * survey.partial
+    sample = f"{counted(len(survey.samples), 'puzzle')} of {size}"
+    return f"{sample}; {PARTIAL}" if survey.partial else sample
 
 
 def _lines(survey: workbench.Survey) -> Iterator[str]:
     if survey.blank_answers is not None:
-        plural = "s" * (survey.blank_answers != 1)
+        plural = "" if survey.blank_answers == 1 else "s"
         yield f"A blank board has {'' if survey.blank_exact else 'at least '}{survey.blank_answers:,} answer{plural}."
     if not survey.samples:
         return
@@ -79,7 +81,8 @@ def _lines(survey: workbench.Survey) -> Iterator[str]:
     notes = {name: f" in {counted(puzzles, 'puzzle')}" for name, (_, puzzles) in survey.rule_uses.items()}
     steps = {name: steps for name, (steps, _) in survey.rule_uses.items()}
     yield from _chart(f"Steps that use each rule, of {sum(each.steps for each in survey.samples)}", steps, notes)
-    yield from ("", "Patterns that recur, each with an example") if survey.motifs else ()
+    if survey.motifs:
+        yield from ("", "Patterns that recur, each with an example")
     for number, motif in enumerate(survey.motifs, 1):
         yield f"  {number}. {motif.times} times in {motif.puzzles} puzzles: {motif.step.sentence}"
 
@@ -88,8 +91,8 @@ def _chart(title: str, counts: Mapping[str, int], notes: Mapping[str, str] | Non
     yield from ("", title)
     width, most = max(map(len, counts), default=0), max(counts.values(), default=0) or 1
     for name, many in counts.items():
-        bar = "#" * -(-many * _LONGEST_BAR // most)
-        yield f"  {name:>{width}}  {bar}{' ' * bool(bar)}{many}{(notes or {}).get(name, '')}"
+        bar = "#" * ceil(many * _LONGEST_BAR / most) + " " if many else ""
+        yield f"  {name:>{width}}  {bar}{many}{(notes or {}).get(name, '')}"
 
 
 def _spreads(survey: workbench.Survey) -> list[dict[str, float]]:

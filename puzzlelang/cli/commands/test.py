@@ -19,7 +19,7 @@ from puzzlelang.cli.batch import Limits, outcomes_of
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.parsing import expanded
+from puzzlelang.cli.paths import expanded
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.formats import check_puzzlink
 from puzzlelang.formats.wording import counted
@@ -82,8 +82,10 @@ def _spec_report(genre: Genre, puzzles: int, options: Namespace) -> Report:
 def _warnings(genre: Genre, options: Namespace) -> list[str]:
     timeout = options.timeout or _REVIEW_SECONDS
     review = calls.review(genre, timeout=timeout, threads=options.threads, memory=options.memory)
-    unfinished = ["the trial on small boards ran out of time, so there may be more to warn of; raise `--timeout`"]
-    return [warning.message for warning in review.warnings] + unfinished * review.partial
+    warnings = [warning.message for warning in review.warnings]
+    if review.partial:
+        warnings.append("the trial on small boards ran out of time, so there may be more to warn of; raise `--timeout`")
+    return warnings
 
 
 def _test_puzzle(puzzle: Puzzle, limits: Limits) -> Report:
