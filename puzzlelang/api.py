@@ -20,7 +20,7 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS, Count, Judgement, Progress, Solution
-from puzzlelang.support import decoding
+from puzzlelang.support.files import decode, read_bytes, read_text
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workers.pool import OutOfMemory
 
@@ -242,8 +242,8 @@ def _read(source: str | Path) -> tuple[str, str]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzlelangError("standard input is closed", hint="name a file in place of `-`")
-        return decoding.decode(decoding.read_bytes(sys.stdin.buffer), "-"), "-"
-    return decoding.read_text(Path(source)), str(source)
+        return decode(read_bytes(sys.stdin.buffer), "-"), "-"
+    return read_text(Path(source)), str(source)
 
 
 @contextmanager

@@ -20,8 +20,8 @@ from puzzlelang.drawing.layout import PAPERS
 from puzzlelang.drawing.views import Subject, views_of
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.support.files import write_whole
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
-from puzzlelang.support.saving import write_whole
 
 Named = str | Path | Puzzle
 File = str | PathLike[str]

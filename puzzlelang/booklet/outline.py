@@ -12,7 +12,7 @@ from typing import Any
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, quoted
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.support.decoding import read_text
+from puzzlelang.support.files import read_text
 
 Source = str | Puzzle
 """A puzzle, or its file or link."""

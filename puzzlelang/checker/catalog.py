@@ -11,7 +11,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, fold
 from puzzlelang.model.genre import Genre, Puzzlink
 from puzzlelang.support import cache as stored
 from puzzlelang.support import resources
-from puzzlelang.support.decoding import read_text
+from puzzlelang.support.files import read_text
 
 
 class Entry(NamedTuple):

@@ -12,7 +12,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes, GenreOrigin, SpecText
 from puzzlelang.support import cache, resources
-from puzzlelang.support.decoding import tidy
+from puzzlelang.support.files import tidy
 from puzzlelang.support.limits import allow_nesting
 
 _NO_CHANGES = Changes()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlelang.checker.catalog import find_spec
 from puzzlelang.diagnostics import Span
 from puzzlelang.model.origin import Carried, Changes, SpecText
-from puzzlelang.support.decoding import read_text
+from puzzlelang.support.files import read_text
 
 __all__ = ["Changes", "Lookup", "SpecText", "carried_spec", "look_up", "read_spec"]
 

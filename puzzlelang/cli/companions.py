@@ -9,7 +9,7 @@ from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.support import resources
-from puzzlelang.support.decoding import read_text
+from puzzlelang.support.files import read_text
 
 
 def puzzles_of(spec: Path, genre: Genre) -> list[Path]:

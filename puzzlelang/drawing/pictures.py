@@ -16,7 +16,7 @@ from puzzlelang.drawing.palette import LIGHT, Palette
 from puzzlelang.drawing.svg import svg_text
 from puzzlelang.drawing.views import Subject, View, views_of
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.support.saving import write_whole
+from puzzlelang.support.files import write_whole
 
 FORMATS = ("svg", "png", "pdf")
 Show = Literal["puzzle", "answer", "both"]

@@ -18,7 +18,7 @@ from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.support.decoding import tidy
+from puzzlelang.support.files import tidy
 
 __all__ = [
     "answer_rows",

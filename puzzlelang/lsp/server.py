@@ -13,7 +13,7 @@ from puzzlelang.assistance.cursor import Cursor, begun, completions, meaning_at
 from puzzlelang.checker.analysis import analyse
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.support import resources
-from puzzlelang.support.decoding import tidy
+from puzzlelang.support.files import tidy
 
 server = LanguageServer("puzzlelang", "1")
 

@@ -24,7 +24,7 @@ from puzzlelang.studio import headers, sketches
 from puzzlelang.studio.documents import Json, Malformed, Rules, Sketch, read_sketch, typed
 from puzzlelang.studio.rulebook import genre_of, switched_off
 from puzzlelang.studio.shelf import version_of
-from puzzlelang.support import decoding
+from puzzlelang.support.files import read_text
 
 _DRAFT = re.compile(r"^// studio-draft (?P<version>\w+) (?P<sketch>.*)\n?", re.MULTILINE)
 _UNFINISHED = "unfinished: open it in `puzzlelang studio`\n"  # no other command may take it for the puzzle
@@ -85,7 +85,7 @@ def read_work(text: str, name: str, current: Rules, borrow: bool = True) -> Work
             return with_changes(plain, recorded)
         if named is None:
             raise PuzzlelangError("the puzzle names no genre", span, "add a line `genre: NAME`")
-        spec = carried.get(named) or decoding.read_text(catalog.find_spec(named, plain.access.folder, span))
+        spec = carried.get(named) or read_text(catalog.find_spec(named, plain.access.folder, span))
         return with_changes(Rules(spec, access=plain.access), recorded)
 
     def choose(named: str | None, span: Span, recorded: Changes) -> Genre:

@@ -15,7 +15,8 @@ from puzzlelang.studio.drafts import read_work
 from puzzlelang.studio.rulebook import genre_of, shipped_rules, spec_text
 from puzzlelang.studio.shelf import stem_of
 from puzzlelang.studio.sketches import puzzle_of, sketch_of
-from puzzlelang.support import decoding, resources
+from puzzlelang.support import resources
+from puzzlelang.support.files import decode
 from puzzlelang.web.theme import THEMED
 
 BLANK_SIDE = 6
@@ -53,7 +54,7 @@ def thumbnail(name: str) -> Json:
 
 def take_in(rules: Rules, name: str, data: bytes) -> Json:
     """The rules or the puzzle in a file or a link, with notes on how it was read."""
-    text = decoding.decode(data, name)
+    text = decode(data, name)
     if name.lower().endswith(".rules"):
         return {"rules": Rules(text, name[: -len(".rules")]).as_json(), "notes": []}
     work = read_work(text, name, rules)

@@ -17,7 +17,7 @@ from puzzlelang.studio.documents import Rules
 from puzzlelang.studio.intake import File
 from puzzlelang.studio.keeper import Kept
 from puzzlelang.studio.shelf import SPEC, Shelf, version_of
-from puzzlelang.support import decoding
+from puzzlelang.support.files import read_text
 
 FIRST_GENRE = "cave"
 
@@ -87,7 +87,7 @@ def _puzzle_file(source: str, genre: Path | None, specs: dict[str, str], options
     except PuzzlelangError as error:
         if not (error.span and error.span.file.lower().endswith(SPEC) and source.lower().endswith(".puzzle")):
             raise
-        text = decoding.read_text(path)
+        text = read_text(path)
         if genre:
             text = f"genre: {genre.stem}\n{headers.without_genre(text)}"
         for name in headers.puzzle_specs(text):
@@ -102,7 +102,7 @@ def _gather(path: Path, specs: dict[str, str]) -> None:
     """Adds a spec that is not a shipped one, and those beside it that it builds on."""
     if path.stem in specs or path.resolve() in {entry.path.resolve() for entry in catalog.modifiers()}:
         return
-    specs[path.stem] = decoding.read_text(path)
+    specs[path.stem] = read_text(path)
     for name in headers.spec_bases(specs[path.stem]):
         with suppress(ValueError):
             if (beside := path.with_name(name + SPEC)).is_file():

@@ -14,7 +14,7 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.studio import headers
 from puzzlelang.studio.documents import Json, Rules, error_json
 from puzzlelang.studio.shelf import spec_stem
-from puzzlelang.support import decoding
+from puzzlelang.support.files import read_text
 from puzzlelang.syntax.parser import lexemes, parse_spec
 
 _UNUSED = re.compile(r"no rule uses `(\w+)`")
@@ -110,7 +110,7 @@ def _inherited(rules: Rules) -> list[Json]:
         for modifier in (False, True):
             with suppress(PuzzlelangError):
                 if (path := catalog.find_spec(name, rules.access.folder, modifier=modifier)).name not in texts:
-                    texts[path.name] = decoding.read_text(path)
+                    texts[path.name] = read_text(path)
                     names += headers.spec_bases(texts[path.name])
     return [{"file": file, "pieces": _pieces(text)} for file, text in texts.items()]
 

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError, fold, quoted
-from puzzlelang.support import decoding, resources
-from puzzlelang.support.saving import write_whole
+from puzzlelang.support import resources
+from puzzlelang.support.files import read_text, write_whole
 
 SPEC, PUZZLE = ".rules", ".puzzle"
 _BIN = ".deleted"
@@ -67,7 +67,7 @@ class Shelf:
 
     def read(self, file: str) -> str | None:
         path = self._path(file)
-        return decoding.read_text(path) if path.is_file() else None
+        return read_text(path) if path.is_file() else None
 
     def texts(self, ending: str = "") -> dict[str, str]:
         """The text of each file. One that cannot be read counts as empty, and says why when it is opened."""

@@ -13,7 +13,7 @@ from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Malformed, data_in, get, read_rules, typed
 from puzzlelang.studio.drafts import Work
 from puzzlelang.studio.shelf import PUZZLE, SPEC, Copy, Shelf
-from puzzlelang.support import decoding
+from puzzlelang.support.files import decode
 
 _turn = Lock()
 _Result = TypeVar("_Result")
@@ -36,7 +36,7 @@ def save(call: Call) -> Json:
 
 def bring(call: Call) -> Json:
     sent = [typed(file, dict) for file in get(call.body, "files", list)]
-    files = [(name := get(file, "name", str), decoding.decode(data_in(file), name)) for file in sent]
+    files = [(name := get(file, "name", str), decode(data_in(file), name)) for file in sent]
     return _on_shelf(call, intake.bring, files, call.rules).as_json()
 
 

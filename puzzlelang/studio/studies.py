@@ -13,7 +13,7 @@ from puzzlelang.studio.calls import Call
 from puzzlelang.studio.documents import Json, Rules, get
 from puzzlelang.studio.rulebook import genre_of
 from puzzlelang.studio.tools import starting_point
-from puzzlelang.support import decoding
+from puzzlelang.support.files import read_text
 from puzzlelang.workbench import calls
 from puzzlelang.workbench.results import Result
 
@@ -32,7 +32,7 @@ def compare(call: Call) -> Json:
     """Compares the rules with the genre that is named `other`, on boards of the sketch's size."""
     rules, sketch = call.rules, call.sketch
     path = catalog.find_spec(get(call.body, "other", str), rules.access.folder)
-    other = call.aside(genre_of, Rules(decoding.read_text(path), access=rules.access))
+    other = call.aside(genre_of, Rules(read_text(path), access=rules.access))
     found = call.pursue(calls.compare, call.aside(genre_of, rules), other, sketch.rows, sketch.columns)
     size, title = f"{sketch.rows}x{sketch.columns}", other.title
     verdicts = {

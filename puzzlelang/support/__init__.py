@@ -1,1 +1,1 @@
-"""What every stage may use: the cache, the limits, the shipped files, reading and saving."""
+"""What every stage may use: the cache, the limits, the shipped files, and users' files."""

@@ -3,7 +3,7 @@
 import pytest
 
 import puzzlelang
-from puzzlelang.support.decoding import decode
+from puzzlelang.support.files import decode
 
 SUDOKU = "1 . . 4\n. 4 1 .\n. 1 4 .\n4 . . 1"
 

@@ -9,7 +9,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import parse_answer
 from puzzlelang.model.genre import Clue
-from puzzlelang.support.decoding import decode
+from puzzlelang.support.files import decode
 
 CAVE = {SQUARES.cell(1, 3): Clue((3,)), SQUARES.cell(2, 1): Clue((2,)), SQUARES.cell(3, 2): Clue((5,))}
 SAME_CAVE = [

@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["puzzlelang.formats"]):
 from sample_puzzles import SHIPPED, genre_called, random_answer, random_puzzle
 
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.support.decoding import decode
+from puzzlelang.support.files import decode
 
 NAMES = [*SHIPPED, *["everything", "everything+holes", "wrapped", "everything+cipher"] * 4]
 PUZZLES = [

@@ -14,7 +14,7 @@ from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Report
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.support.saving import write_whole
+from puzzlelang.support.files import write_whole
 
 EXAMPLES = (
     "puzzlelang convert my.puzzle --to puzzlink",

@@ -22,8 +22,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.formats.wording import counted, first_few, listed
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.support.decoding import read_text
-from puzzlelang.support.saving import write_whole
+from puzzlelang.support.files import read_text, write_whole
 from puzzlelang.workbench import calls
 from puzzlelang.workbench.boards import bare_puzzle
 from puzzlelang.workbench.generate.batch import Batch

@@ -14,7 +14,7 @@ from puzzlelang.cli.inputs import announce, changes
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.drawing.views import View
 from puzzlelang.formats import describe_format
-from puzzlelang.support.decoding import read_text
+from puzzlelang.support.files import read_text
 
 EXAMPLES = (
     "puzzlelang genres",

@@ -20,7 +20,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.model.genre import Genre
 from puzzlelang.support import resources
-from puzzlelang.support.saving import write_whole
+from puzzlelang.support.files import write_whole
 
 EXAMPLES = (
     "puzzlelang new lanterns",

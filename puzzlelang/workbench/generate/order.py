@@ -13,7 +13,7 @@ from puzzlelang.model.genre import Given
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.grids.tokens import BLANKS, plain
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.support.decoding import tidy
+from puzzlelang.support.files import tidy
 from puzzlelang.workbench.boards import is_optional
 from puzzlelang.workbench.results import CASES, LABELS
 from puzzlelang.workbench.symmetry import check_symmetry
