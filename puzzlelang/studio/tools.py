@@ -79,9 +79,12 @@ def check(call: Call) -> Json:
         raise PuzzlelangError("there are no marks to check", hint="choose a pen under “Mark”, and enter your answer")
     puzzle = replace(marked, marks={})
     completions = call.search(api.solve, marked).answers
-    if not completions and (mistakes := _mistakes(call, call.search(calls.explain, marked))):
-        return {"status": "invalid", "completable": False} | mistakes
-    judgement = call.search(api.check, puzzle, marked_answer(marked, completions[0] if completions else {}))
+    known = completions or call.search(api.solve, puzzle).answers
+    judgement = call.search(api.check, puzzle, marked_answer(marked, known[0] if known else {}))
+    if known and not completions:  # of all that an unfinished answer breaks, only what its mistakes bear on
+        found, violated = _mistakes(call, call.search(calls.explain, marked)), {v.name for v in judgement.violations}
+        rules = [rule for rule in found["rules"] if rule["name"] in violated]
+        return found | {"status": "invalid", "completable": False, "rules": rules}
     blamed = {place for violation in judgement.violations for place in violation.places}
     broken = [
         {"name": violation.name, "sentence": violation.sentence, "where": _named(puzzle, violation.places)}

@@ -30,7 +30,20 @@ MAY_IMPORT = {
     "booklet": CORE | {"formats", "workers", "drawing", "api", "workbench", "web"},
     "assistance": {"model", "checker"},
     "lsp": {"checker", "assistance"},
-    "studio": CORE | {"assistance", "booklet", "web", "syntax", "checker", "evaluator", "formats", "workers", "drawing", "api", "workbench"},
+    "studio": CORE
+    | {
+        "assistance",
+        "booklet",
+        "web",
+        "syntax",
+        "checker",
+        "evaluator",
+        "formats",
+        "workers",
+        "drawing",
+        "api",
+        "workbench",
+    },
     "cli": CORE | {"checker", "formats", "workers", "drawing", "api", "workbench", "booklet", "studio", "lsp"},
 } | {name: set() for name in BASE}
 

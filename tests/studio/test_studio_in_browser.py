@@ -230,7 +230,7 @@ def test_the_tools_by_keyboard_alone(designer):
     designer.keys("Alt+2", "]", "Delete", "Alt+3", *["Tab"] * 4, "Enter")
     expect(result).to_contain_text("No mistake so far")
     designer.keys("Alt+2", ".", "Alt+3", *["Tab"] * 4, "Enter")
-    expect(result).to_contain_text("Your answer breaks")
+    expect(result).to_contain_text("This mark is wrong")
     expect(designer["[data-rule=sight] b"]).to_have_text("broken")
 
     designer.keys("Alt+3", "Enter", "Enter")

@@ -35,7 +35,10 @@ function bunchAfter(grid, token, key) {
 function compassAfter(grid, token, key) {
   const pairs = [...token.matchAll(/([\d?A-Z]+)([\^>v<]|\(..\))/g)];
   const pending = token.match(/[\d?A-Z]*$/)[0];
-  const others = pairs.filter(([, , arrow]) => arrow !== key).map(([pair]) => pair).join("");
+  const others = pairs
+    .filter(([, , arrow]) => arrow !== key)
+    .map(([pair]) => pair)
+    .join("");
   if (grid.arrows.includes(key)) return others + (pending && pending + key) || "x";
   return /^[\d?]$/.test(key) ? others + pending + key : key === "x" ? key : null;
 }

@@ -46,7 +46,9 @@ const tryOpening = (file) =>
 export async function arrive({ opening, run }) {
   const isNewRun = recall("sessionStorage", "run") !== run;
   const own = recall("sessionStorage", "open");
-  const brought = await bringOver().catch((error) => notify(`your earlier work is still in this browser only: ${error.message}`));
+  const brought = await bringOver().catch((error) =>
+    notify(`your earlier work is still in this browser only: ${error.message}`),
+  );
   const unsaved = await adoptUnsaved();
   remember("sessionStorage", "run", run);
   if (opening.key && isNewRun && !(unsaved && opening.repeated)) {

@@ -66,7 +66,13 @@ function clearPen() {
   const links = pen.grid.links && Object.keys(pen.grid.links).map((link) => [link, ""]);
   const sharesGrid = pens.some((other) => other !== pen && other.grid.name === pen.grid.name);
   if (links && sharesGrid) change({ sketch: withTokens(work.now.sketch, pen.grid.name, links) });
-  else change({ sketch: withoutGrids(work.now.sketch, pen.grids.map(({ name }) => name)) });
+  else
+    change({
+      sketch: withoutGrids(
+        work.now.sketch,
+        pen.grids.map(({ name }) => name),
+      ),
+    });
 }
 
 /** Makes the board as large as the stage allows. */

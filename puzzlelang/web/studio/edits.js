@@ -41,7 +41,8 @@ export function withRegion(sketch, grid, geometry, painted, grows) {
   let last = Object.values(before).reduce((most, label) => Math.max(most, Number(label) || 0), 0);
   const relabel = (area, label = String(++last)) => area.forEach((cell) => (labels[cell] = label));
   const growsAlone = grid.caged && !before[painted[0]];
-  if (grows && !isScattered(before[painted[0]])) relabel(growsAlone ? [painted[0]] : areaAround(before, cells, geometry, painted[0]));
+  if (grows && !isScattered(before[painted[0]]))
+    relabel(growsAlone ? [painted[0]] : areaAround(before, cells, geometry, painted[0]));
   relabel(painted, grows ? labels[painted[0]] : undefined);
   return withTokens(sketch, grid.name, Object.entries(labels));
 }

@@ -14,7 +14,11 @@ class RegionPen extends TokenPen {
 
   token(place) {
     const numbers = tokensOf(this.sketch, this.grid.numbers);
-    return this.#cellsAt(place).map((cell) => numbers[cell]).find(Boolean) ?? "";
+    return (
+      this.#cellsAt(place)
+        .map((cell) => numbers[cell])
+        .find(Boolean) ?? ""
+    );
   }
 
   type(place, key, time) {

@@ -15,7 +15,9 @@ let session = null;
 export const paragraph = (text, className = "") => make("p", { className }, sentences(text));
 
 export function show(...content) {
-  byId("result-body").replaceChildren(...[session?.partial && paragraph(PARTIAL, "legend"), ...content].filter(Boolean));
+  byId("result-body").replaceChildren(
+    ...[session?.partial && paragraph(PARTIAL, "legend"), ...content].filter(Boolean),
+  );
 }
 
 /** A test of whether the result that is in the panel now still is. */

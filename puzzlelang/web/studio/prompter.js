@@ -36,7 +36,10 @@ function* wordsOnScreen() {
 
 function place(popup, { left, bottom }) {
   popup.hidden = false;
-  Object.assign(popup.style, { left: `${Math.min(left, innerWidth - popup.offsetWidth - 8)}px`, top: `${bottom + 4}px` });
+  Object.assign(popup.style, {
+    left: `${Math.min(left, innerWidth - popup.offsetWidth - 8)}px`,
+    top: `${bottom + 4}px`,
+  });
 }
 
 function hide() {
@@ -58,7 +61,12 @@ function accept(word) {
 function showOffer() {
   const item = (word, index) => {
     const onmousedown = (event) => [event.preventDefault(), accept(word)];
-    const properties = { id: `completion-${index}`, role: "option", "aria-selected": index === offer.chosen, onmousedown };
+    const properties = {
+      id: `completion-${index}`,
+      role: "option",
+      "aria-selected": index === offer.chosen,
+      onmousedown,
+    };
     return make("li", properties, make("b", {}, word.name), make("span", {}, prose(word.meaning)));
   };
   byId("completions").replaceChildren(...offer.words.map(item));
@@ -74,7 +82,7 @@ async function complete() {
   offer = { ...reply, chosen: 0 };
   showOffer();
   const word = [...wordsOnScreen()].findLast((each) => each.offset < offset);
-  place(byId("completions"), (word?.box() ?? byId("editor").getBoundingClientRect()));
+  place(byId("completions"), word?.box() ?? byId("editor").getBoundingClientRect());
 }
 
 async function explain({ clientX: x, clientY: y }) {

@@ -65,7 +65,10 @@ export function setUpSettings(limits) {
     byId(side).max = limits.side;
     byId(side).addEventListener("input", () => typing.add(side));
     byId(side).addEventListener("change", () => takeSize(side, limits.side));
-    byId(side).addEventListener("blur", () => byId(side).value === String(work.now.sketch[side]) && typing.delete(side));
+    byId(side).addEventListener(
+      "blur",
+      () => byId(side).value === String(work.now.sketch[side]) && typing.delete(side),
+    );
   }
   for (const key of CREDITS) {
     byId(key).addEventListener("input", () => {

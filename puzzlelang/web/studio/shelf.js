@@ -61,7 +61,10 @@ async function remove({ file }) {
     const [next] = (await ask("shelf")).items.filter(({ kind }) => kind !== "modifier");
     open(next ? await ask("shelf-open", next) : { work: await ask("shipped", { name: "cave" }) });
   }
-  byId("shelf-note").replaceChildren(`${file} is in the bin. `, button("Put it back", () => restore(bundle)));
+  byId("shelf-note").replaceChildren(
+    `${file} is in the bin. `,
+    button("Put it back", () => restore(bundle)),
+  );
 }
 
 function itemRow(item) {
@@ -97,14 +100,20 @@ function list() {
   byId("shelf-folder").textContent = listing.folder ?? "";
   byId("bin").hidden = !listing.deleted.length;
   const binRow = ({ bundle, files }) =>
-    make("li", {}, make("code", {}, files.join(", ")), button("Restore", () => restore(bundle), { className: "quiet" }));
+    make(
+      "li",
+      {},
+      make("code", {}, files.join(", ")),
+      button("Restore", () => restore(bundle), { className: "quiet" }),
+    );
   byId("bin-items").replaceChildren(...listing.deleted.map(binRow));
 }
 
 /** Downloads a booklet of the puzzles that are ticked. */
 async function makeBooklet(format) {
   const files = [...byId("shelf-items").querySelectorAll(":checked")].map(({ value }) => value);
-  const tell = (...parts) => Object.assign(byId("shelf-note"), { className: "" }).replaceChildren(...sentences(...parts));
+  const tell = (...parts) =>
+    Object.assign(byId("shelf-note"), { className: "" }).replaceChildren(...sentences(...parts));
   const start = (job) => publishing.ask("book", { files, format, job, title: byId("booklet-title").value });
   tell("Working…");
   try {

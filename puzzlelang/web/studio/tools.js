@@ -17,10 +17,14 @@ const drawing = new Lane(1500);
 const names = (rules) => rules.map(({ name }) => name);
 
 function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
-  const verdict = !each ? "These marks cannot all be right" : count === 1 ? "This mark is wrong" : "These marks are wrong";
+  const verdict = !each
+    ? "These marks cannot all be right"
+    : count === 1
+      ? "This mark is wrong"
+      : "These marks are wrong";
   show(
     paragraph(`✕ ${verdict}: ${where}`),
-    rules.length && make("div", {}, paragraph("Your answer breaks:"), reasonList(rules)),
+    rules.length && make("div", {}, paragraph("The rules that show it:"), reasonList(rules)),
   );
   tagRules("broken", names(rules));
   showToolPicture(picture);
@@ -42,7 +46,11 @@ function presentSteps({ status, marks, steps, difficulty }) {
     words.replaceChildren(
       make("p", { className: "legend" }, `${heading} ${where}.`),
       paragraph(sentence),
-      make("ol", {}, chain.map((link) => make("li", {}, link))),
+      make(
+        "ol",
+        {},
+        chain.map((link) => make("li", {}, link)),
+      ),
       reasonList(reasons),
     );
     tagRules("used", names(reasons));
@@ -120,7 +128,13 @@ function setUpGenerator({ symmetries, difficulties }) {
   });
   dialog.addEventListener("submit", () => {
     const [symmetry, difficulty, pattern] = ["symmetry", "difficulty", "pattern"].map((id) => byId(id).value);
-    const options = { seed: byId("seed").valueAsNumber, symmetry, difficulty, pattern, keep: byId("keep-clues").checked };
+    const options = {
+      seed: byId("seed").valueAsNumber,
+      symmetry,
+      difficulty,
+      pattern,
+      keep: byId("keep-clues").checked,
+    };
     run("generate", "Generate", (reply) => presentGenerated(reply, options.keep), options);
   });
 }

@@ -65,7 +65,6 @@ async function review(rules) {
   showReview(reply.review);
   showSentences(reply.review);
   showInherited(reply.review);
-
 }
 
 /** Shows a board even if it is a step behind, so that the picture follows a long drag. */
@@ -84,7 +83,8 @@ async function draw({ sketch, home }, rules) {
 async function judge(state, current) {
   const { rules, sketch } = state;
   if (reviewed.rules !== rules) await current(review(rules));
-  if (reviewed.error) say("error", "Error in the rules", work.soundRules && "the board keeps the last rules that had none");
+  if (reviewed.error)
+    say("error", "Error in the rules", work.soundRules && "the board keeps the last rules that had none");
   else work.soundRules = rules;
   if (!work.soundRules) return showNoBoard();
   const search = async (action) => {

@@ -40,8 +40,15 @@ function showTab(name) {
 
 /** Shows the specs that the rules build on, from the server's review. */
 export function showInherited({ inherited = [] }) {
-  const text = (pieces) => make("pre", {}, pieces.map(([kind, piece]) => make("span", { className: kind }, piece)));
-  redraw(byId("inherited"), inherited, () => inherited.flatMap(({ file, pieces }) => [make("h3", {}, file), text(pieces)]));
+  const text = (pieces) =>
+    make(
+      "pre",
+      {},
+      pieces.map(([kind, piece]) => make("span", { className: kind }, piece)),
+    );
+  redraw(byId("inherited"), inherited, () =>
+    inherited.flatMap(({ file, pieces }) => [make("h3", {}, file), text(pieces)]),
+  );
   byId("inherited-tab").hidden = !inherited.length;
   if (!inherited.length && !byId("inherited").hidden) showTab("switches");
 }

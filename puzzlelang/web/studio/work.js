@@ -17,7 +17,14 @@ export const changeRules = (parts, gesture) => change({ rules: { ...work.now.rul
 /** The open work as the server reads it. */
 export const asked = (parts = {}) => ({ rules: work.now.rules, sketch: work.now.sketch, ...parts });
 
-export const blankSketch = ({ rows, columns, tiling }) => ({ rows, columns, tiling, tokens: {}, figures: {}, metadata: {} });
+export const blankSketch = ({ rows, columns, tiling }) => ({
+  rows,
+  columns,
+  tiling,
+  tokens: {},
+  figures: {},
+  metadata: {},
+});
 
 export const fileOf = (home) => (home.puzzle ?? home.spec)?.file;
 
@@ -34,4 +41,5 @@ export function open({ work: { rules, sketch }, home = {}, notes = [] }) {
 }
 
 /** Turns to a new puzzle, which is saved at once. Its rules may have a `spec` on the shelf already. */
-export const create = ({ rules, sketch }, spec = null) => enter({ rules, sketch, home: { spec, puzzle: null, saved: {} } });
+export const create = ({ rules, sketch }, spec = null) =>
+  enter({ rules, sketch, home: { spec, puzzle: null, saved: {} } });
