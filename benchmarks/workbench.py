@@ -1,9 +1,9 @@
-"""Times the workbench in multiples of one `solve` of the same 10x10 puzzle.
+"""Times the workbench in multiples of one `solve` of a published puzzle of the same size.
 
-    python benchmarks/workbench.py CORPUS [--puzzles N]
+    python benchmarks/workbench.py CORPUS [--puzzles N] [--genres NAME...] [--only TOOL...]
 
 CORPUS is a folder of GENRE.jsonl files, each line with `rows`, `columns` and the `puzzle` text. The tasks run in this
-process, once their programs are compiled, and are timed in CPU seconds, which other load disturbs little.
+process, and are timed in CPU seconds, which other load disturbs little. A first run also fills the cache of programs.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import argparse
 import json
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -20,30 +21,49 @@ import puzzlelang
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.solver.tasks import solve
 from puzzlelang.workbench.audit import audit
-from puzzlelang.workbench.boards import bare_puzzle, removable, without
+from puzzlelang.workbench.boards import bare_puzzle, marks_of, removable, without
 from puzzlelang.workbench.deduce import deduce
 from puzzlelang.workbench.explain.task import explain
+from puzzlelang.workbench.generate.order import order_of
 from puzzlelang.workbench.generate.task import generate
+from puzzlelang.workbench.probes.verdicts import two_answers
 
-GENRES = ("cave", "sentinels", "slitherlink")
-TARGETS = {"deduce": 10, "audit": 15, "hint": 25, "path": 500, "generate": 500}
+GENRES = ("cave", "sentinels", "fillomino", "shikaku", "galaxies", "nurikabe", "lits", "killer-sudoku")
+GRADED = ("cave", "sentinels", "celltinels", "snakcelltinels", "sentinal-view", "canal-view", "nurikabe", "masyu")
+TOOLS = ("deduce", "clash", "audit", "generate")
+LABELS = ("easy", "medium", "hard")
 Task = Callable[[], Iterable[object]]
 
 
-def tasks(puzzle: Puzzle, seed: int) -> dict[str, Task]:
-    board = puzzle.board
-    return {
-        "deduce": partial(deduce, without(puzzle, removable(puzzle)[::2]), 1),
-        "audit": partial(audit, puzzle, 1),
-        "hint": partial(explain, puzzle, True, 1),
-        "path": partial(explain, puzzle, False, 1),
-        "generate": partial(generate, bare_puzzle(puzzle.genre, board.rows, board.columns), seed, "none"),
-    }
+def task(tool: str, puzzle: Puzzle, side: int, seed: int) -> Task:
+    if tool == "deduce":
+        return partial(deduce, loosened(puzzle), 1)
+    if tool == "clash":
+        return partial(explain, mismarked(puzzle), False, 1)
+    if tool == "audit":
+        return partial(audit, puzzle, 1)
+    order = order_of(bare_puzzle(puzzle.genre, side, side), difficulty=tool if tool in LABELS else None)
+    return partial(generate, order, seed)
 
 
-def seconds(task: Task) -> float:
+def loosened(puzzle: Puzzle) -> Puzzle:
+    """Without every fourth clue, if that leaves an answer."""
+    rest = without(puzzle, removable(puzzle)[::4])
+    return rest if next(two_answers(rest), None) else puzzle
+
+
+def mismarked(puzzle: Puzzle) -> Puzzle:
+    """With one wrong mark, in the middle of the board."""
+    name, marks = next(iter(marks_of(puzzle, next(two_answers(puzzle))).items()))
+    place = sorted(marks)[len(marks) // 2 + 4]
+    is_number = puzzle.genre.unknowns[name].form == "number"
+    wrong = frozenset({1, 2} if is_number else {1, None}) - marks[place]
+    return replace(puzzle, marks={name: {place: wrong}})
+
+
+def seconds(work: Task) -> float:
     start = time.process_time()
-    for _ in task():
+    for _ in work():
         pass
     return time.process_time() - start
 
@@ -51,25 +71,27 @@ def seconds(task: Task) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--puzzles", type=int, default=5, help="how many of each genre, from the first")
-    parser.add_argument("--only", nargs="+", choices=TARGETS, default=list(TARGETS), help="time just these")
+    parser.add_argument("--puzzles", type=int, default=3, help="how many of each genre, and how many seeds")
+    parser.add_argument("--graded", action="store_true", help="time `generate --difficulty` at 8x8")
+    parser.add_argument("--side", type=int, help="of the board, in place of 10, or 8 if graded")
+    parser.add_argument("--genres", nargs="+", metavar="NAME")
+    parser.add_argument("--only", nargs="+", choices=TOOLS + LABELS, metavar="TOOL")
     options = parser.parse_args()
-    print("| Genre | Puzzles | `solve` | " + " | ".join(options.only) + " |")
-    print("| --- " * (3 + len(options.only)) + "|")
-    print("| Target | | 1 | " + " | ".join(str(TARGETS[name]) for name in options.only) + " |")
-    for name in GENRES:
-        records = map(json.loads, (options.corpus / f"{name}.jsonl").read_text("utf-8").splitlines())
-        texts = [record["puzzle"] for record in records if (record["rows"], record["columns"]) == (10, 10)]
-        puzzles = [puzzlelang.parse_puzzle(text) for text in texts[: options.puzzles]]
-        small = next(each for each in generate(bare_puzzle(puzzles[0].genre, 5, 5), 0, "none") if "puzzle" in each)
-        for task in tasks(small["puzzle"], 0).values():  # compiles every program
-            seconds(task)
-        solves = [median(seconds(partial(solve, puzzle, 1, False)) for _ in range(5)) for puzzle in puzzles]
-        cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
-        for tool in options.only:
-            ratios = [seconds(tasks(puzzle, seed)[tool]) / solves[seed] for seed, puzzle in enumerate(puzzles)]
-            cells.append(f"{median(ratios):.1f} ({max(ratios):.0f})")
-        print("| " + " | ".join(cells) + " |", flush=True)
+    tools = options.only or (LABELS if options.graded else TOOLS)
+    print("| Genre | `solve` | " + " | ".join(tools) + " |")
+    print("| --- " * (2 + len(tools)) + "|")
+    for name in options.genres or (GRADED if options.graded else GENRES):
+        side = options.side or (9 if name.endswith("sudoku") else 8 if options.graded else 10)
+        records = list(map(json.loads, (options.corpus / f"{name}.jsonl").read_text("utf-8").splitlines()))
+        records.sort(key=lambda record: abs(record["rows"] - side) + abs(record["columns"] - side))
+        puzzles = [puzzlelang.parse_puzzle(record["puzzle"]) for record in records[: options.puzzles]]
+        solves = [median(seconds(partial(solve, puzzle, 1)) for _ in range(3)) for puzzle in puzzles]
+        print(f"| {name} | {1000 * median(solves):.0f} ms |", end="", flush=True)
+        for tool in tools:
+            units = solves if tool in ("deduce", "clash", "audit") else [median(solves)] * len(solves)
+            ratios = [seconds(task(tool, each, side, seed)) / units[seed] for seed, each in enumerate(puzzles)]
+            print(f" {median(ratios):.0f} ({max(ratios):.0f}) |", end="", flush=True)
+        print()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from puzzlelang.model.genre import Rule
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
-from puzzlelang.solver.search import Search
 from puzzlelang.workbench.boards import (
     can_be_idle,
     distinct_symbols,
@@ -17,11 +16,13 @@ from puzzlelang.workbench.boards import (
     with_rules,
 )
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
-from puzzlelang.workbench.probes.probe import Changes
+from puzzlelang.workbench.probes.probe import Changes, Probe
 from puzzlelang.workbench.probes.remover import Remover
 from puzzlelang.workbench.probes.switchboard import Switch, Switchboard, labels_of
 from puzzlelang.workbench.probes.verdicts import is_unique, solving
 from puzzlelang.workbench.results import Spot, Suggestion
+
+_NEARBY_CONFLICTS = 200
 
 
 def audit(puzzle: Puzzle, threads: int) -> Changes:
@@ -63,7 +64,15 @@ def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, threads: int) -> bool
         others = board.on(each for each in board.switches if each != switch)
         return bool(board.ask([-board.switches[switch][0], *others, -same]))
     rest = with_rules(puzzle, (each.name for each in puzzle.genre.rules if each is not rule))
-    return len(list(Search(rest, threads=threads, lean=True).models(2))) > 1
+    # With a rule less, any answer may be hard to find. One close to the known answer is not.
+    probe = Probe(rest, threads=threads, settings=["--heuristic=Domain"])
+    same = probe.pinning(answer)
+    other = [-probe.any_of([same])]
+    probe.prefer(leanings := [literal for literal in same if abs(literal) != probe.true])
+    if (found := probe.ask(other, _NEARBY_CONFLICTS)) is None:
+        probe.prefer(leanings, weight=0)
+        found = probe.ask(other)
+    return bool(found)
 
 
 def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:

@@ -18,6 +18,7 @@ from puzzlelang.workbench.results import CASES
 
 MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either
 _MOST_RIVALS = 24
+_READ_EVERY = 3
 _MOST_COUNTED = 400
 _AMBIGUOUS = 10**6  # more doubt than any unique draft has
 
@@ -45,33 +46,37 @@ def shown(filling: Filling) -> Answer:
 def assessed(filling: Filling, order: Order) -> Draft | None:
     """Its doubt is 0 exactly if it is unique and easy enough. None if the search is too hard."""
     probe = Probe(filling.puzzle, settings=["--enum-mode=record", "--project"])
-    rivals = _rivals(probe, filling)
-    if rivals is None:
+    search = _RivalSearch(probe, filling)
+    if not (search.run() or search.rivals):
         return None
-    if not rivals:
+    if not search.rivals:
         stuck = sorted(attempt(filling.puzzle, shown(filling), order.cap).open) if order.cap < CASES else []
         return Draft(filling, [], stuck, len(stuck))
-    doubt = _AMBIGUOUS + len({place for rival in rivals for place in rival.differing}) + len(rivals) / 2
+    doubt = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
     # Where no clue can be added, answers may differ nearly everywhere until the last few. Their number tells more.
-    return Draft(filling, rivals, [], doubt + (6 * log2(_count(probe)) if order.pattern else 0))
+    return Draft(filling, search.rivals, [], doubt + (6 * log2(_count(probe)) if order.pattern else 0))
 
 
-def _rivals(probe: Probe, filling: Filling) -> list[Rival] | None:
-    """Answers that between them differ wherever any does, if so few can."""
-    own, rivals = values_of(filling.puzzle, shown(filling)), []
-    literals = dict(zip(own, probe.taking(own), strict=True))
-    unchanged = dict(literals)
+class _RivalSearch:
+    """Looks for answers that each differ somewhere new. Reading one takes longer than finding it, so few are read."""
 
-    def keep(model: clingo.Model) -> bool:
-        differing = [spot for spot, literal in literals.items() if not model.is_true(literal)]
-        rivals.append(Rival(probe.search.read(model), [place for _, place in differing]))
-        for spot in differing:
-            unchanged.pop(spot, None)
-        model.context.add_clause([-literal for literal in unchanged.values()])
-        return len(rivals) < _MOST_RIVALS
+    def __init__(self, probe: Probe, filling: Filling) -> None:
+        own = values_of(filling.puzzle, shown(filling))
+        self.probe, self.literals = probe, dict(zip(own, probe.taking(own), strict=True))
+        self.unchanged, self.found, self.rivals = list(self.literals.values()), 0, list[Rival]()
 
-    exhausted = probe.exhaust([-probe.any_of([list(literals.values())])], MOST_CONFLICTS, keep)
-    return rivals if rivals or exhausted else None
+    def run(self) -> bool:
+        """Says whether the search came to its end."""
+        return self.probe.exhaust([-self.probe.any_of([self.unchanged])], MOST_CONFLICTS, self._note)
+
+    def _note(self, model: clingo.Model) -> bool:
+        if self.found < _READ_EVERY or self.found % _READ_EVERY == 0:
+            differing = [place for (_, place), literal in self.literals.items() if not model.is_true(literal)]
+            self.rivals.append(Rival(self.probe.search.read(model), differing))
+        self.found += 1
+        self.unchanged = list(filter(model.is_true, self.unchanged))
+        model.context.add_clause([-literal for literal in self.unchanged])
+        return self.found < _MOST_RIVALS
 
 
 def _count(probe: Probe) -> int:

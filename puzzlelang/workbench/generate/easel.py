@@ -18,6 +18,7 @@ from puzzlelang.workbench.symmetry import orbit
 
 _LAYOUTS = 24  # that an attempt tries
 _SMALL_CELLS = 36  # on so few, any grid may be left to the solver
+_OPEN_EVERY = 4  # attempts, on a larger board
 _SPREAD = 8  # tries for each token, to keep them apart
 _SEEDED, _SEEDS, _SEEDED_CONFLICTS = 4, (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), 2000  # cells to a seed, and its number
 _ANY_REACH = 10**6
@@ -34,11 +35,14 @@ class Easel:
     def fresh(self) -> Iterator[Filling | None]:
         """One try after another, until one gives a draft."""
         brief, attempt = self.brief, self.attempt
-        by_layout = len(brief.start.board.cells) > _SMALL_CELLS or attempt % 2 == 1
+        is_small = len(brief.start.board.cells) <= _SMALL_CELLS
+        by_layout = not is_small or attempt % 2 == 1
         self.firm = by_layout and bool(brief.tangled)
         for trial in range(_LAYOUTS) if by_layout and (brief.tangled or brief.seeding) else ():
             puzzle = self._laid_out(trial + attempt // 2)
             yield self._seeded(puzzle) if brief.seeding else Sketch(brief, puzzle, {}).fresh(attempt)
+        if self.firm and not is_small and attempt % _OPEN_EVERY:
+            return
         self.firm = False
         sketch = Sketch(brief, self._divided(attempt - 1), {name: self._places(name) for name in brief.tangled})
         self.sketch = None if brief.tangled else sketch
@@ -86,7 +90,7 @@ class Easel:
         start = self.brief.start
         if any(unknown.form == "number" for unknown in start.genre.shown):
             return 3, 2, 4, 5, start.board.columns
-        return 6, 4, start.board.columns, 5, 3, 7, 8
+        return 6, 6, 5, 4, 6, 7, 7, 3, 7, start.board.columns, 8, 8
 
     def _divided(self, trial: int) -> Puzzle:
         puzzle, sizes = self.brief.start, self._sizes()

@@ -51,9 +51,9 @@ def tokens_shifted(brief: Brief, puzzle: Puzzle, trouble: Sequence[Place]) -> It
 
 
 def borders_moved(brief: Brief, puzzle: Puzzle, trouble: Sequence[Place]) -> Iterator[Puzzle]:
-    """With a cell in another region."""
+    """With a cell in another region. Those that are in trouble themselves come first."""
     spots = [(name, cell) for name in brief.regions for cell in sorted(puzzle.board.cells)]
-    for name, cell in _nearest(brief, spots, trouble):
+    for name, cell in sorted(_nearest(brief, spots, trouble), key=lambda spot: spot[1] not in trouble):
         yield from with_cell_moved(puzzle, name, cell, brief.random.random() < _SPLITS)
 
 

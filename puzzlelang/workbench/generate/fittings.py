@@ -56,11 +56,11 @@ def is_right(filling: Filling) -> bool:
     return accepts(filling) and is_sound(filling.puzzle)
 
 
-def accepts(filling: Filling, undecided: bool = False) -> bool:
+def accepts(filling: Filling) -> bool:
     try:
         return evaluator.accepts(*filling)
     except evaluator.Undecided:
-        return undecided
+        return False
 
 
 def _places(brief: Brief, puzzle: Puzzle, name: str, before: Puzzle, is_new: Callable[[Place], bool]) -> list[Place]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from random import Random
@@ -15,6 +16,7 @@ from puzzlelang.workbench.boards import with_regions
 from puzzlelang.workbench.probes.open_board import Leeway
 
 _UNEVENNESS = 4  # how much faster one region may grow than another
+_RUNT = 0.7  # of the average size
 _LARGEST_CENTRED = 12  # cells
 _ROUNDS = (5, 3, 1)  # the fewest cells of a centred area; small ones only fill the gaps
 
@@ -33,7 +35,28 @@ def random_regions(board: Board, size: float, random: Random) -> dict[Place, int
     """A label for each cell. The regions grow from scattered seeds, to this size on average."""
     cells = sorted(board.cells)
     seeds = spread(board, cells, max(1, round(len(cells) / size)), random)
-    return _grown(board, cells, seeds, random)
+    labels = _grown(board, cells, seeds, random)
+    return _without_runts(board, labels, _RUNT * size) if size > 4 and random.random() < 0.8 else labels
+
+
+def _without_runts(board: Board, labels: dict[Place, int], least: float) -> dict[Place, int]:
+    """Each region that is too small takes cells from larger ones. Many rules need room in every region."""
+    for label in sorted(set(labels.values())):
+        while (sizes := Counter(labels.values()))[label] < least:
+            own = (cell for cell, each in labels.items() if each == label)
+            rim = {other for cell in own for other in board.neighbours(cell) if sizes[labels[other]] >= least + 1}
+            loose = [cell for cell in sorted(rim) if len(_pieces_without(board, labels, cell)) == 1]
+            if not loose:
+                break
+            labels[max(loose, key=lambda cell: sizes[labels[cell]])] = label
+    return labels
+
+
+def _pieces_without(board: Board, labels: dict[Place, int], cell: Place) -> list[list[Place]]:
+    """What a cell's region falls into without it."""
+    rest = {other for other, label in labels.items() if label == labels[cell]} - {cell}
+    joins = [(one, other) for one in rest for other in board.neighbours(one) if other in rest]
+    return sorted(map(sorted, set(map(frozenset, geometry.groups(rest, joins).values()))))
 
 
 def _grown(board: Board, cells: Sequence[Place], seeds: Sequence[Place], random: Random) -> dict[Place, int]:
@@ -64,9 +87,7 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iter
     """The puzzle with a cell in another region, or `alone`. Its own keeps its largest piece, of two cells or more."""
     board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
     region = set(puzzle.figures[name][labels[cell]])
-    rest = region - {cell}
-    joins = [(one, other) for one in rest for other in board.neighbours(one) if other in rest]
-    kept = max(sorted(map(sorted, geometry.groups(rest, joins).values())), key=len, default=[])
+    kept = max(_pieces_without(board, labels, cell), key=len, default=[])
     moved = region - set(kept)
     beside = {labels[other] for each in moved for other in board.neighbours(each)} - {labels[cell]}
     for label in [cell] * alone + sorted(beside) if len(kept) > 1 else ():

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from math import inf
 
 from puzzlelang.board.places import Place
+from puzzlelang.evaluator import Undecided
+from puzzlelang.evaluator.evaluation import Evaluation
+from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_sound, removable
 from puzzlelang.workbench.generate import edits
@@ -22,9 +24,11 @@ from puzzlelang.workbench.probes.probe import Probe
 Edits = Callable[[Brief, Puzzle, Sequence[Place]], Iterator[Puzzle]]
 Move = Callable[[Filling, Sequence[Place], Rival | None], Filling | None]
 
-_MOST_EDITS = 20  # tried in one turn
+_MOST_EDITS = 50  # tried in one turn
+_MOST_CANDIDATES = 6  # of those that keep the answer
 _STUCK_TO_A_CLUE = 20  # open places, for each clue that one turn adds
 _REACHES = (5, 10, 10, 20, 36)  # of a shake, as `remoteness` measures
+_SWAPS = 0.3  # the share of turns that rule out the draft's own answer
 _SETBACKS = 0.03  # the share of changes for the worse that are kept
 
 
@@ -48,21 +52,23 @@ class Repair:
         if set(brief.palettes) <= set(brief.tangled) and "add" in self.moves:  # each would need a group of its own
             self.merits["add"] = 0.05
         self.least_doubt, self.stalled = inf, 0
+        # Most edits fail one of these, which need no measuring.
+        self.truths = [rule.truth for rule in brief.genre.rules if rule.truth.grids() & brief.genre.givens.keys()]
 
     def turn(self) -> None:
         """One move, at a rival or where the solver is stuck. It is kept if it leaves no more doubt."""
         draft, random = self.draft, self.random
         rival = min(random.choices(draft.rivals, k=3), key=lambda each: len(each.differing)) if draft.rivals else None
+        if rival and self.brief.regions and not self.brief.reader.measures and random.random() < _SWAPS:
+            draft, rival = _swapped(draft, rival)
         (name,) = random.choices(list(self.moves), [0.02 + merit for merit in self.merits.values()])
         changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
         new = assessed(changed, self.brief.order) if changed and changed.puzzle != draft.filling.puzzle else None
-        grows = bool(
-            new and name == "add" and len(removable(new.filling.puzzle)) > len(removable(draft.filling.puzzle))
-        )
-        gain = 0 if not new or new.doubt > draft.doubt else 1 if new.doubt < draft.doubt else 0.3
+        grows = bool(new and self._size(new, name) > self._size(draft, name))
+        gain = 0 if not new or new.doubt > draft.doubt else 1 if new.doubt < draft.doubt else 0.3 * bool(rival)
         self.merits[name] += (max(gain, grows / 2) - self.merits[name]) / 5
         self.stalled += 1
-        if new and (gain or (grows and draft.rivals) or random.random() < _SETBACKS):
+        if new and (gain or grows or random.random() < _SETBACKS):
             self.draft = new
             if grows or new.doubt < self.least_doubt:
                 self.least_doubt, self.stalled = min(self.least_doubt, new.doubt), 0
@@ -75,22 +81,33 @@ class Repair:
             self.draft = assessed(changed, self.brief.order) or self.draft
         self.least_doubt, self.stalled = inf, 0
 
+    def _size(self, draft: Draft, move: str) -> int:
+        """More clues or more regions leave fewer answers in the end, even where they leave more at first."""
+        puzzle = draft.filling.puzzle
+        if move == "shake":
+            return sum(len(puzzle.figures[name]) for name in self.brief.regions)
+        return len(removable(puzzle)) if move == "add" else 0
+
     def _edited(self, kind: Edits, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
         """Keeps the answer, and rules the rival out. Where a solver is stuck far and wide, it makes several edits."""
-        changed = None
-        for _ in range(1 if rival or kind is not edits.tokens_added else 1 + len(trouble) // _STUCK_TO_A_CLUE):
-            base = changed or filling
-            near = trouble if rival else [self.random.choice(trouble)]
-            for puzzle in islice(kind(self.brief, base.puzzle, near), _MOST_EDITS):
-                if not accepts(base._replace(puzzle=replace(puzzle, genre=self.brief.genre)), undecided=True):
-                    continue
-                edited = fitted(self.brief, base._replace(puzzle=puzzle), puzzle, _nowhere)
-                if edited and not (rival and accepts(Filling(edited.puzzle, *rival.found))):
-                    changed = edited
-                    break
-            else:
-                break
-        return changed
+        if rival:
+            candidates = self._keeping_the_answer(kind, filling, trouble)
+            first = None
+            for edited in islice(candidates, _MOST_CANDIDATES):
+                if not accepts(Filling(edited.puzzle, *rival.found)):
+                    return edited
+                first = first or edited
+            return first if kind is edits.borders_moved else None  # it may open the way to a cell further in
+        for _ in range(2 + len(trouble) // _STUCK_TO_A_CLUE if kind is edits.tokens_added else 1):
+            filling = next(self._keeping_the_answer(kind, filling, [self.random.choice(trouble)]), filling)
+        return filling
+
+    def _keeping_the_answer(self, kind: Edits, filling: Filling, trouble: Sequence[Place]) -> Iterator[Filling]:
+        brief = self.brief
+        for puzzle in islice(kind(brief, filling.puzzle, trouble), _MOST_EDITS):
+            trial = filling._replace(puzzle=puzzle)
+            if _may_hold(self.truths, trial) and (edited := fitted(brief, trial, puzzle, _nowhere)):
+                yield edited
 
     def _shaken(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
         centre, reach = self.random.choice(trouble), self.random.choice(self.reaches)
@@ -100,7 +117,11 @@ class Repair:
             return place not in board.cells or board.remoteness(place, centre) <= reach + 8
 
         shaken = self.easel.shaken(filling, centre, reach)
-        return shaken and fitted(self.brief, shaken, filling.puzzle, is_new)
+        shaken = shaken and fitted(self.brief, shaken, filling.puzzle, is_new)
+        if shaken and self.draft.stuck and "add" in self.moves and not self.brief.tangled:
+            for _ in range(2 + reach // 5):  # or it would lose to the old area, which has had its clues added
+                shaken = next(self._keeping_the_answer(edits.tokens_added, shaken, [centre]), shaken)
+        return shaken
 
     def _gambled(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
         """Changes a number, and takes any answer that is left."""
@@ -108,6 +129,19 @@ class Repair:
             if is_sound(puzzle) and (found := Probe(puzzle, lean=True).answer(conflicts=MOST_CONFLICTS)):
                 return fitted(self.brief, Filling(puzzle, *found), puzzle, _nowhere)
         return None
+
+
+def _may_hold(truths: Sequence[Node], filling: Filling) -> bool:
+    try:
+        return all(map(Evaluation(*filling).value, truths))
+    except Undecided:
+        return True
+
+
+def _swapped(draft: Draft, rival: Rival) -> tuple[Draft, Rival]:
+    """The rival's answer as the draft's own, and the other way round."""
+    puzzle, answer, guesses = draft.filling
+    return draft._replace(filling=Filling(puzzle, *rival.found)), rival._replace(found=(answer, guesses))
 
 
 def _nowhere(_: Place) -> bool:

@@ -13,7 +13,7 @@ from puzzlelang.workbench.generate.brief import Brief
 from puzzlelang.workbench.generate.regions import leeway_of
 from puzzlelang.workbench.generate.wishes import Focus, answer_wishes, given_wishes
 from puzzlelang.workbench.probes.open_board import Filling, OpenBoard
-from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.results import GLANCE, Spot
 from puzzlelang.workbench.symmetry import orbit
 
 _WISH_CONFLICTS = 300
@@ -101,8 +101,12 @@ class Sketch:
                 board.forbid([-pin])
         if not self._is_possible(pins, self._shuffle(near, givens)):
             return None
-        # What is ambiguous is most often too empty.
-        fuller = [board.filled[spot] for spot in givens] + [-board.shown[s].get(None, -board.true) for s in near]
+        # What is ambiguous is most often too empty, and what is not easy has too little room for clues.
+        fuller = [board.filled[spot] for spot in givens]
+        if fuller and self.brief.order.cap <= GLANCE:
+            more = self.random.sample(fuller, min(len(fuller), self.random.randint(2, 2 + len(fuller) // 3)))
+            return self._granting(pins, [more, self._most(self.wishes()[0])])
+        fuller += [-board.shown[spot].get(None, -board.true) for spot in near]
         nudges = self._nudges(near, 2) + self.random.sample(fuller, self.random.randint(0, min(4, len(fuller))))
         needs, scattered, shares = self.wishes()
         return self._granting(pins, [nudges, self._most(needs), self._most(scattered), self._most(shares)])

@@ -27,7 +27,7 @@ class Thinning:
 
     def __init__(self, brief: Brief, filling: Filling) -> None:
         self.brief, self.filling, self.answer = brief, filling, shown(filling)
-        self.remover, self.removed = Remover(filling.puzzle, self.answer), set[Spot]()
+        self.remover = Remover(filling.puzzle, self.answer)
         self.needed: list[Orbit] = []
 
     def run(self) -> Iterator[int]:
@@ -54,7 +54,7 @@ class Thinning:
     def spare(self) -> Iterator[Spot]:
         """The clues that could each go alone, with the same one answer left."""
         untested = (spot for spot in removable(self.filling.puzzle) if (spot,) not in self.needed)
-        return (spot for spot in untested if self.remover.can_spare({*self.removed, spot}))
+        return (spot for spot in untested if self.remover.can_spare([spot]))
 
     def _orbits(self) -> list[Orbit]:
         """Those that only give a part of the answer go first, so that the genre's own clues do the work."""
@@ -73,14 +73,14 @@ class Thinning:
 
     def _remove(self, spots: list[Spot], alone: bool) -> bool:
         rest = self.filling._replace(puzzle=without(self.filling.puzzle, spots))
-        if self.remover.can_spare({*self.removed, *spots}):
+        if self.remover.can_spare(spots):
             if not self._is_easy_enough(rest.puzzle):
                 return False
             self.filling = rest
-            self.removed.update(spots)
+            self.remover.removed.update(spots)
             return True
         if not self._are_independent(spots) and (reread := self._reread(rest)):
-            self.filling, self.remover, self.removed = reread, Remover(reread.puzzle, self.answer), set()
+            self.filling, self.remover = reread, Remover(reread.puzzle, self.answer)
             return True
         self.needed += [tuple(spots)] if alone else []
         return False

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from puzzlelang import evaluator
+from puzzlelang.compiler import Options, compile_genre
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import has_vague_clues, is_optional, is_sound, values_of, without
 from puzzlelang.workbench.probes.open_board import OpenBoard
@@ -23,13 +24,16 @@ class Remover:
         hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
         # Where every clue holds the answer in place, the evaluator says so, and nothing is ever grounded.
         self.screening = not (hidden or has_vague_clues(puzzle))
-        self.failures = 0
+        self.grids = [name for name, given in puzzle.genre.givens.items() if is_optional(given)]
+        self.removed, self.failures = set[Spot](), 0
 
-    def can_spare(self, spots: Collection[Spot]) -> bool:
+    def can_spare(self, further: Collection[Spot]) -> bool:
+        """Whether these can go, besides those that are `removed`."""
+        spots = {*self.removed, *further}
         rest = without(self.puzzle, spots)
         if not is_sound(rest) or (self.screening and not evaluator.accepts(rest, self.answer)):
             return False
-        if self.failures < _MOST_FAILURES and self._only_loses_facts(rest):
+        if self.failures < _MOST_FAILURES and self._only_loses_facts(rest) and self._keeps_its_strategies:
             if (verdict := self._by_assumption(spots)) is not None:
                 return verdict
             self.failures += 1
@@ -40,10 +44,18 @@ class Remover:
         return rest.figures == self.puzzle.figures and rest.letters() == self.puzzle.letters()
 
     @cached_property
+    def _keeps_its_strategies(self) -> bool:
+        """A program that lists what the clues allow, or leaves rules to the solver, is far larger with open clues."""
+        plain = compile_genre(self.puzzle.genre)
+        if not (plain.tables or plain.lazy):
+            return True
+        opened = compile_genre(self.puzzle.genre, Options(open=frozenset(self.grids)))
+        return len(opened.tables) >= len(plain.tables) and len(opened.lazy) >= len(plain.lazy)
+
+    @cached_property
     def _board(self) -> tuple[OpenBoard, int]:
         """The board with a switch for each clue, and the literal for its having the puzzle's answer."""
-        grids = [name for name, given in self.puzzle.genre.givens.items() if is_optional(given)]
-        board = OpenBoard(self.puzzle, {}, {}, switched=grids, threads=self.threads)
+        board = OpenBoard(self.puzzle, {}, {}, switched=self.grids, threads=self.threads)
         return board, board.any_of([board.pinning(self.answer)])
 
     def _by_assumption(self, spots: Collection[Spot]) -> bool | None:
@@ -55,4 +67,6 @@ class Remover:
         return None if rival is None else not rival
 
     def _afresh(self, rest: Puzzle) -> bool:
-        return [values_of(rest, answer) for answer in two_answers(rest, self.threads)] == [values_of(rest, self.answer)]
+        own = values_of(rest, self.answer)
+        found = (values_of(rest, answer) == own for answer in two_answers(rest, self.threads))
+        return next(found, False) and next(found, None) is None
