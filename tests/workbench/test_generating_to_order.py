@@ -7,6 +7,7 @@ from workbench_oracle import VARIANTS, lacking
 
 import puzzlelang
 from puzzlelang import PuzzlelangError, load_genre, parse_genre
+from puzzlelang.workbench.generate.batch import likeness
 from puzzlelang.workbench.generate.order import Pattern, parse_pattern
 
 CAGED = """genre "Caged" extends sudoku given cages: cages
@@ -15,8 +16,7 @@ clue sums "A cage's number is its sum." k in cages counts total(number, k)"""
 OPERATORS = """genre "Operators" given regions: regions given clues: number with plus "+" or times "x" on cells
 find number: number from 1 to width on cells rule lines "Latin." latin(number)
 clue results "A sum, or with `x` a product." c in clues:
-    if c is times then product(values(number, regions(c))) = clues(c) else total(number, regions(c)) = clues(c)
-draw regions as "dashed" """
+    if c is times then product(values(number, regions(c))) = clues(c) else total(number, regions(c)) = clues(c)"""
 COMPASS = """genre "Ways" given clues: number for each direction on cells find shaded: cells
 clue ways "Count." c in clues: for each d in arrow(c): clues(c, d) = count(shaded & ray(c, d))"""
 
@@ -95,6 +95,13 @@ def test_a_batch_has_no_puzzle_twice_even_when_turned():
         list(puzzlelang.generate_batch(genre, 2, 2, count=2))
 
 
+def test_the_answers_of_a_small_board_vary():
+    """Of the 4,027 loops, the solver's wishes for a full board would leave about a dozen."""
+    blank = puzzlelang.blank_puzzle(load_genre("sentinels"), 6, 6)
+    loops = {likeness(blank, puzzlelang.generate(blank, seed=seed).answer) for seed in range(8)}
+    assert len(loops) >= 7
+
+
 def test_a_thermo_sudoku_has_thermometers():
     made = puzzlelang.generate(load_genre(VARIANTS / "anti-knight-thermo-sudoku.rules"), 6, 6)
     thermometers = reread(made).figures["thermometers"].values()
@@ -113,7 +120,7 @@ def test_invented_cages_each_have_their_sum():
 
 
 @pytest.mark.parametrize("genre", [load_genre("killer-sudoku"), parse_genre(OPERATORS)], ids=["sums", "operators"])
-def test_every_dashed_region_has_one_clue_in_its_first_cell(genre):
+def test_every_cage_has_one_clue_in_its_first_cell(genre):
     puzzle = reread(puzzlelang.generate(genre, 4, 4))
     assert set(puzzle.clues["clues"]) == set(map(min, puzzle.figures["regions"].values()))
 

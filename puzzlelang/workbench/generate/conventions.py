@@ -27,10 +27,16 @@ def is_half_cell(genre: Genre, name: str) -> bool:
 
 
 def is_printed_whole(genre: Genre, name: str, regions: str | None) -> bool:
-    """Whether readers expect every clue of a grid: those of dashed `regions`, of split cells, and lists outside."""
+    """Whether readers expect every clue of a grid: those of cages, of split cells, and lists outside.
+
+    The `regions` that its clues are about are cages if they are dashed, or if the clues reckon with found numbers.
+    """
     given = genre.givens[name]
     is_outside_list = given.form == "list" and given.kind <= places.OUTSIDE
-    return is_outside_list or is_half_cell(genre, name) or genre.looks.get(regions or "") == "dashed"
+    statements = (demand.statement for rule in genre.rules for demand in rule.demands if demand.grid == name)
+    reckons = any(read.grid in genre.unknowns for each in statements for read in each.find(ex.Read))
+    are_cages = regions is not None and (reckons or genre.looks.get(regions) == "dashed")
+    return is_outside_list or is_half_cell(genre, name) or are_cages
 
 
 def giving_grids(genre: Genre) -> set[str]:

@@ -109,7 +109,7 @@ class Repair:
             if _may_hold(self.truths, trial) and (edited := fitted(brief, trial, puzzle, _nowhere)):
                 yield edited
 
-    def _shaken(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
+    def _shaken(self, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
         centre, reach = self.random.choice(trouble), self.random.choice(self.reaches)
         board = filling.puzzle.board
 
@@ -118,7 +118,7 @@ class Repair:
 
         shaken = self.easel.shaken(filling, centre, reach)
         shaken = shaken and fitted(self.brief, shaken, filling.puzzle, is_new)
-        if shaken and self.draft.stuck and "add" in self.moves and not self.brief.tangled:
+        if shaken and not rival and self.draft.stuck and "add" in self.moves and not self.brief.tangled:
             for _ in range(2 + reach // 5):  # or it would lose to the old area, which has had its clues added
                 shaken = next(self._keeping_the_answer(edits.tokens_added, shaken, [centre]), shaken)
         return shaken

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+import clingo
+
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Puzzle
@@ -18,7 +20,9 @@ from puzzlelang.workbench.symmetry import orbit
 
 _WISH_CONFLICTS = 300
 _MOST_CONFLICTS = 5000
-_MOST_WHIMS = 8
+_MOST_WHIMS = 8  # random values that go before all wishes
+_FEW_CELLS = 49
+_FEW_ANSWERS, _MANY_ANSWERS = 300, 4000
 _PLAIN_VALUES = 9  # of a number grid, only the lowest are picked at random
 
 
@@ -62,7 +66,7 @@ class Sketch:
         base = replace(brief.start, genre=brief.genre, clues=clues, figures=figures)
         regions = {name: leeway_of(puzzle, name, loose[name]) for name in brief.regions if name in loose}
         seed = f"--seed={self.random.randrange(2**31)}"
-        settings = [seed, "--heuristic=Domain", "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
+        settings = [seed, "--project", "--heuristic=Domain", "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
         self.board = board = OpenBoard(base, palettes, regions, settings=settings)
         keep_to_order(board, brief)
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
@@ -72,7 +76,6 @@ class Sketch:
         self._wishes: tuple[list[int], list[int], list[int]] | None = None
 
     def fresh(self, patience: int) -> Filling | None:
-        """A few whims go before all wishes, or a small board would have the same few answers again and again."""
         board, spots = self.board, list(self.board.shown)
         self.patience = patience
         possible = self._is_possible([], self._shuffle(spots, board.free))
@@ -81,6 +84,8 @@ class Sketch:
             return None
         needs, scattered, shares = self.wishes()
         whims = self._nudges(spots, self.random.randint(0, min(_MOST_WHIMS, len(spots) // 6)))
+        if len(board.puzzle.board.cells) <= _FEW_CELLS and not self.brief.tangled:
+            whims = self._one_of_few(needs) or whims
         nudges = self._nudges(spots, len(spots) // 12)
         return self._granting([], [whims, needs, self._most(self.staying), scattered, shares, nudges])
 
@@ -118,6 +123,35 @@ class Sketch:
             varied, scattered = given_wishes(self.board, self.focus)
             self._wishes = needs + varied, scattered, shares
         return self._wishes
+
+    def _one_of_few(self, needs: Sequence[int]) -> list[int]:
+        """Gives each answer that meets the needs the same chance, unless there are too many to go through.
+
+        Further wishes would lead to the same few again and again. If there are few anyway, some needs give way.
+        """
+        kept = self.random.sample(needs, len(needs))
+        many, chosen = self._drawn(kept)
+        if many == _MANY_ANSWERS:
+            return []
+        while many < _FEW_ANSWERS and len(kept) > max(2, len(needs) // 3):
+            kept = kept[: 3 * len(kept) // 4]
+            many, chosen = self._drawn(kept)
+        return chosen
+
+    def _drawn(self, wishes: Sequence[int]) -> tuple[int, list[int]]:
+        """How many answers meet the wishes, if not very many, and the literals of any one of them."""
+        literals = [literal for values in self.board.shown.values() for literal in values.values()]
+        many, chosen = 0, list[int]()
+
+        def note(model: clingo.Model) -> bool:
+            nonlocal many, chosen
+            many += 1
+            if self.random.randrange(many) == 0:
+                chosen = list(filter(model.is_true, literals))
+            return many < _MANY_ANSWERS
+
+        exhausted = self.board.exhaust(wishes, _MOST_CONFLICTS, note)
+        return many if exhausted else _MANY_ANSWERS, chosen
 
     def _is_possible(self, pins: Sequence[int], leanings: Sequence[int]) -> bool | None:
         """Random leanings make some searches hopeless. Those go on without them."""
