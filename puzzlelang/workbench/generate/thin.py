@@ -19,7 +19,7 @@ from puzzlelang.workbench.symmetry import orbit
 
 Orbit = tuple[Spot, ...]
 
-_BATCH_SHARE = 6  # at most one in so many of the untried clues go at once
+_BATCH_SHARE = 5  # at most one in so many of the untried clues go at once
 
 
 class Thinning:
@@ -37,7 +37,7 @@ class Thinning:
         while untried:
             batch = max(1, min(batch, len(untried) // _BATCH_SHARE))
             spots = [spot for each in untried[:batch] for spot in each]
-            if not all(name in self.brief.inert for name, _ in spots):
+            if self.brief.order.cap >= CASES and not all(name in self.brief.inert for name, _ in spots):
                 batch, spots = 1, list(untried[0])
             if self._remove(spots, alone=batch == 1):
                 untried, batch = untried[batch:], batch + 1
@@ -79,7 +79,7 @@ class Thinning:
             self.filling = rest
             self.remover.removed.update(spots)
             return True
-        if not self._are_independent(spots) and (reread := self._reread(rest)):
+        if alone and not self._are_independent(spots) and (reread := self._reread(rest)):
             self.filling, self.remover = reread, Remover(reread.puzzle, self.answer)
             return True
         self.needed += [tuple(spots)] if alone else []
