@@ -1,21 +1,39 @@
-"""Clues, marks and reasons, as the workbench's commands put them in text and in JSON."""
+"""Verdicts, clues, marks and reasons, as the workbench's commands put them in text and in JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
 from puzzlelang.board.places import Place
-from puzzlelang.cli.reports import Json, place_fields
+from puzzlelang.cli.reports import Json, place_fields, verdict
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.wording import first_few, listed
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Marks, Puzzle
+from puzzlelang.model.results import Solution
 from puzzlelang.workbench.boards import spoken_of
-from puzzlelang.workbench.results import Reason, Spot
+from puzzlelang.workbench.results import Reason, Result, Spot, Study
 
+PARTIAL = "partial: stopped before the end"
 _MOST_NAMED = 12  # in a line of text
+
+
+def study_verdict(study: Study, finding: str) -> str:
+    """The verdict of `solve`, and what has been found beyond it."""
+    if study.verdict == "timeout":
+        return f"{PARTIAL}, with no verdict"
+    words = verdict(Solution(study.puzzle, study.verdict, study.answers, study.seconds))
+    if study.partial and finding:
+        finding += " so far"
+    return "; ".join(filter(None, [words, finding, PARTIAL if study.partial else ""]))
+
+
+def partial_field(result: Result) -> dict[str, object]:
+    if not result.partial:
+        return {}
+    return {"partial": True} | ({"verdict": result.verdict} if isinstance(result, Study) else {})
 
 
 def spot_json(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> Json:

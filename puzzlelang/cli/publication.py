@@ -10,10 +10,9 @@ from puzzlelang.booklet.calls import publish
 from puzzlelang.booklet.contents import Entry
 from puzzlelang.booklet.outline import Outline
 from puzzlelang.cli import console
-from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.progress import ProgressLine
-from puzzlelang.cli.reports import Json, Outcome, Report, print_outcomes
+from puzzlelang.cli.reports import Json, Outcome, Report, print_outcomes, verdict
 from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.results import Solution

@@ -12,13 +12,14 @@ from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.drawing.views import Subject, on_board, views_of
 from puzzlelang.formats.wording import first_few
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.model.results import Violation
+from puzzlelang.model.results import Solution, Violation
 
 Json = dict[str, Any]
 
 EXIT_CODES = {"multiple": 1, "none": 1, "invalid": 1, "different": 1, "failed": 1, "timeout": 3, "limit": 3}
 """By status. Any other is 0, but for an error, which brings its own."""
 
+_VERDICTS = {"unique": "unique", "multiple": "more than one answer", "none": "no answer", "timeout": "out of time"}
 _MOODS = {0: "good", 1: "bad", 3: "doubtful"}
 _MOST_PLACES = 8  # named in a line of text
 _LONGEST_LINK = 60  # in a heading
@@ -44,6 +45,12 @@ class Outcome(NamedTuple):
     result: Report | PuzzlelangError
     seconds: float
     warnings: Sequence[str] = ()
+
+    def with_boards(self, kept: slice) -> Outcome:
+        """The outcome with only these of its report's boards."""
+        if not isinstance(self.result, Report):
+            return self
+        return self._replace(result=self.result._replace(boards=self.result.boards[kept]))
 
 
 def print_outcomes(outcomes: Iterable[Outcome], as_json: bool) -> int:
@@ -131,3 +138,11 @@ def violation_text(puzzle: Puzzle, violation: Violation) -> str:
     named = [puzzle.board.name(place) for place in sorted(on_board(puzzle, violation.places))]
     where = f"\n  at {first_few(named, _MOST_PLACES)}" if named else ""
     return printable(f"- {violation.sentence} ({violation.name})") + where
+
+
+def verdict(solution: Solution) -> str:
+    """The solution's status in words."""
+    found = "; an answer was found, but it may not be the only one" if solution.answers else ""
+    if solution.status == "timeout":
+        return _VERDICTS["timeout"] + found
+    return _VERDICTS[solution.status] + marks_proviso(solution.puzzle)

@@ -8,9 +8,9 @@ from functools import partial
 from puzzlelang import workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.findings import clue_text, rule_lines, spot_json
+from puzzlelang.cli.findings import clue_text, partial_field, rule_lines, spot_json, study_verdict
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.puzzle import Puzzle
@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     inputs = Inputs.of(options)
-    return run_patiently(inputs.sources, inputs.read, _audit, options)
+    return run_interruptible(inputs.sources, inputs.read, _audit, options)
 
 
 def _audit(puzzle: Puzzle, limits: Limits) -> Report:

@@ -13,8 +13,9 @@ from pathlib import Path
 from puzzlelang import api, workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
+from puzzlelang.cli.findings import PARTIAL, partial_field
 from puzzlelang.cli.inputs import announce, changes
-from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report, violation_json, violation_text
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import answer_rows, write_puzzle
@@ -45,7 +46,7 @@ def run(options: Namespace) -> int:
         first, second = puzzle.genre, announce(api.load_genre(options.genres[1], **changes(options)))
         return _report(calls.compare(first, second, rows, columns, **limits), first, second)
 
-    return run_patiently([f"{rows}x{columns}"], read, work, options)
+    return run_interruptible([f"{rows}x{columns}"], read, work, options)
 
 
 def _report(comparison: workbench.Comparison, first: Genre, second: Genre) -> Report:

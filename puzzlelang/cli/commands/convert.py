@@ -9,9 +9,8 @@ from pathlib import Path
 from puzzlelang import api, formats
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, run_batch
-from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.reports import Report
+from puzzlelang.cli.reports import Report, verdict
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.files import write_whole

@@ -8,9 +8,9 @@ from functools import partial
 from puzzlelang import workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.findings import marks_text
+from puzzlelang.cli.findings import marks_text, partial_field, study_verdict
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report, marks_field, place_fields
 from puzzlelang.formats import marks_rows
 from puzzlelang.formats.wording import counted
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     inputs = Inputs.of(options)
-    return run_patiently(inputs.sources, inputs.read, _deduce, options)
+    return run_interruptible(inputs.sources, inputs.read, _deduce, options)
 
 
 def _deduce(puzzle: Puzzle, limits: Limits) -> Report:

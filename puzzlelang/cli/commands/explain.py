@@ -8,9 +8,18 @@ from functools import partial
 from puzzlelang import workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.findings import clue_text, marks_text, reason_json, reason_lines, rule_lines, spot_json
+from puzzlelang.cli.findings import (
+    clue_text,
+    marks_text,
+    partial_field,
+    reason_json,
+    reason_lines,
+    rule_lines,
+    spot_json,
+    study_verdict,
+)
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.patience import partial_field, run_patiently, study_verdict
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report, marks_field
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats.wording import counted, listed
@@ -33,7 +42,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     inputs = Inputs.of(options)
-    return run_patiently(inputs.sources, inputs.read, partial(_explain, hint=options.hint), options, slice(-1, None))
+    return run_interruptible(
+        inputs.sources, inputs.read, partial(_explain, hint=options.hint), options, slice(-1, None)
+    )
 
 
 def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:

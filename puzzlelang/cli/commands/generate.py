@@ -14,9 +14,9 @@ from random import randrange
 from puzzlelang import workbench
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.findings import clue_text, spot_json
+from puzzlelang.cli.findings import PARTIAL, clue_text, partial_field, spot_json
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
@@ -100,7 +100,7 @@ def run(options: Namespace) -> int:
 
         return _report(batch.make(seeds[puzzle.name], generate), options, pictured)
 
-    return run_patiently(list(seeds), read, work, options, slice(None) if pictured else slice(0))
+    return run_interruptible(list(seeds), read, work, options, slice(None) if pictured else slice(0))
 
 
 def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Report:

@@ -12,9 +12,8 @@ from functools import partial
 from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, outcomes_of, with_picture
-from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.cli.reports import Report, print_outcomes, verdict
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing.layout import PAPERS
 from puzzlelang.drawing.palette import DARK, LIGHT
@@ -63,7 +62,8 @@ def run(options: Namespace) -> int:
     palette = DARK if options.dark else LIGHT
     settings = {"rules": options.sentences, "marks": options.marks, "paper": options.paper, "palette": palette}
     with closing(outcomes_of(inputs.sources, inputs.read, prepare, options)) as outcomes:
-        return print_outcomes(map(_without_boards, with_picture(outcomes, path, show=show, **settings)), options.json)
+        drawn = with_picture(outcomes, path, show=show, **settings)
+        return print_outcomes((outcome.with_boards(slice(0)) for outcome in drawn), options.json)
 
 
 def _write_page(inputs: Inputs, options: Namespace) -> int:
@@ -74,8 +74,3 @@ def _write_page(inputs: Inputs, options: Namespace) -> int:
         raise PuzzlelangError("a playable page does not show the answer", hint="draw it as `.svg`, or give `--hints`")
     outline = partial(outline_of, inputs.sources, options.examples, hints=options.hints)
     return run_publication(outline, inputs, "html", options, rate=False, force=True)
-
-
-def _without_boards(outcome: Outcome) -> Outcome:
-    result = outcome.result
-    return outcome._replace(result=result._replace(boards=())) if isinstance(result, Report) else outcome

@@ -13,8 +13,9 @@ from puzzlelang import api, workbench
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.commands.compare import matching_json, matching_text, witness_json
+from puzzlelang.cli.findings import PARTIAL, partial_field
 from puzzlelang.cli.inputs import announce, changes
-from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report, violation_text
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats.blank import empty_puzzle
@@ -43,7 +44,7 @@ def run(options: Namespace) -> int:
     def work(puzzle: Puzzle, limits: Limits) -> Report:
         return _report(calls.similar(puzzle.genre, **limits), puzzle.genre, options.json)
 
-    return run_patiently([options.genre], read, work, options)
+    return run_interruptible([options.genre], read, work, options)
 
 
 def _report(similarity: workbench.Similarity, genre: Genre, as_json: bool) -> Report:

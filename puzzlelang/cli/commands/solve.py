@@ -10,7 +10,7 @@ from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.reports import Json, Report, marks_field, marks_proviso
+from puzzlelang.cli.reports import Json, Report, marks_field, verdict
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats import answer_rows
 from puzzlelang.model.puzzle import Puzzle
@@ -23,7 +23,6 @@ EXAMPLES = (
 )
 
 _SLOW_SECONDS = 3
-_VERDICTS = {"unique": "unique", "multiple": "more than one answer", "none": "no answer", "timeout": "out of time"}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,14 +41,6 @@ def run(options: Namespace) -> int:
         watch(work, options)
     inputs = Inputs.of(options)
     return run_batch(inputs.sources, inputs.read, work, options)
-
-
-def verdict(solution: Solution) -> str:
-    """The solution's status in words."""
-    found = "; an answer was found, but it may not be the only one" if solution.answers else ""
-    if solution.status == "timeout":
-        return _VERDICTS["timeout"] + found
-    return _VERDICTS[solution.status] + marks_proviso(solution.puzzle)
 
 
 def _solve(puzzle: Puzzle, limits: Limits, stats: bool, as_json: bool) -> Report:

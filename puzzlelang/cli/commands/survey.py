@@ -15,8 +15,9 @@ from statistics import median_low
 from puzzlelang import workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
+from puzzlelang.cli.findings import PARTIAL, partial_field
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.patience import PARTIAL, partial_field, run_patiently
+from puzzlelang.cli.interruptible import run_interruptible
 from puzzlelang.cli.reports import Json, Report
 from puzzlelang.diagnostics import PuzzlelangError, printable
 from puzzlelang.formats import write_puzzle
@@ -52,7 +53,7 @@ def run(options: Namespace) -> int:
         details = "\n".join(map(printable, _lines(survey)))
         return Report(survey.status, _verdict(survey), partial(_fields, survey), survey.views(), details)
 
-    return run_patiently([options.genre], read, work, options, slice(0))
+    return run_interruptible([options.genre], read, work, options, slice(0))
 
 
 def _verdict(survey: workbench.Survey) -> str:

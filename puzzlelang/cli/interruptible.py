@@ -9,20 +9,19 @@ from contextlib import closing, contextmanager
 from threading import Event, current_thread, main_thread
 
 from puzzlelang.cli.batch import Limits, Read, Work, outcomes_of
-from puzzlelang.cli.commands.solve import verdict
 from puzzlelang.cli.progress import ProgressLine
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.model.results import Solution
-from puzzlelang.workbench.results import Result, Study
-
-PARTIAL = "partial: stopped before the end"
+from puzzlelang.workbench.results import Result
 
 
-def run_patiently(
+def run_interruptible(
     sources: Sequence[str], read: Read, work: Work, options: Namespace, boards: slice = slice(None)
 ) -> int:
-    """Like `run_batch`. The limits include `progress`. A picture file has all of a report's boards, the text these."""
+    """Like `run_batch`, with `progress` among the limits. The first Ctrl-C ends the work, and a second the command.
+
+    `boards` picks those of a report that are printed. A picture file has them all.
+    """
     stop, progress, working = Event(), ProgressLine(len(sources), shown="-" not in sources), Event()
 
     def note(result: Result) -> None:
@@ -39,12 +38,7 @@ def run_patiently(
 
     def until_stopped(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
         for outcome in outcomes:
-            report = outcome.result
-            yield (
-                outcome._replace(result=report._replace(boards=report.boards[boards]))
-                if isinstance(report, Report)
-                else outcome
-            )
+            yield outcome.with_boards(boards)
             if stop.is_set():
                 raise KeyboardInterrupt
 
@@ -56,22 +50,6 @@ def run_patiently(
             return print_outcomes(until_stopped(outcomes), options.json)
     finally:
         stop.set()
-
-
-def study_verdict(study: Study, finding: str) -> str:
-    """The verdict of `solve`, and what has been found beyond it."""
-    if study.verdict == "timeout":
-        return f"{PARTIAL}, with no verdict"
-    words = verdict(Solution(study.puzzle, study.verdict, study.answers, study.seconds))
-    return "; ".join(
-        filter(None, [words, finding + " so far" * (study.partial and bool(finding)), PARTIAL * study.partial])
-    )
-
-
-def partial_field(result: Result) -> dict[str, object]:
-    if not result.partial:
-        return {}
-    return {"partial": True} | ({"verdict": result.verdict} if isinstance(result, Study) else {})
 
 
 @contextmanager
