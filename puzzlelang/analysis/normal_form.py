@@ -269,7 +269,7 @@ def _as_connectivity(branch: ex.Branch) -> Node | None:
     for grouping in groupings(branch):
         area = grouping.area
         inside = {member(var, factor) for var in vars for factor in build.factors(area)} - {TRUE}
-        if not inside <= failing:
+        if not inside <= failing or any(var.kind != area.kind for var in vars):
             continue
         tests = failing - inside
         if len(vars) == 2:

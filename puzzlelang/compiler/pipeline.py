@@ -9,12 +9,14 @@ from puzzlelang.compiler.lower import Lowering
 from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.plan import first_plan
 from puzzlelang.compiler.program import Program
-from puzzlelang.compiler.strategies.anchors import anchored_groups, covered_groups
+from puzzlelang.compiler.strategies.anchors import anchored_groups
 from puzzlelang.compiler.strategies.counters import region_counters
+from puzzlelang.compiler.strategies.covers import covered_groups
 from puzzlelang.compiler.strategies.equalities import fixed_sets
-from puzzlelang.compiler.strategies.floods import any_member, local_groups, shared_floods, small_groups
+from puzzlelang.compiler.strategies.floods import any_member, shared_floods, small_groups
 from puzzlelang.compiler.strategies.labels import labelled_groups
 from puzzlelang.compiler.strategies.lazy import lazy_rules
+from puzzlelang.compiler.strategies.neighbours import local_groups
 from puzzlelang.compiler.strategies.pieces import listed_pieces
 from puzzlelang.compiler.strategies.placements import listed_groups
 from puzzlelang.compiler.strategies.planarity import uncrossed_colours

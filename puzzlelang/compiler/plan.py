@@ -83,11 +83,11 @@ class Plan:
         dropped = set(truths)
         return replace(self, steps=tuple(step for step in self.steps if step.work not in dropped))
 
-    def adding(self, like: Step, work: Node | Definition) -> Plan:
-        """The plan with a further step, before one of the same rule."""
+    def adding(self, like: Step, *works: Node | Definition) -> Plan:
+        """The plan with further steps of a rule, before its others and under the same guard."""
         index = next((i for i, step in enumerate(self.steps) if step.rule is like.rule), len(self.steps))
-        step = Step(like.rule, work, like.guard)
-        return replace(self, steps=(*self.steps[:index], step, *self.steps[index:]))
+        added = (Step(like.rule, work, like.guard) for work in works)
+        return replace(self, steps=(*self.steps[:index], *added, *self.steps[index:]))
 
     def instead(self, old: Node, new: Node) -> Plan:
         steps = (step._replace(work=new, source=None) if step.work == old else step for step in self.steps)

@@ -85,5 +85,5 @@ def large_regions(puzzle: Puzzle, grid: str, regions: str) -> Rows:
 def numbers(puzzle: Puzzle, grid: str) -> dict[Place, int | None]:
     """The places that the grid's name stands for, each with the number that it shows, if it does."""
     by_symbols = puzzle.genre.givens[grid].form == "symbols"
-    entries = {place: clue.entries for place, clue in puzzle.clues[grid].items() if by_symbols or clue.symbol is None}
+    entries = {place: clue.entries for place, clue in puzzle.clues[grid].items() if by_symbols or not clue.is_symbol}
     return {place: shown[0] if shown and isinstance(shown[0], int) else None for place, shown in entries.items()}

@@ -59,3 +59,19 @@ def test_a_place_of_several_kinds_is_asked_for_its_kind():
     puzzle = puzzlelang.parse_puzzle("dots:\n. o .\n", puzzlelang.parse_genre(spec))
     assert (puzzle.board.rows, puzzle.board.columns) == (1, 2)
     assert len(list(Search(puzzle).answers())) == 3  # either cell beside the dot, or both
+
+
+def test_a_question_mark_allows_every_listed_rectangle():
+    spec = """genre "Widths" extends shikaku
+    replace clue area "A number is its rectangle's width."  c in clues counts parts(c) & row(c)"""
+    puzzle = puzzlelang.parse_puzzle("clues:\n? . . ?", puzzlelang.parse_genre(spec))
+    assert len(list(Search(puzzle).answers())) == 3  # the one border lies in any of the three gaps
+
+
+def test_a_list_of_the_sizes_of_anchored_groups_keeps_its_order():
+    spec = """genre "Listed sizes" given clues: dot "o" on cells given left: list on left find parts: parts
+    rule one "." for each p in parts: count(p & clues) = 1
+    clue sizes "." c in left lists (count(parts(x)) for each x in facing(c) & clues)"""
+    puzzle = puzzlelang.parse_puzzle("clues:\no . . o\nleft:\n3,1", puzzlelang.parse_genre(spec))
+    ((answer, _),) = Search(puzzle).answers()
+    assert puzzlelang.answer_rows(puzzle, answer)["parts"] == ["1 1 1 2"]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import is_by_sides, parts_grid
 from puzzlelang.analysis.normal_form import normal
-from puzzlelang.analysis.rectangles import holds_of_rectangles, rectangles
 from puzzlelang.analysis.statements import Grouping, as_connected, as_each
 from puzzlelang.analysis.structures import ClueSizes, Holding
 from puzzlelang.board import places
@@ -16,13 +15,14 @@ from puzzlelang.board.places import CELLS, LINKS, NUMBERS
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import logic, predicates, tables, units
 from puzzlelang.compiler.logic import FALSE, Definition, Input, both, negate
-from puzzlelang.compiler.lower.nodes import Defined, Only
+from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.lower.scope import Unit, known
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
-from puzzlelang.compiler.strategies.owners import Owners, filters
+from puzzlelang.compiler.strategies.boxes import can_list_boxes, listed_boxes
+from puzzlelang.compiler.strategies.owners import Owners
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -59,7 +59,7 @@ def anchored_groups(plan: Plan) -> Plan:
     """Groups that each hold exactly one given place grow from it, no further than its number allows."""
     for grouping in plan.open_groupings():
         parts = parts_grid(plan.genre, grouping)
-        for holding in _covers(plan, grouping):
+        for holding in given_covers(plan, grouping):
             on_cells = is_by_sides(grouping) and holding.marks.kind == CELLS
             if holding.high == holding.low == 1 and (plan.is_free(parts) if parts else on_cells):
                 inside = bool(parts) or normal(build.subset(holding.marks, grouping.area)) in plan.truths()
@@ -68,18 +68,7 @@ def anchored_groups(plan: Plan) -> Plan:
     return plan
 
 
-def covered_groups(plan: Plan) -> Plan:
-    """Where each group holds some given place, what is said of every group is said of the groups of those places."""
-    for grouping in plan.open_groupings():
-        covers = [each for each in structures.holdings(grouping, plan.truths()).values() if each.low]
-        for holding in (each for each in covers if each.marks.kind == grouping.area.kind):
-            plan = _reached(plan, grouping, holding)
-        if fixed := [each for each in _covers(plan, grouping) if plan.lowering.is_fixed(each.marks)]:
-            plan = _covered(plan, grouping, fixed[0]) if fixed[0].marks.kind == grouping.area.kind else plan
-    return plan
-
-
-def _covers(plan: Plan, grouping: Grouping) -> Iterator[Holding]:
+def given_covers(plan: Plan, grouping: Grouping) -> Iterator[Holding]:
     """What each group holds some of, among the givens. An open grid of them will do."""
     for holding in structures.holdings(grouping, plan.truths()).values():
         grids = holding.marks.grids()
@@ -87,25 +76,6 @@ def _covers(plan: Plan, grouping: Grouping) -> Iterator[Holding]:
         is_known = plan.lowering.is_fixed(holding.marks) or isinstance(holding.marks, ex.GridSet | ex.SymbolSet)
         if holding.low and is_given and is_known:
             yield holding
-
-
-def _reached(plan: Plan, grouping: Grouping, holding: Holding) -> Plan:
-    """The plan with a conjunct that says no more than that each group holds some mark, which takes one flood."""
-    if isinstance(holding.marks, ex.Every) or any(_only_covers(grouping, each, holding) for each in holding.rests_on):
-        return plan
-    return plan.adding(
-        plan.step_of(holding.rests_on[0]), build.subset(grouping.area, ex.Group(*grouping, holding.marks))
-    )
-
-
-def _covered(plan: Plan, grouping: Grouping, holding: Holding) -> Plan:
-    owners = Owners(grouping, build.meet(holding.marks, grouping.area), grouping.of, repeat=True)
-    return plan.changed(lambda _, truth: truth if _only_covers(grouping, truth, holding) else owners.rewritten(truth))
-
-
-def _only_covers(grouping: Grouping, truth: Node, holding: Holding) -> bool:
-    own = structures.holdings(grouping, [truth]).get(holding.marks)
-    return own is not None and (own.low, own.high) == (1, None)
 
 
 def _at_anchor(branch: ex.Branch, cells: Node, marks: Node, key: Node) -> Node:
@@ -122,10 +92,15 @@ def _anchored(plan: Plan, anchoring: Anchoring, holding: Holding) -> Plan:
     if keys.kind == CELLS:
         by_anchor = anchoring.owners(keys, None)
         plan = plan.changed(lambda step, truth: truth if step.axiom else by_anchor.rewritten(truth))
-        own = (each for each in structures.clue_sizes(grouping, plan.truths()) if anchoring.marks == _grid(each.grid))
+        own = (
+            each
+            for each in structures.clue_sizes(grouping, plan.truths())
+            if anchoring.marks == ex.GridSet(each.grid, CELLS)
+        )
         sizes = next((each for each in own if clues.shows_its_numbers(plan, each.grid)), None)
-    if _can_list(plan, anchoring):
-        plan, definition = _rectangles(plan, anchoring, sizes)
+    marks = anchoring.marks
+    if anchoring.inside and isinstance(marks, ex.GridSet) and can_list_boxes(plan, grouping, marks):
+        plan, definition = listed_boxes(plan, grouping, marks, sizes)
     else:
         definition = _growth(plan, anchoring, sizes)
     if keys.kind != CELLS:
@@ -148,14 +123,6 @@ def _without_floods(owners: Owners, marks: Node, truth: Node) -> Node:
         return node
 
     return truth.rewrite(change) if each and each.area == marks else truth
-
-
-def _grid(name: str) -> Node:
-    return ex.GridSet(name, CELLS)
-
-
-def _joined(anchoring: Anchoring) -> dict[str, str]:
-    return {"joined": predicates.found(anchoring.parts)} if anchoring.parts else {}
 
 
 def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Definition:
@@ -182,46 +149,5 @@ def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Defini
     uncrossed = has_corners and rest in map(as_connected, plan.truths())
     values = {"parts": anchoring.parts, "bounded": bool(sizes), "wide": anchors.kind != CELLS, "uncrossed": uncrossed}
     local = {"K": k, "X": x, "L": link, "D": steps}
-    return Definition("structures/anchored", local, inputs, values, _joined(anchoring), chooses=True)
-
-
-def _can_list(plan: Plan, anchoring: Anchoring) -> bool:
-    marks = anchoring.marks
-    if not (
-        isinstance(marks, ex.GridSet) and marks.kind == CELLS and plan.lowering.is_fixed(marks) and anchoring.inside
-    ):
-        return False
-    return plan.scope.uses("listed_rectangles") and bool(rectangles(plan.genre, anchoring.grouping, plan.truths()))
-
-
-def _rectangles(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> tuple[Plan, Definition]:
-    """Each anchor takes one of the rectangles that the rules about its group allow."""
-    grouping, marks = anchoring.grouping, anchoring.marks
-    assert isinstance(marks, ex.GridSet)
-    local = {"B": Var(), "K": Var(CELLS), "X": Var(CELLS), "H": Var(), "W": Var()}
-    is_sized = sizes is not None and sizes.exact
-    table = logic.listed(Table("box", tables.boxes, (marks.grid, is_sized)), *(var.kind for var in local.values()))
-    box = Input(table(*local.values()), "BKXHW")
-    boxes = Definition("boards/squares_boxes", local, {"box": box})
-    key, claims = ex.variable(NUMBERS), []
-    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(grouping, truth))
-
-    allowed = filters(grouping, plan.truths(), (marks,), plan.lowering.is_fixed)
-    if sizes and is_sized:
-        allowed.pop(sizes.rests_on, None)
-        plan = plan.instead(sizes.rests_on, clues.only_at(clues.vague_places(plan, marks.grid), sizes.rests_on))
-    for var, claim in allowed.values():
-        size = Only(Defined(boxes.predicate("size", "BH"), (key,), NUMBERS))
-        claim = claim.substitute(ex.Count(grouping.of(var)), size)
-        claim = claim.substitute(grouping.of(var), Defined(boxes.predicate("covers", "BX"), (key,), CELLS))
-        claims.append(plan.scope.binding(key, local["B"]).binding(var, local["K"], marks).truth(claim))
-    inputs = {
-        "box": box,
-        "allowed": Input(exists([local["X"], local["H"], local["W"]], both(box.formula, *claims)), "BK"),
-        "anchor": Input(plan.scope.member(marks, local["K"]), "K"),
-        "area": Input(plan.scope.member(grouping.area, local["X"]), "X"),
-    }
-    values = {"parts": anchoring.parts}
-    return plan.without(allowed), Definition(
-        "boards/squares_rectangles", local, inputs, values, _joined(anchoring), True
-    )
+    aliases = {"joined": predicates.found(anchoring.parts)} if anchoring.parts else {}
+    return Definition("structures/anchored", local, inputs, values, aliases, chooses=True)

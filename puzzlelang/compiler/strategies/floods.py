@@ -5,22 +5,17 @@ from __future__ import annotations
 from collections.abc import Set
 
 from puzzlelang.analysis import structures
-from puzzlelang.analysis.locality import localised, parts_grid
-from puzzlelang.analysis.normal_form import normal
-from puzzlelang.analysis.rectangles import as_corners, holds_of_rectangles, no_bends, rectangles
 from puzzlelang.analysis.statements import (
     Grouping,
     as_each,
     as_group,
     differ,
     groupings,
-    lies_in,
     member,
-    only_through,
     violation,
     without,
 )
-from puzzlelang.board.places import CELLS, LINKS, VERTICES
+from puzzlelang.board.places import CELLS
 from puzzlelang.compiler.lower.nodes import First
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.strategies.density import Density
@@ -40,53 +35,14 @@ def small_groups(plan: Plan) -> Plan:
     return plan
 
 
-def local_groups(plan: Plan) -> Plan:
-    """What is asked of a group beside one of its members is asked of neighbours."""
-    genre = plan.genre
-    for step, truth in list(plan.conjuncts()):
-        for corner in (corners := as_corners(genre, _of_every_group(plan, truth))) or ():
-            plan = plan.adding(step, corner)
-        plan = plan.without([truth]) if corners else plan
-    plan = plan.changed(lambda step, truth: truth if step.axiom else localised(genre, truth))
-    for grouping in plan.open_groupings():
-        if parts_grid(genre, grouping) and (reasons := rectangles(genre, grouping, plan.truths())):
-            plan = _among_rectangles(plan, grouping, reasons)
-    return plan
-
-
-def _of_every_group(plan: Plan, truth: Node) -> Node:
-    """What is said of each mark's group is said of every group, if each holds a mark and no mark is in none."""
-    each = as_each(truth)
-    for grouping in groupings(truth) if each else ():
-        holding = each and structures.holdings(grouping, [t for t in plan.truths() if t != truth]).get(each.area)
-        if not (each and holding and holding.low and only_through(each.var, each.rest, grouping)):
-            continue
-        if lies_in(each.area, grouping.area) or normal(build.subset(each.area, grouping.area)) in plan.truths():
-            return normal(build.for_each(each.var, grouping.leaders, each.rest))
-    return truth
-
-
-def _among_rectangles(plan: Plan, grouping: Grouping, reasons: tuple[Node, ...]) -> Plan:
-    """That the parts are rectangles, and that no border lies within one, is a matter of the links round each vertex."""
-    vertex, tiling = ex.variable(VERTICES), plan.genre.tiling
-    axiom = next((each for step, each in plan.conjuncts() if step.axiom and grouping in groupings(each)), None)
-    if axiom is None:
-        return plan
-    step = plan.step_of(reasons[0])
-    plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(grouping, truth))
-    for corner in no_bends(plan.genre, grouping):
-        plan = plan.adding(step, corner)
-    around = build.near(build.single(vertex), tiling.contact_moves(VERTICES, LINKS), LINKS)
-    three = ex.Compare("!=", ex.Count(build.meet(around, grouping.joins)), ex.Int(3))
-    return plan.instead(axiom, build.for_each(vertex, build.every(VERTICES), three))
-
-
 def any_member(plan: Plan) -> Plan:
     """A statement about every group is made of each member's group, with no search for a first member."""
 
     def over_members(clause: Node) -> Node:
-        is_leader = isinstance(clause, ex.In) and isinstance(clause.area, ex.Leaders)
-        return ex.In(clause.var, clause.area.area) if is_leader else clause  # type: ignore[attr-defined]
+        match clause:
+            case ex.In(var, ex.Leaders(area)):
+                return ex.In(var, area)
+        return clause
 
     def change(node: Node) -> Node:
         if not isinstance(node, ex.All | ex.Union | ex.Max):
@@ -102,9 +58,8 @@ def shared_floods(plan: Plan) -> Plan:
     density = Density(plan.lowering)
 
     def visit(node: Node, dense: Set[Node]) -> Node:
-        return density.descend(
-            _few_groups(node) or _from_one_root(node) or _turned(plan, density, node, dense), dense, visit
-        )
+        cheaper = _few_groups(node) or _from_one_root(node) or _turned(plan, density, node, dense)
+        return density.descend(cheaper, dense, visit)
 
     return plan.changed(lambda _, truth: visit(truth, frozenset()))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.statements import Grouping, as_each, as_group, lies_in, member, only_through
 from puzzlelang.compiler.lower.nodes import Only
+from puzzlelang.compiler.plan import Plan
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -39,6 +40,8 @@ class Owners:
             case ex.Count(ex.Where(area, var, condition)) if area == self.grouping.leaders and not self.repeat:
                 key = ex.variable(self.keys.kind)
                 node = ex.Count(ex.Where(self.keys, key, self.keyed(condition, var, key)))
+            case ex.Lists(order=Node()):  # its first variable must stay the one that runs along the track
+                return node
             case ex.Branch() if not (counts and self.repeat):
                 node = self._branch(node)
         counts = counts if isinstance(node, ex.Bag) else not isinstance(node, ex.All | ex.Union | ex.Max)
@@ -48,24 +51,21 @@ class Owners:
         grouping, tree = self.grouping, branch
         binders = [each for each in branch.binders if self._is_inside(each.area) and self._asks_about(branch, each.var)]
         members = [each for each in binders if each.area != grouping.leaders and not self._is_key(each.area)]
-        for binder in binders:
-            var, key = binder.var, ex.variable(self.keys.kind, binder.var.name)
-            index = next(i for i, each in enumerate(tree.clauses) if isinstance(each, ex.In) and each.var == var)
-            before, own, later = tree.clauses[:index], tree.clauses[index], tree.clauses[index + 1 :]
-            rest: Node = build.branch(later, tree.item)
+        for var in (binder.var for binder in binders):
+            binder = next(each for each in tree.binders if each.var == var)
+            index, key = tree.clauses.index(binder), ex.variable(self.keys.kind, var.name)
+            rest: Node = build.branch(tree.clauses[index + 1 :], tree.item)
             if binder.area == grouping.leaders:
                 clauses, rest = [ex.In(key, self.keys)], self.keyed(rest, var, key)
             elif self._is_key(binder.area):
-                clauses, rest = [ex.In(var, binder.area)], self.keyed(rest, var, var)
+                clauses, rest = [binder], self.keyed(rest, var, var)
             elif len(members) > 1:  # else each pair of places would be tried with each pair of keys
-                assert isinstance(own, ex.In)
-                clauses, rest = [own], rest if self.repeat else self._by_attributes(rest, var)
+                clauses, rest = [binder], rest if self.repeat else self._by_attributes(rest, var)
             else:
-                assert isinstance(own, ex.In)
-                clauses = [ex.In(key, self.keys), ex.In(var, build.meet(own.area, self.cells(key)))]
+                clauses = [ex.In(key, self.keys), ex.In(var, build.meet(binder.area, self.cells(key)))]
                 rest = self.keyed(rest, var, key, stands_in=False)
             assert isinstance(rest, ex.Branch)
-            tree = build.branch([*before, *clauses, *rest.clauses], rest.item)
+            tree = build.branch([*tree.clauses[:index], *clauses, *rest.clauses], rest.item)
         return tree
 
     def _asks_about(self, tree: Node, var: ex.Var) -> bool:
@@ -112,14 +112,13 @@ class Owners:
         return node.with_children(lambda child: self._by_attributes(child, var)) if var in node.free else node
 
 
-def filters(
-    grouping: Grouping, truths: list[Node], domains: tuple[Node, ...], is_fixed: Callable[[Node], bool]
-) -> dict[Node, tuple[ex.Var, Node]]:
-    """The conjuncts that a group's cells and the puzzle settle, each with its variable and its claim."""
+def filters(plan: Plan, grouping: Grouping, domain: Node) -> dict[Node, tuple[ex.Var, Node]]:
+    """The conjuncts over a domain that a group's cells and the puzzle settle, each with its variable and its claim."""
     found = {}
-    for truth in truths:
-        if (each := as_each(truth)) and each.area in domains:
-            group = grouping.of(each.var)
-            if group in each.rest.walk() and is_fixed(each.rest.substitute(group, build.empty(group.kind))):
+    for truth in plan.truths():
+        if (each := as_each(truth)) and each.area == domain and (group := grouping.of(each.var)) in each.rest.walk():
+            is_settled = plan.lowering.is_fixed(each.rest.substitute(group, build.empty(group.kind)))
+            # A lone `?` has no value, so a claim about it would never hold.
+            if is_settled and not any(number.grid in plan.lowering.lone for number in truth.find(ex.Read)):
                 found[truth] = each.var, each.rest
     return found

@@ -46,7 +46,7 @@ def _listed(plan: Plan, grouping: Grouping, sizes: Holding, shapes: Shapes) -> P
         return Only(Defined(listing.predicate("size", "KN"), (key,), NUMBERS)) if node == ex.Count(cells(key)) else node
 
     plan = plan.without(sizes.replaces)
-    allowed, key = filters(grouping, plan.truths(), (grouping.leaders,), plan.lowering.is_fixed), ex.variable(NUMBERS)
+    allowed, key = filters(plan, grouping, grouping.leaders), ex.variable(NUMBERS)
     claims = [Owners(grouping, placements, cells, shortcut).keyed(claim, var, key) for var, claim in allowed.values()]
     inputs = {
         "allowed": Input(both(plan.scope.member(placements, k), *map(plan.scope.binding(key, k).truth, claims)), "K"),

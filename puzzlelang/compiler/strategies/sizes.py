@@ -52,8 +52,7 @@ def _sized(plan: Plan, grouping: Grouping, found: SizesDiffer) -> Plan:
     definition = Definition("structures/sizes", local, inputs, aliases=aliases, chooses=True)
     for name in filter(None, [numbers, parts]):
         plan = plan.choosing(name, definition)
-    for truth in _within_range(plan, numbers) if numbers else ():
-        plan = plan.adding(step, truth)
+    plan = plan.adding(step, *_within_range(plan, numbers)) if numbers else plan
 
     def change(node: Node) -> Node:
         if node == grouping.joins and not parts:
