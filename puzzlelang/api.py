@@ -19,7 +19,7 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.model.results import VERDICTS, Count, Judgement, Progress, Solution
+from puzzlelang.model.results import VERDICTS, Count, Judgement, Snapshot, Solution
 from puzzlelang.support.files import decode, read_bytes, read_text
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES
 from puzzlelang.workers.pool import OutOfMemory
@@ -166,7 +166,7 @@ def solve(
         reports, finished = _perform("solve", puzzle, (threads,), budget)
     answers = tuple(report for report in reports if isinstance(report, dict))
     status = VERDICTS[len(answers)] if finished or len(answers) == 2 else "timeout"
-    last = next((report for report in reversed(reports) if isinstance(report, Progress)), None)
+    last = next((report for report in reversed(reports) if isinstance(report, Snapshot)), None)
     measured = None if last is None else last.statistics if finished else last.until(time.time())
     return Solution(puzzle, status, answers, time.perf_counter() - start, measured)
 

@@ -138,9 +138,7 @@ class Editor:
     def _with_all_answers(self, entry: Entry) -> Entry:
         budget = workers.Budget(self.timeout or _RATING_SECONDS, self.memory, self.cancel)
         with suppress(TimeoutError):
-            answers = tuple(
-                workers.run("puzzlelang.solver.enumeration:answers", (entry.puzzle, MOST_ANSWERS + 1), budget)
-            )
+            answers = tuple(workers.run("puzzlelang.solver.tasks:answers", (entry.puzzle, MOST_ANSWERS + 1), budget))
             return replace(entry, answers=answers[:MOST_ANSWERS], more=len(answers) > MOST_ANSWERS)
         return replace(entry, more=True)
 

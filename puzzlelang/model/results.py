@@ -33,7 +33,7 @@ class Statistics:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Snapshot:
     """What a search has measured, and the stage and the rule that it has been at since that time of day."""
 
     statistics: Statistics

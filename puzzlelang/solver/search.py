@@ -67,16 +67,16 @@ class Search:
         yield from filter(None, self.attempts(limit, assumptions))
 
     def attempts(
-        self, limit: int, assumptions: Sequence[int] = (), patience: float | None = None
+        self, limit: int, assumptions: Sequence[int] = (), interval: float | None = None
     ) -> Iterator[clingo.Model | None]:
-        """The same as `models`, with a None each time that `patience` seconds pass without one."""
+        """The same as `models`, with a None each time that `interval` seconds pass without one."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         try:
-            with self.control.solve(list(assumptions), yield_=True, async_=patience is not None) as handle:
+            with self.control.solve(list(assumptions), yield_=True, async_=interval is not None) as handle:
                 found = 0
                 while True:
                     handle.resume()
-                    while patience is not None and not handle.wait(patience):
+                    while interval is not None and not handle.wait(interval):
                         yield None
                     if (model := handle.model()) is None:
                         break

@@ -13,10 +13,10 @@ from puzzlelang.compiler import compile_genre
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.model.results import Progress, Statistics, Violation
-from puzzlelang.solver.judging import judge
-from puzzlelang.solver.measuring import MeasuredSearch, Stopwatch
+from puzzlelang.model.results import Snapshot, Statistics, Violation
+from puzzlelang.solver.check import judge
 from puzzlelang.solver.search import Search
+from puzzlelang.solver.stats import MeasuredSearch, Stopwatch
 
 _REPORT_SECONDS = 0.05
 _PROGRESS_SECONDS = 0.2
@@ -34,24 +34,24 @@ def solve(puzzle: Puzzle, threads: int) -> Iterator[Answer]:
     return (verified(puzzle, *found) for found in search.answers(2))
 
 
-def solve_measured(puzzle: Puzzle, threads: int, copy: Path | None) -> Iterator[Answer | Progress]:
+def solve_measured(puzzle: Puzzle, threads: int, copy: Path | None) -> Iterator[Answer | Snapshot]:
     """The same, with what has been measured at each step on the way. Ground rules are counted in the file `copy`."""
     watch = Stopwatch()
-    yield Progress(Statistics({}, {}), "compiling", "", time.time())
+    yield Snapshot(Statistics({}, {}), "compiling", "", time.time())
     if with_guessed_ranges(puzzle) is not puzzle:
         yield from solve(puzzle, threads)
         return
     spent.append(search := MeasuredSearch(puzzle, threads, copy))
     for rule in search.grounding():
-        yield search.progress(watch, "grounding", rule)
-    yield search.progress(watch, stage := "solving")
-    for model in search.attempts(2, patience=_PROGRESS_SECONDS if copy or search.propagator else None):
+        yield search.snapshot(watch, "grounding", rule)
+    yield search.snapshot(watch, stage := "solving")
+    for model in search.attempts(2, interval=_PROGRESS_SECONDS if copy or search.propagator else None):
         if model:
-            yield search.progress(watch, "checking")
+            yield search.snapshot(watch, "checking")
             yield verified(puzzle, *search.read(model))
             stage = "proving"
-        yield search.progress(watch, stage)
-    yield search.progress(watch, stage)
+        yield search.snapshot(watch, stage)
+    yield search.snapshot(watch, stage)
 
 
 def verified(puzzle: Puzzle, answer: Answer, guesses: Guesses) -> Answer:
@@ -66,12 +66,17 @@ def verified(puzzle: Puzzle, answer: Answer, guesses: Guesses) -> Answer:
     return {grid.name: answer[grid.name] for grid in puzzle.genre.shown}
 
 
+def answers(puzzle: Puzzle, limit: int) -> Iterator[Answer]:
+    """Up to `limit` answers, each of which the evaluator has accepted."""
+    for found in Search(puzzle, threads=1, lean=True).answers(limit):
+        yield verified(puzzle, *found)
+
+
 def count(puzzle: Puzzle, limit: int | None, threads: int) -> Iterator[int]:
     """The number of answers so far. It goes one past the limit, to tell whether that was all."""
     found, reported = 0, 0.0
-    for found, _ in enumerate(
-        Search(puzzle, threads=threads, lean=True).models(limit + 1 if limit and limit < 2**31 else 0), 1
-    ):
+    most = limit + 1 if limit and limit < 2**31 else 0  # 0 is clingo's word for all
+    for found, _ in enumerate(Search(puzzle, threads=threads, lean=True).models(most), 1):
         if time.monotonic() > reported + _REPORT_SECONDS:
             reported = time.monotonic()
             yield found

@@ -13,7 +13,7 @@ import clingo
 from puzzlelang.compiler import facts, needed
 from puzzlelang.compiler.program import Section
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.model.results import NO_RULE, Progress, Statistics
+from puzzlelang.model.results import NO_RULE, Snapshot, Statistics
 from puzzlelang.solver.search import Search
 
 
@@ -56,7 +56,7 @@ class MeasuredSearch(Search):
                 self._tally.mark(name)
             self.ground(rules if index else rules + text, f"part{index}")
 
-    def progress(self, watch: Stopwatch, stage: str, rule: str = "") -> Progress:
+    def snapshot(self, watch: Stopwatch, stage: str, rule: str = "") -> Snapshot:
         """What has been measured, as the next stage begins."""
         watch.begin(stage, rule)
         seconds, lazy = dict(watch.rules), self.propagator
@@ -65,7 +65,7 @@ class MeasuredSearch(Search):
                 seconds[name] = seconds.get(name, 0) + spent
         sizes = self._tally.sizes() if self._tally else {}
         statistics = Statistics(dict(watch.stages), sizes, seconds, dict(lazy.clauses) if lazy else {})
-        return Progress(statistics, stage, rule, time.time())
+        return Snapshot(statistics, stage, rule, time.time())
 
 
 def _parts(sections: Sequence[Section]) -> Iterator[tuple[str, str]]:
