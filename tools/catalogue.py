@@ -55,7 +55,7 @@ def pages() -> dict[Path, str]:
     return {DOCS / "genres.md": "\n".join(index) + "\n", **texts}
 
 
-def _section(entry: catalog.Entry) -> Iterator[str]:
+def _section(entry: catalog.Summary) -> Iterator[str]:
     genre = puzzlelang.load_genre(entry.name)
     facts = [f"[`{entry.name}`](../../specs/genres/{entry.name}.rules)"]
     facts += [f"also called {', '.join(entry.aliases)}"] * bool(entry.aliases)
@@ -68,7 +68,7 @@ def _section(entry: catalog.Entry) -> Iterator[str]:
     yield from ("", f"[{picture}](../../examples/{entry.name}.puzzle)")
 
 
-def _modifier_row(entry: catalog.Entry) -> str:
+def _modifier_row(entry: catalog.Summary) -> str:
     """A modifier is explained by its comments and its rules' sentences."""
     comments = [line.removeprefix("// ") for line in entry.path.read_text("utf-8").splitlines() if line[:2] == "//"]
     meaning = " ".join((*comments, *entry.sentences))

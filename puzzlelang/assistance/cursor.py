@@ -107,7 +107,7 @@ def _offers(cursor: Cursor, before: str) -> list[Meaning]:
     return [*_declared(analysis), *_vocabulary()]
 
 
-def _specs(shipped: tuple[catalog.Entry, ...], cursor: Cursor) -> list[Meaning]:
+def _specs(shipped: tuple[catalog.Summary, ...], cursor: Cursor) -> list[Meaning]:
     beside = [path.stem for path in cursor.folder.glob("*.rules")] if cursor.folder else []
     titles = {name: "A spec in this folder" for name in sorted(beside) if name != Path(cursor.file).stem}
     titles |= {entry.name: entry.title for entry in shipped}

@@ -14,7 +14,7 @@ from puzzlelang.support import resources
 from puzzlelang.support.files import read_text
 
 
-class Entry(NamedTuple):
+class Summary(NamedTuple):
     """What a spec says of itself, known without checking it. `sentences` and `puzzlink` leave out what it inherits."""
 
     name: str
@@ -28,22 +28,22 @@ class Entry(NamedTuple):
     puzzlink: Puzzlink | None
 
 
-def genres() -> tuple[Entry, ...]:
+def genres() -> tuple[Summary, ...]:
     return _entries(resources.GENRES)
 
 
-def modifiers() -> tuple[Entry, ...]:
+def modifiers() -> tuple[Summary, ...]:
     return _entries(resources.MODIFIERS)
 
 
-def search(words: str = "", kind: str | None = None) -> list[Entry]:
+def search(words: str = "", kind: str | None = None) -> list[Summary]:
     """The shipped genres of a kind that have all the words in their names, kinds, inventor or rules."""
     by_name = {entry.name: entry for entry in genres()}
 
-    def sentences(entry: Entry) -> tuple[str, ...]:
+    def sentences(entry: Summary) -> tuple[str, ...]:
         return entry.sentences + (sentences(by_name[entry.parent]) if entry.parent else ())
 
-    def matches(entry: Entry) -> bool:
+    def matches(entry: Summary) -> bool:
         names = (entry.name, entry.title, *entry.aliases, *(entry.puzzlink.names if entry.puzzlink else ()))
         text = fold(" ".join((*names, *entry.kinds, entry.inventor or "", *sentences(entry))))
         return all(word in text for word in fold(words).split())
@@ -58,7 +58,7 @@ def on_puzzlink() -> dict[str, tuple[str, Puzzlink]]:
     return {name: (e.name, e.puzzlink) for e in longest_first if e.puzzlink for name in e.puzzlink.names}
 
 
-def read_entry(path: Path) -> Entry:
+def read_entry(path: Path) -> Summary:
     """The entry of a spec that has a title."""
     from puzzlelang.checker.links import link_of
     from puzzlelang.syntax import nodes
@@ -68,7 +68,7 @@ def read_entry(path: Path) -> Entry:
     header = spec.header
     assert header is not None
     statements = [each.statement if isinstance(each, nodes.Replace) else each for each in spec.statements]
-    return Entry(
+    return Summary(
         path.stem,
         header.title.text,
         header.aliases,
@@ -88,7 +88,7 @@ def shipped(name: str, folder: Path = resources.GENRES) -> Path | None:
     return next((entry.path for entry in _entries(folder) if goes_by(entry, name)), None)
 
 
-def goes_by(genre: Entry | Genre, name: str) -> bool:
+def goes_by(genre: Summary | Genre, name: str) -> bool:
     """Whether this is its name, its title or an alias, however it is spaced and accented."""
     return _key(name) in map(_key, (genre.name, genre.title, *genre.aliases))
 
@@ -145,7 +145,7 @@ def _key(name: str) -> str:
 
 
 @cache
-def _entries(folder: Path) -> tuple[Entry, ...]:
+def _entries(folder: Path) -> tuple[Summary, ...]:
     """The index of a folder, which is kept in the user's cache until a file changes."""
     key = stored.key("index", sorted(stored.stamps(folder)))
     if (entries := stored.load(key)) is None:

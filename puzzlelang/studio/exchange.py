@@ -38,7 +38,7 @@ def genres(query: str) -> Json:
     """The shipped genres that have all the words, those with them in a name first."""
     words = fold(query).strip()
 
-    def rank(entry: catalog.Entry) -> tuple[bool, bool]:
+    def rank(entry: catalog.Summary) -> tuple[bool, bool]:
         names = [fold(name) for name in (entry.title, *entry.aliases)]
         return words not in names, not any(words in name for name in names)
 

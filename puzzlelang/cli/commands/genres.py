@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _entry_json(entry: catalog.Entry, kind: str) -> dict[str, object]:
+def _entry_json(entry: catalog.Summary, kind: str) -> dict[str, object]:
     names = {"name": entry.name, "kind": kind, "title": entry.title, "aliases": entry.aliases}
     return {**names, "kinds": entry.kinds, "inventor": entry.inventor}
 
@@ -71,7 +71,7 @@ def _list(options: Namespace) -> None:
     if not genres:
         console.say("No shipped genre matches. Try fewer words.")
         return
-    groups: dict[str, list[catalog.Entry]] = {}
+    groups: dict[str, list[catalog.Summary]] = {}
     for entry in genres:
         main_kind = options.kind or entry.kinds[0]
         groups.setdefault(f"{main_kind.capitalize()} genres:", []).append(entry)
@@ -85,7 +85,7 @@ def _list(options: Namespace) -> None:
     console.say("\n".join([*lines, "`puzzlelang genres NAME` shows the rules, the file format and an example."]))
 
 
-def _titles(entry: catalog.Entry) -> str:
+def _titles(entry: catalog.Summary) -> str:
     return f"{entry.title} (also {', '.join(entry.aliases)})" if entry.aliases else entry.title
 
 
