@@ -15,6 +15,7 @@ from puzzlelang.studio.drafts import Work
 from puzzlelang.studio.keeper import Home
 from puzzlelang.studio.opening import opening_of
 from puzzlelang.studio.shelf import Shelf
+from puzzlelang.support import resources
 
 BASE = CAVE.replace('"Cave" also "Corral", "Bag", "Baggu"', '"Base"')
 CHILD = 'genre "Child" extends base\nrule narrow "Narrow." no_2x2(cave)\n'
@@ -115,3 +116,8 @@ def test_every_route_is_guarded(studio):
     refusals = [{"Host": "other.invalid"}, {"Origin": "null"}, {"X_Studio_Token": ""}, {"Content_Length": "4000001"}]
     for action in ACTIONS:
         assert [studio.post(action, b"", **headers)[0] for headers in refusals] == [403, 403, 401, 413]
+
+
+def test_every_template_has_a_puzzle_with_one_answer():
+    puzzles = sorted(resources.TEMPLATES.glob("*.puzzle"))
+    assert puzzles and {api.solve(api.read_puzzle(path)).status for path in puzzles} == {"unique"}

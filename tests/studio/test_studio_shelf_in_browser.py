@@ -120,7 +120,13 @@ def test_what_the_released_studio_stored_is_brought_over_once(designer, studio):
     designer.expect(designer["#file-name"]).to_have_text("cross.puzzle")
     designer.page.reload()
     designer.expect(designer.page.get_by_role("checkbox", name="Liar")).to_be_checked()
-    assert files(studio.shelf) == ["cave.puzzle", "cross.puzzle", "first-light.puzzle", "lanterns.rules"]
+    assert files(studio.shelf) == [
+        "cross.puzzle",
+        "first-light.puzzle",
+        "lanterns.rules",
+        "my-cave.puzzle",
+        "my-cave.rules",
+    ]
     cross = (studio.shelf / "cross.puzzle").read_text()
-    assert cross.startswith("genre: cave --with liar --without walls\n") and "2 3 .\n. 5 .\n. 3 .\n" in cross
+    assert cross.startswith("genre: my-cave --with liar --without walls\n") and "2 3 .\n. 5 .\n. 3 .\n" in cross
     assert api.read_puzzle(studio.shelf / "first-light.puzzle").genre.title == "Lanterns"
