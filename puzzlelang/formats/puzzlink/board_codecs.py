@@ -13,7 +13,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
-from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.formats.puzzlink.piece_codecs import read_shape
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
@@ -24,7 +24,7 @@ _FLEETS = {
 }
 
 
-class Borders(Step):
+class Borders(BoundCodec):
     usage = "borders(regions)"
 
     def suits(self, index: int, given: Given) -> bool:
@@ -57,7 +57,7 @@ class Joins(Borders):
         return _spell_bits(set(links) - _read_bits(Body(super().write(puzzle)), _links(puzzle.board)), [links])
 
 
-class Fences(Step):
+class Fences(BoundCodec):
     """Borders that make no regions, as a symbol on links."""
 
     usage, token_count, kinds = 'fences(walls, "#")', range(1, 2), (places.LINKS,)
@@ -70,7 +70,7 @@ class Fences(Step):
         return _spell_bits(spelt(puzzle, self.grid, self.token_index), _links(puzzle.board))
 
 
-class GivenBorders(Step):
+class GivenBorders(BoundCodec):
     """The grid of the modifier `given-borders`, which a link leaves out if it is blank."""
 
     usage, grid_count = "given_borders()", range(1)
@@ -84,7 +84,7 @@ class GivenBorders(Step):
         return _spell_bits(borders, _links(puzzle.board)) if borders else ""
 
 
-class Holes(Step):
+class Holes(BoundCodec):
     """The missing cells, which a link leaves out if there are none."""
 
     usage, grid_count, holds_holes = "holes()", range(1), True
@@ -107,7 +107,7 @@ class HoleBits(Holes):
         return _spell_bits(puzzle.board.holes, [sorted(puzzle.board.cells | puzzle.board.holes)])
 
 
-class Widths(Step):
+class Widths(BoundCodec):
     """The only widths of the board at which the site has the genre's rules."""
 
     usage, grid_count = "widths(4, 6, 9)", range(1)
@@ -126,7 +126,7 @@ class Widths(Step):
         return ""
 
 
-class RegionNumbers(Step):
+class RegionNumbers(BoundCodec):
     usage, grid_count = "region_numbers(clues, regions)", range(2, 3)
 
     def suits(self, index: int, given: Given) -> bool:
@@ -150,7 +150,7 @@ class RegionNumbers(Step):
         return spell_sparse(items, "g")
 
 
-class Runs(Step):
+class Runs(BoundCodec):
     usage, grid_count, token_count = 'runs(top, left, "0")', range(2, 3), range(2)
 
     def suits(self, index: int, given: Given) -> bool:
@@ -189,7 +189,7 @@ class Runs(Step):
         return [(given.name, place, (length + 1) // 2) for given, length in sides for place in places_of(given, board)]
 
 
-class Sums(Step):
+class Sums(BoundCodec):
     usage, grid_count, token_count, margin = 'sums(across, down, clues, "#")', range(3, 4), range(1, 2), 1
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -242,7 +242,7 @@ class Sums(Step):
         ]
 
 
-class Parameter(Step):
+class Parameter(BoundCodec):
     usage, kinds = "parameter(stars)", (places.WHOLE,)
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -257,7 +257,7 @@ class Parameter(Step):
         return spelt(puzzle, self.grid, spell_clue)[places.PARAMETER]
 
 
-class Fleet(Step):
+class Fleet(BoundCodec):
     usage, kinds = "fleet(fleet)", (places.WHOLE,)
 
     def read(self, body: Body, draft: Draft) -> None:

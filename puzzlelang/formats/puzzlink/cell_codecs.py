@@ -17,7 +17,7 @@ from puzzlelang.formats.puzzlink.body import (
 )
 from puzzlelang.formats.puzzlink.codec import (
     ON_BOARD,
-    Step,
+    BoundCodec,
     cannot_hold,
     code_of,
     entry_of,
@@ -37,7 +37,7 @@ _VISIT_CODES = {"": (2, 8, 360), "+": (3, 7, 36), "-": (4, 6, 36)}
 """The same for lists with larger entries, by the prefix of the spelling."""
 
 
-class Numbers(Step):
+class Numbers(BoundCodec):
     usage, grid_count, kinds = "numbers(top, left)", range(1, 9), ON_BOARD
 
     def spots(self, board: Board) -> list[tuple[Given, Place]]:
@@ -68,7 +68,7 @@ class OptionalNumbers(Numbers):
         return super().write(puzzle) if any(puzzle.clues[given.name] for given in self.grids) else ""
 
 
-class Symbols(Step):
+class Symbols(BoundCodec):
     """The site numbers its symbols from 0. A last token that is written after a `?` stands for the site's `?`."""
 
     usage, token_count = 'symbols(clues, "x", "o")', range(1, 257)
@@ -92,7 +92,7 @@ class Symbols(Step):
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class Base36(Step):
+class Base36(BoundCodec):
     usage, kinds, base = "base36(clues)", ON_BOARD, 36
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -122,7 +122,7 @@ class Base32(Base36):
         return text
 
 
-class Circles(Step):
+class Circles(BoundCodec):
     usage, token_count = 'circles(clues, "w", "b")', range(2, 3)
     kinds = (places.CELLS, places.VERTICES, places.LINKS, places.EDGES)
     base, per_digit = 3, 3
@@ -144,7 +144,7 @@ class Bits(Circles):
     base, per_digit = 2, 5
 
 
-class Zeros(Step):
+class Zeros(BoundCodec):
     usage, token_count = 'zeros(clues, "o")', range(1, 2)
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -169,7 +169,7 @@ class OptionalBits(Bits):
         return super().write(puzzle) if puzzle.clues[self.grid.name] else ""
 
 
-class Gaps(Step):
+class Gaps(BoundCodec):
     usage, token_count = 'gaps(clues, "t")', range(1, 2)
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -188,7 +188,7 @@ class Gaps(Step):
         return "".join(text)
 
 
-class Dots(Step):
+class Dots(BoundCodec):
     usage, token_count, kinds = 'dots(dots, "w", "b")', range(2, 3), (places.POINTS,)
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -206,7 +206,7 @@ class Dots(Step):
         return spell_striding(row, 7, lambda colour, blanks: DIGITS[colour + 2 * blanks])
 
 
-class Rings(Step):
+class Rings(BoundCodec):
     usage = "rings(clues)"
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -241,7 +241,7 @@ class Rings(Step):
         return spell_number(lone_entry(clue)) if lone_entry(clue) in ("?", *range(9)) else None
 
 
-class Visits(Step):
+class Visits(BoundCodec):
     usage = "visits(clues)"
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -270,7 +270,7 @@ class Visits(Step):
         return spell_number(lone_entry(clue)) if lone_entry(clue) in ("?", *range(9)) else None
 
 
-class Arrows(Step):
+class Arrows(BoundCodec):
     """Numbers with arrows. A second grid takes the numbers that have none."""
 
     usage, grid_count = "arrows(clues)", range(1, 3)
@@ -294,7 +294,7 @@ class Arrows(Step):
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
 
 
-class Walls(Step):
+class Walls(BoundCodec):
     usage, grid_count, token_count = 'walls(clues, walls, "g", "w", "b")', range(2, 3), range(3, 4)
 
     def read(self, body: Body, draft: Draft) -> None:

@@ -20,7 +20,7 @@ Spelling = TypeVar("Spelling")
 ON_BOARD = (places.CELLS, places.VERTICES, *(frozenset({side}) for side in places.OUTSIDE))
 
 
-class Step:
+class BoundCodec:
     """One codec of a `puzzlink` declaration: it reads and writes one stretch of a link's body.
 
     `usage` is a call as the manual shows it. The call names `grid_count` grids, each of one of `kinds`, and then gives

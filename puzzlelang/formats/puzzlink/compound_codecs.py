@@ -11,12 +11,12 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse
 from puzzlelang.formats.puzzlink.cell_codecs import Numbers
-from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, lone_entry, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, lone_entry, places_of, spelt
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.puzzle import Puzzle
 
 
-class Coloured(Step):
+class Coloured(BoundCodec):
     """A symbol, and on it a number or none: the code is the number times the count of symbols, plus the symbol's."""
 
     usage, grid_count, token_count = 'coloured(clues, circles, "w", "b")', range(2, 3), range(2, 10)
@@ -41,7 +41,7 @@ class Coloured(Step):
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class TwoNumbers(Step):
+class TwoNumbers(BoundCodec):
     """Numbers in two grids, of which the second has its own prefixes."""
 
     usage, grid_count = "two_numbers(clues, sums)", range(2, 3)
@@ -65,7 +65,7 @@ class TwoNumbers(Step):
         return spell_sparse(((first | second).get(cell, "") for cell in places_of(self.grid, puzzle.board)), "j")
 
 
-class DotPairs(Step):
+class DotPairs(BoundCodec):
     """Three symbols on points, with two points to a hexadecimal digit."""
 
     usage, token_count, kinds = 'dot_pairs(dots, "b", "g", "w")', range(3, 4), (places.POINTS,)
@@ -94,7 +94,7 @@ class Stacks(Numbers):
         return [(given, place) for side in sides for place in places_of(side[0], board) for given in side]
 
 
-class DigitLists(Step):
+class DigitLists(BoundCodec):
     """Lists of single digits, with 0 for `?`. A letter is the number of steps to the next list."""
 
     usage = "digit_lists(clues)"
@@ -126,7 +126,7 @@ class DigitLists(Step):
         return spell_sparse((character.strip("-") for character in steps), "a")
 
 
-class Position(Step):
+class Position(BoundCodec):
     """The column and the row of a grid's only symbol."""
 
     usage, token_count = 'position(start, "S")', range(1, 2)
@@ -148,7 +148,7 @@ class Position(Step):
         return "".join(spell_number(number) or "" for number in reversed(SQUARES.position(min(cells))))
 
 
-class Slash(Step):
+class Slash(BoundCodec):
     usage, grid_count = "slash()", range(1)
 
     def read(self, body: Body, draft: Draft) -> None:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.formats.puzzlink import board_codecs, cell_codecs, compound_codecs, legend_codecs, piece_codecs
-from puzzlelang.formats.puzzlink.codec import Step
+from puzzlelang.formats.puzzlink.codec import BoundCodec
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Codec, Genre, Puzzlink
 
-STEPS: dict[str, type[Step]] = {
+STEPS: dict[str, type[BoundCodec]] = {
     step.usage.partition("(")[0]: step
     for module in (cell_codecs, legend_codecs, compound_codecs, piece_codecs, board_codecs)
     for step in vars(module).values()
-    if isinstance(step, type) and issubclass(step, Step) and hasattr(step, "usage")
+    if isinstance(step, type) and issubclass(step, BoundCodec) and hasattr(step, "usage")
 }
 FLAGS = {
     "refuse": 'refuse("f", "every cell is visited")',
@@ -31,7 +31,7 @@ class Mapping(NamedTuple):
     `refused` has the rule that a flag stands for, and `stacked` the modifier.
     """
 
-    steps: list[Step]
+    steps: list[BoundCodec]
     refused: dict[str, str]
     stacked: dict[str, str]
     honoured: str
@@ -44,7 +44,7 @@ class Mapping(NamedTuple):
 
 def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
     """The declaration, checked against the genre's grids."""
-    steps: list[Step] = []
+    steps: list[BoundCodec] = []
     flags: dict[str, dict[str, str]] = {name: {} for name in FLAGS}
     for codec in declared.codecs:
         if codec.name in FLAGS:
@@ -62,7 +62,7 @@ def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
     return Mapping(steps, flags["refuse"], flags["stack"], "".join(flags["honour"]), "".join(flags["ignore"]))
 
 
-def _step(codec: Codec, genre: Genre, earlier: list[Step]) -> Step:
+def _step(codec: Codec, genre: Genre, earlier: list[BoundCodec]) -> BoundCodec:
     step = STEPS[codec.name](codec, genre)
     known = [given.name for other in earlier for given in other.grids]
     grids = step.grids

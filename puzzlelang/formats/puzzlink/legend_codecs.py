@@ -17,7 +17,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse, spell_striding
-from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, code_of, entry_of, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, code_of, entry_of, places_of, spelt
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
@@ -26,7 +26,7 @@ _ENTRY = re.compile(r"(?P<gap>[0-9a-z])\.\.=\.|(?P<code>\d{1,3})\.\.=(?P<number>
 _TOTALS = DIGITS[:20] + DIGITS[10:].upper()
 
 
-class Codes(Step):
+class Codes(BoundCodec):
     """Hexadecimal numbers, or letters from 1, and `?`. All its grids share one code at each place."""
 
     usage, grid_count = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 4)
@@ -179,7 +179,7 @@ class Totals(Codes):
         return "_" if value == "?" else _TOTALS[value] if isinstance(value, int) and 0 <= value < len(_TOTALS) else None
 
 
-class Skips(Step):
+class Skips(BoundCodec):
     """One symbol, by the number of places that are skipped before each."""
 
     usage, token_count, kinds = 'skips(dots, "o")', range(1, 2), (places.CELLS, places.VERTICES)

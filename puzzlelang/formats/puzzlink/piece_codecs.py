@@ -9,7 +9,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_packed, spell_sparse
-from puzzlelang.formats.puzzlink.codec import Step, cannot_hold, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, places_of, spelt
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.grids.tokens import ARROWS
@@ -31,7 +31,7 @@ def read_shape(body: Body) -> str:
     return "/".join(signs[row * width : (row + 1) * width] for row in range(height))
 
 
-class Bank(Step):
+class Bank(BoundCodec):
     usage, kinds = "bank(bank)", (places.WHOLE,)
 
     def read(self, body: Body, draft: Draft) -> None:
@@ -56,7 +56,7 @@ class Bank(Step):
         return "/".join(("", str(len(shapes)), *pieces))
 
 
-class CodedCells(Step):
+class CodedCells(BoundCodec):
     """A clue as one hexadecimal number, by `clue_of` and `code_of`."""
 
     def clue_of(self, code: int) -> Clue | None:
@@ -113,7 +113,7 @@ class ArrowLists(CodedCells):
         return 0 if clue == self.tokens[0] else None
 
 
-class Compasses(Step):
+class Compasses(BoundCodec):
     """Four numbers in a cell, with `.` for a missing one. `_` is a hole."""
 
     usage, holds_holes = "compasses(clues)", True
@@ -144,7 +144,7 @@ class Compasses(Step):
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class EdgeArrows(Step):
+class EdgeArrows(BoundCodec):
     """Arrows across the inner edges, and then the rim's edges at which one leads in and one leads out."""
 
     usage, kinds = "edge_arrows(arrows)", (places.EDGES,)
