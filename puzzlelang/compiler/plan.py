@@ -19,7 +19,7 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre, Rule, Unknown
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     """A part of a rule: a truth to enforce, or a definition whose template enforces it.
 
     It is in force while its `guard` holds. `source` is the conjunct that it came from, in the spec's own terms; if the
@@ -43,7 +43,7 @@ class Plan:
     an encoding of their own."""
 
     lowering: Lowering
-    steps: tuple[Step, ...]
+    steps: tuple[PlanStep, ...]
     choices: dict[str, Definition] = field(default_factory=dict)
     settled: tuple[Grouping, ...] = ()
 
@@ -59,10 +59,10 @@ class Plan:
         """The conjuncts that every answer meets, whichever switches are on."""
         return [truth for step, truth in self.conjuncts() if step.guard == build.TRUE]
 
-    def conjuncts(self) -> Iterator[tuple[Step, Node]]:
+    def conjuncts(self) -> Iterator[tuple[PlanStep, Node]]:
         return ((step, step.work) for step in self.steps if isinstance(step.work, Node))
 
-    def statements(self) -> Iterator[tuple[Step, Each]]:
+    def statements(self) -> Iterator[tuple[PlanStep, Each]]:
         """The conjuncts that say something of each member of a set."""
         return ((step, each) for step, truth in self.conjuncts() if (each := as_each(truth)))
 
@@ -71,7 +71,7 @@ class Plan:
         found = dict.fromkeys(each for truth in self.truths() for each in groupings(truth))
         return [each for each in found if each not in self.settled and not self.lowering.is_fixed(each.leaders)]
 
-    def step_of(self, truth: Node) -> Step:
+    def step_of(self, truth: Node) -> PlanStep:
         return next(step for step in self.steps if step.work == truth)
 
     def is_free(self, name: str) -> bool:
@@ -83,10 +83,10 @@ class Plan:
         dropped = set(truths)
         return replace(self, steps=tuple(step for step in self.steps if step.work not in dropped))
 
-    def adding(self, like: Step, *works: Node | Definition) -> Plan:
+    def adding(self, like: PlanStep, *works: Node | Definition) -> Plan:
         """The plan with further steps of a rule, before its others and under the same guard."""
         index = next((i for i, step in enumerate(self.steps) if step.rule is like.rule), len(self.steps))
-        added = (Step(like.rule, work, like.guard) for work in works)
+        added = (PlanStep(like.rule, work, like.guard) for work in works)
         return replace(self, steps=(*self.steps[:index], *added, *self.steps[index:]))
 
     def instead(self, old: Node, new: Node) -> Plan:
@@ -101,7 +101,7 @@ class Plan:
     def settling(self, grouping: Grouping) -> Plan:
         return replace(self, settled=(*self.settled, grouping))
 
-    def changed(self, change: Callable[[Step, Node], Node]) -> Plan:
+    def changed(self, change: Callable[[PlanStep, Node], Node]) -> Plan:
         """The plan with each truth changed. Those that then hold of themselves are left out."""
         steps = (
             step._replace(work=change(step, step.work)) if isinstance(step.work, Node) else step for step in self.steps
@@ -116,13 +116,13 @@ def first_plan(lowering: Lowering) -> Plan:
         if unknown.form == "parts":
             rule = Rule(unknown.name, "A border parts two different parts.", build.TRUE, unknown.span)
             truth = _borders_part(genre, unknown)
-            steps.append(Step(rule, truth, source=truth, axiom=True))
+            steps.append(PlanStep(rule, truth, source=truth, axiom=True))
     switches = lowering.options.switches
     for index, rule in enumerate(genre.rules):
         guard = SolverAtom("rule_on", (ex.Int(index),)) if switches else build.TRUE
         truth = _with_clue_switches(genre, rule) if switches and rule.demands else rule.truth
         parts = conjuncts(as_patches(genre, normal(truth.rewrite(lambda node: _plainly(genre, node)))))
-        steps += [Step(rule, part, guard, part) for part in parts]
+        steps += [PlanStep(rule, part, guard, part) for part in parts]
     lowering.name_sets([*genre.trees(), *(step.work for step in steps if isinstance(step.work, Node))])
     return Plan(lowering, tuple(steps))
 

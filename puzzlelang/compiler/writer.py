@@ -11,7 +11,7 @@ from puzzlelang.compiler import logic, predicates, units
 from puzzlelang.compiler.asp.emitter import Emitter
 from puzzlelang.compiler.asp.flattener import Flattener
 from puzzlelang.compiler.logic import FALSE, TRUE, Between, Definition, Formula, Input, both, negate
-from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.program import LazyRule, Program, Purpose, Rule, Section, Signature
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
@@ -98,7 +98,7 @@ class _Writer:
                 atoms.add((predicates.meant(name), 3))
         return frozenset(atoms)
 
-    def _step(self, step: Step, first: bool) -> Iterator[Section]:
+    def _step(self, step: PlanStep, first: bool) -> Iterator[Section]:
         """What the step defines, and then what it forbids. Of a lazy step, a search leaves out just the latter."""
         rule, bodies = step.rule, []
         self.emitter.topic = rule.name

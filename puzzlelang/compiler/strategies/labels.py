@@ -7,7 +7,7 @@ from puzzlelang.analysis.statements import Grouping
 from puzzlelang.compiler import logic
 from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lower.groups import adjacent
-from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
@@ -24,7 +24,7 @@ def labelled_groups(plan: Plan) -> Plan:
     return plan
 
 
-def _labels(plan: Plan, step: Step, grouping: Grouping, grid: str) -> Definition:
+def _labels(plan: Plan, step: PlanStep, grouping: Grouping, grid: str) -> Definition:
     kind, scope = grouping.area.kind, plan.scope
     x, y, number, var = Var(kind), Var(kind), Var(), ex.variable(kind)
     clues = ex.GridSet(grid, kind)

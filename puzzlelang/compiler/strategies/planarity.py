@@ -10,7 +10,7 @@ from puzzlelang.analysis.windows import Window
 from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler.logic import Definition, Input
-from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Node
@@ -31,7 +31,7 @@ def uncrossed_colours(plan: Plan) -> Plan:
     return plan
 
 
-def _joined_round_the_border(plan: Plan, grouping: Grouping) -> Step | None:
+def _joined_round_the_border(plan: Plan, grouping: Grouping) -> PlanStep | None:
     """The step by which each group reaches the border."""
     for step, truth in plan.conjuncts():
         if any(each.low and _is_on_the_border(each.marks) for each in structures.holdings(grouping, [truth]).values()):

@@ -6,7 +6,7 @@ from puzzlelang.board.places import CELLS, NUMBERS
 from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lower import tracks
-from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.terms import Var
@@ -30,7 +30,7 @@ def placed_runs(plan: Plan) -> Plan:
     return plan
 
 
-def _placed(plan: Plan, step: Step, lists: ex.Lists, area: Node, in_force: Node) -> Plan:
+def _placed(plan: Plan, step: PlanStep, lists: ex.Lists, area: Node, in_force: Node) -> Plan:
     """The template takes the lists that are in force and show all their numbers."""
     kind, track, vague = lists.place.kind, lists.order, clues.vague_places(plan, lists.grid)
     assert track and isinstance(step.work, Node)

@@ -8,7 +8,7 @@ from puzzlelang.analysis.distinct import Different, different_numbers
 from puzzlelang.analysis.statements import Each, equal_to
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import Definition, Formula, Input, both, either
-from puzzlelang.compiler.plan import Plan, Step
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
@@ -28,7 +28,7 @@ def listed_sums(plan: Plan) -> Plan:
     return plan
 
 
-def _listed(plan: Plan, step: Step, each: Each, shown: Node, grid: str, area: Node) -> Plan:
+def _listed(plan: Plan, step: PlanStep, each: Each, shown: Node, grid: str, area: Node) -> Plan:
     unknown = plan.genre.unknowns[grid]
     reasons = [(other, found) for other, truth in plan.conjuncts() for found in different_numbers(truth, unknown)]
     reasons = [(other, found) for other, found in reasons if all(map(plan.lowering.is_fixed, found.clauses))]
