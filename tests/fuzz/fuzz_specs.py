@@ -13,7 +13,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["puzzlelang"]):
-    from puzzlelang.checker import assembly, genres, parse_genre  # noqa: F401 (else they load late, uninstrumented)
+    from puzzlelang.checker import analysis, parse_genre  # noqa: F401 (else it loads late, uninstrumented)
+    from puzzlelang.checker.library import library
     from puzzlelang.checker.primitives import PRIMITIVES
     from puzzlelang.diagnostics import InternalError, PuzzlelangError
     from puzzlelang.support import resources
@@ -21,7 +22,7 @@ with atheris.instrument_imports(include=["puzzlelang"]):
 TOKEN = re.compile(r'"[^"\n]*"|\w+|[<>!]=|\S')
 SPECS = {path: path.read_text("utf-8") for path in sorted(resources.SPECS.rglob("*.rules"))}
 TOKENIZED = [TOKEN.findall(re.sub("//.*", "", text)) for text in SPECS.values()]
-NAMES = sorted({*PRIMITIVES, *(name for name, _ in assembly.library()), "lies"})
+NAMES = sorted({*PRIMITIVES, *(name for name, _ in library()), "lies"})
 OPERATORS = re.split(", ", "+, -, *, /, mod, &, =, !=, <, >=, is, are, to, while, until, within, along, and, or, lists")
 ODD_VALUES = ["0", "-1", "2147483647", "101", "{}", "(1/0)", '""', "{north}", "true", "(x for each x in {})"]
 

@@ -1,6 +1,5 @@
 """On hexagons too, the compiled program's answers are those that the evaluator accepts."""
 
-
 import pytest
 from comparing import ALL_OFF, ALL_ON, against_brute_force
 from hexagon_cases import COUNTERPARTS, hexagon_case

@@ -118,7 +118,9 @@ class NumberReasons:
             case ex.Max() if sign == UP:
                 return self._one_reaches(node, limit)
             case ex.Max(bag):
-                return why.bags.every(bag, lambda item: self.bound(item, DOWN, limit), self.statics.may_exceed(UP, limit))
+                return why.bags.every(
+                    bag, lambda item: self.bound(item, DOWN, limit), self.statics.may_exceed(UP, limit)
+                )
             case ex.Arithmetic("+" | "-" as operator, left, right):
                 turn = 1 if operator == "+" else -1
                 if self.statics.is_fixed(left):
