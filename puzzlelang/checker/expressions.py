@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from puzzlelang.board.places import Direction
-from puzzlelang.checker import calls, operators, primitives, values
+from puzzlelang.checker import branches, calls, operators, primitives, values
 from puzzlelang.checker.calls import primitive_value, usage, wrong_count
 from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
 from puzzlelang.checker.faults import Consequence
@@ -123,7 +122,7 @@ class Checker:
             case nodes.Bracket(inner=inner):
                 return self.check(inner, scope).value
             case nodes.Braces(items=items):
-                return _braces([self.check(item, scope) for item in items])
+                return branches.in_braces([self.check(item, scope) for item in items])
             case nodes.Call(name=name, args=args):
                 callee = Argument(self._name(name, scope, bare=False), name.span)
                 return calls.call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
@@ -163,13 +162,13 @@ class Checker:
     def _metered(self, collection: Collection, span: Span) -> Collection:
         """A sum of collections is written out only when it is used, and counts toward the limit each time."""
 
-        def branches() -> list[Branch]:
+        def written_out() -> list[Branch]:
             found = collection.branches()
             self._steps += sum(1 + len(each.clauses) for each in found)
             self._within_limits(self._steps, 0, span)
             return found
 
-        return Collection(branches)
+        return Collection(written_out)
 
     def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
         symbol = self._resolve(name, scope, bare)
@@ -275,15 +274,15 @@ class Checker:
     def _loop(self, loop: nodes.Loop, scope: Scope) -> Value:
         opened = self._open.copy()
 
-        def branches() -> list[Branch]:
+        def written_out() -> list[Branch]:
             """Whoever uses the collection may be in the midst of a word that also stands in it. That is no circle."""
             outer, self._open = self._open, opened
             try:
-                return write_out()
+                return bind_all()
             finally:
                 self._open = outer
 
-        def write_out() -> list[Branch]:
+        def bind_all() -> list[Branch]:
             found = []
             for outer, inner_scope in self._bind(loop.binders, Branch((), ""), scope):
                 self._steps += 10  # about what a branch comes to
@@ -291,18 +290,20 @@ class Checker:
                 found.append(Branch(outer.clauses + conditions, self.check(loop.body, inner_scope).value, outer.order))
             return found
 
-        written = branches()
+        written = written_out()
         items = [Argument(each.item, loop.body.span) for each in written]
         if loop.purpose != "gather":
             flip = build.negation if loop.purpose == "some" else lambda truth: truth
             truths = (build.branch(each.clauses, flip(item.truth())) for each, item in zip(written, items, strict=True))
             return flip(build.for_all(truths))
         if items and all(item.is_place for item in items):
-            return build.join(*(_places(each, item.set()) for each, item in zip(written, items, strict=True)))
+            return build.join(
+                *(branches.gathered_places(each, item.set()) for each, item in zip(written, items, strict=True))
+            )
         for item in items:
             if item.is_truth:
                 raise item.misfit("a place, a set or a number", "for a statement, write `for each ...:` before it")
-        return Collection(branches)
+        return Collection(written_out)
 
     def _bind(self, binders: tuple[nodes.Binder, ...], outer: Branch, scope: Scope) -> Iterator[tuple[Branch, Scope]]:
         if not binders:
@@ -320,7 +321,7 @@ class Checker:
         for chosen in choices if choices is not None else self._pairs(domain, binder.adjacent):
             clauses, inner = outer.clauses, scope
             for name, each in zip(binder.names, chosen, strict=True):
-                clauses += _named(each.clauses, name.text)
+                clauses += branches.named(each.clauses, name.text)
                 inner = self.binding(inner, name, each.item)
             order = chosen[0].order if not outer.variables and len(chosen) == 1 else None
             yield from self._bind(binders[1:], Branch(clauses, "", order), inner)
@@ -330,63 +331,13 @@ class Checker:
         collection = domain.collection()
         for i, one in enumerate(collection.branches()):
             for j, other in enumerate(collection.branches()):
-                twins = zip(one.variables, map(_stands_for, other.binders), strict=False)
+                twins = zip(one.variables, map(branches.stands_for, other.binders), strict=False)
                 same = build.conjunction(*(build.subset(build.single(var), twin) for var, twin in twins))
                 tests = [build.negation(same)] if i == j else []
                 if adjacent:
                     beside = self.apply("neighbours", [domain.having(one.item)], domain.span)
-                    other = _meeting(other, domain.having(other.item).area(), beside.area())
+                    other = branches.meeting(other, domain.having(other.item).area(), beside.area())
                 yield [one, replace(other, clauses=(*other.clauses, *tests))]
-
-
-def _meeting(branch: Branch, item: Node, area: Node) -> Branch:
-    """The branch, for the items that meet an area. Its variable runs over those alone, where they can be told."""
-    meets = build.some(build.meet(area, item))
-    if not (branch.clauses and isinstance(binder := branch.clauses[0], ex.In)):
-        return replace(branch, clauses=(*branch.clauses, meets))
-    var, domain, rest = binder.var, binder.area, branch.clauses[1:]
-    if item == build.single(var) and area.kind >= domain.kind:
-        return replace(branch, clauses=(build.member(var, build.meet(area, domain)), *rest))
-    if isinstance(domain, ex.Figures) and (figure := ex.Figure(domain.grid, var)) in build.factors(item):
-        others = [part for part in build.factors(item) if part != figure]
-        if not any(var in part.free for part in others):
-            touched = ex.Figures(domain.grid, build.meet(area, *others))
-            return replace(branch, clauses=(build.member(var, touched), *rest))
-    return replace(branch, clauses=(*branch.clauses, meets))
-
-
-def _named(clauses: tuple[Node, ...], name: str) -> tuple[Node, ...]:
-    """The clauses, with the spec's word on each variable that has none yet."""
-    return tuple(
-        ex.In(clause.var.noting(name=name), clause.area)
-        if isinstance(clause, ex.In) and not clause.var.name
-        else clause
-        for clause in clauses
-    )
-
-
-def _braces(items: list[Argument]) -> Value:
-    if items and all(isinstance(item.value, Direction) for item in items):
-        return Collection(lambda: [Branch((), way) for way in dict.fromkeys(item.value for item in items)])
-    if all(item.is_number for item in items):
-        return build.join(*(item.set() for item in items))
-    if all(item.is_place for item in items):
-        return build.join(*(item.area() for item in items))
-    sets = [item.value if item.is_sequence else item.area() for item in items]
-    return Collection(lambda: [Branch((), each) for each in sets])
-
-
-def _places(branch: Branch, item: Node) -> Node:
-    """The set of the places that a branch gives."""
-    if branch.variables == [branch.item] and isinstance(binder := branch.clauses[0], ex.In):
-        return build.where(binder.var, binder.area, build.conjunction(*branch.clauses[1:]))
-    return primitives.numbers.gather(build.bag([build.branch(branch.clauses, item)]))
-
-
-def _stands_for(binder: ex.In) -> Node:
-    """The variable as a set. That of a group stands for all of it, as the compiler may bind it to any member."""
-    itself, domain = build.single(binder.var), binder.area
-    return ex.Group(domain.area, domain.joins, itself) if isinstance(domain, ex.Leaders) else itself
 
 
 def _as_node(arg: Argument) -> Node | None:
