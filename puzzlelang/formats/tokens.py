@@ -9,7 +9,7 @@ from puzzlelang.diagnostics import PuzzlelangError, quoted
 from puzzlelang.formats.wording import listed
 from puzzlelang.model import shapes
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.grids.arrows import EMPTY_COMPASS
+from puzzlelang.model.grids.arrows import EMPTY_COMPASS, Compasses
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.grids.tokens import ARROWS, BLANKS, describe_symbol, find_symbol, is_letter, plain
 from puzzlelang.model.grids.values import Letters, Numbers
@@ -73,7 +73,8 @@ def describe_tokens(given: Given, genre: Genre) -> str:
 
 def _may_hide(given: Given) -> bool:
     """Whether the grid's clues are numbers, for which a `?` or a letter may stand."""
-    return given.form in ("number", "list", "cages", "paths") and not (given.is_line or given.content == Shapes())
+    is_figure = isinstance(given.content, (Shapes, Compasses))
+    return given.form in ("number", "list", "cages", "paths") and not (given.is_line or is_figure)
 
 
 def _fault(given: Given, clue: Clue, genre: Genre) -> str:
