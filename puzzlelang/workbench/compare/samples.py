@@ -45,14 +45,13 @@ class Sample(NamedTuple):
 class Fit(NamedTuple):
     """How a genre takes another's samples: the `misfit` is 0 if all its rules always hold, and 1 if none ever does.
 
-    `kept` are the rules that always hold, and `rejected` the samples that it does not accept, with only the
-    clues that it can read. So many `passed`.
+    `kept` are the rules that always hold. The samples are `rejected` or `passed`, with only the clues that it can read.
     """
 
     misfit: float
     kept: tuple[str, ...]
     rejected: tuple[Sample, ...]
-    passed: int
+    passed: tuple[Sample, ...]
 
 
 def samples(genre: Genre) -> Iterator[list[Sample]]:
@@ -108,7 +107,7 @@ def _shuffled(random: Random, literals: list[int]) -> list[int]:
 def fit(boards: Sequence[Sample], genre: Genre, matching: Matching) -> Fit:
     """How the matching's second `genre` takes these samples of the first."""
     verdicts: dict[str, list[bool | None]] = {rule.name: [] for rule in genre.rules}
-    rejected, misplaced, passed = [], [], 0
+    rejected, misplaced, passed = list[Sample](), [], list[Sample]()
     for sample in boards:
         if not (read := read_as(sample, genre, matching)):
             continue
@@ -116,18 +115,21 @@ def fit(boards: Sequence[Sample], genre: Genre, matching: Matching) -> Fit:
         for name, verdict in holds.items():
             verdicts[name].append(verdict)
         misplaced.append(not in_place)
-        if in_place and False not in holds.values():
-            passed += 1
-        else:
-            is_whole = _clue_count(read.puzzle) >= _clue_count(sample.puzzle)
-            rest = sample if is_whole else read_as(read, sample.puzzle.genre, reverse(matching))
-            if rest and (is_whole or _is_accepted(rest := rest._replace(answer=sample.answer))):
-                rejected.append(rest)
+        if common := _common_part(sample, read, matching):
+            (passed if in_place and False not in holds.values() else rejected).append(common)
     if not misplaced:
-        return Fit(1, (), (), 0)
+        return Fit(1, (), (), ())
     costs = [_cost(each) for each in verdicts.values()] + [_cost([not each for each in misplaced])] * any(misplaced)
     kept = tuple(name for name, each in verdicts.items() if all(each))
-    return Fit(fmean(costs or [0]), kept, tuple(rejected), passed)
+    return Fit(fmean(costs or [0]), kept, tuple(rejected), tuple(passed))
+
+
+def _common_part(sample: Sample, read: Sample, matching: Matching) -> Sample | None:
+    """The sample without the clues that were lost in reading it, if its own genre still accepts that."""
+    if _clue_count(read.puzzle) >= _clue_count(sample.puzzle):
+        return sample
+    rest = read_as(read, sample.puzzle.genre, reverse(matching))
+    return rest if rest and _is_accepted(rest := rest._replace(answer=sample.answer)) else None
 
 
 def read_as(sample: Sample, genre: Genre, matching: Matching) -> Sample | None:

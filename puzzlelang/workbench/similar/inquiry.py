@@ -68,7 +68,7 @@ def _next_side(suspect: Suspect) -> int:
     """Of the next square to try, or 0 if there is none."""
     if len(suspect.open) < (2 if any(suspect.extras.values()) else 1):
         return 0
-    smallest = max(_SMALLEST_SIDE, *(suspect.smallest[each] for each in suspect.open))
+    smallest = max(_SMALLEST_SIDE, suspect.smallest)
     side = max(suspect.tried + 1, smallest)
     return side if side <= max(smallest, _LARGEST_SIDE if len(suspect.open) == 2 else _LARGEST_ONE_WAY) else 0
 

@@ -12,9 +12,10 @@ from puzzlelang.workbench.results import SIDES, Match, Matching, Relation, Side,
 class Suspect:
     """The first side is the genre that was asked about, and the second the shipped `genre`.
 
-    A side is `open` while it may accept only what the other does. That is `proved` for some squares, by their sides,
-    and `smallest` is the least on which the side has any answer. It ends with a witness. A side's `extras` are
-    kinds of clue that the other lacks. `kept` are the shipped genre's rules that every sample of the first obeys.
+    A side is `open` while it may accept only what the other does, which a witness ends. That is `proved` on a square of
+    some size, from the `smallest` on which both accept a sample: below it, a proof might be about no puzzle at all.
+    A side's `extras` are kinds of clue that the other lacks. `kept` are the shipped rules that the first one's samples
+    obey.
     """
 
     genre: Genre
@@ -23,7 +24,7 @@ class Suspect:
     is_near: bool
     kept: tuple[str, ...]
     open: set[Side]
-    smallest: dict[Side, int]
+    smallest: int
     extras: dict[Side, list[str]]
     witnesses: dict[Side, Witness] = field(default_factory=dict)
     proved: dict[Side, int] = field(default_factory=dict)

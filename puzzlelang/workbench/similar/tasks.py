@@ -52,9 +52,9 @@ def _suspect(
 ) -> Suspect | None:
     sides = list(zip(SIDES, (genre, other), _both_ways(way), strict=True))
     extras = {side: _extras(own, matching) for side, own, matching in sides}
-    open_sides = {side for side in SIDES if boards[side] and not fits[side].rejected}
-    have_met = any(each.passed for each in fits.values())  # else a proof might be about no puzzle at all
-    if not have_met or (any(extras.values()) and (len(open_sides) < 2 or all(extras.values()))):
+    open_sides = {side for side in SIDES if not fits[side].rejected}
+    smallest = min((sample.puzzle.board.rows for each in fits.values() for sample in each.passed), default=0)
+    if not smallest or (any(extras.values()) and (len(open_sides) < 2 or all(extras.values()))):
         open_sides = set()
     is_near = min(each.misfit for each in fits.values()) <= _NEAR and any(each.kept for each in fits.values())
     # With an answer grid that the other genre lacks, a genre may still be that one in disguise, but is not near it.
@@ -63,7 +63,6 @@ def _suspect(
             return None
         is_near = False
     distance = sum(fits[side].misfit / 2 + _PER_EXTRA * len(extras[side]) for side in SIDES)
-    smallest = {side: min((each.puzzle.board.rows for each in boards[side]), default=0) for side in SIDES}
     return Suspect(other, way, distance, is_near, fits["first"].kept, open_sides, smallest, extras)
 
 
@@ -96,7 +95,7 @@ def prove(genre: Genre, suspect: Suspect, side: int, threads: int) -> Iterator[S
     """The suspect, each time that a hunt on the square of this side has ended."""
     with suppress(PuzzlelangError):  # one of the two has no puzzles of this size, or they are too much for `compare`
         duel = Duel(genre, suspect.genre, suspect.matching, (side, side), threads)
-        hunts = {each: duel.hunts(each) for each in sorted(suspect.open) if side >= suspect.smallest[each]}
+        hunts = {each: duel.hunts(each) for each in sorted(suspect.open)}
         while hunts:
             for direction, own in list(hunts.items()):
                 hunt = next(each for each in own if not each.exhausted)
