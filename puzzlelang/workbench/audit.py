@@ -62,7 +62,7 @@ def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, threads: int) -> bool
         board = Switchboard(puzzle, labels_of(puzzle), threads)
         switch, rival = Switch("rule", rule.name), -board.any_of([board.pinning(answer)])
         others = board.on(each for each in board.switches if each != switch)
-        return bool(board.ask([-board.switches[switch][0], *others, rival]))
+        return switch in board.standing or bool(board.ask([-board.switches[switch][0], *others, rival]))
     rest = with_rules(puzzle, (each.name for each in puzzle.genre.rules if each is not rule))
     # With a rule less, any answer may be hard to find. One close to the known answer is not.
     probe = Probe(rest, threads=threads, settings=["--heuristic=Domain"])

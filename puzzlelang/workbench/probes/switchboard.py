@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from puzzlelang.analysis.ranges import clue_ranges, premises
 from puzzlelang.board.places import Place
 from puzzlelang.compiler import Options
 from puzzlelang.model.puzzle import Marks, Puzzle
@@ -34,8 +35,23 @@ def only_marks(puzzle: Puzzle, spots: Iterable[Spot]) -> Puzzle:
     return replace(puzzle, marks=marks)
 
 
+def _premises(puzzle: Puzzle) -> list[Switch]:
+    """Each rule that bounds a grid's numbers, and the clues there that could pass that bound."""
+    switches = []
+    for grid, rule in premises(puzzle).items():
+        switches.append(Switch("rule", rule))
+        most = clue_ranges(puzzle)[grid].high
+        for place, clue in puzzle.clues[grid].items():
+            if any(isinstance(entry, str) or entry >= most for entry in clue.entries):
+                switches.append(Switch("clue", grid, place))
+    return list(dict.fromkeys(switches))
+
+
 class Switchboard(Probe):
-    """`switches` has the literals that turn each one on. The `labels` are always on."""
+    """`switches` has the literals that turn each one on. The `labels` are always on.
+
+    So are the `standing` rules and clues, which have no switch: the range of a hidden number rests on them.
+    """
 
     def __init__(
         self, puzzle: Puzzle, labels: Collection[Spot], threads: int = 1, settings: Sequence[str] = ()
@@ -50,11 +66,15 @@ class Switchboard(Probe):
             self.switches[Switch("clue", grids[grid], place)] = [literal]
         for (index,), literal in self.atoms("rule_on", 1).items():
             self.switches[Switch("rule", genre.rules[index].name)] = [literal]
+        self.standing = [switch for switch in _premises(puzzle) if switch in self.switches]
+        for switch in self.standing:
+            self.forbid([-literal for literal in self.switches.pop(switch)])
 
     def on(self, switches: Iterable[Switch]) -> list[int]:
-        return [literal for switch in switches for literal in self.switches[switch]]
+        return [literal for switch in switches if switch not in self.standing for literal in self.switches[switch]]
 
     def reason(self, switches: Collection[Switch]) -> Reason:
+        switches = {*switches, *self.standing}
         rules = [rule.name for rule in self.puzzle.genre.rules if Switch("rule", rule.name) in switches]
         clues = sorted((name, place) for kind, name, place in switches if kind == "clue")
         marks = [(name, place) for kind, name, place in switches if kind == "mark"]
