@@ -57,3 +57,8 @@ def test_a_puzzle_generated_from_a_guessed_range_is_unique():
     made = puzzlelang.generate(parse_genre(UNBOUNDED), 2, 2)
     assert made.status == "unique" and puzzlelang.count(made.puzzle).count == 1
     assert "?" not in puzzlelang.write_puzzle(made.puzzle).partition("clues:")[2]
+
+
+def test_generate_does_not_say_none_from_a_guessed_range():
+    with pytest.raises(PuzzlelangError, match="whether one has larger ones"):
+        puzzlelang.generate(parse_genre(UNBOUNDED + 'rule more "More." no(shaded)'), 1, 2)

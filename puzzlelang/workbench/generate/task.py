@@ -8,6 +8,7 @@ from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
+from puzzlelang.analysis.ranges import open_ranges
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.explain.difficulty import attempt
@@ -39,6 +40,9 @@ def generate(order: Order, seed: int) -> Changes:
     brief = Brief(order, Random(f"puzzle {seed}"))
     thinning = yield from _attempts(brief)
     if thinning is None:
+        for name, span in open_ranges(order.start).unproved.items():
+            message = f"no puzzle has small numbers in `{name}`, but this leaves open whether one has larger ones"
+            raise PuzzlelangError(message, span, "declare a range on the `given` line, such as `from 0 to 20`")
         yield {"status": "none"}
         return
     yield _report(brief, thinning) | {"note": "looking for spare clues"}
