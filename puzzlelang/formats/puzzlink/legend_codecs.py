@@ -9,10 +9,11 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from typing import ClassVar
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Place
+from puzzlelang.board.places import Kind, Place
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
@@ -182,7 +183,8 @@ class Totals(Codes):
 class Skips(BoundCodec):
     """One symbol, by the number of places that are skipped before each."""
 
-    usage, token_count, kinds = 'skips(dots, "o")', range(1, 2), (places.CELLS, places.VERTICES)
+    usage, token_count = 'skips(dots, "o")', range(1, 2)
+    kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS, places.VERTICES)
 
     def spots(self, board: Board) -> list[Place]:
         return places_of(self.grid, board)
