@@ -99,6 +99,8 @@ class Writer:
         options, using = (a + b for a, b in zip(common, own, strict=True))
         if variables and (not options or self.rng.random() < (0.75 if depth <= 0 else 0.3)):
             return self.rng.choice(variables + variables[-1:])
+        if not options and wanted in _BOARD:
+            return wanted
         return self.fill(self.rng.choice(using if using and self.rng.random() < 0.5 else options), depth, scope)
 
     def fill(self, template, depth, scope=()):
