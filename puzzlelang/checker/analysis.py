@@ -9,6 +9,7 @@ from pathlib import Path
 from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.genres import check_genre
 from puzzlelang.checker.inheritance import Assembly, assemble
+from puzzlelang.checker.sources import retired_from
 from puzzlelang.checker.symbols import Symbol
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
@@ -41,9 +42,18 @@ def analyse(text: str, name: str = "untitled.rules", folder: Path | None = None)
 
 
 def analyse_spec(spec: SpecText, changes: Changes) -> Analysis:
+    """A spec that needs a name which a shipped genre has given up still gets it, from `specs/retired/`."""
     allow_nesting()
+    analysis = _analyse(spec, changes, with_retired=False)
+    if analysis.genre is None and analysis.assembly and any(map(retired_from, analysis.assembly.files)):
+        older = _analyse(spec, changes, with_retired=True)
+        return analysis if older.genre is None else older
+    return analysis
+
+
+def _analyse(spec: SpecText, changes: Changes, with_retired: bool) -> Analysis:
     analysis = Analysis()
     with suppress(Consequence), analysis.faults.catching("bad-inheritance"):
-        analysis.assembly = assemble(spec, changes, analysis.faults)
+        analysis.assembly = assemble(spec, changes, analysis.faults, with_retired)
         analysis.genre = check_genre(analysis.assembly, analysis.symbols)
     return analysis

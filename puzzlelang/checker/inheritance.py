@@ -14,7 +14,7 @@ from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.implications import implied_by
 from puzzlelang.checker.library import Signature, is_library_word, library
 from puzzlelang.checker.primitives import PRIMITIVES
-from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up
+from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up, read_spec, retired_from
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.support import resources
 from puzzlelang.support.limits import MAX_NESTING, MAX_STATEMENTS
@@ -33,6 +33,7 @@ class Assembly:
     name: str
     header: nodes.Header
     faults: Faults
+    with_retired: bool = False
     family: list[str] = field(default_factory=list)
     vocabulary: dict[Signature, nodes.Let] = field(default_factory=lambda: dict(library()))
     lets: dict[Signature, nodes.Let] = field(default_factory=dict)
@@ -90,10 +91,11 @@ def is_word(name: str) -> bool:
     return name in (*PRIMITIVES, "lies") or is_library_word(name)
 
 
-def assemble(spec: SpecText, changes: Changes, faults: Faults) -> Assembly:
+def assemble(spec: SpecText, changes: Changes, faults: Faults, with_retired: bool = False) -> Assembly:
     """Leaves out each faulty statement. A fault in what the spec builds on is raised, as nothing can be checked."""
     header = _header(spec, faults, modifier=False)
-    assembly = Assembly(Path(spec.file).stem, header, faults, own=recover_spec(spec.text, spec.file).spec.statements)
+    own = recover_spec(spec.text, spec.file).spec.statements
+    assembly = Assembly(Path(spec.file).stem, header, faults, with_retired, own=own)
     _include(assembly, spec, header, [])
     unused = [] if faults.errors else _unused(assembly)
     for name in changes.modifiers:
@@ -148,6 +150,11 @@ def _include(assembly: Assembly, spec: SpecText, header: nodes.Header, trail: li
             _apply(assembly, statement)
         if header.modifier:
             assembly.modifier_of[statement.statement if isinstance(statement, nodes.Replace) else statement] = header
+    if assembly.with_retired and (path := retired_from(spec.file)):
+        retired = read_spec(path)
+        assembly.files.append(retired.file)
+        for statement in recover_spec(retired.text, retired.file).spec.statements:
+            _apply(assembly, statement)
 
 
 def _follow(

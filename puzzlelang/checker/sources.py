@@ -8,6 +8,7 @@ from typing import NamedTuple
 from puzzlelang.checker.catalog import find_spec
 from puzzlelang.diagnostics import Span
 from puzzlelang.model.origin import Carried, Changes, SpecText
+from puzzlelang.support import resources
 from puzzlelang.support.files import read_text
 
 __all__ = ["Changes", "Lookup", "SpecText", "carried_spec", "look_up", "read_spec"]
@@ -27,6 +28,12 @@ class Lookup(NamedTuple):
 
 def read_spec(path: Path) -> SpecText:
     return SpecText(read_text(path), str(path), path.parent)
+
+
+def retired_from(file: str) -> Path | None:
+    """The statements that give a shipped genre the names back that it had in an earlier release."""
+    path = resources.RETIRED / Path(file).name
+    return path if Path(file).parent == resources.GENRES and path.is_file() else None
 
 
 def carried_spec(name: str, carried: Carried) -> SpecText | None:

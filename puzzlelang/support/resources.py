@@ -8,6 +8,7 @@ _DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent  #
 SPECS = _DATA / "specs"
 GENRES = SPECS / "genres"
 MODIFIERS = SPECS / "modifiers"
+RETIRED = SPECS / "retired"
 LIBRARY = SPECS / "library"
 TEMPLATES = SPECS / "templates"
 ENCODINGS = _DATA / "encodings"
