@@ -73,7 +73,7 @@ class Survey(Result):
     def views(self) -> list[View]:
         """The easiest, a middling and the hardest sample, and then the motifs."""
         ranked = sorted(self.samples, key=lambda sample: sample.difficulty.score)
-        picks = {len(ranked) // 2: "Typical", 0: "Easiest", len(ranked) - 1: "Hardest"} if ranked else {}
+        picks = {(len(ranked) - 1) // 2: "Typical", 0: "Easiest", len(ranked) - 1: "Hardest"} if ranked else {}
         views = []
         for index, word in sorted(picks.items()):
             sample = ranked[index]
