@@ -7,7 +7,7 @@ import { notify } from "./notices.js";
 import { Refusal, ask } from "./server.js";
 import { change, fileOf, onChange, work } from "./work.js";
 
-const DELAY_MILLISECONDS = 150; // lets the verdict go first
+const DELAY_MILLISECONDS = 400; // lets the verdict go first, as both need the same worker
 const POLL_MILLISECONDS = 3000;
 const UNSAVED = "unsaved.";
 
