@@ -211,7 +211,7 @@ def test_the_tools_by_keyboard_alone(designer):
     designer.paste("genre: cave\nclues:\n. 3 .\n3 5 3\n. 3 .\n")
     designer.keys("Alt+3", "Tab", "Enter")
     expect(result).to_contain_text("5 spare clues")
-    designer.keys(*["Tab"] * 5, "Enter")
+    designer.keys(*["Tab"] * 8, "Enter")
     expect(result).to_be_hidden()
     designer.sees("Unique")
 
@@ -220,7 +220,7 @@ def test_the_tools_by_keyboard_alone(designer):
     assert "board-highlight" in shows(designer, "Tool")
     designer.keys("Tab", "Enter")
     expect(result).to_contain_text("Step 1 of")
-    designer.keys(*["Tab"] * 4, "End")
+    designer.keys(*["Tab"] * 7, "End")
     expect(result).to_contain_text(re.compile(r"Step (\d+) of \1 "))
     designer.keys("Tab", "Tab", "Enter")
     expect(designer["#verdict-detail"]).to_contain_text("With your marks")
