@@ -105,4 +105,4 @@ def _leading(scope: Scope, node: ex.Leading, x: Var, limit: Limit) -> Formula:
     steps = logic.relation("step", [a, b], both(pairs, adjacent(scope, node.line, a, b)))
     inputs = {"pair": Input(pairs, "XY"), "step": Input(steps(a, b), "XY", given="XY")}
     inputs["goal"] = Input(scope.member(node.goals, b), "Y", given="Y")
-    return Definition("core/loops", {"X": a, "Y": b}, inputs, {"ways": node.ways}).predicate("leading", "X")(x)
+    return Definition("core/loops", {"X": a, "Y": b}, inputs, {"one_way": node.ways == 1}).predicate("leading", "X")(x)
