@@ -279,7 +279,7 @@ class Proof:
                 self.settle(node.left, Interval.within((reach + 1) * right.magnitude))
             else:
                 divisors = range(right.low, right.high + 1)
-                self._keep_remainder(node.left, lcm(*filter(None, divisors)) if len(divisors) < 32 else ENDLESS)
+                self._keep_remainder(node.left, ENDLESS if divisors[31:] else lcm(*filter(None, divisors)))
 
     def _settle_overlap(self, node: ex.Meet | ex.Minus, window: Interval) -> None:
         bounded = [interval for interval in map(self.bounds.of, node.children) if interval.bounded]
