@@ -36,15 +36,12 @@ def inquire(genre: Genre, threads: int, budget: workers.Budget) -> Iterator[dict
 
     yield {"note": "solving small boards"}
     samples: list[object] = []
-    try:
+    with suppress(TimeoutError, OutOfMemory):  # the shipped genres' samples still tell much
         for more in step("compare.samples:samples", genre, timeout=seconds / 2):
             samples += more
-    except (TimeoutError, OutOfMemory):
         if not samples:
-            raise
-    if not samples:
-        message = f"no answer of {genre.title} was found on a small board, whatever the clues"
-        raise PuzzlelangError(message, hint="`puzzlelang test` names the rules that cannot be met")
+            message = f"no answer of {genre.title} was found on a small board, whatever the clues"
+            raise PuzzlelangError(message, hint="`puzzlelang test` names the rules that cannot be met")
     yield {"note": "screening the shipped genres"}
     (suspects,) = step("similar.tasks:screen", genre, samples, timeout=budget.timeout and left())
     while waiting := [index for index, suspect in enumerate(suspects) if _next_side(suspect)]:
