@@ -84,7 +84,8 @@ class Sketch:
             return None
         needs, scattered, shares = self.wishes()
         whims = self._nudges(spots, self.random.randint(0, min(_MOST_WHIMS, len(spots) // 6)))
-        if len(board.puzzle.board.cells) <= _FEW_CELLS and not self.brief.tangled:
+        is_quick = not (self.brief.tangled or board.search.program.lazy)  # to go from answer to answer
+        if is_quick and len(board.puzzle.board.cells) <= _FEW_CELLS:
             whims = self._one_of_few(needs) or whims
         nudges = self._nudges(spots, len(spots) // 12)
         return self._granting([], [whims, needs, self._most(self.staying), scattered, shares, nudges])
