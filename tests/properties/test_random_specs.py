@@ -18,7 +18,7 @@ from puzzlelang.model import expressions as ex
 
 NESTING = (ex.Count, ex.Compare, ex.If, ex.Where, ex.Sum, ex.Max)
 GRIDS = """given darts: number with arrow on cells given paths: paths given hints: list or dot "o" on cells
-find shaded: cells"""
+given regions: regions find shaded: cells"""
 
 
 @pytest.mark.parametrize("seed", range(3, 273, 9))

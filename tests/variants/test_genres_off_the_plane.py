@@ -151,7 +151,13 @@ def test_genre(name, grid):
     pytest.fail("too few of the puzzles drawn have an answer")
 
 
-@pytest.mark.parametrize("name", [name for name, (*_, torus) in GENRES.items() if not torus])
+@pytest.mark.parametrize("name", [name for name, (*_, torus) in GENRES.items() if not torus and name != "gokigen"])
 def test_a_genre_that_needs_a_plane_is_refused_a_torus(name):
     with pytest.raises(puzzlelang.PuzzlelangError, match="does not fit"):
         puzzlelang.load_genre(name, modifiers=["torus"])
+
+
+def test_diagonals_always_close_a_loop_on_a_torus():
+    """There are as many of them as there are vertices."""
+    genre = puzzlelang.load_genre("gokigen", modifiers=["torus"])
+    assert puzzlelang.solve(puzzlelang.blank_puzzle(genre, 3, 3)).status == "none"

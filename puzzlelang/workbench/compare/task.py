@@ -19,6 +19,7 @@ _LATE_EFFORT = 120  # once there is a witness, the other direction only tells wh
 
 def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
     """The genres are equivalent if they are under any matching. Else the result is that of the last one."""
+    _check_same_board(first, second)
     size = first.board.rows, first.board.columns
     *others, last = _worth_trying(first.genre, second.genre)
     for matching in (*others, last):
@@ -32,11 +33,19 @@ def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
             return
 
 
+def _check_same_board(first: Puzzle, second: Puzzle) -> None:
+    if first.board.tiling is not second.board.tiling:
+        one, other = (f"{each.genre.title} is played on {each.board.tiling.name}" for each in (first, second))
+        raise PuzzlelangError(f"{one}, but {other}", hint="compare both `--with hexagons`")
+    if first.board.holes != second.board.holes:
+        raise PuzzlelangError("only one of the two boards is a big hexagon", hint="compare both `--with big-hexagon`")
+
+
 def _worth_trying(first: Genre, second: Genre) -> list[Matching]:
     """The matchings under which no sample tells the genres apart, or failing that the one that fits best."""
     named = first.givens.keys() & second.givens.keys()
     ways = [way for way in matchings(first, second, by_name=True) if named <= {pair.first for pair in way}]
-    if not ways or first.tiling is not second.tiling:
+    if not ways:
         return [tuple(_as_written(first, name) for name in (*sorted(named), *common_grids(first, second)))]
     if len(ways) == 1:
         return ways
