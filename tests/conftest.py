@@ -16,6 +16,13 @@ os.environ["PUZZLELANG_SHELF"] = tempfile.mkdtemp(prefix="puzzlelang-shelf-")
 atexit.register(shutil.rmtree, os.environ["PUZZLELANG_SHELF"], ignore_errors=True)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session")
 def browser():
     require(find_spec("playwright"), "Playwright")

@@ -18,6 +18,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre
 
+_MOST_CASES = 6  # of a set that uses a keyed definition, as each case gets a copy of it
 _LARGEST_INLINE = 60  # a larger set gets a predicate, as each use would multiply its cases
 
 
@@ -187,5 +188,8 @@ class Scope:
 
 def _is_large(formula: Formula, x: Var) -> bool:
     """There is more room beside a variable of several sorts, as most pairs of its cases will drop out."""
+    cases = max((len(each.parts) for each in formula.walk() if isinstance(each, logic.Or)), default=1)
+    if cases > _MOST_CASES and any(isinstance(each, logic.Use) and each.key for each in formula.walk()):
+        return True
     sorts = max((len(var.kind) for var in formula.free - {x}), default=1)
     return formula.size > _LARGEST_INLINE * sorts**2
