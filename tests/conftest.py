@@ -7,6 +7,8 @@ from importlib.util import find_spec
 import pytest
 from browsers import chromium, chromium_path, require
 
+SLOW_FILES = {"test_similar", "test_workbench_generate", "test_generating_to_order"}
+
 # The tests share one cache of their own, so that they neither read nor fill the user's.
 if "PUZZLELANG_CACHE" not in os.environ:
     os.environ["PUZZLELANG_CACHE"] = tempfile.mkdtemp(prefix="puzzlelang-tests-")
@@ -19,8 +21,8 @@ atexit.register(shutil.rmtree, os.environ["PUZZLELANG_SHELF"], ignore_errors=Tru
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker("browser")
+        if "browser" in item.fixturenames or item.path.stem in SLOW_FILES:
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")
