@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlelang.assistance import reference
-from puzzlelang.checker import catalog, phrasing
+from puzzlelang.checker import catalog, snippets
 from puzzlelang.checker.analysis import Analysis, analyse
-from puzzlelang.checker.symbols import Symbol
+from puzzlelang.checker.referents import Referent
 from puzzlelang.diagnostics import Span
 from puzzlelang.model.grids import CONTENTS
 
@@ -64,10 +64,10 @@ def meaning_at(cursor: Cursor) -> Meaning | None:
     if cursor.is_in_prose or (piece := next(pieces, None)) is None:
         return None
     analysis, name = analyse(cursor.text, cursor.file, cursor.folder), " ".join(piece[0].split())
-    symbol = analysis.symbol_at(cursor.file, cursor.line, piece.start() + 1)
-    if symbol and symbol.name == name and symbol.role in _ROLES:
-        return _own(symbol)
-    known = (*(each for each in _declared(analysis) if not symbol), *_vocabulary())
+    referent = analysis.referent_at(cursor.file, cursor.line, piece.start() + 1)
+    if referent and referent.name == name and referent.role in _ROLES:
+        return _own(referent)
+    known = (*(each for each in _declared(analysis) if not referent), *_vocabulary())
     return next((each for each in known if each.name == name), None)
 
 
@@ -111,13 +111,13 @@ def _specs(shipped: tuple[catalog.Summary, ...], cursor: Cursor) -> list[Meaning
     beside = [path.stem for path in cursor.folder.glob("*.rules")] if cursor.folder else []
     titles = {name: "A spec in this folder" for name in sorted(beside) if name != Path(cursor.file).stem}
     titles |= {entry.name: entry.title for entry in shipped}
-    return [Meaning(phrasing.spec_name(name), name, title) for name, title in titles.items()]
+    return [Meaning(snippets.spec_name(name), name, title) for name, title in titles.items()]
 
 
-def _own(symbol: Symbol) -> Meaning:
-    source = symbol.declared.text.strip() if symbol.declared and symbol.role != "variable" else symbol.name
+def _own(referent: Referent) -> Meaning:
+    source = referent.declared.text.strip() if referent.declared and referent.role != "variable" else referent.name
     return Meaning(
-        symbol.name, source, ": ".join(filter(None, (_ROLES[symbol.role], symbol.type))) + ".", symbol.declared
+        referent.name, source, ": ".join(filter(None, (_ROLES[referent.role], referent.type))) + ".", referent.declared
     )
 
 

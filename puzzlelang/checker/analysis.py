@@ -9,8 +9,8 @@ from pathlib import Path
 from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.genres import check_genre
 from puzzlelang.checker.inheritance import Assembly, assemble
+from puzzlelang.checker.referents import Referent
 from puzzlelang.checker.sources import retired_from
-from puzzlelang.checker.symbols import Symbol
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.origin import Changes, SpecText
@@ -19,10 +19,10 @@ from puzzlelang.support.limits import allow_nesting
 
 @dataclass
 class Analysis:
-    """`genre` is there if there are no errors. `symbols` has an entry for each name that was resolved or declared."""
+    """`genre` is there if there are no errors. `referents` has an entry for each name that was resolved or declared."""
 
     faults: Faults = field(default_factory=Faults)
-    symbols: dict[Span, Symbol] = field(default_factory=dict)
+    referents: dict[Span, Referent] = field(default_factory=dict)
     assembly: Assembly | None = None
     genre: Genre | None = None
 
@@ -30,10 +30,12 @@ class Analysis:
     def errors(self) -> tuple[PuzzlelangError, ...]:
         return self.faults.in_order()
 
-    def symbol_at(self, file: str, line: int, column: int) -> Symbol | None:
+    def referent_at(self, file: str, line: int, column: int) -> Referent | None:
         """What the name under a cursor means."""
-        spans = (span for span in self.symbols if (span.file, span.line) == (file, line))
-        return next((self.symbols[span] for span in spans if span.column <= column <= span.column + span.length), None)
+        spans = (span for span in self.referents if (span.file, span.line) == (file, line))
+        return next(
+            (self.referents[span] for span in spans if span.column <= column <= span.column + span.length), None
+        )
 
 
 def analyse(text: str, name: str = "untitled.rules", folder: Path | None = None) -> Analysis:
@@ -55,5 +57,5 @@ def _analyse(spec: SpecText, changes: Changes, with_retired: bool) -> Analysis:
     analysis = Analysis()
     with suppress(Consequence), analysis.faults.catching("bad-inheritance"):
         analysis.assembly = assemble(spec, changes, analysis.faults, with_retired)
-        analysis.genre = check_genre(analysis.assembly, analysis.symbols)
+        analysis.genre = check_genre(analysis.assembly, analysis.referents)
     return analysis

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.checker.values import PARAMETER, Argument, Shape
+from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.values import PARAMETER, Shape
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from puzzlelang.board.places import Direction
 from puzzlelang.checker import primitives
-from puzzlelang.checker.values import Argument, Branch, Collection, Value
+from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.values import Branch, Collection, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node

@@ -9,9 +9,10 @@ from inspect import signature
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.checker import values
-from puzzlelang.checker.lifting import lifted
-from puzzlelang.checker.values import Argument, ClueList, Figure, Function, Grid, Value
+from puzzlelang.checker import grids, values
+from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.singletons import lifted
+from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -67,7 +68,7 @@ def _bearing(grid: Given, at: Argument, direction: Argument) -> Value:
 
 def _read(grid: Given | Unknown, at: Argument) -> Value:
     if grid.form == "parts":
-        return values.group(values.covered(grid), values.joined(grid), at.area(places.CELLS))
+        return ex.Group(grids.covered(grid), grids.joined(grid), at.area(places.CELLS))
     if grid.kind == places.FIGURES:
         if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
             return ex.Read(grid.name, at.value.key)

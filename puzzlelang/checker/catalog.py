@@ -60,7 +60,7 @@ def on_puzzlink() -> dict[str, tuple[str, Puzzlink]]:
 
 def read_entry(path: Path) -> Summary:
     """The entry of a spec that has a title."""
-    from puzzlelang.checker.links import link_of
+    from puzzlelang.checker.puzzlink import link_of
     from puzzlelang.syntax import nodes
     from puzzlelang.syntax.parser import parse_spec
 

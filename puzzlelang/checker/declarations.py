@@ -11,9 +11,9 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Kind
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import no_meaning
 from puzzlelang.checker.implications import kind_words
-from puzzlelang.checker.values import Argument
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex

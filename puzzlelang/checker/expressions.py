@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from puzzlelang.checker import branches, calls, operators, primitives, values
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.calls import primitive_value, usage, wrong_count
 from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
 from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.inheritance import Assembly, is_word
 from puzzlelang.checker.library import Signature
-from puzzlelang.checker.symbols import Role, Symbol
-from puzzlelang.checker.values import Argument, Branch, Collection, Function, Grid, Sequence, Value
+from puzzlelang.checker.referents import Referent, Role
+from puzzlelang.checker.values import Branch, Collection, Function, Grid, Sequence, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -37,7 +38,7 @@ _GUESSES = {  # what designers write for words that the language spells otherwis
 class Scope:
     """The parameters and loop variables in sight. The library's own definitions do not see the genre's names."""
 
-    variables: Mapping[str, Symbol] = field(default_factory=dict)
+    variables: Mapping[str, Referent] = field(default_factory=dict)
     in_library: bool = False
 
 
@@ -48,7 +49,7 @@ class Checker:
         self.assembly, self.grid, self.words = assembly, grid, words
         self.used: set[nodes.Let] = set()
         self._symbols = assembly.symbols()
-        self.symbols: dict[Span, Symbol] = {}
+        self.referents: dict[Span, Referent] = {}
         self._own_words, self._library_words = _by_name(assembly.lets), _by_name(assembly.vocabulary)
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
         self._open: list[nodes.Name] = []
@@ -84,10 +85,10 @@ class Checker:
 
     def binding(self, scope: Scope, name: nodes.Name, value: Value) -> Scope:
         """The scope with one more variable."""
-        symbol = Symbol(name.text, "variable", name.span, value)
+        referent = Referent(name.text, "variable", name.span, value)
         if not scope.in_library:
-            self.symbols.setdefault(name.span, symbol)
-        return Scope({**scope.variables, name.text: symbol}, scope.in_library)
+            self.referents.setdefault(name.span, referent)
+        return Scope({**scope.variables, name.text: referent}, scope.in_library)
 
     def is_open(self, name: nodes.Name) -> bool:
         """Whether what the name declares is being checked."""
@@ -171,13 +172,13 @@ class Checker:
         return Collection(written_out)
 
     def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
-        symbol = self._resolve(name, scope, bare)
+        referent = self._resolve(name, scope, bare)
         if not scope.in_library:
-            self.symbols.setdefault(name.span, symbol)
-        assert symbol.value is not None
-        return symbol.value
+            self.referents.setdefault(name.span, referent)
+        assert referent.value is not None
+        return referent.value
 
-    def _resolve(self, name: nodes.Name, scope: Scope, bare: bool) -> Symbol:
+    def _resolve(self, name: nodes.Name, scope: Scope, bare: bool) -> Referent:
         """The nearest meaning wins: a variable, then the genre's own, the library's, and the built-in one."""
         text, assembly = name.text, self.assembly
         if text in scope.variables:
@@ -187,25 +188,25 @@ class Checker:
             raise Consequence
         if own and (declared := assembly.grids.get(text)):
             role: Role = "given" if isinstance(declared, nodes.Given) else "unknown"
-            return Symbol(text, role, declared.name.span, Grid(self.grid(text)))
+            return Referent(text, role, declared.name.span, Grid(self.grid(text)))
         if own and text in self._symbols:
             grid, where = self.grid(self._symbols[text][0]), self._symbols[text][1].span
             index = [each.name for each in grid.symbols].index(text)
-            return Symbol(text, "symbol", where, ex.SymbolSet(grid.name, index, grid.kind))
+            return Referent(text, "symbol", where, ex.SymbolSet(grid.name, index, grid.kind))
         lets, fixed = self._definitions(text, own), self._built_in(text)
         if bare and 0 in lets:
             return self._defined(lets[0], self._call_definition(lets[0], [], name.span))
         if fixed is not None and (not lets or (bare and not isinstance(fixed, Function))):
-            return Symbol(text, "primitive", None, fixed)
+            return Referent(text, "primitive", None, fixed)
         if not lets:
             raise self._unknown(name, scope)
 
         def call(args: list[Argument], span: Span) -> Value:
             if let := lets.get(len(args)):
-                self.symbols.update({} if scope.in_library else {name.span: self._defined(let, None)})
+                self.referents.update({} if scope.in_library else {name.span: self._defined(let, None)})
                 return self._call_definition(let, args, span)
             if isinstance(fixed, Function):
-                self.symbols.update({} if scope.in_library else {name.span: Symbol(text, "primitive", None)})
+                self.referents.update({} if scope.in_library else {name.span: Referent(text, "primitive", None)})
                 return fixed.call(args, span)
             forms = [usage(text, [each.text for each in let.parameters]) for let in lets.values()]
             raise wrong_count(text, len(args), span, forms)
@@ -216,8 +217,8 @@ class Checker:
         """By their number of parameters."""
         return self._library_words.get(name, {}) | (self._own_words.get(name, {}) if own else {})
 
-    def _defined(self, let: nodes.Let, value: Value | None) -> Symbol:
-        return Symbol(let.name.text, "library" if self._is_standard(let) else "definition", let.name.span, value)
+    def _defined(self, let: nodes.Let, value: Value | None) -> Referent:
+        return Referent(let.name.text, "library" if self._is_standard(let) else "definition", let.name.span, value)
 
     def _is_standard(self, let: nodes.Let) -> bool:
         return self.assembly.library.get((let.name.text, len(let.parameters))) is let

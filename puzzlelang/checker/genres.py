@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from puzzlelang.board import places
-from puzzlelang.checker import operators, primitives, symbols
+from puzzlelang.checker import operators, primitives
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.calls import built_in, wrong_count
 from puzzlelang.checker.counterparts import check_grid
 from puzzlelang.checker.declarations import Declarer
@@ -16,8 +17,9 @@ from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
-from puzzlelang.checker.links import link_of
-from puzzlelang.checker.values import Argument, ClueList, Figure, Function, Grid, Value
+from puzzlelang.checker.puzzlink import link_of
+from puzzlelang.checker.referents import Referent, Role
+from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -47,7 +49,7 @@ _NEEDS_A_PLANE = {
 _WITHIN = "distance", 3  # the way within an area, which a torus has too
 
 
-def check_genre(assembly: Assembly, table: dict[Span, symbols.Symbol]) -> Genre | None:
+def check_genre(assembly: Assembly, table: dict[Span, Referent]) -> Genre | None:
     """The genre, unless there are errors. Those go to the assembly's `faults`, and what names mean to the table."""
     checker = _GenreChecker(assembly, table)
     rules = checker.statements()
@@ -58,14 +60,14 @@ def check_genre(assembly: Assembly, table: dict[Span, symbols.Symbol]) -> Genre 
 
 
 class _GenreChecker:
-    def __init__(self, assembly: Assembly, table: dict[Span, symbols.Symbol]) -> None:
+    def __init__(self, assembly: Assembly, table: dict[Span, Referent]) -> None:
         self.assembly = assembly
         self.grids: dict[str, Given | Unknown] = {}
         self.demands: dict[str, tuple[Demand, ...]] = {}
         words = {"lies": built_in("lies", self.lies), "arrow": Function("arrow", self._arrow)}
         words |= {word: Function(word, partial(self._of_moves, word)) for word in ("trail", "landing")}
         self.checker = Checker(assembly, self.grid, words)
-        self.checker.symbols = table
+        self.checker.referents = table
 
     def statements(self) -> list[tuple[Rule, nodes.Statement]]:
         """Checks each grid and each rule by itself."""
@@ -82,8 +84,8 @@ class _GenreChecker:
                 rules.append((self._rule(statement), statement))
         named: list[nodes.Statement] = [*assembly.lets.values(), *assembly.rules.values()]
         for each in named:
-            role: symbols.Role = "definition" if isinstance(each, nodes.Let) else "rule"
-            self.checker.symbols.setdefault(each.name.span, symbols.Symbol(each.name.text, role, each.name.span))
+            role: Role = "definition" if isinstance(each, nodes.Let) else "rule"
+            self.checker.referents.setdefault(each.name.span, Referent(each.name.text, role, each.name.span))
         return rules
 
     def genre(self, checked: list[tuple[Rule, nodes.Statement]]) -> Genre:

@@ -14,8 +14,9 @@ from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.implications import implied_by
 from puzzlelang.checker.library import Signature, is_library_word, library
 from puzzlelang.checker.primitives import PRIMITIVES
-from puzzlelang.checker.sources import Changes, Lookup, SpecText, look_up, read_spec, retired_from
+from puzzlelang.checker.sources import Lookup, look_up, read_spec, retired_from
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
+from puzzlelang.model.origin import Changes, SpecText
 from puzzlelang.support import resources
 from puzzlelang.support.limits import MAX_NESTING, MAX_STATEMENTS
 from puzzlelang.syntax import nodes

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
-from puzzlelang.checker.values import Argument, Collection, Sequence, Strand, Value, kind_name
+from puzzlelang.checker.values import Collection, Sequence, Strand, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -12,16 +13,21 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.syntax import nodes
 
-_SCANS = {"while", "until", "within", "along", "across"}
-_SUMS = {"+", "-"}
+_RIVALS = {
+    "or": {"and"},
+    "+": {"&"},
+    "-": {"&"},
+    **{scan: {"+", "-", "&"} for scan in ("while", "until", "within", "along", "across")},
+}
+"""The operators that need brackets to stand beside each of these."""
 
 
 def check_one_reading(chain: nodes.Chain) -> None:
     """Refuses operators that readers would group in different ways."""
     outer = chain.operators[0].text
+    rivals = _RIVALS.get(outer, set())
     for operand in chain.operands:
         inner = {operator.text for operator in operand.operators} if isinstance(operand, nodes.Chain) else set()
-        rivals = {"and"} if outer == "or" else {"&"} if outer in _SUMS else _SUMS | {"&"} if outer in _SCANS else set()
         if clash := sorted(inner & rivals):
             message = f"`{clash[0]}` beside `{outer}` can be read in two ways"
             raise PuzzlelangError(message, operand.span, "add brackets to say which comes first")

@@ -11,8 +11,6 @@ from puzzlelang.model.origin import Carried, Changes, SpecText
 from puzzlelang.support import resources
 from puzzlelang.support.files import read_text
 
-__all__ = ["Changes", "Lookup", "SpecText", "carried_spec", "look_up", "read_spec"]
-
 
 class Lookup(NamedTuple):
     """A name that a spec or a flag gave, and what it led to."""

@@ -46,6 +46,11 @@ class Given:
         return self.content.given_form
 
     @property
+    def has_figures(self) -> bool:
+        """Whether its name stands for a collection of areas."""
+        return self.kind == places.FIGURES
+
+    @property
     def is_line(self) -> bool:
         return isinstance(self.content, Line) and self.form == "number"
 
@@ -93,6 +98,11 @@ class Unknown:
     def form(self) -> UnknownForm:
         assert self.content.found_form
         return self.content.found_form
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether its name stands for a collection of areas."""
+        return self.form == "parts"
 
     @property
     def double(self) -> bool:

@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlelang import evaluator, formats
-from puzzlelang.checker import catalog, phrasing
+from puzzlelang.checker import catalog, snippets
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats.provenance import take_changes
 from puzzlelang.formats.text import writer
@@ -102,7 +102,7 @@ def read_work(text: str, name: str, current: Rules, borrow: bool = True) -> Work
 
 def with_changes(rules: Rules, changes: Changes) -> Rules:
     """The rules with these switches, and with the added rules in their text."""
-    added = (phrasing.rule_text(f"added_{number}", rule) for number, rule in enumerate(changes.rules, 1))
+    added = (snippets.rule_text(f"added_{number}", rule) for number, rule in enumerate(changes.rules, 1))
     rules = rules._replace(text=rules.text + "".join(f"\n{rule}\n" for rule in added))
     stacked: tuple[str, ...] = ()
     if changes.modifiers:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from puzzlelang.checker import phrasing
+from puzzlelang.checker import snippets
 
 _NAME = r'"[^"\n]+"|\w[\w-]*'
 _GAP = r"(?:\s|//.*)*+"
@@ -43,7 +43,7 @@ def with_bases(text: str, renaming: Renaming) -> str:
     for clause in reversed(_clauses(text)):
         old = _bare(clause["name"])
         if renaming.get(old, old) != old:
-            text = text[: clause.start("name")] + phrasing.spec_name(renaming[old]) + text[clause.end("name") :]
+            text = text[: clause.start("name")] + snippets.spec_name(renaming[old]) + text[clause.end("name") :]
     return text
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from puzzlelang import api
-from puzzlelang.checker import catalog, phrasing
+from puzzlelang.checker import catalog, snippets
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.studio import headers
@@ -66,7 +66,7 @@ def variant_of(rules: Rules) -> Rules:
     is_shelved = bool(folder and rules.name and (folder / f"{rules.name}.rules").is_file())
     if parent := rules.name if is_shelved else shipped_name(rules.text):
         hint = '// Add a rule:  rule NAME "Its sentence." STATEMENT'
-        return rules._replace(name="", text=f'genre "{title}" extends {phrasing.spec_name(parent)}\n\n{hint}\n')
+        return rules._replace(name="", text=f'genre "{title}" extends {snippets.spec_name(parent)}\n\n{hint}\n')
     return rules._replace(name="", text=headers.retitled(rules.text, title))
 
 
@@ -75,7 +75,7 @@ def spec_text(rules: Rules) -> str:
     whole = _parse(rules, ())
     text = _with_modifiers(rules.text, rules.modifiers).rstrip() + "\n"
     if without := switched_off(rules):
-        text += "\n" + "".join(f"drop {phrasing.keyword_of(whole, name)} {name}\n" for name in without)
+        text += "\n" + "".join(f"drop {snippets.keyword_of(whole, name)} {name}\n" for name in without)
     while True:  # a definition that only a dropped rule used must go too
         try:
             api.parse_genre(text, _file(rules), folder=rules.access.folder)
@@ -134,5 +134,5 @@ def _with_modifiers(text: str, modifiers: tuple[str, ...]) -> str:
         if kind == "keyword" and text[start:stop] not in header_words:
             break
         end = end if kind == "comment" else stop
-    names = ", ".join(map(phrasing.spec_name, modifiers))
+    names = ", ".join(map(snippets.spec_name, modifiers))
     return f"{text[:end]}{', ' if header.modifiers else ' with '}{names}{text[end:]}"

@@ -50,7 +50,7 @@ def test_names_lead_to_their_declarations_despite_errors():
     text = 'genre "A"\nfind shaded: cells\nlet land = not shaded\nrule a "A." for each c in land: no(ring(c))\nrule b'
     analysis = analyse(text, "a.rules")
     line = text.split("\n")[3]
-    meant = {word: analysis.symbol_at("a.rules", 4, line.rindex(word) + 1) for word in ("land", "no", "ring", "c)")}
+    meant = {word: analysis.referent_at("a.rules", 4, line.rindex(word) + 1) for word in ("land", "no", "ring", "c)")}
     assert {word: symbol.role for word, symbol in meant.items()} == {
         "land": "definition",
         "no": "library",

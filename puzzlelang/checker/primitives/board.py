@@ -9,9 +9,10 @@ from puzzlelang.board.places import CELLS, VERTICES, Direction, Sort
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Value
+from puzzlelang.checker.values import Branch, Collection, Grid, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Value
+from puzzlelang.checker.values import Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node

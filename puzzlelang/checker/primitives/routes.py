@@ -5,10 +5,11 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Direction
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.checker.lifting import is_one_direction, one_of
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.primitives.board import around, ends, exit_
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Sequence, Strand, Value
+from puzzlelang.checker.singletons import is_one_direction, one_of
+from puzzlelang.checker.values import Branch, Collection, Grid, Sequence, Strand, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable

@@ -8,11 +8,12 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
-from puzzlelang.checker.lifting import for_members, only_one
 from puzzlelang.checker.operators import stretch_while
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Sequence, Strand, Value
+from puzzlelang.checker.singletons import for_members, only_one
+from puzzlelang.checker.values import Branch, Collection, Sequence, Strand, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node

@@ -6,12 +6,13 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Kind, Move
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.checker import values
+from puzzlelang.checker import grids, values
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import has_shape
 from puzzlelang.checker.counterparts import no_meaning
 from puzzlelang.checker.primitives.board import ends, extent, slid
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Branch, Collection, Grid, Shape, Value
+from puzzlelang.checker.values import Branch, Collection, Grid, Shape, Value
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
@@ -36,7 +37,7 @@ def group(tiling: Tiling, area: Argument, place: Argument, joins: Argument | Non
     `group(area, place, joins)` takes joins as `groups` does.
     Example: for each c in clues: count(group(shaded, c)) = clues(c)"""
     members, connections = _network(tiling, area, joins)
-    return values.group(members, connections, place.area(members.kind))
+    return ex.Group(members, connections, place.area(members.kind))
 
 
 def _network(tiling: Tiling, area: Argument, joins: Argument | None) -> tuple[Node, Node]:
@@ -63,7 +64,7 @@ def joined(division: Argument) -> Value:
     Example: line is joined(regions)"""
     if not (isinstance(division.value, Grid) and division.value.declared.form in ("regions", "parts")):
         raise division.misfit("a grid of regions or of parts")
-    return values.joined(division.value.declared)
+    return grids.joined(division.value.declared)
 
 
 @primitive

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from puzzlelang import api
 from puzzlelang.checker.catalog import hiding, spec_path
-from puzzlelang.checker.phrasing import keyword_of, rule_text, spec_name
+from puzzlelang.checker.snippets import keyword_of, rule_text, spec_name
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes

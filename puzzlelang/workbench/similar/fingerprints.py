@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from puzzlelang import workers
 from puzzlelang.checker import catalog
-from puzzlelang.checker.loading import load_genre
+from puzzlelang.checker.loader import load_genre
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import parse_answer, parse_puzzle, write_answer, write_puzzle
 from puzzlelang.model.genre import Genre

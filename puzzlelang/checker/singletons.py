@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from puzzlelang.board.places import Direction
-from puzzlelang.checker.values import Argument, Branch, Collection, NotOnePlace, Sequence, Value, closed
+from puzzlelang.checker.arguments import Argument, NotOnePlace
+from puzzlelang.checker.values import Branch, Collection, Sequence, Value, closed
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable

@@ -1,14 +1,15 @@
-"""Shapes and lists as values."""
+"""The words that name shapes, or take them from a bank."""
 
 from __future__ import annotations
 
 from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
 from puzzlelang.checker.counterparts import no_meaning
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Argument, Grid, Shape, Value
+from puzzlelang.checker.values import Grid, Shape, Value
 from puzzlelang.model import shapes
 from puzzlelang.model.genre import Given
 from puzzlelang.model.grids.figures import Shapes

@@ -12,7 +12,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span
 Role = Literal["variable", "given", "unknown", "symbol", "definition", "rule", "library", "primitive"]
 
 
-class Symbol(NamedTuple):
+class Referent(NamedTuple):
     """`declared` is where the name is introduced; a primitive has no such place."""
 
     name: str
