@@ -3,32 +3,23 @@
     python benchmarks/explain.py CORPUS [--puzzles N] [--genres NAME...]
 
 CORPUS is a folder of GENRE.jsonl files, each line with `rows`, `columns` and the `puzzle` text. The puzzles are 10x10,
-or 9x9 where a genre has none. All runs in this process, and is timed in CPU seconds once the programs are compiled.
+or of the nearest size. All runs in this process, and is timed in CPU seconds once the programs are compiled.
 """
 
 from __future__ import annotations
 
 import argparse
 import gc
-import json
-import time
-from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
-import puzzlelang
-from puzzlelang.solver.tasks import solve
+from timing import published, seconds, solve_seconds
+
 from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.probes.switchboard import Switchboard
 
-GENRES = "cave sentinels slitherlink killer-sudoku fillomino shikaku galaxies nurikabe lits"
-
-
-def seconds(task: Iterable[object]) -> float:
-    start = time.process_time()
-    for _ in task:
-        pass
-    return time.process_time() - start
+GENRES = """cave sentinels celltinels snakcelltinels sentinal-view canal-view masyu slitherlink killer-sudoku fillomino
+    shikaku galaxies nurikabe lits"""
 
 
 def main() -> None:
@@ -39,12 +30,11 @@ def main() -> None:
     options = parser.parse_args()
     print("| Genre | Puzzles | `solve` | Hint | Path |\n" + "| --- " * 5 + "|")
     for name in options.genres:
-        records = list(map(json.loads, (options.corpus / f"{name}.jsonl").read_text("utf-8").splitlines()))
-        sized = ([each["puzzle"] for each in records if each["rows"] == each["columns"] == side] for side in (10, 9))
-        puzzles = list(map(puzzlelang.parse_puzzle, next(filter(None, sized))[: options.puzzles]))
+        nearest = published(options.corpus, name, 10, options.puzzles)
+        puzzles = [puzzle for puzzle in nearest if len(puzzle.board.cells) == len(nearest[0].board.cells)]
         Switchboard(puzzles[0], ())  # compiles the program for steps of cases
         gc.freeze()  # as a worker does
-        solves = [median(seconds(solve(puzzle, 1)) for _ in range(5)) for puzzle in puzzles]
+        solves = [solve_seconds(puzzle) for puzzle in puzzles]
         cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
         for hint in (True, False):
             ratios = [seconds(explain(puzzle, hint, 1)) / unit for puzzle, unit in zip(puzzles, solves, strict=True)]

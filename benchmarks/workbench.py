@@ -9,17 +9,14 @@ process, and are timed in CPU seconds, which other load disturbs little. A first
 from __future__ import annotations
 
 import argparse
-import json
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import median
 
-import puzzlelang
+from timing import published, seconds, solve_seconds
+
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.solver.tasks import solve
 from puzzlelang.workbench.audit import audit
 from puzzlelang.workbench.boards import bare_puzzle, marks_of, removable, without
 from puzzlelang.workbench.deduce import deduce
@@ -32,18 +29,17 @@ GENRES = ("cave", "sentinels", "fillomino", "shikaku", "galaxies", "nurikabe", "
 GRADED = ("cave", "sentinels", "celltinels", "snakcelltinels", "sentinal-view", "canal-view", "nurikabe", "masyu")
 TOOLS = ("deduce", "clash", "audit", "generate")
 LABELS = ("easy", "medium", "hard")
-Task = Callable[[], Iterable[object]]
 
 
-def task(tool: str, puzzle: Puzzle, side: int, seed: int) -> Task:
+def task(tool: str, puzzle: Puzzle, side: int, seed: int) -> Iterable[object]:
     if tool == "deduce":
-        return partial(deduce, loosened(puzzle), 1)
+        return deduce(loosened(puzzle), 1)
     if tool == "clash":
-        return partial(explain, mismarked(puzzle), False, 1)
+        return explain(mismarked(puzzle), False, 1)
     if tool == "audit":
-        return partial(audit, puzzle, 1)
+        return audit(puzzle, 1)
     order = order_of(bare_puzzle(puzzle.genre, side, side), difficulty=tool if tool in LABELS else None)
-    return partial(generate, order, seed)
+    return generate(order, seed)
 
 
 def loosened(puzzle: Puzzle) -> Puzzle:
@@ -61,13 +57,6 @@ def mismarked(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, marks={name: {place: wrong}})
 
 
-def seconds(work: Task) -> float:
-    start = time.process_time()
-    for _ in work():
-        pass
-    return time.process_time() - start
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
@@ -82,10 +71,8 @@ def main() -> None:
     print("| --- " * (2 + len(tools)) + "|")
     for name in options.genres or (GRADED if options.graded else GENRES):
         side = options.side or (9 if name.endswith("sudoku") else 8 if options.graded else 10)
-        records = list(map(json.loads, (options.corpus / f"{name}.jsonl").read_text("utf-8").splitlines()))
-        records.sort(key=lambda record: abs(record["rows"] - side) + abs(record["columns"] - side))
-        puzzles = [puzzlelang.parse_puzzle(record["puzzle"]) for record in records[: options.puzzles]]
-        solves = [median(seconds(partial(solve, puzzle, 1)) for _ in range(3)) for puzzle in puzzles]
+        puzzles = published(options.corpus, name, side, options.puzzles)
+        solves = [solve_seconds(puzzle) for puzzle in puzzles]
         print(f"| {name} | {1000 * median(solves):.0f} ms |", end="", flush=True)
         for tool in tools:
             units = solves if tool in ("deduce", "clash", "audit") else [median(solves)] * len(solves)

@@ -21,7 +21,7 @@ from puzzlelang.workbench.results import (
     Suggestion,
     Witness,
 )
-from puzzlelang.workbench.survey.findings import Survey
+from puzzlelang.workbench.survey.summary import Survey
 
 __all__ = [
     "Audit",

@@ -31,7 +31,7 @@ from puzzlelang.workbench.results import (
     Similarity,
 )
 from puzzlelang.workbench.similar.inquiry import inquire
-from puzzlelang.workbench.survey.findings import Survey
+from puzzlelang.workbench.survey.summary import Survey
 
 R = TypeVar("R", bound=Result)
 

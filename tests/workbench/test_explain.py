@@ -11,7 +11,7 @@ from puzzlelang.support import resources
 from puzzlelang.workbench import Explanation
 from puzzlelang.workbench.boards import spoken_of, without
 from puzzlelang.workbench.explain import path
-from puzzlelang.workbench.explain.difficulty import attempt
+from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.results import CASES, LABELS
 
@@ -109,7 +109,7 @@ def turned(puzzle, turn):
 
 
 def score(puzzle):
-    return attempt(puzzle, puzzlelang.solve(puzzle).answers[0]).difficulty
+    return rate(puzzle, puzzlelang.solve(puzzle).answers[0]).difficulty
 
 
 @pytest.mark.parametrize(
@@ -128,9 +128,9 @@ def test_a_link_has_the_score_of_its_file():
 def test_a_cap_stops_just_below_the_hardest_step():
     puzzle = example("cave")
     (answer,) = puzzlelang.solve(puzzle).answers
-    whole = attempt(puzzle, answer).difficulty
-    stopped = attempt(puzzle, answer, whole.hardest - 1)
-    assert attempt(puzzle, answer, whole.hardest).difficulty == whole and whole.hardest <= LABELS[whole.label]
+    whole = rate(puzzle, answer).difficulty
+    stopped = rate(puzzle, answer, whole.hardest - 1)
+    assert rate(puzzle, answer, whole.hardest).difficulty == whole and whole.hardest <= LABELS[whole.label]
     assert stopped.difficulty is None and stopped.open
 
 

@@ -14,24 +14,24 @@ from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
 _HALF = 20  # the length that adds 0.5 to a score
 
 
-class Attempt(NamedTuple):
+class Rating(NamedTuple):
     """A rating, or else the places that were still `open` when a step would have cost too much."""
 
     difficulty: Difficulty | None
     open: frozenset[Place] = frozenset()
 
 
-def attempt(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Attempt:
+def rate(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Rating:
     """Tries to reach an answer from the puzzle's marks, with no step that costs more than `cap`.
 
     Only a step of cases trusts the answer. So with a cap below `CASES`, the puzzle need not be known to be unique: a
     rating proves that it is. Give any one of its answers.
     """
     shared = marks_of(puzzle, answer)
-    return rating(prepared(puzzle, shared), shared, cap)
+    return rate_sheet(prepared(puzzle, shared), shared, cap)
 
 
-def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Attempt:
+def rate_sheet(sheet: Sheet, shared: Marks, cap: int = CASES) -> Rating:
     """The score is the cost of the hardest round, with a fraction that grows with the length of the solve.
 
     Where chains give out, the fraction is the share of the places that are still open.
@@ -41,9 +41,9 @@ def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Attempt:
     waiting = [solver.open_places()]
     while waiting[-1]:
         if not solver.force():
-            found = solver.probe(cap)
+            found = solver.chains.cheapest(cap)
             if found.cost > cap:
-                return Attempt(None, frozenset(sheet.owners[atom].subject.place for atom in solver.wrong))
+                return Rating(None, frozenset(sheet.owners[atom].topic.place for atom in solver.wrong))
             if not found.atoms:
                 return _rated(CASES, waiting[-1] / waiting[0])
             solver.refute(Refuted(found.cost), found.atoms)
@@ -53,6 +53,6 @@ def rating(sheet: Sheet, shared: Marks, cap: int = CASES) -> Attempt:
     return _rated(hardest, length / (length + _HALF))
 
 
-def _rated(hardest: int, fraction: float) -> Attempt:
+def _rated(hardest: int, fraction: float) -> Rating:
     label = next(label for label, most in LABELS.items() if hardest <= most)
-    return Attempt(Difficulty(round(hardest + min(fraction, 0.99), 2), label))
+    return Rating(Difficulty(round(hardest + min(fraction, 0.99), 2), label))

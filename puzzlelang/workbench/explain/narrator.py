@@ -1,4 +1,4 @@
-"""Gathers the argument for a step, and writes it out: a sentence, and the chain that leads to it."""
+"""Gathers the proof for a step, and writes it out: a sentence, and the chain that leads to it."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from typing import NamedTuple
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import NEVER, Atom, Candidates, Different
+from puzzlelang.workbench.explain.network.terms import NEVER, AllDifferent, Atom, Candidates
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
-from puzzlelang.workbench.explain.reasons import Chain, Link, Tracer
 from puzzlelang.workbench.explain.sentences import Wording, sentence
 from puzzlelang.workbench.explain.solver import Refuted
+from puzzlelang.workbench.explain.tracer import Inference, Refutation, Tracer
 from puzzlelang.workbench.results import AT_ONCE, DIRECT, Note, Reason, Step
 
 _MOST_CITED = 4
@@ -21,12 +21,12 @@ _MOST_CASES = 24  # that are tried for the words of one clash
 _UNTOLD = {"aid", "meant", "group"}
 
 
-class Argument(NamedTuple):
-    """Why the `atoms` go: the `main` link among all `links`, earliest first, and what they cite of what is shown."""
+class Proof(NamedTuple):
+    """Why the `atoms` go: all `inferences`, earliest first, the `main` one of them, and the shown atoms `cited`."""
 
     atoms: frozenset[Atom]
-    main: Link
-    links: list[Link]
+    main: Inference
+    inferences: list[Inference]
     cited: set[Atom]
 
 
@@ -39,62 +39,80 @@ class Narrator:
         self.searched: dict[Cause, tuple[Reason, int]] = {}
         self._said: set[Atom] = set()
 
-    def argument(self, cause: Cause, direct: frozenset[Atom], atoms: frozenset[Atom]) -> Argument:
+    def proof(self, cause: Cause, direct: frozenset[Atom], atoms: frozenset[Atom]) -> Proof:
         """`direct` are those of the atoms that the cause itself accounts for."""
-        first = [self.tracer.link(self.trail, cause, direct)] if direct else []
-        links, cited = self.tracer.trace(self.trail, {*(atoms - direct), *(first[0].needs if first else ())})
-        main = next((link for link in first + links if link.cause is cause), Link(cause, frozenset(), ()))
-        return Argument(atoms, main, sorted(first + links, key=lambda link: link.cause.order), cited)
+        first = [self.tracer.inference(self.trail, cause, direct)] if direct else []
+        inferences, cited = self.tracer.trace(self.trail, {*(atoms - direct), *(first[0].needs if first else ())})
+        main = next(
+            (inference for inference in first + inferences if inference.cause is cause),
+            Inference(cause, frozenset(), ()),
+        )
+        return Proof(atoms, main, sorted(first + inferences, key=lambda inference: inference.cause.order), cited)
 
-    def step(self, argument: Argument, decided: Marks, at_once: bool) -> Step:
-        main, words, owners = argument.main, self.words, self.sheet.owners
-        lemmas = [link for link in argument.links if link.cause is not main.cause and self._is_worth_telling(link)]
+    def step(self, proof: Proof, decided: Marks, at_once: bool) -> Step:
+        main, words, owners = proof.main, self.words, self.sheet.owners
+        lemmas = [
+            inference
+            for inference in proof.inferences
+            if inference.cause is not main.cause and self._is_worth_telling(inference)
+        ]
         told = [*lemmas, main]
         if at_once:
-            headline, chain = sentence(f"the rules say at once that {words.facts(argument.atoms)}"), []
+            headline, chain = sentence(f"the rules say at once that {words.facts(proof.atoms)}"), []
         else:
             leads = ("Also, " if index else "First, " for index in range(len(lemmas)))
             told_first = (
-                self._lines(link, self._outcome(link), lead) for link, lead in zip(lemmas, leads, strict=True)
+                self._lines(inference, self._outcome(inference), lead)
+                for inference, lead in zip(lemmas, leads, strict=True)
             )
             chain = [line for lines in told_first for line in lines]
-            ensuing = argument.atoms - {atom for each in main.atoms for atom in owners[each].atoms}
-            headline, *lines = self._lines(main, self._outcome(main, argument.atoms))
+            ensuing = proof.atoms - {atom for each in main.atoms for atom in owners[each].atoms}
+            headline, *lines = self._lines(main, self._outcome(main, proof.atoms))
             if ensuing and main.atoms and main.atoms <= self._said:
                 headline, lines = sentence(f"{words.facts(ensuing)}, as {self._outcome(main)}"), []
             elif ensuing and main.atoms and words.facts(ensuing) != self._outcome(main):
                 headline += f" So {words.facts(ensuing)}."
             chain += [line[2:] for line in lines]
         self.told.add(main.cause)
-        self._said.update(atom for link in told for atom in link.atoms)
-        costs = [link.cause.by.cost for link in told if isinstance(link.cause.by, Refuted)]
-        dead_ends = sum(len(each.chains) for link in told for each in link.walk())
-        dead_ends += sum(self.searched[link.cause][1] for link in told if link.cause in self.searched)
+        self._said.update(atom for inference in told for atom in inference.atoms)
+        costs = [inference.cause.by.cost for inference in told if isinstance(inference.cause.by, Refuted)]
+        dead_ends = sum(len(each.chains) for inference in told for each in inference.walk())
+        dead_ends += sum(self.searched[inference.cause][1] for inference in told if inference.cause in self.searched)
         *_, last = main.walk()
         rule = last.cause.by.source.rule if isinstance(last.cause.by, Instance) and not at_once else ""
         size = AT_ONCE if at_once else max(costs, default=DIRECT)
-        notes = tuple(self._notes(atom for link in told for atom in link.atoms))
-        return Step(decided, self._reason(argument), dead_ends, size, headline, tuple(chain), rule, notes)
+        notes = tuple(self._notes(atom for inference in told for atom in inference.atoms))
+        return Step(decided, self._reason(proof), dead_ends, size, headline, tuple(chain), rule, notes)
 
-    def _is_worth_telling(self, link: Link) -> bool:
-        return link.cause not in self.told and not link.atoms <= self._said and not self._is_bookkeeping(link)
+    def _is_worth_telling(self, inference: Inference) -> bool:
+        return (
+            inference.cause not in self.told
+            and not inference.atoms <= self._said
+            and not self._is_bookkeeping(inference)
+        )
 
-    def _is_bookkeeping(self, link: Link) -> bool:
-        instance = link.cause.by
+    def _is_bookkeeping(self, inference: Inference) -> bool:
+        instance = inference.cause.by
         if not isinstance(instance, Instance):
             return not isinstance(instance, Refuted)
-        kinds = {self.sheet.owners[atom].subject.kind for atom in link.atoms}
-        joins = "group" in kinds and not all(map(self.sheet.value, link.atoms))  # to be left out of a group is no news
-        return self.tracer.is_clerical(link) or instance.source.claim == "different" or (kinds <= _UNTOLD and not joins)
+        kinds = {self.sheet.owners[atom].topic.kind for atom in inference.atoms}
+        joins = "group" in kinds and not all(
+            map(self.sheet.value, inference.atoms)
+        )  # to be left out of a group is no news
+        return (
+            self.tracer.is_clerical(inference)
+            or instance.source.claim == "different"
+            or (kinds <= _UNTOLD and not joins)
+        )
 
-    def _outcome(self, link: Link, more: frozenset[Atom] = frozenset()) -> str:
-        """What a link decides. Of a step's own places it says all that is known."""
-        own = {atom for each in link.atoms for atom in self.sheet.owners[each].atoms}
-        return self.words.facts(link.atoms | (more & own) if link.atoms else more)
+    def _outcome(self, inference: Inference, more: frozenset[Atom] = frozenset()) -> str:
+        """What an inference decides. Of a step's own places it says all that is known."""
+        own = {atom for each in inference.atoms for atom in self.sheet.owners[each].atoms}
+        return self.words.facts(inference.atoms | (more & own) if inference.atoms else more)
 
-    def _lines(self, link: Link, outcome: str, lead: str = "") -> list[str]:
-        """A sentence for the link, and any further lines, which are indented."""
-        cause = link.cause
+    def _lines(self, inference: Inference, outcome: str, lead: str = "") -> list[str]:
+        """A sentence for the inference, and any further lines, which are indented."""
+        cause = inference.cause
         if cause in self.searched:
             tries = counted(self.searched[cause][1], "dead end")
             clues = listed(map(self.words.clue, self.searched[cause][0].clues[:_MOST_CITED]), "and")
@@ -102,10 +120,12 @@ class Narrator:
             return [
                 sentence(f"{lead}{outcome}: no chain shows it, but a search of the other cases meets {tries}{among}")
             ]
-        if link.chains:
-            cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in link.chains]
+        if inference.chains:
+            cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in inference.chains]
             supposed, *between, clash = cases[0]
-            otherwise = "otherwise" if len(self.sheet.owners[link.chains[0].atom].values) == 2 else f"if {supposed},"
+            otherwise = (
+                "otherwise" if len(self.sheet.owners[inference.chains[0].atom].values) == 2 else f"if {supposed},"
+            )
             if len(cases) == 1 and not between:
                 return [sentence(f"{lead}{outcome}: {otherwise} {clash}")]
             why = f"{otherwise} {clash.partition(', as ')[0]}" if len(cases) == 1 else f"{len(cases)} cases fail"
@@ -113,43 +133,49 @@ class Narrator:
                 sentence(f"{lead}{outcome}: {why}"),
                 *(f"  {line}" for case in cases for line in _case_lines(*case)),
             ]
-        marked = any(self.sheet.owners[atom].subject.kind in ("group", "named") for atom in link.needs)
-        if not isinstance(cause.by, Instance) or cause.by.free or (marked and self.tracer.is_clerical(link)):
-            return [sentence(f"{lead}{outcome}, as {self.words.facts(link.needs)}" if link.needs else lead + outcome)]
+        marked = any(self.sheet.owners[atom].topic.kind in ("group", "named") for atom in inference.needs)
+        if not isinstance(cause.by, Instance) or cause.by.free or (marked and self.tracer.is_clerical(inference)):
+            return [
+                sentence(
+                    f"{lead}{outcome}, as {self.words.facts(inference.needs)}" if inference.needs else lead + outcome
+                )
+            ]
         before = self._state(self.trail, cause)
-        states = [self._taking(atom, before) for atom in sorted(link.atoms - set(link.needs))[:_MOST_CASES]]
+        states = [self._taking(atom, before) for atom in sorted(inference.atoms - set(inference.needs))[:_MOST_CASES]]
         truth, last = cause.by.truth, not states
-        if isinstance(truth, Different) and len(link.atoms) > 1:
-            last = not link.atoms.isdisjoint(link.needs) or not all(truth.fault(each)[0] for each in states)
+        if isinstance(truth, AllDifferent) and len(inference.atoms) > 1:
+            last = not inference.atoms.isdisjoint(inference.needs) or not all(truth.fault(each)[0] for each in states)
         if last:
             return [sentence(f"{lead}{outcome}: every other candidate is ruled out there")]
-        return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, states, link.needs)}")]
+        return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, states, inference.needs)}")]
 
-    def _supposition(self, chain: Chain) -> str:
+    def _supposition(self, chain: Refutation) -> str:
         return self.words.facts(set(self.sheet.owners[chain.atom].atoms) - {chain.atom})
 
-    def _chain_lines(self, chain: Chain) -> list[str]:
+    def _chain_lines(self, chain: Refutation) -> list[str]:
         """A line for each thing that follows from the supposition, and then the clash."""
-        *links, clash = chain.links
+        *inferences, clash = chain.inferences
         words, lines = self.words, []
-        for (_, author), alike in groupby(filter(_is_a_deduction, links), self._author):
+        for (_, author), alike in groupby(filter(_is_a_deduction, inferences), self._author):
             group = list(alike)
-            atoms = [atom for link in group for atom in self._gist(chain.trail, link)]
+            atoms = [atom for inference in group for atom in self._gist(chain.trail, inference)]
             lines += [f"Then {words.facts(atoms)}, by {author}."] if atoms and author else []
-            for inner in (inner for link in group for inner in link.chains):
+            for inner in (inner for inference in group for inner in inference.chains):
                 case = _case_lines(self._supposition(inner), *self._chain_lines(inner))
                 lines += [f"Then {words.facts([inner.atom])}:", *(f"  {line}" for line in case)]
         return [*lines, words.clash(clash.cause.by, [self._state(chain.trail, clash.cause)], clash.needs)]
 
-    def _author(self, link: Link) -> tuple[int, str]:
-        return link.cause.time, self.words.author(link.cause.by) if isinstance(link.cause.by, Instance) else ""
+    def _author(self, inference: Inference) -> tuple[int, str]:
+        return inference.cause.time, self.words.author(inference.cause.by) if isinstance(
+            inference.cause.by, Instance
+        ) else ""
 
-    def _gist(self, trail: Trail, link: Link) -> Iterator[Atom]:
-        """All that has gone from a place that the link decides. From any other, only what the chain needs."""
-        for variable in {self.sheet.owners[atom] for atom in link.atoms}:
-            gone = [atom for atom in variable.atoms if trail.went_by(atom, link.cause.order)]
-            if variable.subject.kind != "aid":
-                yield from gone if len(gone) == len(variable.atoms) - 1 else link.atoms.intersection(gone)
+    def _gist(self, trail: Trail, inference: Inference) -> Iterator[Atom]:
+        """All that has gone from a place that the inference decides. From any other, only what the chain needs."""
+        for variable in {self.sheet.owners[atom] for atom in inference.atoms}:
+            gone = [atom for atom in variable.atoms if trail.went_by(atom, inference.cause.order)]
+            if variable.topic.kind != "aid":
+                yield from gone if len(gone) == len(variable.atoms) - 1 else inference.atoms.intersection(gone)
 
     def _state(self, trail: Trail, cause: Cause) -> Candidates:
         """The candidates that an instance saw."""
@@ -164,22 +190,20 @@ class Narrator:
         changed[atoms.start : atoms.stop] = (int(each == atom) for each in atoms)
         return changed
 
-    def _reason(self, argument: Argument) -> Reason:
-        links = [each for link in argument.links for each in link.walk()]
-        sources = [link.cause.by.source for link in links if isinstance(link.cause.by, Instance)]
-        searched = [self.searched[link.cause][0] for link in links if link.cause in self.searched]
+    def _reason(self, proof: Proof) -> Reason:
+        inferences = [each for inference in proof.inferences for each in inference.walk()]
+        sources = [inference.cause.by.source for inference in inferences if isinstance(inference.cause.by, Instance)]
+        searched = [self.searched[inference.cause][0] for inference in inferences if inference.cause in self.searched]
         rules = {name for each in (*sources, *searched) for name in each.rules}
         clues = {spot for each in (*sources, *searched) for spot in each.clues}
-        marks = {self.sheet.owners[atom].subject[1:3] for atom in argument.cited}.union(
-            *(each.marks for each in searched)
-        )
+        marks = {self.sheet.owners[atom].topic[1:3] for atom in proof.cited}.union(*(each.marks for each in searched))
         names = tuple(rule.name for rule in self.sheet.puzzle.genre.rules if rule.name in rules)
         return Reason(names, tuple(sorted(clues)), tuple(sorted(marks)))
 
     def _notes(self, gone: Iterable[Atom]) -> Iterator[Note]:
         for atom in sorted(gone):
-            if (subject := self.sheet.owners[atom].subject).kind == "named":
-                yield Note(subject.name, subject.place, not self.sheet.value(atom))
+            if (topic := self.sheet.owners[atom].topic).kind == "named":
+                yield Note(topic.name, topic.place, not self.sheet.value(atom))
 
 
 def _case_lines(supposed: str, *lines: str) -> list[str]:
@@ -187,5 +211,5 @@ def _case_lines(supposed: str, *lines: str) -> list[str]:
     return [f"Suppose that {supposed}.", *between, f"Then {clash}."] if between else [f"If {supposed}, {clash}."]
 
 
-def _is_a_deduction(link: Link) -> bool:
-    return bool(link.chains) or (isinstance(link.cause.by, Instance) and not link.cause.by.free)
+def _is_a_deduction(inference: Inference) -> bool:
+    return bool(inference.chains) or (isinstance(inference.cause.by, Instance) and not inference.cause.by.free)

@@ -14,13 +14,13 @@ from typing import NamedTuple
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.cases import Cases
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.narrator import Argument, Narrator
+from puzzlelang.workbench.explain.narrator import Narrator, Proof
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance
-from puzzlelang.workbench.explain.reasons import Link, Tracer
 from puzzlelang.workbench.explain.sentences import sentence
-from puzzlelang.workbench.explain.solver import Marked, Probe, Refuted, Solver, excluded
-from puzzlelang.workbench.results import CASES, DIRECT, GLANCE, Reason, Step
+from puzzlelang.workbench.explain.solver import Marked, Refuted, Solver, excluded
+from puzzlelang.workbench.explain.tracer import Inference, Tracer
+from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
 
 _RIVALS = 2  # that are tried for a hint, or for a step of cases
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
@@ -36,16 +36,15 @@ class Finding(NamedTuple):
     variables: list[Variable]
 
 
-class Path:
+class SolvingPath:
     def __init__(self, sheet: Sheet, shared: Marks) -> None:
         self.sheet, self.solver, self.tracer = sheet, Solver(sheet, shared), Tracer(sheet)
         self.trail, self.shown = self.solver.trail, self.tracer.shown
         self.narrator = Narrator(sheet, self.trail, self.tracer)
-        self.shown.update(atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked))
+        self.tracer.show([atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked)])
         self._open = {sheet.owners[atom] for atom in self.solver.wrong}
         self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
         self._misses = 0
-        self._last_probe: Probe | None = None
         self._read = 0  # how much of the trail's log has been looked at
         self._last: int | None = None  # where the last step was
 
@@ -56,15 +55,15 @@ class Path:
         self._findings()
         for findings in self._rounds():
             if findings:
-                arguments = (self._argument(each) for each in self._by_simplicity(findings)[:_RIVALS])
-                return self._step(min(arguments, key=lambda each: len(each.links)))
+                proofs = (self._proof(each) for each in self._by_simplicity(findings)[:_RIVALS])
+                return self._step(min(proofs, key=lambda each: len(each.inferences)))
         return None
 
     def steps(self, grouped: bool = True) -> Iterator[Step]:
         self.solver.begin()
         self.narrator.told.update(self.trail.log)
         if given := [variable for finding in self._findings() for variable in finding.variables]:
-            yield self._step(self._argument(Finding(self.trail.log[-1], given)), at_once=True)
+            yield self._step(self._proof(Finding(self.trail.log[-1], given)), at_once=True)
         steps = (step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
         yield from self._grouped(steps) if grouped else steps
 
@@ -74,21 +73,11 @@ class Path:
     def _rounds(self) -> Iterator[list[Finding]]:
         while self._open:
             if not self.solver.force():
-                if (found := self._probe()).atoms:
+                if (found := self.solver.chains.cheapest()).atoms:
                     self.solver.refute(Refuted(found.cost), *self._chains(found.atoms))
                 else:
-                    self.solver.refute(*self._case(found))
+                    self.solver.refute(*self._case())
             yield self._findings()
-
-    def _probe(self) -> Probe:
-        """Refutations that the last probe left over still hold, so only cheaper ones need looking for."""
-        last, trail = self._last_probe, self.trail
-        left = [atom for atom in last.atoms if trail.can[atom]] if last else []
-        if last and left and last.cost == GLANCE:
-            return last._replace(atoms=left)
-        found = self.solver.probe(last.cost - 1 if last and left else CASES)
-        self._last_probe = last._replace(atoms=left) if last and left and not found.atoms else found
-        return self._last_probe
 
     def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
         """The refutations that decide one place, as near the last step as can be. Failing that, all of them."""
@@ -97,17 +86,16 @@ class Path:
 
         if not deciding:
             return list(by_place.values())
-        return [by_place[min(deciding, key=lambda each: self.tracer.distance(each.subject.place, self._last))]]
+        return [by_place[min(deciding, key=lambda each: self.tracer.distance(each.topic.place, self._last))]]
 
     def _is_decisive(self, variable: Variable, atoms: list[Atom]) -> bool:
-        return variable.subject.kind == "value" or (
+        return variable.topic.kind == "value" or (
             variable in self._open and atoms == self.solver.wrong_beside(atoms[0])
         )
 
-    def _case(self, stuck: Probe) -> tuple[Refuted, list[Atom]]:
+    def _case(self) -> tuple[Refuted, list[Atom]]:
         """A candidate that chains within a chain refute. Failing that, all the wrong ones of a place."""
-        promise = self.solver.promise(stuck)
-        ranked = sorted(promise, key=lambda atom: (-promise[atom], atom))
+        ranked = self.solver.by_promise()
         for atom in ranked[:_RIVALS] if self._misses < _MOST_MISSES else ():
             if self.tracer.chain(self.trail, atom, self.trail.time, _INNER_ROUNDS):
                 return Refuted(CASES), [atom]
@@ -125,9 +113,8 @@ class Path:
             if wrong.isdisjoint(variable.atoms):
                 self._open.remove(variable)
                 behind = self._behind(cause, variable)
-                single = (
-                    isinstance(behind.by, Instance) and behind.by.source.claim == "different"
-                )  # each has its own reason
+                # Each single of a row has its own reason.
+                single = isinstance(behind.by, Instance) and behind.by.source.claim == "different"
                 found.setdefault((behind, variable if single else None), []).append(variable)
         return [Finding(cause, variables) for (cause, _), variables in found.items()]
 
@@ -136,11 +123,11 @@ class Path:
         real, pending = [], [(cause, frozenset(cause.atoms).intersection(variable.atoms))]
         for each, atoms in pending:
             if not isinstance(each.by, Instance) or not self.tracer.is_clerical(
-                link := self.tracer.link(self.trail, each, atoms)
+                inference := self.tracer.inference(self.trail, each, atoms)
             ):
                 real.append(each)
                 continue
-            needs = set(link.needs) - self.shown
+            needs = {atom for atom in inference.needs if not self.tracer.is_evident(atom)}
             untold = {self.trail.causes[atom] for atom in needs} - self.narrator.told
             pending += [(other, frozenset(other.atoms) & needs) for other in untold]
         return max(real, key=lambda each: each.order, default=cause)
@@ -151,7 +138,7 @@ class Path:
 
         def rank(finding: Finding) -> tuple[int, int]:
             rule = finding.cause.by.source.rule if isinstance(finding.cause.by, Instance) else ""
-            return rules.index(rule) if rule else len(rules), finding.variables[0].subject.place
+            return rules.index(rule) if rule else len(rules), finding.variables[0].topic.place
 
         return sorted(findings, key=rank)
 
@@ -163,16 +150,16 @@ class Path:
 
     def _tell(self, finding: Finding) -> Iterator[Step]:
         """The step of a finding, after those that narrow the candidates which it needs."""
-        while (argument := self._argument(finding)).atoms:
-            narrowing = next(filter(None, (self._narrowing(each, finding) for each in argument.links)), None)
+        while (proof := self._proof(finding)).atoms:
+            narrowing = next(filter(None, (self._narrowing(each, finding) for each in proof.inferences)), None)
             if narrowing is None:
-                yield self._step(argument)
+                yield self._step(proof)
                 return
             yield from self._tell(narrowing)
 
-    def _narrowing(self, link: Link, later: Finding) -> Finding | None:
-        """The link as a step of its own, if it deserves one."""
-        cause, owners = link.cause, self.sheet.owners
+    def _narrowing(self, inference: Inference, later: Finding) -> Finding | None:
+        """The inference as a step of its own, if it deserves one."""
+        cause, owners = inference.cause, self.sheet.owners
         if cause.order >= later.cause.order or cause in self.narrator.told:
             return None
         if isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim == "different"):
@@ -190,7 +177,7 @@ class Path:
         causes = self.trail.causes
         return [atom for atom in variable.atoms if atom in causes and causes[atom].order <= order]
 
-    def _argument(self, finding: Finding) -> Argument:
+    def _proof(self, finding: Finding) -> Proof:
         cause = finding.cause
         direct, atoms = set[Atom](), set[Atom]()
         for variable in finding.variables:
@@ -199,29 +186,29 @@ class Path:
             if not self.shown.issuperset(gone):
                 atoms.update(gone)
                 direct.update(gone if own and isinstance(cause.by, Instance) else ())
-        argument = self.narrator.argument(cause, frozenset(direct), frozenset(atoms))
-        for link in argument.links:
+        proof = self.narrator.proof(cause, frozenset(direct), frozenset(atoms))
+        for inference in proof.inferences:
             if (
-                isinstance(link.cause.by, Refuted)
-                and link.cause.by.searched
-                and link.cause not in self.narrator.searched
+                isinstance(inference.cause.by, Refuted)
+                and inference.cause.by.searched
+                and inference.cause not in self.narrator.searched
             ):
-                self._search(link.cause)
-        return argument
+                self._search(inference.cause)
+        return proof
 
     def _search(self, cause: Cause) -> None:
-        subject = self.sheet.owners[cause.atoms[0]].subject
+        topic = self.sheet.owners[cause.atoms[0]].topic
         values = list(map(self.sheet.value, cause.atoms))
         marks = self._marks(self.shown)
-        self.narrator.searched[cause] = self._cases.refute((subject.name, subject.place), values, marks)
+        self.narrator.searched[cause] = self._cases.refute((topic.name, topic.place), values, marks)
 
     @cached_property
     def _cases(self) -> Cases:
         return Cases(self.sheet.puzzle, self.tracer.distance)
 
-    def _step(self, argument: Argument, at_once: bool = False) -> Step:
-        step = self.narrator.step(argument, self._marks(argument.atoms), at_once)
-        self.shown.update(argument.atoms)
+    def _step(self, proof: Proof, at_once: bool = False) -> Step:
+        step = self.narrator.step(proof, self._marks(proof.atoms), at_once)
+        self.tracer.show(proof.atoms)
         self._last = min(step.places)
         return step
 
@@ -230,7 +217,7 @@ class Path:
         gone, marks = set(gone), Marks()
         for variable in sorted({self.sheet.owners[atom] for atom in gone}, key=lambda each: each.atoms.start):
             left = (self.sheet.value(atom) for atom in variable.atoms if atom not in gone and atom not in self.shown)
-            marks.setdefault(variable.subject.name, {})[variable.subject.place] = frozenset(left)
+            marks.setdefault(variable.topic.name, {})[variable.topic.place] = frozenset(left)
         return marks
 
     def _grouped(self, steps: Iterable[Step]) -> Iterator[Step]:

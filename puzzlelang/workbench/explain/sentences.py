@@ -9,10 +9,10 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import listed
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Source
+from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet
 from puzzlelang.workbench.explain.network.algebra import as_term
-from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Size
-from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Different, Variable
+from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, GroupSize
+from puzzlelang.workbench.explain.network.terms import AllDifferent, Atom, Candidates, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
 from puzzlelang.workbench.results import Spot
 
@@ -39,7 +39,7 @@ class Wording:
             ruled_out.setdefault(self.sheet.owners[atom], set()).add(atom)
         alike: dict[str, list[Place]] = {}
         for variable, atoms in ruled_out.items():
-            alike.setdefault(self._pattern(variable, atoms), []).append(variable.subject.place)
+            alike.setdefault(self._pattern(variable, atoms), []).append(variable.topic.place)
         clauses = [
             pattern.replace("{is}", "are" if len(where) > 1 else "is").replace("{line}", self.line).replace("{}", names)
             for pattern, where in alike.items()
@@ -90,7 +90,7 @@ class Wording:
             case "connected" | "reaches":
                 return self._cut_off(instance, can)
             case "size":
-                size = next(part for part in instance.truth.walk() if isinstance(part, Size))
+                size = next(part for part in instance.truth.walk() if isinstance(part, GroupSize))
                 faults = {"be too large" if size.is_overgrown(case) else "have too little room" for case in cases}
                 return f"{self._group(source.place)} would {faults.pop() if len(faults) == 1 else 'be the wrong size'}"
             case "group":
@@ -105,7 +105,7 @@ class Wording:
                 return "a loop would close" + (f" through {self.places(looped, 2)}" if looped else "")
             case "border":
                 return f"a border would end at {self._where(source)}"
-            case "different" if isinstance(instance.truth, Different):
+            case "different" if isinstance(instance.truth, AllDifferent):
                 missing, value = instance.truth.fault(can)
                 unit = self._unit(instance)
                 return f"{unit} would have no place for {value}" if missing else f"{unit} would hold {value} twice"
@@ -139,7 +139,7 @@ class Wording:
             return f"rule `{instance.source.rule}` would be broken at {self._where(instance.source)}"
         return f"{self.places(stranded, 2)} would be cut off, against rule `{instance.source.rule}`"
 
-    def _where(self, source: Source) -> str:
+    def _where(self, source: Provenance) -> str:
         place = source.place or 0
         cells = next((each[place] for each in self.puzzle.figures.values() if place in each), None)
         if cells:
@@ -157,7 +157,7 @@ class Wording:
 
     def _unit(self, instance: Instance) -> str:
         """A row, a column, or an area by its first and last place."""
-        where = sorted({variable.subject.place for variable in instance.truth.scope})
+        where = sorted({variable.topic.place for variable in instance.truth.scope})
         if self.board.cells.issuperset(where):
             for axis, word in enumerate(("row", "column")):
                 if len(lanes := {self.board.position(cell)[axis] for cell in where}) == 1:
@@ -166,7 +166,7 @@ class Wording:
 
     def _pattern(self, variable: Variable, gone: Collection[Atom]) -> str:
         """What is said of a variable, with {} for its place."""
-        kind, name, _, detail = variable.subject
+        kind, name, _, detail = variable.topic
         left = [value for atom, value in zip(variable.atoms, variable.values, strict=True) if atom not in gone]
         unknown = self.puzzle.genre.unknowns.get(name) if kind == "grid" else None
         if kind == "group":

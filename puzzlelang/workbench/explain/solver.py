@@ -14,11 +14,12 @@ from typing import NamedTuple
 from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.explain.instances.rules import sheet_of
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Subject
+from puzzlelang.workbench.explain.instances.sheet import Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import image
+from puzzlelang.workbench.explain.network.lookahead import Lookahead
 from puzzlelang.workbench.explain.network.terms import Atom
 from puzzlelang.workbench.explain.network.worlds import Instance, Trail, Worlds
-from puzzlelang.workbench.results import CASES, GLANCE, LONGEST_CHAIN
+from puzzlelang.workbench.results import CASES, DIRECT, GLANCE, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries each
 _SUPPOSED = ("grid", "named", "value")
@@ -36,50 +37,68 @@ class Refuted(NamedTuple):
     searched: bool = False
 
 
-class Probe(NamedTuple):
+class Refutable(NamedTuple):
     """The least `cost` of refuting a candidate by a chain, and all `atoms` that go at that cost.
 
-    If there are none, the cost is that of cases or past the cap, and `worlds` shows where each one `tried` has led.
+    If there are none, the cost is that of cases.
     """
 
     cost: int
     atoms: list[Atom]
-    tried: list[Atom]
-    worlds: Worlds
 
 
-def probe(trail: Trail, cap: int = CASES, hopeless: Collection[Atom] = ()) -> Probe:
-    """Supposes each candidate of the answer and of the named sets. Nothing must be due."""
-    marks = (trail.left(each) for each in trail.network.variables if each.subject.kind in _SUPPOSED)
-    tried = [atom for left in marks if 1 < len(left) <= _FEW_CANDIDATES for atom in left if atom not in hopeless]
-    worlds = trail.supposing(tried)
-    failed = ~worlds.live & (1 << len(tried)) - 1
-    for cost in range(GLANCE, min(cap, LONGEST_CHAIN) + 1):
-        before = worlds.live
-        broken = worlds.wave()
-        if failed := failed | broken:
-            return Probe(cost, [atom for world, atom in enumerate(tried) if failed >> world & 1], tried, worlds)
-        failed = before & ~worlds.live  # two instances disagree, which takes one more look
-        if not failed and not worlds.due[False]:
-            break
-    return Probe(CASES, [], tried, worlds)
+class ChainSearch:
+    """Supposes each candidate of the answer and of the named sets on a trail, but for the `irrefutable` ones."""
+
+    def __init__(self, trail: Trail, irrefutable: Collection[Atom] = ()) -> None:
+        self.trail, self.irrefutable = trail, irrefutable
+        self.variables = [each for each in trail.network.variables if each.topic.kind in _SUPPOSED]
+        self.lookahead: Lookahead | None = None
+
+    def cheapest(self, cap: int = CASES) -> Refutable:
+        """Of the chains that cost no more than the cap. Nothing must be due on the trail."""
+        open_marks = (left for left in map(self.trail.left, self.variables) if 1 < len(left) <= _FEW_CANDIDATES)
+        atoms = [atom for left in open_marks for atom in left if atom not in self.irrefutable]
+        old = self.lookahead.atoms if self.lookahead else ()
+        if not self.lookahead or len(old) > 2 * len(atoms) or not set(old).issuperset(atoms):
+            self.lookahead = Lookahead(self.trail, atoms)
+        for cost, failed in zip(range(GLANCE, min(cap, LONGEST_CHAIN) + 1), self.lookahead.failures(), strict=False):
+            if failed:
+                return Refutable(cost, failed)
+        return Refutable(CASES, [])
+
+    def reach(self) -> dict[Atom, int]:
+        """After a search that found no chain: for each candidate, how many others go if it is supposed."""
+        assert self.lookahead
+        atoms, can = self.lookahead.atoms, self.lookahead.outcome
+        every = (1 << len(atoms)) - 1
+        digits = [0] * len(can).bit_length()  # a binary counter for all worlds at once, with a mask for each digit
+        for atom in chain.from_iterable(map(self.trail.left, self.variables)):
+            carry = every & ~can[atom]
+            for index, digit in enumerate(digits):
+                digits[index], carry = digit ^ carry, digit & carry
+        return {
+            atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
+            for world, atom in enumerate(atoms)
+            if self.trail.can[atom]
+        }
 
 
-def refutation(trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Trail | None:
-    """Supposes an atom at a time, and follows it to a clash, with the help of so many rounds of short chains."""
-    trail = trail.supposing_one(atom, time)
-    while trail.live:
-        if trail.due[False]:
-            trail.wave()
-        elif rounds and (found := probe(trail, _INNER_CHAIN)).atoms:
+def follow(branch: Trail, rounds: int = 0) -> int | None:
+    """Follows a supposition to a clash, with the help of so many rounds of short chains. Gives what that costs."""
+    search, cost, broke = ChainSearch(branch), DIRECT, 0
+    while branch.live:
+        if branch.due[False]:
+            broke, cost = branch.wave(), cost + 1
+        elif rounds and (found := search.cheapest(_INNER_CHAIN)).atoms:
             # Where all candidates of a place fail, the last one stays, and its chain is the end of this one.
-            places = groupby(found.atoms, trail.network.owners.__getitem__)
-            trail.rule_out(Refuted(found.cost), *(list(own)[: len(trail.left(each)) - 1] for each, own in places))
-            trail.settle()
-            rounds -= 1
+            places = groupby(found.atoms, branch.network.owners.__getitem__)
+            branch.rule_out(Refuted(found.cost), *(list(own)[: len(branch.left(each)) - 1] for each, own in places))
+            branch.settle()
+            rounds, cost = rounds - 1, CASES
         else:
             return None
-    return trail
+    return min(cost if broke else cost + 1, CASES)
 
 
 def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
@@ -91,7 +110,7 @@ def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
     for (name, place), variable in sheet.spots.items():
         values = shared.get(name, {}).get(place, ())
         if len(variable.values) > _FEW_CANDIDATES and len(values) == 1:
-            sheet.mark(image(variable, values.__contains__), Subject("value", name, place, next(iter(values)) or 0))
+            sheet.mark(image(variable, values.__contains__), Topic("value", name, place, next(iter(values)) or 0))
     return sheet
 
 
@@ -104,6 +123,7 @@ class Solver:
         self._wrong = {atom for atoms in excluded(sheet, shared) for atom in atoms}
         marked = (sheet.spots.get((name, place)) for name, grid in shared.items() for place in grid)
         self._right = {atom for variable in filter(None, marked) for atom in variable.atoms} - self._wrong
+        self.chains = ChainSearch(self.trail, self._right)  # no chain refutes what some answer has
 
     @property
     def wrong(self) -> set[Atom]:
@@ -126,10 +146,6 @@ class Solver:
             left = [atom for atom in variable.atoms if answers.can[atom]]
             self._right.update(left if len(left) == 1 else ())
 
-    def probe(self, cap: int = CASES) -> Probe:
-        """No chain refutes what some answer has, so that is not tried."""
-        return probe(self.trail, cap, self._right)
-
     def force(self) -> bool:
         """Takes all that single instances force, and says whether there was anything."""
         before = len(self.trail.log)
@@ -143,23 +159,16 @@ class Solver:
         self.trail.settle()
         self._check(before)
 
-    def promise(self, stuck: Probe) -> dict[Atom, int]:
-        """For each wrong candidate, how many others go if it is supposed. One of very many is worth less than any."""
-        owners, wrong, can = self.sheet.owners, self.wrong, stuck.worlds.can
-        every, digits = (1 << len(stuck.tried)) - 1, [0] * len(can).bit_length()
-        marks = (each for each in self.sheet.variables if each.subject.kind in _SUPPOSED)
-        for atom in chain.from_iterable(
-            map(self.trail.left, marks)
-        ):  # a mask for each binary digit counts in all worlds
-            carry = every & ~can[atom]
-            for index, digit in enumerate(digits):
-                digits[index], carry = digit ^ carry, digit & carry
-        left = Counter(owners[atom] for atom in wrong)
-        return {atom: -left[owners[atom]] for atom in wrong} | {
-            atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
-            for world, atom in enumerate(stuck.tried)
-            if not self._answers.can[atom]
-        }
+    def by_promise(self) -> list[Atom]:
+        """Where no chain helps: the wrong candidates, first those from which most follows.
+
+        Last come those of places with very many, the fewest first.
+        """
+        owners = self.sheet.owners
+        left = Counter(owners[atom] for atom in self.wrong)
+        promise = {atom: -left[owners[atom]] for atom in self.wrong}
+        promise |= {atom: reach for atom, reach in self.chains.reach().items() if not self._answers.can[atom]}
+        return sorted(promise, key=lambda atom: (-promise[atom], atom))
 
     def wrong_beside(self, atom: Atom) -> list[Atom]:
         """All the wrong candidates of an atom's place."""
@@ -173,7 +182,7 @@ class Solver:
 def _is_immediate(instance: Instance) -> bool:
     """That a pearl is a turn is about one mark too, but which links follow from it takes a look at the board."""
     scope, source = instance.truth.scope, instance.source
-    return len(scope) == 1 and source.claim != "owner" and not (source.clue and scope[0].subject.kind == "named")
+    return len(scope) == 1 and source.claim != "owner" and not (source.clue and scope[0].topic.kind == "named")
 
 
 def excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:

@@ -6,8 +6,8 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.deduce import sharing
 from puzzlelang.workbench.explain.blockers import blockers
-from puzzlelang.workbench.explain.difficulty import rating
-from puzzlelang.workbench.explain.path import Path
+from puzzlelang.workbench.explain.difficulty import rate_sheet
+from puzzlelang.workbench.explain.path import SolvingPath
 from puzzlelang.workbench.explain.solver import prepared
 from puzzlelang.workbench.probes.conflicts import conflicts
 from puzzlelang.workbench.probes.probe import Changes
@@ -24,9 +24,9 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
         return
     *_, (shared, _) = sharing(puzzle, answers, threads)
     sheet = prepared(puzzle, shared)
-    path, steps = Path(sheet, shared), list[Step]()
+    path, steps = SolvingPath(sheet, shared), list[Step]()
     for step in filter(None, [path.hint()]) if hint else path.steps():
         steps.append(step)
         yield {"steps": tuple(steps), "note": f"step {len(steps)}, with {path.places_to_go()} places to go"}
-    difficulty = None if hint or not steps else rating(sheet, shared).difficulty
+    difficulty = None if hint or not steps else rate_sheet(sheet, shared).difficulty
     yield {"status": VERDICTS[len(answers)], "difficulty": difficulty}

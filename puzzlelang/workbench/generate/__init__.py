@@ -1,5 +1,5 @@
 """Makes puzzles to order.
 
-A `sketch` draws an answer, `measures` reads the clues off it, `repair` changes the draft until it is unique and easy
+A `sampler` draws an answer, `measures` reads the clues off it, `repair` changes the draft until it is unique and easy
 enough, and `thin` takes out what it can spare. `order` and `batch` run in the caller's process, the rest in a worker.
 """

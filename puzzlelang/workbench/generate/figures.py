@@ -13,7 +13,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_sound
-from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 
 Cells = tuple[Place, ...]
@@ -22,23 +22,23 @@ _SIZES = {"cages": (2, 2, 2, 3, 3, 4), "paths": (4, 5, 6)}  # to aim for
 _LONGEST_DETOUR = 3  # cells that a figure grows on by, though it does not fit as it is
 
 
-def with_figures(brief: Brief, draft: Filling, name: str, before: Puzzle, is_new: Callable[[Place], bool]) -> Filling:
+def with_figures(recipe: Recipe, draft: Filling, name: str, before: Puzzle, is_new: Callable[[Place], bool]) -> Filling:
     """Keeps the setter's figures and those from `before` that still fit. New ones start at new cells."""
-    start, board = brief.start, draft.puzzle.board
-    pen = _Pen(brief, _only(draft, name, start), name)
+    start, board = recipe.start, draft.puzzle.board
+    grower = _FigureGrower(recipe, _only(draft, name, start), name)
     for key, cells in before.figures[name].items():
         if key not in start.figures[name]:
-            pen.draw(cells)
+            grower.draw(cells)
     seeds = [cell for cell in sorted(board.cells) if is_new(cell)]
-    brief.random.shuffle(seeds)
+    recipe.random.shuffle(seeds)
     shortest = 3 if start.genre.givens[name].form == "paths" and len(board.cells) > 9 else 2
     for least in range(shortest, 0, -1):  # single cells serve a genre that requires every cell to be covered
         for seed in seeds:
-            if seed not in pen.taken and len(cells := pen.grown(seed)) >= least:
-                pen.draw(cells)
-        if (pen.taken or least == 2) and is_sound(pen.draft.puzzle):
+            if seed not in grower.taken and len(cells := grower.grown(seed)) >= least:
+                grower.draw(cells)
+        if (grower.taken or least == 2) and is_sound(grower.draft.puzzle):
             break
-    return pen.draft
+    return grower.draft
 
 
 def renumbered(puzzle: Puzzle, names: Sequence[str]) -> Puzzle:
@@ -57,26 +57,26 @@ def _only(draft: Filling, name: str, source: Puzzle) -> Filling:
     return draft._replace(puzzle=replace(puzzle, figures=puzzle.figures | figures, clues=puzzle.clues | clues))
 
 
-class _Pen:
-    def __init__(self, brief: Brief, draft: Filling, name: str) -> None:
-        self.brief, self.draft, self.name = brief, draft, name
+class _FigureGrower:
+    def __init__(self, recipe: Recipe, draft: Filling, name: str) -> None:
+        self.recipe, self.draft, self.name = recipe, draft, name
         genre = draft.puzzle.genre
         self.form = genre.givens[name].form
         self.truths = [rule.truth for rule in genre.rules if name in rule.truth.grids()]
         self.taken = {cell for cells in draft.puzzle.figures[name].values() for cell in cells}
         self.numbers: list[int | None] = [None]
-        if name in brief.reader.measures:
+        if name in recipe.measurer.measures:
             self.numbers = [0]
         elif any(node.grid == name for truth in self.truths for node in truth.find(ex.Read)):
             low, high = genre.givens[name].limits or (1, len(draft.puzzle.board.cells))
-            self.numbers = list(brief.random.sample(range(low, high + 1), min(high + 1 - low, 50)))
+            self.numbers = list(recipe.random.sample(range(low, high + 1), min(high + 1 - low, 50)))
         # To try a figure out, all else that takes time to read is left off the board.
-        others = {each: brief.start.clues[each] for each in brief.inert}
+        others = {each: recipe.start.clues[each] for each in recipe.inert}
         self.bare = draft._replace(puzzle=replace(draft.puzzle, clues=draft.puzzle.clues | others))
 
     def grown(self, seed: Place) -> Cells:
         """The largest figure that fits, on a random way from the seed."""
-        board, random = self.draft.puzzle.board, self.brief.random
+        board, random = self.draft.puzzle.board, self.recipe.random
         cells: Cells = (seed,)
         best: Cells = cells
         most = max(board.rows, board.columns) - (self.form == "cages")  # a cage as large as a row may say nothing
@@ -102,7 +102,7 @@ class _Pen:
         for number in self.numbers:
             clues = {name: puzzle.clues[name] | ({} if number is None else {key: Clue((number,))})}
             trial = draft._replace(puzzle=replace(puzzle, figures=puzzle.figures | figures, clues=puzzle.clues | clues))
-            read = self.brief.reader.read(trial) if name in self.brief.reader.measures else trial
+            read = self.recipe.measurer.read(trial) if name in self.recipe.measurer.measures else trial
             try:
                 if read and all(map(Evaluation(*read).value, self.truths)):
                     return read

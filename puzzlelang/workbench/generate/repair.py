@@ -14,78 +14,78 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_sound, removable
 from puzzlelang.workbench.generate import edits
-from puzzlelang.workbench.generate.brief import Brief
-from puzzlelang.workbench.generate.drafts import MOST_CONFLICTS, Draft, Rival, assessed
-from puzzlelang.workbench.generate.easel import Easel
-from puzzlelang.workbench.generate.fittings import accepts, fitted
+from puzzlelang.workbench.generate.assessment import MOST_CONFLICTS, Assessment, Rival, assessed
+from puzzlelang.workbench.generate.attempt import Attempt
+from puzzlelang.workbench.generate.fit import accepts, fitted
+from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Probe
 
-Edits = Callable[[Brief, Puzzle, Sequence[Place]], Iterator[Puzzle]]
-Move = Callable[[Filling, Sequence[Place], Rival | None], Filling | None]
+Edits = Callable[[Recipe, Puzzle, Sequence[Place]], Iterator[Puzzle]]
+RepairMove = Callable[[Filling, Sequence[Place], Rival | None], Filling | None]
 
 _MOST_EDITS = 50  # tried in one turn
 _MOST_CANDIDATES = 6  # of those that keep the answer
 _STUCK_TO_A_CLUE = 20  # open places, for each clue that one turn adds
-_REACHES = (5, 10, 10, 20, 36)  # of a shake, as `remoteness` measures
+_REACHES = (5, 10, 10, 20, 36)  # of a resample, as `remoteness` measures
 _SWAPS = 0.3  # the share of turns that rule out the draft's own answer
 _SETBACKS = 0.03  # the share of changes for the worse that are kept
 
 
 class Repair:
-    """Each kind of move is chosen as often as it has helped. `stalled` counts the turns since the least doubt."""
+    """Each kind of move is chosen as often as it has helped. `stalled` counts the turns since the least penalty."""
 
-    def __init__(self, brief: Brief, easel: Easel, draft: Draft) -> None:
-        self.brief, self.easel, self.random, self.draft = brief, easel, brief.random, draft
-        numbered = any(grid.form == "number" for grid in brief.genre.shown)
-        self.reaches = (0, 4, 4, *_REACHES) if numbered and not brief.regions else _REACHES
-        self.moves: dict[str, Move] = {"shake": self._shaken}
-        if brief.palettes:
+    def __init__(self, recipe: Recipe, attempt: Attempt, draft: Assessment) -> None:
+        self.recipe, self.attempt, self.random, self.draft = recipe, attempt, recipe.random, draft
+        numbered = any(grid.form == "number" for grid in recipe.genre.shown)
+        self.reaches = (0, 4, 4, *_REACHES) if numbered and not recipe.regions else _REACHES
+        self.moves: dict[str, RepairMove] = {"resample": self._resampled}
+        if recipe.palettes:
             self.moves["add"] = partial(self._edited, edits.tokens_added)
-        if not all(map(brief.is_required, brief.palettes)):
+        if not all(map(recipe.is_required, recipe.palettes)):
             self.moves["shift"] = partial(self._edited, edits.tokens_shifted)
-        if brief.regions:
+        if recipe.regions:
             self.moves["border"] = partial(self._edited, edits.borders_moved)
-        if edits.written_numbers(brief, draft.filling.puzzle):
-            self.moves["gamble"] = self._gambled
-        self.merits = {name: 1.0 if name in ("add", "border") else 0.3 for name in self.moves}
-        if set(brief.palettes) <= set(brief.tangled) and "add" in self.moves:  # each would need a group of its own
-            self.merits["add"] = 0.05
-        self.least_doubt, self.stalled = inf, 0
+        if edits.written_numbers(recipe, draft.filling.puzzle):
+            self.moves["renumber"] = self._renumbered
+        self.weights = {name: 1.0 if name in ("add", "border") else 0.3 for name in self.moves}
+        if set(recipe.palettes) <= set(recipe.structural) and "add" in self.moves:  # each would need a group of its own
+            self.weights["add"] = 0.05
+        self.least_penalty, self.stalled = inf, 0
         # Most edits fail one of these, which need no measuring.
-        self.truths = [rule.truth for rule in brief.genre.rules if rule.truth.grids() & brief.genre.givens.keys()]
+        self.truths = [rule.truth for rule in recipe.genre.rules if rule.truth.grids() & recipe.genre.givens.keys()]
 
     def turn(self) -> None:
-        """One move, at a rival or where the solver is stuck. It is kept if it leaves no more doubt."""
+        """One move, at a rival or where the solver is stuck. It is kept if it leaves no more penalty."""
         draft, random = self.draft, self.random
         rival = min(random.choices(draft.rivals, k=3), key=lambda each: len(each.differing)) if draft.rivals else None
-        if rival and self.brief.regions and not self.brief.reader.measures and random.random() < _SWAPS:
+        if rival and self.recipe.regions and not self.recipe.measurer.measures and random.random() < _SWAPS:
             draft, rival = _swapped(draft, rival)
-        (name,) = random.choices(list(self.moves), [0.02 + merit for merit in self.merits.values()])
+        (name,) = random.choices(list(self.moves), [0.02 + weight for weight in self.weights.values()])
         changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
-        new = assessed(changed, self.brief.order) if changed and changed.puzzle != draft.filling.puzzle else None
+        new = assessed(changed, self.recipe.order) if changed and changed.puzzle != draft.filling.puzzle else None
         grows = bool(new and self._size(new, name) > self._size(draft, name))
-        gain = 0 if not new or new.doubt > draft.doubt else 1 if new.doubt < draft.doubt else 0.3 * bool(rival)
-        self.merits[name] += (max(gain, grows / 2) - self.merits[name]) / 5
+        gain = 0 if not new or new.penalty > draft.penalty else 1 if new.penalty < draft.penalty else 0.3 * bool(rival)
+        self.weights[name] += (max(gain, grows / 2) - self.weights[name]) / 5
         self.stalled += 1
         if new and (gain or grows or random.random() < _SETBACKS):
             self.draft = new
-            if grows or new.doubt < self.least_doubt:
-                self.least_doubt, self.stalled = min(self.least_doubt, new.doubt), 0
+            if grows or new.penalty < self.least_penalty:
+                self.least_penalty, self.stalled = min(self.least_penalty, new.penalty), 0
 
-    def stir(self) -> None:
+    def perturb(self) -> None:
         """One move at any place, whatever comes of it."""
-        filling, cell = self.draft.filling, self.random.choice(sorted(self.brief.start.board.cells))
+        filling, cell = self.draft.filling, self.random.choice(sorted(self.recipe.start.board.cells))
         name = self.random.choice([name for name in self.moves if name != "add"])
         if (changed := self.moves[name](filling, [cell], None)) and changed.puzzle != filling.puzzle:
-            self.draft = assessed(changed, self.brief.order) or self.draft
-        self.least_doubt, self.stalled = inf, 0
+            self.draft = assessed(changed, self.recipe.order) or self.draft
+        self.least_penalty, self.stalled = inf, 0
 
-    def _size(self, draft: Draft, move: str) -> int:
+    def _size(self, draft: Assessment, move: str) -> int:
         """More clues or more regions leave fewer answers in the end, even where they leave more at first."""
         puzzle = draft.filling.puzzle
-        if move == "shake":
-            return sum(len(puzzle.figures[name]) for name in self.brief.regions)
+        if move == "resample":
+            return sum(len(puzzle.figures[name]) for name in self.recipe.regions)
         return len(removable(puzzle)) if move == "add" else 0
 
     def _edited(self, kind: Edits, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
@@ -103,31 +103,31 @@ class Repair:
         return filling
 
     def _keeping_the_answer(self, kind: Edits, filling: Filling, trouble: Sequence[Place]) -> Iterator[Filling]:
-        brief = self.brief
-        for puzzle in islice(kind(brief, filling.puzzle, trouble), _MOST_EDITS):
+        recipe = self.recipe
+        for puzzle in islice(kind(recipe, filling.puzzle, trouble), _MOST_EDITS):
             trial = filling._replace(puzzle=puzzle)
-            if _may_hold(self.truths, trial) and (edited := fitted(brief, trial, puzzle, _nowhere)):
+            if _may_hold(self.truths, trial) and (edited := fitted(recipe, trial, puzzle, _nowhere)):
                 yield edited
 
-    def _shaken(self, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
+    def _resampled(self, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
         centre, reach = self.random.choice(trouble), self.random.choice(self.reaches)
         board = filling.puzzle.board
 
         def is_new(place: Place) -> bool:
             return place not in board.cells or board.remoteness(place, centre) <= reach + 8
 
-        shaken = self.easel.shaken(filling, centre, reach)
-        shaken = shaken and fitted(self.brief, shaken, filling.puzzle, is_new)
-        if shaken and not rival and self.draft.stuck and "add" in self.moves and not self.brief.tangled:
+        resampled = self.attempt.resampled(filling, centre, reach)
+        resampled = resampled and fitted(self.recipe, resampled, filling.puzzle, is_new)
+        if resampled and not rival and self.draft.stuck and "add" in self.moves and not self.recipe.structural:
             for _ in range(2 + reach // 5):  # or it would lose to the old area, which has had its clues added
-                shaken = next(self._keeping_the_answer(edits.tokens_added, shaken, [centre]), shaken)
-        return shaken
+                resampled = next(self._keeping_the_answer(edits.tokens_added, resampled, [centre]), resampled)
+        return resampled
 
-    def _gambled(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
+    def _renumbered(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
         """Changes a number, and takes any answer that is left."""
-        for puzzle in islice(edits.numbers_changed(self.brief, filling.puzzle, trouble), 6):
+        for puzzle in islice(edits.numbers_changed(self.recipe, filling.puzzle, trouble), 6):
             if is_sound(puzzle) and (found := Probe(puzzle, lean=True).answer(conflicts=MOST_CONFLICTS)):
-                return fitted(self.brief, Filling(puzzle, *found), puzzle, _nowhere)
+                return fitted(self.recipe, Filling(puzzle, *found), puzzle, _nowhere)
         return None
 
 
@@ -138,7 +138,7 @@ def _may_hold(truths: Sequence[Node], filling: Filling) -> bool:
         return True
 
 
-def _swapped(draft: Draft, rival: Rival) -> tuple[Draft, Rival]:
+def _swapped(draft: Assessment, rival: Rival) -> tuple[Assessment, Rival]:
     """The rival's answer as the draft's own, and the other way round."""
     puzzle, answer, guesses = draft.filling
     return draft._replace(filling=Filling(puzzle, *rival.found)), rival._replace(found=(answer, guesses))

@@ -1,4 +1,4 @@
-"""What makes an answer and its givens look like a real puzzle, as literals that a sketch assumes where it can.
+"""What makes an answer and its givens look like a real puzzle, as literals that a sampler assumes where it can.
 
 Nothing here knows what a grid stands for. Each 3x3 window should be neither blank nor full, and so the answer reaches
 every part of the board.

@@ -9,7 +9,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.results import AT_ONCE, Step
-from puzzlelang.workbench.survey.findings import Motif
+from puzzlelang.workbench.survey.summary import Motif
 
 _MOST_PLACES = 9
 _MOST_MOTIFS = 6

@@ -16,16 +16,16 @@ from puzzlelang.formats.blank import blank_puzzle
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_sound, marks_of, removable
-from puzzlelang.workbench.explain.difficulty import attempt
-from puzzlelang.workbench.explain.path import Path
+from puzzlelang.workbench.explain.difficulty import rate
+from puzzlelang.workbench.explain.path import SolvingPath
 from puzzlelang.workbench.explain.solver import prepared
 from puzzlelang.workbench.generate.order import Order
 from puzzlelang.workbench.generate.task import generate
 from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
 from puzzlelang.workbench.probes.probe import Changes, Probe
 from puzzlelang.workbench.results import Step
-from puzzlelang.workbench.survey.findings import Sample
 from puzzlelang.workbench.survey.motifs import Motifs
+from puzzlelang.workbench.survey.summary import SurveyedPuzzle
 
 _MOST_ANSWERS = 100_000
 _COUNTING_CONFLICTS = 100_000
@@ -37,7 +37,7 @@ _ENOUGH_CLUES = 12  # for a remark on what they all have in common
 def survey(order: Order, puzzles: int, first_seed: int) -> Changes:
     yield {"note": "counting the answers of a blank board"}
     yield _blank_answers(order.start)
-    samples, motifs = list[Sample](), Motifs()
+    samples, motifs = list[SurveyedPuzzle](), Motifs()
     for seed in range(first_seed, first_seed + puzzles):
         made: dict[str, Any] = {}
         for changes in generate(order, seed):
@@ -66,23 +66,23 @@ def _blank_answers(start: Puzzle) -> dict[str, Any]:
     return {}
 
 
-def _solved(seed: int, puzzle: Puzzle, answer: Answer) -> tuple[Sample, list[Step]]:
-    shared, difficulty = marks_of(puzzle, answer), attempt(puzzle, answer).difficulty
+def _solved(seed: int, puzzle: Puzzle, answer: Answer) -> tuple[SurveyedPuzzle, list[Step]]:
+    shared, difficulty = marks_of(puzzle, answer), rate(puzzle, answer).difficulty
     assert difficulty
-    steps = list(Path(prepared(puzzle, shared), shared).steps(grouped=False))
+    steps = list(SolvingPath(prepared(puzzle, shared), shared).steps(grouped=False))
     rules = Counter(rule for step in steps for rule in step.reason.rules)
-    return Sample(seed, puzzle, answer, len(removable(puzzle)), difficulty, len(steps), dict(rules)), steps
+    return SurveyedPuzzle(seed, puzzle, answer, len(removable(puzzle)), difficulty, len(steps), dict(rules)), steps
 
 
-def _clues(samples: Sequence[Sample], name: str) -> list[Clue]:
+def _clues(samples: Sequence[SurveyedPuzzle], name: str) -> list[Clue]:
     return [clue for sample in samples for clue in sample.puzzle.clues[name].values()]
 
 
-def _numbers(samples: Sequence[Sample], name: str) -> list[int]:
+def _numbers(samples: Sequence[SurveyedPuzzle], name: str) -> list[int]:
     return [entry for clue in _clues(samples, name) for entry in clue.entries if isinstance(entry, int)]
 
 
-def _values(samples: Sequence[Sample]) -> dict[str, dict[str, int]]:
+def _values(samples: Sequence[SurveyedPuzzle]) -> dict[str, dict[str, int]]:
     """Each number of a list counts by itself, and arrows are left out."""
     values = {}
     for name, given in samples[0].puzzle.genre.givens.items():
@@ -95,7 +95,7 @@ def _values(samples: Sequence[Sample]) -> dict[str, dict[str, int]]:
     return values
 
 
-def _remarks(samples: Sequence[Sample]) -> Iterator[str]:
+def _remarks(samples: Sequence[SurveyedPuzzle]) -> Iterator[str]:
     """What an inventor might not notice."""
     genre = samples[0].puzzle.genre
     for name in genre.clue_grids:
@@ -115,7 +115,7 @@ def _remarks(samples: Sequence[Sample]) -> Iterator[str]:
             yield "All these puzzles have the same answer."
 
 
-def _impossible_numbers(start: Puzzle, samples: Sequence[Sample]) -> Iterator[tuple[str, tuple[int, ...]]]:
+def _impossible_numbers(start: Puzzle, samples: Sequence[SurveyedPuzzle]) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Asks for each small number that lies between those of the samples, with all givens left to the solver."""
     genre = start.genre
     if any(given.form in ("regions", "cages", "paths") for given in genre.givens.values()) or genre.meanings:

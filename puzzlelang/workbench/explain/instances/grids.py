@@ -16,7 +16,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.puzzle import Answer, Guesses
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Source, Subject
+from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import Truth, image, implication, total
 from puzzlelang.workbench.explain.network.terms import Checked, Term, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
@@ -26,7 +26,7 @@ class Unsupported(Exception):
     """No term is known for an expression."""
 
 
-class Grids:
+class GridVariables:
     """`vague` names the given grids that have an entry which does not show its number."""
 
     def __init__(self, sheet: Sheet, static: Evaluation, ground: Callable[[Node], Any]) -> None:
@@ -71,7 +71,7 @@ class Grids:
         for variable in variables:
             if variable in self.sheet.definitions:
                 yield from self._underlying(self.sheet.definitions[variable].scope)
-            elif variable.subject.kind in ("group", "named") or self._is_parts(variable.subject.name):
+            elif variable.topic.kind in ("group", "named") or self._is_parts(variable.topic.name):
                 free = (name for name, unknown in self.puzzle.genre.unknowns.items() if not unknown.formula)
                 yield from (each for name in free for each in self.of(name).values())
             else:
@@ -84,7 +84,7 @@ class Grids:
         answer: Answer = {name: {} for name in self.puzzle.genre.unknowns}
         guesses: Guesses = {}
         for variable, value in values:
-            kind, name, place, index = variable.subject
+            kind, name, place, index = variable.topic
             if kind == "meant":
                 guesses[name, place, index] = value
             elif value is not None:
@@ -108,14 +108,14 @@ class Grids:
         values, variables = tuple(allowed_values(self.static, unknown)), {}
         for place in sorted(area):
             own = values if filled and area[place] is True else (None, *values)
-            variables[place] = sheet.spots[name, place] = variable = sheet.variable(own, Subject("grid", name, place))
+            variables[place] = sheet.spots[name, place] = variable = sheet.variable(own, Topic("grid", name, place))
             if unknown.formula and exact:
                 sheet.define(variable, area[place])
             elif area[place] is not True:
                 held = image(variable, lambda value: value is not None)
                 for truth in (implication(held, area[place]), implication(area[place], held) if filled else True):
                     if isinstance(truth, Term):
-                        sheet.add(Instance(truth, Source(), free=True))
+                        sheet.add(Instance(truth, Provenance(), free=True))
         if unknown.form == "parts":
             self._no_loose_borders(unknown, variables)
         return variables
@@ -127,7 +127,7 @@ class Grids:
             around = board.around(vertex, unknown.kind)
             if len(set(around)) == len(board.around(vertex, places.CELLS)) > 2:
                 borders = total([links[link].literals[False] for link in around], 2)
-                self.sheet.add(Instance(image(borders, lambda n: n != 1), Source(place=vertex, claim="border")))
+                self.sheet.add(Instance(image(borders, lambda n: n != 1), Provenance(place=vertex, claim="border")))
 
     def _guess(self, name: str, place: Place, index: int) -> Variable:
         genre, entry = self.puzzle.genre, self.puzzle.clues[name][place].entries[index]
@@ -136,4 +136,4 @@ class Grids:
         numbers = sorted(self.static.givens.candidates(name, place, index))
         if not numbers:
             raise Undecided
-        return self.sheet.variable(numbers, Subject("meant", name, place, index))
+        return self.sheet.variable(numbers, Topic("meant", name, place, index))

@@ -13,15 +13,15 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.workbench.explain.instances import runs
-from puzzlelang.workbench.explain.instances.grids import Grids, Unsupported
+from puzzlelang.workbench.explain.instances.grids import GridVariables, Unsupported
 from puzzlelang.workbench.explain.instances.shapes import inside
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Subject
+from puzzlelang.workbench.explain.instances.sheet import Sheet, Topic
 from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, both, conjunction, disjunction, image, negation
 from puzzlelang.workbench.explain.network.diagrams import TooLarge
 from puzzlelang.workbench.explain.network.terms import Same, Term, Variable
 
-Members = dict[Place, Truth]
+GuardedSet = dict[Place, Truth]
 """A set: the truth under which it holds each place or number that it may hold."""
 
 Thunk = Callable[[], Any]
@@ -29,11 +29,11 @@ _NAMED_FIRST = ("visited", "turn", "straight")  # the library's words that sente
 
 
 class Grounder:
-    """A truth becomes a `Truth`, a number a `Number`, a set its `Members`, a bag pairs of a guard and an item."""
+    """A truth becomes a `Truth`, a number a `Number`, a set its `GuardedSet`, a bag pairs of a guard and an item."""
 
-    def __init__(self, sheet: Sheet, group: Callable[[ex.Group], Members]) -> None:
+    def __init__(self, sheet: Sheet, group: Callable[[ex.Group], GuardedSet]) -> None:
         self.sheet, self.static, self._group = sheet, Evaluation(sheet.puzzle, {}, {}), group
-        self.grids = Grids(sheet, self.static, self.ground)
+        self.grids = GridVariables(sheet, self.static, self.ground)
         self.varies, self.thunk, self._same = cache(self._varies), cache(self._thunk), cache(Same)
         self._names = {
             node: _name_of(node)
@@ -97,9 +97,9 @@ class Grounder:
     def _bag(self, bag: ex.Bag) -> Iterator[tuple[Truth, Any]]:
         return ((guard, self.ground(each.item)) for each in bag.branches for guard in self.bindings(each.clauses))
 
-    def _marked(self, node: Node) -> Members:
-        subject = partial(Subject, "named", self._names[node])
-        return {place: self.sheet.mark(held, subject(place)) for place, held in self._set(node).items()}
+    def _marked(self, node: Node) -> GuardedSet:
+        topic = partial(Topic, "named", self._names[node])
+        return {place: self.sheet.mark(held, topic(place)) for place, held in self._set(node).items()}
 
     def _truth_or_check(self, node: Node) -> Any:
         try:
@@ -163,7 +163,7 @@ class Grounder:
                 return algebra.combined(_if, *map(self.ground, (condition, then, otherwise)))
         raise Unsupported
 
-    def _set(self, node: Node) -> Members:
+    def _set(self, node: Node) -> GuardedSet:
         pairs: Iterable[tuple[Place, Truth]]
         match node:
             case ex.Meet((ex.Near(area) as near, given), kind) if (
@@ -215,7 +215,7 @@ class Grounder:
                 raise Unsupported
         return {place: held for place, held in pairs if held is not False}
 
-    def _carried(self, node: Node, area: Node, among: Members | None = None) -> Members:
+    def _carried(self, node: Node, area: Node, among: GuardedSet | None = None) -> GuardedSet:
         """An operation that takes each member of a set somewhere, whatever the others are."""
         var, of_one = _for_one(node, area)
         if self.varies(of_one):
@@ -241,7 +241,7 @@ def _name_of(node: Node) -> str:
     return next((name for name in _NAMED_FIRST if node.called(name)), names[0])
 
 
-def _united(pairs: Iterable[tuple[Place, Truth]]) -> Members:
+def _united(pairs: Iterable[tuple[Place, Truth]]) -> GuardedSet:
     ways: dict[Place, list[Truth]] = {}
     for place, held in pairs:
         if held is not False:

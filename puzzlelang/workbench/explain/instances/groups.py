@@ -16,8 +16,8 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.workbench.explain.instances.grids import Unsupported
-from puzzlelang.workbench.explain.instances.grounder import Grounder, Members
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Source, Subject
+from puzzlelang.workbench.explain.instances.grounder import Grounder, GuardedSet
+from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import Truth, both, conjunction, disjunction
 from puzzlelang.workbench.explain.network.graphs import Belonging, Graph
 from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Literal, Variable
@@ -26,25 +26,25 @@ from puzzlelang.workbench.explain.network.worlds import Instance
 _MOST_MARKS = 6000  # of which place is in which group
 
 
-class Limit(NamedTuple):
+class SizeLimit(NamedTuple):
     """The least and the greatest size of a group, and what says so."""
 
     low: int
     high: int
-    source: Source
+    source: Provenance
 
 
 ENDLESS = 10**9
-_NO_LIMIT = Limit(1, ENDLESS, Source())
+_NO_LIMIT = SizeLimit(1, ENDLESS, Provenance())
 
 
 class Territory(NamedTuple):
     """The places that may be in a seed's group, as a set and as a graph. That no others can rests on the `source`."""
 
-    members: Members
+    members: GuardedSet
     graph: Graph
-    source: Source
-    limit: Limit
+    source: Provenance
+    limit: SizeLimit
 
 
 class Groups:
@@ -52,12 +52,12 @@ class Groups:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.grounder = sheet, Grounder(sheet, self._members)
-        self.ties: dict[Atom, Source] = {}
-        self.limits: dict[tuple[int, Place], Limit] = {}
+        self.ties: dict[Atom, Provenance] = {}
+        self.limits: dict[tuple[int, Place], SizeLimit] = {}
         self.anchors: dict[int, dict[Place, Territory]] = {}  # like `limits`, by the identity of a graph
         self._graphs: dict[tuple[Node, Node, tuple[int, ...]], Graph] = {}
         self._loose: dict[tuple[int, Place], Territory] = {}
-        self._held: dict[Node, Members] = {}
+        self._held: dict[Node, GuardedSet] = {}
         self._closed: set[int] = set()
         self._marks = 0
 
@@ -78,7 +78,7 @@ class Groups:
         return self._graphs[key]
 
     @contextmanager
-    def holding(self, group: ex.Group, members: Members) -> Iterator[None]:
+    def holding(self, group: ex.Group, members: GuardedSet) -> Iterator[None]:
         """For a while, the group's node stands for these members."""
         self._held[group] = members
         try:
@@ -111,24 +111,24 @@ class Groups:
         with self.holding(group, {point: stand_ins[each[0]] for point, each in clusters.items()}):
             items = list(self.grounder.ground(area).values())
         if all(isinstance(item, Literal) and item.atom == 1 for item in items):
-            return [item.variable.subject for item in items]
+            return [item.variable.topic for item in items]
         return None
 
-    def anchor(self, graph: Graph, clusters: list[list[Place]], source: Source) -> None:
+    def anchor(self, graph: Graph, clusters: list[list[Place]], source: Provenance) -> None:
         """Notes that no group holds two of these clusters."""
         taken = {point for cluster in clusters for point in cluster}
         source = source.resting_on(*self.ties_in(graph))
         self.anchors[id(graph)] = {each[0]: self._territory(graph, each, taken, source) for each in clusters}
 
-    def ties_in(self, graph: Graph) -> list[Source]:
+    def ties_in(self, graph: Graph) -> list[Provenance]:
         return [self.ties[link] for links in graph.links.values() for _, link in links if link in self.ties]
 
-    def territory(self, graph: Graph, seed: Place, limit: Limit | None = None) -> Territory:
+    def territory(self, graph: Graph, seed: Place, limit: SizeLimit | None = None) -> Territory:
         """That of any seed. Without a limit it rests on no rule."""
         if limit:
-            return self._territory(graph, [seed], (), Source(), limit)
+            return self._territory(graph, [seed], (), Provenance(), limit)
         if (id(graph), seed) not in self._loose:
-            self._loose[id(graph), seed] = self._territory(graph, [seed], (), Source(), _NO_LIMIT)
+            self._loose[id(graph), seed] = self._territory(graph, [seed], (), Provenance(), _NO_LIMIT)
         return self._loose[id(graph), seed]
 
     def _territory(
@@ -136,8 +136,8 @@ class Groups:
         graph: Graph,
         seeds: list[Place],
         taken: Iterable[Place],
-        source: Source,
-        limit: Limit | None = None,
+        source: Provenance,
+        limit: SizeLimit | None = None,
     ) -> Territory:
         seed = seeds[0]
         limit = limit or self.limits.get((id(graph), seed), _NO_LIMIT)
@@ -153,7 +153,7 @@ class Groups:
         atoms = {
             point: graph.members[point]
             if point in seeds
-            else self.sheet.variable((False, True), Subject("group", "", point, seed)).atoms[True]
+            else self.sheet.variable((False, True), Topic("group", "", point, seed)).atoms[True]
             for point in steps
         }
         links = [
@@ -170,7 +170,7 @@ class Groups:
         self.sheet.add(Instance(belonging, source._replace(place=seed, claim="group")))
         return Territory({point: self.sheet.truth(atom) for point, atom in atoms.items()}, own, source, limit)
 
-    def _members(self, group: ex.Group) -> Members:
+    def _members(self, group: ex.Group) -> GuardedSet:
         if group in self._held:
             return self._held[group]
         graph, ways = self.graph(group.area, group.joins), dict[Place, list[Truth]]()

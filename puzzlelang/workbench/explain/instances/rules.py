@@ -19,15 +19,15 @@ from puzzlelang.model.genre import Genre, Rule
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.explain.instances import runs
 from puzzlelang.workbench.explain.instances.grids import Unsupported
-from puzzlelang.workbench.explain.instances.groups import ENDLESS, Groups, Limit, Territory, group_of
+from puzzlelang.workbench.explain.instances.groups import ENDLESS, Groups, SizeLimit, Territory, group_of
 from puzzlelang.workbench.explain.instances.shapes import rectangles
-from puzzlelang.workbench.explain.instances.sheet import Claim, Sheet, Source
+from puzzlelang.workbench.explain.instances.sheet import Claim, Provenance, Sheet
 from puzzlelang.workbench.explain.instances.tables import strengthened
 from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, as_term, both, implication, negation
 from puzzlelang.workbench.explain.network.diagrams import TooLarge
-from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Graph, Size
-from puzzlelang.workbench.explain.network.terms import All, Different, Literal, OneOf, Term
+from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Graph, GroupSize
+from puzzlelang.workbench.explain.network.terms import AllDifferent, Conjunction, Literal, OneOf, Term
 from puzzlelang.workbench.explain.network.worlds import Instance
 
 
@@ -71,18 +71,18 @@ class _Splitter:
         self.grounder = self.groups.grounder
         self.ground, self.box = self.grounder.ground, self.grounder.static.box
         self.found: list[Instance] = []
-        self.largest: dict[int, Limit] = {}  # of any group, by the identity of its graph
+        self.largest: dict[int, SizeLimit] = {}  # of any group, by the identity of its graph
 
     def split(self, rule: Rule) -> None:
         with suppress(Undecided, Unsupported, TooLarge):
             if not rule.demands:
-                self.require(rule.truth, True, Source(rule.name))
+                self.require(rule.truth, True, Provenance(rule.name))
             for demand in rule.demands:
                 for guard in self.grounder.bindings((ex.In(demand.var, demand.clues), build.negation(demand.excuse))):
                     place = self.box(demand.var)[0]
-                    self.require(demand.statement, guard, Source(rule.name, (demand.grid, place), place))
+                    self.require(demand.statement, guard, Provenance(rule.name, (demand.grid, place), place))
 
-    def require(self, node: Node, guard: Truth, source: Source) -> None:
+    def require(self, node: Node, guard: Truth, source: Provenance) -> None:
         """Adds instances that say that the truth holds if the guard does."""
         if guard is False:
             return
@@ -93,7 +93,7 @@ class _Splitter:
                 if self.stage == "all":
                     self._add(self.grounder.grids.checked(node, self.grounder.grids.variables_of(node)), guard, source)
 
-    def _require(self, node: Node, guard: Truth, source: Source) -> None:
+    def _require(self, node: Node, guard: Truth, source: Provenance) -> None:
         grounder = self.grounder
         match node:
             case ex.And(parts):
@@ -136,14 +136,14 @@ class _Splitter:
                     self._add(negation(held), guard, source if source.place else _at(source, place))
             case ex.Distinct(bag):
                 self._add(
-                    Different(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different")
+                    AllDifferent(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different")
                 )
             case ex.Lists():
                 self._add(runs.listed(node, grounder), guard, source)
             case _:
                 self._add(self.ground(node), guard, source)
 
-    def _for_each(self, clauses: Sequence[Node], item: Node, guard: Truth, source: Source) -> None:
+    def _for_each(self, clauses: Sequence[Node], item: Node, guard: Truth, source: Provenance) -> None:
         if not clauses:
             return self.require(item, guard, source)
         first, rest = clauses[0], clauses[1:]
@@ -155,7 +155,7 @@ class _Splitter:
                 here = _at(source, self.box(first.var)[0]) if isinstance(first, ex.In) and not source.place else source
                 self._for_each(rest, item, held, here)
 
-    def _for_each_group(self, binder: ex.In, leaders: ex.Leaders, said: Node, guard: Truth, source: Source) -> None:
+    def _for_each_group(self, binder: ex.In, leaders: ex.Leaders, said: Node, guard: Truth, source: Provenance) -> None:
         group, graph = group_of(binder, leaders), self.groups.graph(leaders.area, leaders.joins)
         if binder.var in said.substitute(group, build.empty()).free:
             raise Unsupported
@@ -177,7 +177,7 @@ class _Splitter:
             with self.groups.holding(group, territory.members):
                 self.require(said, both(guard, territory.members[seed]), _at(source, seed).resting_on(territory.source))
 
-    def _is_rectangle(self, seed: Place, territory: Territory, guard: Truth, source: Source) -> None:
+    def _is_rectangle(self, seed: Place, territory: Territory, guard: Truth, source: Provenance) -> None:
         members = territory.members
         literals = {place: held for place, held in members.items() if isinstance(held, Literal)}
         position = {place: index for index, place in enumerate(literals)}
@@ -185,7 +185,7 @@ class _Splitter:
         ways = [[position[cell] for cell in block if cell in position] for block in blocks]
         self._add(OneOf(list(literals.values()), ways), both(guard, members[seed]), source._replace(claim="rectangle"))
 
-    def _holds_so_many(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Source) -> bool:
+    def _holds_so_many(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Provenance) -> bool:
         """Deals with a rule that each group holds some of a given set, or exactly one."""
         match said:
             case (
@@ -215,7 +215,7 @@ class _Splitter:
             self._add(Connected(graph, goals), guard, source._replace(claim="reaches"))
         return True
 
-    def _has_size(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Source) -> bool:
+    def _has_size(self, said: Node, group: ex.Group, graph: Graph, guard: Truth, source: Provenance) -> bool:
         """Deals with a rule that compares the size of each group with a number, or with that at each of its places."""
         var: ex.Var | None = None
         labels = None
@@ -242,35 +242,35 @@ class _Splitter:
             if not graph.members.keys() <= labels.keys() or len({each.values for each in labels.values()}) > 1:
                 labels = None
         if self.stage == "limits" and guard is True and not size.free and not self.grounder.varies(size):
-            self.largest[id(graph)] = Limit(*_bounds(operator, self.ground(size)), source)
+            self.largest[id(graph)] = SizeLimit(*_bounds(operator, self.ground(size)), source)
         for seed, member in graph.members.items() if self.stage == "all" else ():
             if var:
                 self.box(var)[0] = seed
-            fits = Size(graph, seed, as_term(self.ground(size)), partial(_bounds, operator), labels=labels)
+            fits = GroupSize(graph, seed, as_term(self.ground(size)), partial(_bounds, operator), labels=labels)
             self._add(fits, both(guard, self.sheet.truth(member)), _at(source, seed)._replace(claim="size"))
         return True
 
-    def _sized(self, graph: Graph, seed: Place, operator: str, size: Node, guard: Truth, source: Source) -> None:
+    def _sized(self, graph: Graph, seed: Place, operator: str, size: Node, guard: Truth, source: Provenance) -> None:
         """The group of one seed has a size. If the seed is not in the area, that is 0."""
         number, member = self.ground(size), self.sheet.truth(graph.members.get(seed, 0))
         if self.stage == "limits" and guard is True and isinstance(number, int):
-            self.groups.limits[id(graph), seed] = Limit(*_bounds(operator, number), source)
+            self.groups.limits[id(graph), seed] = SizeLimit(*_bounds(operator, number), source)
         if self.stage != "all":
             return
         self._add(self.grounder.compared(operator, 0, number), both(guard, negation(member)), source)
         source, bounds = source._replace(claim="size", place=seed), partial(_bounds, operator)
         if territory := self.groups.anchors.get(id(graph), {}).get(seed):
             fits, source = (
-                Size(territory.graph, seed, as_term(number), bounds, True),
+                GroupSize(territory.graph, seed, as_term(number), bounds, True),
                 source.resting_on(territory.source),
             )
         else:
-            fits = Size(graph, seed, as_term(number), bounds)
+            fits = GroupSize(graph, seed, as_term(number), bounds)
         self._add(fits, both(guard, member), source)
 
-    def _add(self, truth: Truth, guard: Truth, source: Source) -> None:
+    def _add(self, truth: Truth, guard: Truth, source: Provenance) -> None:
         truth = implication(guard, truth)
-        for part in truth.parts if isinstance(truth, All) and not truth.negated else [truth]:
+        for part in truth.parts if isinstance(truth, Conjunction) and not truth.negated else [truth]:
             if isinstance(part, Literal):
                 self.groups.ties[part.atom] = source
             if isinstance(part, Term):
@@ -287,7 +287,7 @@ def _conjuncts(truth: Node) -> list[Node]:
     return [truth]
 
 
-def _at(source: Source, place: Place) -> Source:
+def _at(source: Provenance, place: Place) -> Provenance:
     """The source with that place, unless it is a number."""
     return source._replace(place=place) if place >= places.FIRST else source
 

@@ -11,7 +11,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.workbench.explain.instances.grids import Unsupported
-from puzzlelang.workbench.explain.instances.sheet import Sheet, Source, Subject
+from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import Truth, combined, conjunction, negation
 from puzzlelang.workbench.explain.network.terms import Term
 from puzzlelang.workbench.explain.network.worlds import Instance
@@ -29,7 +29,7 @@ def inside(sheet: Sheet, node: Node, line: Mapping[Place, Truth]) -> dict[Place,
     between_cells = kind == places.LINKS
     face_kind = places.VERTICES if between_cells else places.CELLS
     faces: dict[Place, Truth] = {
-        face: sheet.variable((False, True), Subject("named", "inside", face)).literals[True]
+        face: sheet.variable((False, True), Topic("named", "inside", face)).literals[True]
         for face in sorted(board.places(face_kind))
         if not between_cells or len(board.around(face, places.CELLS)) == len(board.around(face, kind)) > 2
     }
@@ -37,7 +37,7 @@ def inside(sheet: Sheet, node: Node, line: Mapping[Place, Truth]) -> dict[Place,
         sides = [faces.get(face, False) for face in board.around(link, face_kind)]
         even = combined(lambda *truths: sum(truths) % 2 == 0, line.get(link, False), *sides)
         if isinstance(even, Term):
-            sheet.add(Instance(even, Source(loops[0], place=link, claim="inside")))
+            sheet.add(Instance(even, Provenance(loops[0], place=link, claim="inside")))
     if not between_cells:
         return faces
     return {

@@ -31,7 +31,7 @@ Claim = Literal[
 ]
 
 
-class Subject(NamedTuple):
+class Topic(NamedTuple):
     """What a variable is about.
 
     That is a place of an unknown `grid`; whether a place is in a `named` set, is in a `group`, or has one `value`;
@@ -45,7 +45,7 @@ class Subject(NamedTuple):
     detail: int = 0
 
 
-class Source(NamedTuple):
+class Provenance(NamedTuple):
     """Where an instance comes from: a rule, if any, with its clue or its place.
 
     It also `rests` on other rules and `rests_on_clues`. `claim` is the kind of thing that it says. A `count` compares
@@ -61,7 +61,7 @@ class Source(NamedTuple):
     addends: Sequence[Any] = ()
     target: int | None = None
 
-    def resting_on(self, *others: Source) -> Source:
+    def resting_on(self, *others: Provenance) -> Provenance:
         rules = self.rests.union(*(each.rules for each in others))
         return self._replace(rests=rules, rests_on_clues=self.rests_on_clues.union(*(each.clues for each in others)))
 
@@ -86,21 +86,21 @@ class Sheet(Network):
     def define(self, variable: Variable, truth: Truth) -> None:
         """From now on, a variable of two values takes its second exactly if the truth holds."""
         if isinstance(truth, bool):
-            self.add(Instance(variable.literals[truth], Source(), free=True))
+            self.add(Instance(variable.literals[truth], Provenance(), free=True))
         else:
             self.definitions[variable] = truth
-            self.add(Instance(Defines(variable.literals[True], truth), Source(), free=True))
+            self.add(Instance(Defines(variable.literals[True], truth), Provenance(), free=True))
 
-    def mark(self, truth: Truth, subject: Subject) -> terms.Literal | bool:
+    def mark(self, truth: Truth, topic: Topic) -> terms.Literal | bool:
         """The truth as one literal, which is new if need be."""
         if isinstance(truth, bool | terms.Literal):
             return truth
-        variable = self.variable((False, True), subject)
+        variable = self.variable((False, True), topic)
         self.define(variable, truth)
         return variable.literals[True]
 
     def atom(self, truth: Truth, place: Place) -> Atom:
-        literal = self.mark(truth, Subject("aid", "", place))
+        literal = self.mark(truth, Topic("aid", "", place))
         return literal.atom if isinstance(literal, terms.Literal) else ALWAYS if literal else NEVER
 
     def truth(self, atom: Atom) -> Truth:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.algebra import conjunction
-from puzzlelang.workbench.explain.network.diagrams import Diagram, Table, fits_a_table, tabulated
-from puzzlelang.workbench.explain.network.graphs import Size
-from puzzlelang.workbench.explain.network.terms import Checked, Defines, Different, OneOf, Term, Variable
+from puzzlelang.workbench.explain.network.diagrams import Diagram, FlatDiagram, fits_a_table, tabulated
+from puzzlelang.workbench.explain.network.graphs import GroupSize
+from puzzlelang.workbench.explain.network.terms import AllDifferent, Checked, Defines, OneOf, Term, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
 
 _FEW = 8  # variables, up to which an instance takes in the marks that follow from them
@@ -24,7 +24,7 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
     for variable, truth in sheet.definitions.items():
         marks.setdefault(frozenset(truth.scope), []).append(Defines(variable.literals[True], truth))
     alike: dict[object, list[Instance]] = {}
-    cages = {frozenset(each.truth.scope): each for each in instances if isinstance(each.truth, Different)}
+    cages = {frozenset(each.truth.scope): each for each in instances if isinstance(each.truth, AllDifferent)}
     for instance in instances:
         small = fits_a_table(instance.truth)
         alike.setdefault((frozenset(instance.truth.scope), instance.source[:3]) if small else instance, []).append(
@@ -39,19 +39,21 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
         joined = [*others, cage] if cage else others
         whole = conjunction([first.truth, *(each.truth for each in joined), *related])
         if isinstance(whole, Term) and _gains_by_a_table(whole):
-            yield Instance(Table(tabulated(whole, blank)), first.source.resting_on(*(each.source for each in joined)))
+            yield Instance(
+                FlatDiagram(tabulated(whole, blank)), first.source.resting_on(*(each.source for each in joined))
+            )
         else:
             for each in (first, *others):
-                if isinstance(each.truth, Diagram) and Table.suits(each.truth):
-                    each.truth = Table(each.truth)
+                if isinstance(each.truth, Diagram) and FlatDiagram.suits(each.truth):
+                    each.truth = FlatDiagram(each.truth)
                 yield each
 
 
 def _gains_by_a_table(truth: Term) -> bool:
     if (
-        isinstance(truth, Different)
+        isinstance(truth, AllDifferent)
         or not fits_a_table(truth)
         or sum(1 for _ in truth.occurrences()) == len(truth.scope)
     ):
         return False
-    return not any(isinstance(part, Checked | OneOf | Size) for part in truth.walk())
+    return not any(isinstance(part, Checked | OneOf | GroupSize) for part in truth.walk())

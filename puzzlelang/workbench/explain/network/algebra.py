@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from puzzlelang.workbench.explain.network.diagrams import Diagram, folded, relabelled
-from puzzlelang.workbench.explain.network.terms import All, Constant, Image, Literal, Term, Variable
+from puzzlelang.workbench.explain.network.terms import Conjunction, Constant, Image, Literal, Term, Variable
 
 Truth = Term | bool
 Number = Term | int | None
@@ -18,8 +18,8 @@ def negation(truth: Truth) -> Truth:
         return not truth
     if isinstance(truth, Literal):
         return truth.variable.literals[~truth.atom & 1]
-    if isinstance(truth, All):
-        return All(truth.parts, not truth.negated)
+    if isinstance(truth, Conjunction):
+        return Conjunction(truth.parts, not truth.negated)
     return image(truth, lambda holds: not holds)  # type: ignore[no-any-return]
 
 
@@ -28,11 +28,11 @@ def conjunction(truths: Iterable[Truth]) -> Truth:
     for truth in truths:
         if truth is False:
             return False
-        if isinstance(truth, All) and not truth.negated:
+        if isinstance(truth, Conjunction) and not truth.negated:
             parts.update(dict.fromkeys(truth.parts))
         elif truth is not True:
             parts[truth] = None
-    return All(list(parts)) if len(parts) > 1 else next(iter(parts), True)
+    return Conjunction(list(parts)) if len(parts) > 1 else next(iter(parts), True)
 
 
 def both(one: Truth, other: Truth) -> Truth:
@@ -110,7 +110,7 @@ def tallied(truths: Iterable[Truth]) -> list[Any]:
         if isinstance(truth, bool):
             numbers.append(truth)
             continue
-        chain = tuple(truth.parts) if isinstance(truth, All) and not truth.negated else (truth,)
+        chain = tuple(truth.parts) if isinstance(truth, Conjunction) and not truth.negated else (truth,)
         if chain in chains or (len(chain) > 1 and chain[:-1] not in chains):
             numbers.append(truth)
         else:

@@ -68,7 +68,7 @@ class Diagram(Term):
                 part.ban(bans, can, out)
 
 
-class Table(Term):
+class FlatDiagram(Term):
     """A truth's diagram over variables, which is never negated. So only its ways to True are kept, in one flat list."""
 
     def __init__(self, diagram: Diagram) -> None:

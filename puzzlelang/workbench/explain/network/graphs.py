@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Removals, Term, Variable, several
 
-Point = int
-Spread = dict[Point, int]
+GraphNode = int
+Reach = dict[GraphNode, int]
 """The worlds in which each point is reached."""
 
 _POCKET = 7  # an area without a known size is measured only if it has room for less than this
@@ -19,11 +19,11 @@ _POCKET = 7  # an area without a known size is measured only if it has room for 
 class Graph(NamedTuple):
     """The atom under which each point is a member, each point's neighbours with their links, and all its variables."""
 
-    members: dict[Point, Atom]
-    links: dict[Point, list[tuple[Point, Atom]]]
+    members: dict[GraphNode, Atom]
+    links: dict[GraphNode, list[tuple[GraphNode, Atom]]]
     scope: tuple[Variable, ...]
 
-    def flood(self, starts: Spread, can: Candidates, surely: bool = False) -> Spread:
+    def flood(self, starts: Reach, can: Candidates, surely: bool = False) -> Reach:
         """Where the starts may lead, or where they surely do."""
         members, links, reached, pending = self.members, self.links, dict(starts), dict.fromkeys(starts)
         while pending:
@@ -52,7 +52,7 @@ class OnGraph(Term):
 class Connected(OnGraph):
     """Every member reaches a member among the goals. Without goals, it reaches all other members."""
 
-    def __init__(self, graph: Graph, goals: Collection[Point] | None = None) -> None:
+    def __init__(self, graph: Graph, goals: Collection[GraphNode] | None = None) -> None:
         super().__init__(graph)
         self.goals = goals
 
@@ -79,13 +79,13 @@ class Connected(OnGraph):
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         out += [(member, lost & banned[0]) for member, lost in self._cut_off]
 
-    def stranded(self, can: Candidates) -> list[Point]:
+    def stranded(self, can: Candidates) -> list[GraphNode]:
         """In a single world: the sure members that are cut off, or without goals the fewest that are together."""
         sure = [point for point, member in self.graph.members.items() if not can[member ^ 1]]
         if self.goals is not None:
             reached = self.graph.flood({goal: can[self.graph.members[goal]] for goal in self.goals}, can)
             return [point for point in sure if not reached.get(point)]
-        pieces: list[list[Point]] = []
+        pieces: list[list[GraphNode]] = []
         while sure:
             reached = self.graph.flood({sure[0]: 1}, can)
             pieces.append([point for point in sure if point in reached])
@@ -99,7 +99,7 @@ class Acyclic(OnGraph):
     def possible(self, can: Candidates, worlds: int) -> list[int]:
         return [worlds, worlds & ~reduce(or_, self.looped(can, worlds).values(), 0)]
 
-    def looped(self, can: Candidates, worlds: int) -> Spread:
+    def looped(self, can: Candidates, worlds: int) -> Reach:
         """The points that are left when all dead ends are cut back."""
         links, left = self.graph.links, dict.fromkeys(self.graph.links, worlds)
         pending = dict.fromkeys(left)
@@ -117,7 +117,7 @@ class Acyclic(OnGraph):
 class Belonging(OnGraph):
     """The members of `graph` are the group of the seed in `whole`. In a `closed` group all neighbours are linked."""
 
-    def __init__(self, graph: Graph, whole: Graph, seed: Point, closed: bool) -> None:
+    def __init__(self, graph: Graph, whole: Graph, seed: GraphNode, closed: bool) -> None:
         super().__init__(graph)
         self.whole, self.seed, self.closed = whole, seed, closed
 
@@ -151,7 +151,7 @@ class Belonging(OnGraph):
         out += [(atom, mask & banned[0]) for atom, mask in self._gone]
 
 
-class Size(OnGraph):
+class GroupSize(OnGraph):
     """The group of the seed, which is taken for a member, is as large as `bounds` says for the value of a number.
 
     If the graph is `whole`, that group is all of it. `labels` are variables like the number, which all points of one
@@ -161,11 +161,11 @@ class Size(OnGraph):
     def __init__(
         self,
         graph: Graph,
-        seed: Point,
+        seed: GraphNode,
         number: Term,
         bounds: Callable[[int | None], tuple[int, int]],
         whole: bool = False,
-        labels: Mapping[Point, Variable] | None = None,
+        labels: Mapping[GraphNode, Variable] | None = None,
     ) -> None:
         super().__init__(graph, number)
         self.seed, self.whole, self.labels = seed, whole, labels or {}
@@ -204,11 +204,11 @@ class Size(OnGraph):
         highs = (high for (_, high), mask in zip(self._bounds, self.parts[0].possible(can, 1), strict=True) if mask)
         return len(self.graph.flood({self.seed: 1}, can, surely=True)) > max(highs, default=0)
 
-    def _grow(self, core: Spread, sizes: list[int], worlds: int, index: int, can: Candidates) -> int:
+    def _grow(self, core: Reach, sizes: list[int], worlds: int, index: int, can: Candidates) -> int:
         """Shuts a group that is complete, and leads one that is not through its only exit. Gives the cramped worlds."""
         (low, high), members = self._bounds[index], self.graph.members
         full, short = worlds & _at_least(sizes, high), worlds & ~_at_least(sizes, low)
-        exits: dict[Point, list[tuple[Atom, int]]] = {}
+        exits: dict[GraphNode, list[tuple[Atom, int]]] = {}
         for point, inside in core.items():
             for beyond, link in self.graph.links[point] if inside & worlds else ():
                 member = members[beyond]
@@ -229,8 +229,8 @@ class Size(OnGraph):
         return short & ~_at_least(room, low)
 
     def _room(
-        self, core: Spread, sizes: list[int], worlds: int, enough: int, index: int | None, can: Candidates
-    ) -> tuple[list[int], Spread]:
+        self, core: Reach, sizes: list[int], worlds: int, enough: int, index: int | None, can: Candidates
+    ) -> tuple[list[int], Reach]:
         """How many points the group could have, as far as that is not `enough`, and which were counted."""
         members, links = self.graph.members, self.graph.links
         spare = len(members) if index is None else self._bounds[index][1]
@@ -241,7 +241,7 @@ class Size(OnGraph):
             spare -= 1
             if not self.whole or index is None:
                 worlds &= ~_at_least(room, enough)
-            ahead: Spread = {}
+            ahead: Reach = {}
             for point, mask in front.items():
                 for beyond, link in links[point] if mask & worlds else ():
                     if new := mask & worlds & can[link] & can[members[beyond]] & ~reached.get(beyond, 0):
@@ -253,7 +253,7 @@ class Size(OnGraph):
                     _count_in(room, mask & ~_at_least(room, enough))
         return room, reached
 
-    def _admits(self, point: Point, index: int | None, can: Candidates) -> int:
+    def _admits(self, point: GraphNode, index: int | None, can: Candidates) -> int:
         return can[self.labels[point].atoms[index]] if self.labels and index is not None else -1
 
 

@@ -53,10 +53,10 @@ class Constant(Term):
 
 
 class Variable(Term):
-    """`subject` is what it stands for, which only its maker reads."""
+    """`topic` is what it stands for, which only its maker reads."""
 
-    def __init__(self, first: Atom, values: Sequence[Any], subject: Any) -> None:
-        self.values, self.subject = tuple(values), subject
+    def __init__(self, first: Atom, values: Sequence[Any], topic: Any) -> None:
+        self.values, self.topic = tuple(values), topic
         self.atoms = range(first, first + len(values))
 
     def possible(self, can: Candidates, worlds: int) -> list[int]:
@@ -92,7 +92,7 @@ class Literal(Term):
         yield self.variable
 
 
-class All(Term):
+class Conjunction(Term):
     """All the parts hold, or if `negated`, not all do."""
 
     def __init__(self, parts: Sequence[Term], negated: bool = False) -> None:
@@ -192,7 +192,7 @@ class Same(Term):
                 part.ban(bans, can, out)
 
 
-class Different(Term):
+class AllDifferent(Term):
     """No value repeats. It sees singles only, as a beginner does, and is never negated."""
 
     def __init__(self, parts: Sequence[Term]) -> None:

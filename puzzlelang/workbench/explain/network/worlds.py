@@ -42,8 +42,8 @@ class Network:
         self.bundles: list[list[Instance]] = []  # of the instances that have one scope
         self._positions: dict[frozenset[Variable], int] = {}
 
-    def variable(self, values: Sequence[Any], subject: Any) -> Variable:
-        variable = Variable(len(self.owners), values, subject)
+    def variable(self, values: Sequence[Any], topic: Any) -> Variable:
+        variable = Variable(len(self.owners), values, topic)
         self.owners += [variable] * (len(values) + len(values) % 2)
         self.variables.append(variable)
         self.watchers[variable] = []
@@ -77,12 +77,12 @@ class Worlds:
             self._sweep(free=True)
 
     def remove(self, removals: Iterable[tuple[Atom, int]]) -> None:
-        can, owners, changed = self.can, self.network.owners, dict[Variable, int]()
+        can, live, owners, changed = self.can, self.live, self.network.owners, dict[Variable, int]()
         for atom, mask in removals:
-            if mask := mask & can[atom]:
+            if mask := mask & can[atom] & live:
                 can[atom] ^= mask
                 changed[owners[atom]] = changed.get(owners[atom], 0) | mask
-        news, watchers, bundles, live = dict[int, int](), self.network.watchers, self.network.bundles, self.live
+        news, watchers, bundles = dict[int, int](), self.network.watchers, self.network.bundles
         for variable, mask in changed.items():
             left = 0
             for atom in variable.atoms:
@@ -96,14 +96,19 @@ class Worlds:
                 due = self.due[instance.free]
                 due[instance] = due[instance] | mask if instance in due else mask
 
-    def _sweep(self, free: bool) -> int:
-        due, broken, removals = list(self.due[free].items()), 0, []
-        self.due[free].clear()
-        for instance, worlds in due:
-            if worlds := worlds & self.live:
-                fine, out = instance.revise(self.can, worlds)
-                broken |= worlds & ~fine
+    def revise_due(self, free: bool) -> tuple[int, Removals]:
+        """The worlds in which an instance that is due breaks, and what those instances rule out. Nothing is removed."""
+        can, live, broken, removals = self.can, self.live, 0, Removals()
+        for instance, worlds in self.due[free].items():
+            if worlds := worlds & live:
+                fine, out = instance.revise(can, worlds)
+                broken |= worlds ^ fine
                 removals += out
+        self.due[free].clear()
+        return broken, removals
+
+    def _sweep(self, free: bool) -> int:
+        broken, removals = self.revise_due(free)
         self.live &= ~broken
         self.remove(removals)
         return broken
@@ -150,17 +155,18 @@ class Trail(Worlds):
     def went_by(self, atom: Atom, order: int) -> bool:
         return atom in self.causes and self.causes[atom].order <= order
 
-    def supposing_one(self, atom: Atom, time: int) -> Trail:
-        """A copy as it was at a time when nothing was due, in which a variable takes this atom."""
+    def supposing_one(self, atom: Atom, time: int, known: Iterable[Atom] = ()) -> Trail:
+        """A copy as it was at a time when nothing was due, less the `known` atoms, in which this atom is taken."""
         other = copy(self)
         other.can, other.due, other.log, other.causes = list(self.can), ({}, {}), [], {}
         other.time, other.live, other.clash = time, 1, None
-        other.supposed = self.network.owners[atom].subject.place
+        other.supposed = self.network.owners[atom].topic.place
         for gone, cause in self.causes.items():
             if cause.time < time:
                 other.causes[gone] = cause
             else:
                 other.can[gone] = 1
+        other.rule_out(None, sorted(known))
         other.rule_out(None, list(other.rivals(atom)))
         other.settle()
         return other
@@ -181,10 +187,7 @@ class Trail(Worlds):
         gone = dict.fromkeys(atom for atom in atoms if can[atom])
         for variable in {owners[atom] for atom in gone}:
             if all(atom in gone or not can[atom] for atom in variable.atoms):
-                self.live, self.clash = (
-                    0,
-                    Cause(by, (), self.time + 1, self.count),
-                )
+                self.live, self.clash = 0, Cause(by, (), self.time + 1, self.count)
                 return
         if gone:
             self.log.append(cause := Cause(by, tuple(gone), self.time, self.count))
@@ -196,10 +199,8 @@ class Trail(Worlds):
         found = [(instance, *instance.revise(self.can, 1)) for instance in self.due[free]]
         self.due[free].clear()
         if broken := [instance for instance, fine, _ in found if not fine]:
-            self.live, self.clash = (
-                0,
-                Cause(min(broken, key=lambda each: len(each.truth.scope)), (), self.time, self.count),
-            )
+            smallest = min(broken, key=lambda each: len(each.truth.scope))
+            self.live, self.clash = 0, Cause(smallest, (), self.time, self.count)
             return 1
         for instance, _, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
             if out and self.live:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator
 
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import removable, without
-from puzzlelang.workbench.explain.difficulty import attempt
-from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.explain.difficulty import rate
+from puzzlelang.workbench.generate.assessment import shown
 from puzzlelang.workbench.generate.conventions import giving_grids
-from puzzlelang.workbench.generate.drafts import shown
-from puzzlelang.workbench.generate.fittings import accepts, is_right
+from puzzlelang.workbench.generate.fit import accepts, is_right
+from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.remover import Remover
 from puzzlelang.workbench.probes.verdicts import is_unique
@@ -22,11 +22,11 @@ Orbit = tuple[Spot, ...]
 _BATCH_SHARE = 5  # at most one in so many of the untried clues go at once
 
 
-class Thinning:
+class Thinner:
     """`filling` is always unique, and easy enough. It is proved to need each of the `needed` orbits."""
 
-    def __init__(self, brief: Brief, filling: Filling) -> None:
-        self.brief, self.filling, self.answer = brief, filling, shown(filling)
+    def __init__(self, recipe: Recipe, filling: Filling) -> None:
+        self.recipe, self.filling, self.answer = recipe, filling, shown(filling)
         self.remover = Remover(filling.puzzle, self.answer)
         self.needed: list[Orbit] = []
 
@@ -37,7 +37,7 @@ class Thinning:
         while untried:
             batch = max(1, min(batch, len(untried) // _BATCH_SHARE))
             spots = [spot for each in untried[:batch] for spot in each]
-            if self.brief.order.cap >= CASES and not all(name in self.brief.inert for name, _ in spots):
+            if self.recipe.order.cap >= CASES and not all(name in self.recipe.inert for name, _ in spots):
                 batch, spots = 1, list(untried[0])
             if self._remove(spots, alone=batch == 1):
                 untried, batch = untried[batch:], batch + 1
@@ -58,18 +58,18 @@ class Thinning:
 
     def _orbits(self) -> list[Orbit]:
         """Those that only give a part of the answer go first, so that the genre's own clues do the work."""
-        brief, puzzle = self.brief, self.filling.puzzle
-        kept, giving = set(removable(brief.start)), giving_grids(puzzle.genre)
-        spots = (spot for spot in removable(puzzle) if spot[0] not in brief.whole and not brief.is_required(spot[0]))
-        orbits = dict.fromkeys(tuple(orbit(puzzle, spot, brief.order.symmetry)) for spot in spots)
+        recipe, puzzle = self.recipe, self.filling.puzzle
+        kept, giving = set(removable(recipe.start)), giving_grids(puzzle.genre)
+        spots = (spot for spot in removable(puzzle) if spot[0] not in recipe.whole and not recipe.is_required(spot[0]))
+        orbits = dict.fromkeys(tuple(orbit(puzzle, spot, recipe.order.symmetry)) for spot in spots)
         free = [each for each in orbits if kept.isdisjoint(each)]
-        brief.random.shuffle(free)
+        recipe.random.shuffle(free)
         return sorted(free, key=lambda each: each[0][0] not in giving)
 
     def _are_independent(self, spots: Collection[Spot]) -> bool:
         names = {name for name, _ in spots}
-        required = any(names & rule.truth.grids() for rule in self.brief.start.genre.requirements)
-        return names <= self.brief.inert.keys() and not required
+        required = any(names & rule.truth.grids() for rule in self.recipe.start.genre.requirements)
+        return names <= self.recipe.inert.keys() and not required
 
     def _remove(self, spots: list[Spot], alone: bool) -> bool:
         rest = self.filling._replace(puzzle=without(self.filling.puzzle, spots))
@@ -87,13 +87,13 @@ class Thinning:
 
     def _reread(self, rest: Filling) -> Filling | None:
         """Other clues may see past where one stood. The puzzle may still do, once they say so."""
-        if self.brief.whole or accepts(rest):
+        if self.recipe.whole or accepts(rest):
             return None
-        reread = self.brief.reader.read(rest)
+        reread = self.recipe.measurer.read(rest)
         if not reread or removable(reread.puzzle) != removable(rest.puzzle):
             return None
         return reread if is_right(reread) and is_unique(reread.puzzle) and self._is_easy_enough(reread.puzzle) else None
 
     def _is_easy_enough(self, puzzle: Puzzle) -> bool:
-        cap = self.brief.order.cap
-        return cap >= CASES or not attempt(puzzle, self.answer, cap).open
+        cap = self.recipe.order.cap
+        return cap >= CASES or not rate(puzzle, self.answer, cap).open

@@ -10,108 +10,128 @@ from puzzlelang.board.places import OFF_BOARD, Place
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
-from puzzlelang.workbench.explain.solver import Refuted, refutation
+from puzzlelang.workbench.explain.solver import Refuted, follow
 
+_DERIVED = ("named", "aid", "value")
 _DETOUR = 1.2  # a fact that has to be argued for counts as so many cells further away
 
-Fact = Sequence[Atom]
+Premise = Sequence[Atom]
 """Some candidates of one variable that have gone."""
 
 
-class Link(NamedTuple):
-    """One deduction of an argument: its cause rules out these `atoms`, or with none breaks, as the `needs` are gone."""
+class Inference(NamedTuple):
+    """One deduction: as the `needs` are gone, its cause rules out these `atoms`, or with none it breaks."""
 
     cause: Cause
     atoms: frozenset[Atom]
     needs: tuple[Atom, ...]
-    chains: tuple[Chain, ...] = ()
+    chains: tuple[Refutation, ...] = ()
 
-    def walk(self) -> Iterator[Link]:
+    def walk(self) -> Iterator[Inference]:
         yield self
         for chain in self.chains:
-            for link in chain.links:
-                yield from link.walk()
+            for inference in chain.inferences:
+                yield from inference.walk()
 
 
-class Chain(NamedTuple):
-    """What follows on a trail of its own from supposing an atom. The last link is the clash."""
+class Refutation(NamedTuple):
+    """What follows on a trail of its own from supposing an atom. The last inference is the clash."""
 
     atom: Atom
     trail: Trail
-    links: list[Link]
+    inferences: list[Inference]
     needs: set[Atom]
+    cost: int
 
 
 class Tracer:
-    """`shown` has the atoms that an argument may simply cite: those that marks or earlier steps rule out."""
+    """`shown` has the atoms that a proof may simply cite: those that marks or earlier steps rule out."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.shown = sheet, set[Atom]()
-        self._links: dict[tuple[Cause, frozenset[Atom]], Link] = {}
-        self._chains: dict[tuple[Trail, Atom, int], Chain | None] = {}
+        self._page = Trail(sheet)  # what is shown, with the marks that anyone reads off it
+        self._inferences: dict[tuple[Cause, frozenset[Atom]], Inference] = {}
+        self._chains: dict[tuple[Trail, Atom, int], Refutation | None] = {}
 
-    def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Link], set[Atom]]:
-        """The links behind these atoms, earliest first, and the atoms that are shown or went before a time."""
-        links, cited, pending = list[Link](), set[Atom](), dict[Cause, set[Atom]]()
+    def show(self, atoms: Collection[Atom]) -> None:
+        self.shown.update(atoms)
+        self._page.rule_out(None, sorted(atoms))
+        self._page.settle()
+
+    def is_evident(self, atom: Atom) -> bool:
+        """Whether it has visibly gone: a cell with a drawn line is on the loop, whatever showed that first."""
+        return atom in self.shown or (not self._page.can[atom] and self.sheet.owners[atom].topic.kind in _DERIVED)
+
+    def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Inference], set[Atom]]:
+        """The inferences behind these atoms, earliest first, and the atoms that are shown or went before a time."""
+        inferences, cited, pending = list[Inference](), set[Atom](), dict[Cause, set[Atom]]()
         while True:
             for atom in atoms:
                 if atom in self.shown or trail.causes[atom].time < since:
                     cited.add(atom)
+                elif trail is not self._page and self.is_evident(atom):
+                    cited |= self.trace(self._page, [atom])[1]
                 else:
                     pending.setdefault(trail.causes[atom], set()).add(atom)
             if not pending:
-                return links[::-1], cited
+                return inferences[::-1], cited
             cause = max(pending, key=lambda each: each.order)
-            links.append(self.link(trail, cause, frozenset(pending.pop(cause))))
-            atoms = links[-1].needs
+            inferences.append(self.inference(trail, cause, frozenset(pending.pop(cause))))
+            atoms = inferences[-1].needs
 
-    def is_clerical(self, link: Link) -> bool:
-        """Whether it only carries a mark over to others, as from a turn at a point to the links there."""
-        instance, owners = link.cause.by, self.sheet.owners
+    def is_clerical(self, inference: Inference) -> bool:
+        """Whether it only carries a mark over to others, as from a turn at a point to the inferences there."""
+        instance, owners = inference.cause.by, self.sheet.owners
         if not isinstance(instance, Instance) or instance.source.claim != "degree":
             return isinstance(instance, Instance) and (instance.free or instance.source.claim == "group")
 
         def is_shape(atom: Atom) -> bool:
-            return bool(owners[atom].subject.kind == "named" and owners[atom].subject.name != "visited")
+            return bool(owners[atom].topic.kind == "named" and owners[atom].topic.name != "visited")
 
-        return any(map(is_shape, link.needs)) or all(map(is_shape, link.atoms))
+        return any(map(is_shape, inference.needs)) or all(map(is_shape, inference.atoms))
 
-    def chain(self, trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Chain | None:
-        """The refutation of an atom from the state at a time, if there is one. The first answer stands."""
+    def chain(self, trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Refutation | None:
+        """The refutation of an atom from the state at a time, if there is one. The first answer stands.
+
+        It also uses all that has been shown since, as the reader has that before their eyes.
+        """
         if (trail, atom, time) not in self._chains:
-            chain = None
-            if (branch := refutation(trail, atom, time, rounds)) and branch.clash:
-                clash = self.link(branch, branch.clash, frozenset())
-                links, needs = self.trace(branch, clash.needs, time)
+            chain, branch = None, trail.supposing_one(atom, time, self.shown)
+            if (cost := follow(branch, rounds)) and branch.clash:
+                clash = self.inference(branch, branch.clash, frozenset())
+                inferences, needs = self.trace(branch, clash.needs, time)
                 # To suppose one candidate is to rule out all the others, also those that had gone.
-                chain = Chain(atom, branch, [*links, clash], needs.difference(self.sheet.owners[atom].atoms))
+                needs = needs.difference(self.sheet.owners[atom].atoms)
+                chain = Refutation(atom, branch, [*inferences, clash], needs, cost)
             self._chains[trail, atom, time] = chain
         return self._chains[trail, atom, time]
 
-    def link(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Link:
+    def inference(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Inference:
         if isinstance(cause.by, Refuted):
             told = sorted(atoms) if not cause.by.searched else ()
             chains = tuple(filter(None, (self.chain(trail, atom, cause.time) for atom in told)))
-            return Link(cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
+            return Inference(cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
         if not isinstance(cause.by, Instance):
-            return Link(cause, atoms, ())
-        if (cause, atoms) not in self._links:
-            self._links[cause, atoms] = Link(cause, atoms, self._needs(trail, cause, atoms))
-        return self._links[cause, atoms]
+            return Inference(cause, atoms, ())
+        if (cause, atoms) not in self._inferences:
+            self._inferences[cause, atoms] = Inference(cause, atoms, self._needs(trail, cause, atoms))
+        return self._inferences[cause, atoms]
 
     def _needs(self, trail: Trail, cause: Cause, targets: frozenset[Atom]) -> tuple[Atom, ...]:
         """Whole variables are left out first, then single candidates. Near facts are preferred to far ones."""
         owners, causes, instance = self.sheet.owners, trail.causes, cause.by
         own = {owners[atom] for atom in targets}
-        centre = next((each.subject.place for each in own), instance.source.place) or trail.supposed
+        centre = next((each.topic.place for each in own), instance.source.place) or trail.supposed
         facts: dict[Variable, list[Atom]] = {}
         for variable in instance.truth.scope:
             gone = [atom for atom in variable.atoms if atom in causes]
             gone = [a for a in gone if causes[a].time < cause.time or (a in targets and causes[a].order < cause.order)]
             if gone:
                 facts[variable] = gone
-        far = {each: self.distance(each.subject.place, centre) for each in facts}
-        ranked = sorted(facts, key=lambda each: (each in own, far[each] + _DETOUR * (facts[each][0] not in self.shown)))
+        far = {each: self.distance(each.topic.place, centre) for each in facts}
+        ranked = sorted(
+            facts, key=lambda each: (each in own, far[each] + _DETOUR * (not self.is_evident(facts[each][0])))
+        )
         needed = self._fewest(instance, targets, [facts[each] for each in ranked], [])
         split = [fact for fact in needed if len(fact) > 1 and not self.shown.issuperset(fact)]
         kept = [fact for fact in needed if fact not in split]
@@ -120,7 +140,9 @@ class Tracer:
             kept = self._fewest(instance, targets, [(atom,) for atom in singles], kept)
         return tuple(atom for fact in kept for atom in fact)
 
-    def _fewest(self, instance: Instance, targets: Collection[Atom], facts: list[Fact], kept: list[Fact]) -> list[Fact]:
+    def _fewest(
+        self, instance: Instance, targets: Collection[Atom], facts: list[Premise], kept: list[Premise]
+    ) -> list[Premise]:
         """Adds to `kept` as few of the facts as do, the first ones by choice.
 
         One revision tries each number of the first facts, and also all the facts but each one.
@@ -137,7 +159,7 @@ class Tracer:
         return kept
 
     def _suffices(
-        self, instance: Instance, targets: Collection[Atom], facts: list[Fact], absent: Mapping[int, int], every: int
+        self, instance: Instance, targets: Collection[Atom], facts: list[Premise], absent: Mapping[int, int], every: int
     ) -> int:
         """The worlds in which the instance breaks or rules out the targets, where each fact is absent from some."""
         owners = self.sheet.owners

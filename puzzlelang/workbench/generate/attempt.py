@@ -1,4 +1,4 @@
-"""Decides how the tangled grids of an attempt are made: laid down at random before the answer, or chosen with it."""
+"""Decides how the structural grids of an attempt are made: laid down at random before the answer, or chosen with it."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_sound, with_clues, with_regions, without
 from puzzlelang.workbench.generate import regions
-from puzzlelang.workbench.generate.brief import Brief
-from puzzlelang.workbench.generate.sketch import Sketch
+from puzzlelang.workbench.generate.recipe import Recipe
+from puzzlelang.workbench.generate.sampler import Sampler
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Spot
@@ -24,52 +24,57 @@ _SEEDED, _SEEDS, _SEEDED_CONFLICTS = 4, (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), 2000  # 
 _ANY_REACH = 10**6
 
 
-class Easel:
-    """It is `firm` if the draft's tangled grids were laid down. `impossible` proves that there is no draft."""
+class Attempt:
+    """The `number`-th try at an order.
 
-    def __init__(self, brief: Brief, attempt: int) -> None:
-        self.brief, self.random, self.attempt = brief, brief.random, attempt
-        self.firm = self.impossible = False
-        self.sketch: Sketch | None = None  # the one that serves every shake, if nothing is tangled
+    It `is_laid_out` if the structural grids came before the answer. `impossible` is a proof that there is no draft.
+    """
+
+    def __init__(self, recipe: Recipe, number: int) -> None:
+        self.recipe, self.random, self.number = recipe, recipe.random, number
+        self.is_laid_out = self.impossible = False
+        self.sampler: Sampler | None = None  # the one that serves every resample, if nothing is structural
 
     def fresh(self) -> Iterator[Filling | None]:
         """One try after another, until one gives a draft."""
-        brief, attempt = self.brief, self.attempt
-        is_small = len(brief.start.board.cells) <= _SMALL_CELLS
-        by_layout = not is_small or attempt % 2 == 1
-        self.firm = by_layout and bool(brief.tangled)
-        for trial in range(_LAYOUTS) if by_layout and (brief.tangled or brief.seeding) else ():
-            puzzle = self._laid_out(trial + attempt // 2)
-            yield self._seeded(puzzle) if brief.seeding else Sketch(brief, puzzle, {}).fresh(attempt)
-        if self.firm and not is_small and attempt % _OPEN_EVERY:
+        recipe, number = self.recipe, self.number
+        is_small = len(recipe.start.board.cells) <= _SMALL_CELLS
+        by_layout = not is_small or number % 2 == 1
+        self.is_laid_out = by_layout and bool(recipe.structural)
+        for trial in range(_LAYOUTS) if by_layout and (recipe.structural or recipe.seeding) else ():
+            puzzle = self._laid_out(trial + number // 2)
+            yield self._seeded(puzzle) if recipe.seeding else Sampler(recipe, puzzle, {}).fresh(number)
+        if self.is_laid_out and not is_small and number % _OPEN_EVERY:
             return
-        self.firm = False
-        sketch = Sketch(brief, self._divided(attempt - 1), {name: self._places(name) for name in brief.tangled})
-        self.sketch = None if brief.tangled else sketch
-        draft = sketch.fresh(attempt)
-        self.impossible = sketch.impossible and not brief.regions
+        self.is_laid_out = False
+        sampler = Sampler(recipe, self._divided(number - 1), {name: self._places(name) for name in recipe.structural})
+        self.sampler = None if recipe.structural else sampler
+        draft = sampler.fresh(number)
+        self.impossible = sampler.impossible and not recipe.regions
         yield draft
 
-    def shaken(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
+    def resampled(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
         """The draft with its answer and its givens chosen afresh around a place."""
-        brief, puzzle = self.brief, draft.puzzle
-        if not brief.tangled:
-            self.sketch = self.sketch or Sketch(brief, puzzle, {})
-            return self.sketch.shaken(draft, centre, reach)
-        if self.firm:
-            puzzle, reach = self._stirred(draft, centre, reach)
-        loose = {name: self._with_images(name, brief.near(centre, reach, self._places(name))) for name in brief.tangled}
+        recipe, puzzle = self.recipe, draft.puzzle
+        if not recipe.structural:
+            self.sampler = self.sampler or Sampler(recipe, puzzle, {})
+            return self.sampler.resampled(draft, centre, reach)
+        if self.is_laid_out:
+            puzzle, reach = self._rearranged(draft, centre, reach)
+        loose = {
+            name: self._with_images(name, recipe.near(centre, reach, self._places(name))) for name in recipe.structural
+        }
 
         def focus(place: Place) -> bool:
             return puzzle.board.remoteness(place, centre) <= reach
 
-        return Sketch(brief, puzzle, {} if self.firm else loose, focus).shaken(draft, centre, reach)
+        return Sampler(recipe, puzzle, {} if self.is_laid_out else loose, focus).resampled(draft, centre, reach)
 
     def _seeded(self, puzzle: Puzzle) -> Filling | None:
         """Any answer, once a few small numbers are written in."""
-        brief, clues = self.brief, dict[Spot, Clue]()
-        for name in brief.seeding:
-            free = brief.inert[name].places
+        recipe, clues = self.recipe, dict[Spot, Clue]()
+        for name in recipe.seeding:
+            free = recipe.inert[name].places
             spread = regions.spread(puzzle.board, free, len(puzzle.board.cells) // _SEEDED, self.random, _SPREAD)
             clues |= {(name, place): Clue((self.random.choice(_SEEDS),)) for place in spread}
         seeded = with_clues(puzzle, clues)
@@ -77,37 +82,39 @@ class Easel:
         return found and Filling(puzzle, *found)
 
     def _with_images(self, name: str, chosen: Collection[Place]) -> set[Place]:
-        brief = self.brief
-        if name in brief.regions:
+        recipe = self.recipe
+        if name in recipe.regions:
             return set(chosen)
-        return {image for place in chosen for _, image in orbit(brief.start, (name, place), brief.order.symmetry)}
+        return {image for place in chosen for _, image in orbit(recipe.start, (name, place), recipe.order.symmetry)}
 
     def _places(self, name: str) -> Sequence[Place]:
-        return sorted(self.brief.start.board.cells) if name in self.brief.regions else self.brief.palettes[name].places
+        return (
+            sorted(self.recipe.start.board.cells) if name in self.recipe.regions else self.recipe.palettes[name].places
+        )
 
     def _sizes(self) -> tuple[float, ...]:
         """The cells to a region or a token. What suits the rules is found by trial."""
-        start = self.brief.start
+        start = self.recipe.start
         if any(unknown.form == "number" for unknown in start.genre.shown):
             return 3, 2, 4, 5, start.board.columns
         return 6, 6, 5, 4, 6, 7, 7, 3, 7, start.board.columns, 8, 8
 
     def _divided(self, trial: int) -> Puzzle:
-        puzzle, sizes = self.brief.start, self._sizes()
-        for name in self.brief.regions:
+        puzzle, sizes = self.recipe.start, self._sizes()
+        for name in self.recipe.regions:
             labels = regions.random_regions(puzzle.board, sizes[trial % len(sizes)], self.random)
             puzzle = with_regions(puzzle, name, labels)
         return puzzle
 
     def _laid_out(self, trial: int) -> Puzzle:
         """The start with random regions, and with tokens spread over it."""
-        brief, sizes, puzzle = self.brief, self._sizes(), self._divided(trial)
+        recipe, sizes, puzzle = self.recipe, self._sizes(), self._divided(trial)
         board, size = puzzle.board, sizes[trial % len(sizes)]
-        for name in (name for name in brief.tangled if name in brief.palettes):
-            palette, many = brief.palettes[name], round(len(board.cells) / (size - 1))
+        for name in (name for name in recipe.structural if name in recipe.palettes):
+            palette, many = recipe.palettes[name], round(len(board.cells) / (size - 1))
             if palette.required:
                 chosen = palette.places
-            elif brief.are_centres and trial % 2 == 0:
+            elif recipe.are_centres and trial % 2 == 0:
                 chosen, many = regions.centres(board, board.cells, palette.places, self.random), len(palette.places)
             else:
                 chosen = regions.spread(board, palette.places, many, self.random, _SPREAD)
@@ -116,30 +123,30 @@ class Easel:
                     puzzle = self._with_token(puzzle, name, place)
         return puzzle
 
-    def _stirred(self, draft: Filling, centre: Place, reach: int) -> tuple[Puzzle, int]:
-        """The puzzle with a tangled grid changed near a place, and how far from there the answer may have to change."""
-        brief, random, puzzle = self.brief, self.random, draft.puzzle
-        name, wider = random.choice(brief.tangled), 2 * reach + 16
-        if not (near := brief.near(centre, max(reach, 5), self._places(name))):
+    def _rearranged(self, draft: Filling, centre: Place, reach: int) -> tuple[Puzzle, int]:
+        """The puzzle with a structural grid changed near a place, and how far the answer may have to change."""
+        recipe, random, puzzle = self.recipe, self.random, draft.puzzle
+        name, wider = random.choice(recipe.structural), 2 * reach + 16
+        if not (near := recipe.near(centre, max(reach, 5), self._places(name))):
             return puzzle, wider
-        if name in brief.regions:
+        if name in recipe.regions:
             return regions.redrawn(puzzle, name, random.choice(near), random), wider
-        if brief.is_required(name):
+        if recipe.is_required(name):
             return self._with_token(puzzle, name, random.choice(near)), wider
         parts = next((draft.answer[grid.name] for grid in puzzle.genre.shown if grid.form == "parts"), None)
-        if brief.are_centres and parts:
-            return self._centred_afresh(puzzle, name, parts, brief.near(centre, 5, sorted(parts))), _ANY_REACH
+        if recipe.are_centres and parts:
+            return self._centred_afresh(puzzle, name, parts, recipe.near(centre, 5, sorted(parts))), _ANY_REACH
         taken = [place for place in near if place in puzzle.clues[name]]
         if taken and random.random() < 0.5:
-            gone = orbit(puzzle, (name, random.choice(taken)), brief.order.symmetry)
-            puzzle = without(puzzle, (spot for spot in gone if spot[1] not in brief.start.clues[spot[0]]))
+            gone = orbit(puzzle, (name, random.choice(taken)), recipe.order.symmetry)
+            puzzle = without(puzzle, (spot for spot in gone if spot[1] not in recipe.start.clues[spot[0]]))
         if (free := [place for place in near if place not in puzzle.clues[name]]) and random.random() < 0.9:
             puzzle = self._with_token(puzzle, name, random.choice(free))
         return puzzle, wider
 
     def _centred_afresh(self, puzzle: Puzzle, name: str, parts: Mapping[Place, int], near: Sequence[Place]) -> Puzzle:
         """The puzzle with new tokens for the parts that hold these cells."""
-        board, labels, ours = puzzle.board, {parts[cell] for cell in near}, self.brief.palettes[name].places
+        board, labels, ours = puzzle.board, {parts[cell] for cell in near}, self.recipe.palettes[name].places
         cells = {cell for cell, label in parts.items() if label in labels}
         gone = [place for place in ours if place in puzzle.clues[name] and regions.cells_at(board, place) <= cells]
         puzzle = without(puzzle, ((name, place) for place in self._with_images(name, gone)))
@@ -148,7 +155,7 @@ class Easel:
         return puzzle
 
     def _with_token(self, puzzle: Puzzle, name: str, place: Place) -> Puzzle:
-        brief = self.brief
-        spots = (spot for spot in orbit(puzzle, (name, place), brief.order.symmetry) if spot[0] == name)
-        free = (spot for spot in spots if spot[1] not in brief.start.clues[name])
-        return with_clues(puzzle, {spot: token for spot in free for token in brief.tokens(*spot, 1)})
+        recipe = self.recipe
+        spots = (spot for spot in orbit(puzzle, (name, place), recipe.order.symmetry) if spot[0] == name)
+        free = (spot for spot in spots if spot[1] not in recipe.start.clues[name])
+        return with_clues(puzzle, {spot: token for spot in free for token in recipe.tokens(*spot, 1)})

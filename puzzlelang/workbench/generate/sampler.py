@@ -11,7 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import values_of
-from puzzlelang.workbench.generate.brief import Brief
+from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.generate.regions import leeway_of
 from puzzlelang.workbench.generate.wishes import Focus, answer_wishes, given_wishes
 from puzzlelang.workbench.probes.open_board import Filling, OpenBoard
@@ -20,7 +20,7 @@ from puzzlelang.workbench.symmetry import orbit
 
 _WISH_CONFLICTS = 300
 _MOST_CONFLICTS = 5000
-_MOST_WHIMS = 8  # random values that go before all wishes
+_MOST_RANDOM_FIRST = 8  # random values that go before all wishes
 _FEW_CELLS = 49
 _FEW_ANSWERS, _MANY_ANSWERS = 300, 4000
 _PLAIN_VALUES = 9  # of a number grid, only the lowest are picked at random
@@ -30,45 +30,45 @@ def everywhere(_: Place) -> bool:
     return True
 
 
-def keep_to_order(board: OpenBoard, brief: Brief) -> None:
-    """Forbids the tokens that the brief does not allow, and clues that lack their symmetry."""
+def keep_to_order(board: OpenBoard, recipe: Recipe) -> None:
+    """Forbids the tokens that the recipe does not allow, and clues that lack their symmetry."""
     for spot in board.free:
         for clue, literal in board.features(spot):
-            if not brief.allows(*spot, clue):
+            if not recipe.allows(*spot, clue):
                 board.forbid([literal])
     for spot, literal in board.filled.items():
-        for image in orbit(board.puzzle, spot, brief.order.symmetry):
+        for image in orbit(board.puzzle, spot, recipe.order.symmetry):
             if image != spot and image in board.filled:
                 board.forbid([literal, -board.filled[image]])
 
 
-class Sketch:
-    """A board to sketch on.
+class Sampler:
+    """An open board that gives random answers.
 
-    A tangled grid is as in the puzzle, but at its `loose` places: there a token may come or go, and a cell may change
-    regions. With none loose, it is compiled as a solve would compile it.
+    A structural grid is as in the puzzle, except at its `loose` places: there a token may come or go, and a cell may
+    change regions. With none loose, it is compiled as a solve would compile it.
     """
 
     def __init__(
         self,
-        brief: Brief,
+        recipe: Recipe,
         puzzle: Puzzle,
         loose: Mapping[str, Collection[Place]],
         focus: Focus = everywhere,
     ) -> None:
-        self.brief, self.random, self.focus = brief, brief.random, focus
-        clues, palettes = dict(brief.start.clues), dict(brief.palettes)
-        for name in (name for name in brief.tangled if name in palettes):
+        self.recipe, self.random, self.focus = recipe, recipe.random, focus
+        clues, palettes = dict(recipe.start.clues), dict(recipe.palettes)
+        for name in (name for name in recipe.structural if name in palettes):
             free = [place for place in palettes[name].places if place in loose.get(name, ())]
             palettes[name] = palettes[name]._replace(places=free)
             clues[name] = {place: clue for place, clue in puzzle.clues[name].items() if place not in free}
-        figures = brief.start.figures | {name: puzzle.figures[name] for name in brief.regions}
-        base = replace(brief.start, genre=brief.genre, clues=clues, figures=figures)
-        regions = {name: leeway_of(puzzle, name, loose[name]) for name in brief.regions if name in loose}
+        figures = recipe.start.figures | {name: puzzle.figures[name] for name in recipe.regions}
+        base = replace(recipe.start, genre=recipe.genre, clues=clues, figures=figures)
+        regions = {name: leeway_of(puzzle, name, loose[name]) for name in recipe.regions if name in loose}
         seed = f"--seed={self.random.randrange(2**31)}"
         settings = [seed, "--project", "--heuristic=Domain", "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
         self.board = board = OpenBoard(base, palettes, regions, settings=settings)
-        keep_to_order(board, brief)
+        keep_to_order(board, recipe)
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
         self.staying = [board.members[name].get((key, cell), -board.true) for name, key, cell in homes]
         board.prefer(self.staying)
@@ -83,16 +83,16 @@ class Sketch:
         if not possible:
             return None
         needs, scattered, shares = self.wishes()
-        whims = self._nudges(spots, self.random.randint(0, min(_MOST_WHIMS, len(spots) // 6)))
-        is_quick = not (self.brief.tangled or board.search.program.lazy)  # to go from answer to answer
+        random_start = self._random_values(spots, self.random.randint(0, min(_MOST_RANDOM_FIRST, len(spots) // 6)))
+        is_quick = not (self.recipe.structural or board.search.program.lazy)  # to go from answer to answer
         if is_quick and len(board.puzzle.board.cells) <= _FEW_CELLS:
-            whims = self._one_of_few(needs) or whims
-        nudges = self._nudges(spots, len(spots) // 12)
-        return self._granting([], [whims, needs, self._most(self.staying), scattered, shares, nudges])
+            random_start = self._one_of_few(needs) or random_start
+        random_values = self._random_values(spots, len(spots) // 12)
+        return self._granting([], [random_start, needs, self._most(self.staying), scattered, shares, random_values])
 
-    def shaken(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
+    def resampled(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
         """The draft, chosen afresh within reach of a place."""
-        board, measures, remoteness = self.board, self.brief.reader.measures, draft.puzzle.board.remoteness
+        board, measures, remoteness = self.board, self.recipe.measurer.measures, draft.puzzle.board.remoteness
         shown = values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in board.puzzle.genre.shown})
         near = [spot for spot in shown if remoteness(spot[1], centre) <= reach]
         pins = board.taking({spot: value for spot, value in shown.items() if remoteness(spot[1], centre) > reach})
@@ -102,20 +102,22 @@ class Sketch:
             if place == places.PARAMETER or (remoteness(place, centre) > reach and not is_outside):
                 clue = draft.puzzle.clues[name].get(place)
                 pins += board.holding((name, place), clue._replace(entries=()) if clue and name in measures else clue)
-        if self.focus is not everywhere:  # the sketch serves this shake alone, and the solver simplifies it first
+        if self.focus is not everywhere:  # the sampler serves this resample alone, and the solver simplifies it first
             for pin in pins:
                 board.forbid([-pin])
         if not self._is_possible(pins, self._shuffle(near, givens)):
             return None
         # What is ambiguous is most often too empty, and what is not easy has too little room for clues.
         fuller = [board.filled[spot] for spot in givens]
-        if fuller and self.brief.order.cap <= GLANCE:
+        if fuller and self.recipe.order.cap <= GLANCE:
             more = self.random.sample(fuller, min(len(fuller), self.random.randint(2, 2 + len(fuller) // 3)))
             return self._granting(pins, [more, self._most(self.wishes()[0])])
         fuller += [-board.shown[spot].get(None, -board.true) for spot in near]
-        nudges = self._nudges(near, 2) + self.random.sample(fuller, self.random.randint(0, min(4, len(fuller))))
+        random_values = self._random_values(near, 2) + self.random.sample(
+            fuller, self.random.randint(0, min(4, len(fuller)))
+        )
         needs, scattered, shares = self.wishes()
-        return self._granting(pins, [nudges, self._most(needs), self._most(scattered), self._most(shares)])
+        return self._granting(pins, [random_values, self._most(needs), self._most(scattered), self._most(shares)])
 
     def wishes(self) -> tuple[list[int], list[int], list[int]]:
         """From the most urgent to the least."""
@@ -165,7 +167,7 @@ class Sketch:
     def _most(self, wishes: Sequence[int]) -> list[int]:
         return [wish for wish in wishes if self.random.random() < 0.75]
 
-    def _nudges(self, spots: Sequence[Spot], many: int) -> list[int]:
+    def _random_values(self, spots: Sequence[Spot], many: int) -> list[int]:
         """Random values for some of these places."""
         chosen = (self.board.shown[spot] for spot in self.random.sample(spots, min(many, len(spots))))
         return [self.random.choice(list(values.values())[:_PLAIN_VALUES]) for values in chosen if values]
@@ -174,7 +176,10 @@ class Sketch:
         """Has the solver lean to random values at these places, and to random tokens at those."""
         board, values = self.board, [literal for spot in spots for literal in self.board.shown[spot].values()]
         tokens = [literal for spot in givens for literal in board.tokens(spot)]
-        picked = {*self._nudges(spots, len(spots)), *(literal for literal in tokens if self.random.random() < 0.3)}
+        picked = {
+            *self._random_values(spots, len(spots)),
+            *(literal for literal in tokens if self.random.random() < 0.3),
+        }
         atoms = (literal for literal in values + tokens if literal > 0 and literal != board.true)
         board.prefer(leanings := [atom if atom in picked else -atom for atom in atoms])
         return leanings
@@ -195,4 +200,4 @@ class Sketch:
         found = found or board.filling(pins, _MOST_CONFLICTS * self.patience)
         if not isinstance(found, tuple):
             return None
-        return found[0]._replace(puzzle=replace(found[0].puzzle, genre=self.brief.start.genre, marks={}))
+        return found[0]._replace(puzzle=replace(found[0].puzzle, genre=self.recipe.start.genre, marks={}))

@@ -10,7 +10,7 @@ import clingo
 from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer
 from puzzlelang.workbench.boards import values_of
-from puzzlelang.workbench.explain.difficulty import attempt
+from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.generate.order import Order
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Found, Probe
@@ -20,7 +20,7 @@ MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve eithe
 _MOST_RIVALS = 24
 _READ_EVERY = 3
 _MOST_COUNTED = 400
-_AMBIGUOUS = 10**6  # more doubt than any unique draft has
+_AMBIGUOUS = 10**6  # more penalty than any unique draft has
 
 
 class Rival(NamedTuple):
@@ -30,31 +30,32 @@ class Rival(NamedTuple):
     differing: list[Place]
 
 
-class Draft(NamedTuple):
+class Assessment(NamedTuple):
     """`rivals` are some of its other answers. With none, `stuck` is what the steps that are allowed leave open."""
 
     filling: Filling
     rivals: list[Rival]
     stuck: list[Place]
-    doubt: float
+    penalty: float
 
 
 def shown(filling: Filling) -> Answer:
     return {grid.name: filling.answer[grid.name] for grid in filling.puzzle.genre.shown}
 
 
-def assessed(filling: Filling, order: Order) -> Draft | None:
-    """Its doubt is 0 exactly if it is unique and easy enough. None if the search is too hard."""
+def assessed(filling: Filling, order: Order) -> Assessment | None:
+    """Its penalty is 0 exactly if it is unique and easy enough. None if the search is too hard."""
     probe = Probe(filling.puzzle, settings=["--enum-mode=record", "--project"])
     search = _RivalSearch(probe, filling)
     if not (search.run() or search.rivals):
         return None
     if not search.rivals:
-        stuck = sorted(attempt(filling.puzzle, shown(filling), order.cap).open) if order.cap < CASES else []
-        return Draft(filling, [], stuck, len(stuck))
-    doubt = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
-    # Where no clue can be added, answers may differ nearly everywhere until the last few. Their number tells more.
-    return Draft(filling, search.rivals, [], doubt + (6 * log2(_count(probe)) if order.pattern else 0))
+        stuck = sorted(rate(filling.puzzle, shown(filling), order.cap).open) if order.cap < CASES else []
+        return Assessment(filling, [], stuck, len(stuck))
+    penalty = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
+    # Where no clue can be added, answers differ nearly everywhere until the last few. Their number tells more.
+    penalty += 6 * log2(_count(probe)) if order.pattern else 0
+    return Assessment(filling, search.rivals, [], penalty)
 
 
 class _RivalSearch:

@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from puzzlelang.workbench.generate.brief import Brief
 from puzzlelang.workbench.generate.order import cell_grids
-from puzzlelang.workbench.generate.sketch import everywhere, keep_to_order
+from puzzlelang.workbench.generate.recipe import Recipe
+from puzzlelang.workbench.generate.sampler import everywhere, keep_to_order
 from puzzlelang.workbench.generate.wishes import answer_wishes, given_wishes
 from puzzlelang.workbench.probes.open_board import Filling, OpenBoard, open_grids
 from puzzlelang.workbench.probes.verdicts import is_unique
 
 
-class Census:
+class ExhaustiveSearch:
     """It draws no cages or paths. Once it is `exhausted`, it has given every unique puzzle without those."""
 
-    def __init__(self, brief: Brief) -> None:
-        self.genre = genre = brief.start.genre
+    def __init__(self, recipe: Recipe) -> None:
+        self.genre = genre = recipe.start.genre
         strict = replace(genre, rules=genre.rules + genre.requirements, fingerprint=f"{genre.fingerprint} required")
-        palettes, regions = open_grids(brief.start)
-        for given in cell_grids(brief.start) if brief.order.pattern else ():
-            marked = [place for place in palettes[given.name].places if place in (brief.order.pattern or ())]
-            palettes[given.name] = palettes[given.name]._replace(places=marked, required=brief.is_required(given.name))
-        self.board = board = OpenBoard(replace(brief.start, genre=strict), palettes, regions)
-        keep_to_order(board, brief)
+        palettes, regions = open_grids(recipe.start)
+        for given in cell_grids(recipe.start) if recipe.order.pattern else ():
+            marked = [place for place in palettes[given.name].places if place in (recipe.order.pattern or ())]
+            palettes[given.name] = palettes[given.name]._replace(places=marked, required=recipe.is_required(given.name))
+        self.board = board = OpenBoard(replace(recipe.start, genre=strict), palettes, regions)
+        keep_to_order(board, recipe)
         self.wishes = answer_wishes(board, everywhere)[0] + given_wishes(board, everywhere)[0]  # good looks go first
         self.exhausted = False
 

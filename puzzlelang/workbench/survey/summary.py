@@ -12,7 +12,7 @@ from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.workbench.results import LABELS, Difficulty, Result, Step
 
 
-class Sample(NamedTuple):
+class SurveyedPuzzle(NamedTuple):
     """A generated puzzle, with the number of its `clues`, and of the `steps` of its solve that name each rule."""
 
     seed: int
@@ -52,7 +52,7 @@ class Survey(Result):
     start: Puzzle = field(repr=False)
     blank_answers: int | None = None
     blank_exact: bool = False
-    samples: tuple[Sample, ...] = field(default=(), repr=False)
+    samples: tuple[SurveyedPuzzle, ...] = field(default=(), repr=False)
     values: dict[str, dict[str, int]] = field(default_factory=dict, repr=False)
     impossible: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
     motifs: tuple[Motif, ...] = field(default=(), repr=False)

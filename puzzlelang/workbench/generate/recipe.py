@@ -13,44 +13,44 @@ from puzzlelang.model.genre import Clue
 from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.workbench.boards import distinct_symbols, is_optional, is_tagged
 from puzzlelang.workbench.generate import conventions
-from puzzlelang.workbench.generate.measures import Reader, unmeasured
+from puzzlelang.workbench.generate.measures import Measurer, unmeasured
 from puzzlelang.workbench.generate.order import Order, cell_grids
 from puzzlelang.workbench.probes.open_board import Palette, open_grids
 
 
-class Brief:
-    """Each given grid is made in one of four ways.
+class Recipe:
+    """How each given grid is made.
 
-    The inert ones, whose `inert` palettes say where they may stand, and the `figures` are fitted to a finished answer.
-    The other `palettes` and the `regions` are chosen with the answer, under the rules of `genre`. Of those, the
-    `tangled` are the ones for which that is slow, as whole groups of cells depend on them. Where the rules turn
-    groups about places, the tangled tokens `are_centres`. Where groups go by their found numbers, a blank board is hard
-    to fill, and a few clues of the `seeding` grids help.
+    An `inert` grid only measures the answer. Its clues, and the `figures`, are fitted to a finished answer.
+    The other `palettes` and the `regions` are chosen with the answer, under the rules of `genre`. For the `structural`
+    ones that is slow, as whole groups of cells depend on them, so they may be laid out beforehand. Their tokens
+    `are_centres` if the rules turn groups about places. Where found numbers make the groups, a blank board is hard to
+    fill, and a few clues of the `seeding` grids help. The `whole` grids are printed with every clue.
     """
 
     def __init__(self, order: Order, random: Random) -> None:
         self.order, self.start, self.random = order, order.start, random
         start, givens = order.start, order.start.genre.givens
-        self.reader = reader = Reader(start, random)
+        self.measurer = measurer = Measurer(start, random)
         self.figures = [name for name, given in givens.items() if given.form in ("cages", "paths")]
         written = {name for name, grid in start.clues.items() if any(clue.entries for clue in grid.values())}
-        dropped = {name: measure for name, measure in reader.measures.items() if name not in written}
-        self.genre = unmeasured(start.genre, dropped, reader.inert | set(self.figures))
+        dropped = {name: measure for name, measure in measurer.measures.items() if name not in written}
+        self.genre = unmeasured(start.genre, dropped, measurer.inert | set(self.figures))
         palettes, regions = open_grids(replace(start, genre=self.genre))
         self.regions = sorted(regions)
         palettes = {name: self._narrowed(name, each, name in dropped) for name, each in palettes.items()}
         palettes |= self._patterned(palettes)
-        self.inert = {name: each for name, each in palettes.items() if name in reader.inert and each.places}
-        self.palettes = {name: each for name, each in palettes.items() if name not in reader.inert and each.places}
+        self.inert = {name: each for name, each in palettes.items() if name in measurer.inert and each.places}
+        self.palettes = {name: each for name, each in palettes.items() if name not in measurer.inert and each.places}
         self.symbols = {name: distinct_symbols(start.genre, name) for name in palettes}
         about_groups = (rule.truth for rule in self.genre.rules if any(rule.truth.find(ex.Leaders)))
         marks = {name for truth in about_groups for name in _marks_in_groups(truth) if name in self.palettes}
-        self.tangled = self.regions + sorted(name for name in marks if is_optional(givens[name]))
+        self.structural = self.regions + sorted(name for name in marks if is_optional(givens[name]))
         self.are_centres = any(True for rule in self.genre.rules for _ in rule.truth.find(ex.Mirrored))
         groups = (each for rule in self.genre.rules for each in rule.truth.find(ex.Leaders))
         by_number = any(read.grid in start.genre.unknowns for each in groups for read in each.find(ex.Read))
         self.seeding = sorted(conventions.giving_grids(start.genre) & self.inert.keys()) if by_number else []
-        whole = (n for n in self.inert if conventions.is_printed_whole(start.genre, n, reader.measures[n].regions))
+        whole = (n for n in self.inert if conventions.is_printed_whole(start.genre, n, measurer.measures[n].regions))
         self.whole = set(whole) if order.conventions else set()
 
     def is_required(self, name: str) -> bool:
@@ -67,7 +67,7 @@ class Brief:
     def tokens(self, name: str, place: Place, many: int) -> list[Clue]:
         """Up to so many tokens for a place, at random. A measured number is a stand-in."""
         palette, given = self.palettes.get(name) or self.inert[name], self.start.genre.givens[name]
-        numbers = range(palette.low, (palette.low if name in self.reader.measures else palette.high) + 1)
+        numbers = range(palette.low, (palette.low if name in self.measurer.measures else palette.high) + 1)
         entries: list[tuple[int | str, ...]] = [
             (places.nth_letter(number) if given.form == "letter" else number,) for number in numbers
         ]
