@@ -11,6 +11,7 @@ from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import grids, values
 from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.singletons import lifted
 from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
@@ -18,6 +19,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.grids.arrows import Compasses
+from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.syntax import nodes
 
 
@@ -49,26 +51,29 @@ def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -
         message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
         hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
         raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
-    if isinstance(grid, Given) and grid.content == Compasses() and len(args) == 2:
+    if grids.as_given(grid).content == Compasses() and len(args) == 2:
         return lifted(partial(_bearing, grid), args)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
     return lifted(partial(_read, grid), args)
 
 
-def _bearing(grid: Given, at: Argument, direction: Argument) -> Value:
+def _bearing(grid: Given | Unknown, at: Argument, direction: Argument) -> Value:
     """A compass's number in a direction. Its index is the number of earlier directions that have one."""
     place, way = at.place(grid.kind), direction.value
-    if not isinstance(way, Direction) or way not in grid.arrows:
+    ways = grids.as_given(grid).content.arrows(grid.tiling, grid.kind)
+    if not isinstance(way, Direction) or way not in ways:
         raise direction.misfit("one of the compass's directions", "take them one at a time: `for each d in arrow(c)`")
-    earlier = (ex.Points(grid.name, place, other) for other in grid.arrows[: grid.arrows.index(way)])
+    if isinstance(grid, Unknown):
+        return FoundClue(grid, place).toward(way)
+    earlier = (ex.Points(grid.name, place, other) for other in ways[: ways.index(way)])
     index = ex.Sum(build.bag(build.branch([has], build.number(1)) for has in earlier))
     return ex.Item(grid.name, place, build.conditional(ex.Points(grid.name, place, way), index, build.number(-1)))
 
 
 def _read(grid: Given | Unknown, at: Argument) -> Value:
-    if grid.form == "parts":
-        return ex.Group(grids.covered(grid), grids.joined(grid), at.area(places.CELLS))
+    if isinstance(grid, Unknown) and grid.has_figures:
+        return grids.figure_at(grid, at.area(places.CELLS))
     if grid.kind == places.FIGURES:
         if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
             return ex.Read(grid.name, at.value.key)
@@ -76,8 +81,10 @@ def _read(grid: Given | Unknown, at: Argument) -> Value:
     place = at.place(at.area().kind)
     if not place.kind & grid.kind:
         raise at.misfit(values.kind_name(grid.kind, one=True))
-    if isinstance(grid, Given) and grid.form == "list":
+    if grids.as_given(grid).form == "list":
         return ClueList(grid, place)
+    if isinstance(grid, Unknown) and isinstance(grid.content, FoundClues):
+        return FoundClue(grid, place).number()
     return ex.Read(grid.name, place)
 
 

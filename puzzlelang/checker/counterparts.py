@@ -28,6 +28,13 @@ _COUNTERPARTS = _SQUARE_PRIMITIVES | {
     "sharp_turn": "all turns are alike: write `turn`",
     "gentle_turn": "all turns are alike: write `turn`",
     "rectangle": "name the shapes with `matches` or `same_shape`, or ask for `point_symmetric`",
+    "square": "name the shapes with `matches` or `same_shape`",
+    "cut_into_rectangles": "a hexagon has no halves: name the shapes of `groups` with `same_shape`",
+    "compartments": "write `groups(cells, links - ...)` with the links that walls cut",
+    "block": "give the blocks as `regions`",
+    "beyond": "compare `row_number` or `slant`, which run along the `lanes`",
+    "reflected": "write `mirror_symmetric`, or `congruent(a, b, 6 to 11)`",
+    "slant": "its counterpart is `column_number`",
     "tiles": "give the blocks as `regions`",
 }
 
@@ -43,7 +50,7 @@ def no_meaning(what: str, tiling: Tiling, span: Span, hint: str = "") -> NoMeani
 
 
 def missing_word(word: str, tiling: Tiling, span: Span) -> NoMeaning:
-    return no_meaning(f"`{word}`", tiling, span, _COUNTERPARTS.get(word, "docs/boards.md lists what has one"))
+    return no_meaning(f"`{word}`", tiling, span, _COUNTERPARTS.get(word, ""))
 
 
 def lacks_primitive(tiling: Tiling, word: str) -> bool:

@@ -22,16 +22,15 @@ from puzzlelang.model.grids import CONTENTS
 from puzzlelang.model.grids.arrows import Arrows, Triangles
 from puzzlelang.model.grids.content import Content
 from puzzlelang.model.grids.figures import Shapes
-from puzzlelang.model.grids.lines import Line, Moves
+from puzzlelang.model.grids.found_clues import FoundClues
+from puzzlelang.model.grids.lines import Line, Moves, Parts
 from puzzlelang.model.grids.values import Letters, Lists, Members, Numbers
-from puzzlelang.support.limits import MAX_NUMBER
+from puzzlelang.support.limits import MAX_NUMBER, MAX_OFFSET
 from puzzlelang.syntax import nodes
 
 Choice = TypeVar("Choice")
 
 _METADATA = ("genre", "title", "author", "source", "expect", "rows", "columns")
-_GIVEN = {words: content for words, content in CONTENTS.items() if content.given_form}
-_FOUND = {words: content for words, content in CONTENTS.items() if content.found_form}
 _ARROWS = {words: content for words, content in CONTENTS.items() if isinstance(content, Arrows)}
 _SIDES = {side.value: frozenset({side}) for side in places.INWARD}
 _PLACES = {
@@ -54,30 +53,39 @@ class Declarer:
     is_taken: Callable[[str], bool]
 
     def given(self, declared: nodes.Given) -> Given:
-        symbols, written = _split(declared)
-        content = self._content(written, _GIVEN, "a given grid")
+        symbols, written, blank = _split(declared)
+        content = self._content(written, "a given grid")
         kind, full = _where(declared, content), declared.on is not None and declared.on.text == "every cell"
         if symbols and declared.on is None:
             hint = "give them a line of their own, with `on cells`"
             raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
-        if written and (written.extra or written.with_symbols) and not isinstance(content, Line):
-            if content not in (Numbers(), *[Lists()] * bool(written.extra)) or declared.on is None:
-                message = "only a number in a grid can have an arrow or a symbol"
-                raise PuzzlelangError(message, (written.extra or written.words).span)
-            assert isinstance(content, Numbers)
-            arrow = _choose(written.extra, _ARROWS, "a number") if written.extra else None
-            content = replace(content, arrow=arrow, tagged=written.with_symbols)
-        symbols = self._with_own(content, kind, symbols, declared)
-        arrows = content.arrows(self.tiling, kind)
-        given = Given(declared.name.text, content, kind, declared.name.span, symbols, arrows, full, tiling=self.tiling)
-        if given.is_line:
-            given = replace(given, limits=(1, 2 if content.valued else 1))
-        if written and written.limits:
-            if given.form not in ("number", "list", "cages", "paths") or given.is_line or content == Shapes():
-                raise PuzzlelangError("only numbers have a range", written.limits[0].span)
-            low = self.check(written.limits[0]).constant(0, MAX_NUMBER)
-            given = replace(given, limits=(low, self.check(written.limits[1]).constant(low, MAX_NUMBER)))
+        if blank and (full or content.home or kind == places.WHOLE or not (symbols or written)):
+            hint = "write `cages`" if isinstance(content, Parts) else "remove `or blank`"
+            raise PuzzlelangError("this grid has no blanks to allow", blank.span, hint)
+        if written and written.longest:
+            raise PuzzlelangError("a given list may have any length", written.longest.span, "remove `of at most ...`")
+        given = self._holding(declared, self._extended(content, written, kind), kind, symbols)
+        given = replace(given, full=full, limits=self._limits(given, written))
         return replace(given, default=self._default(given, declared)) if declared.default else given
+
+    def _holding(
+        self, declared: nodes.Given | nodes.Find, content: Content, kind: Kind, symbols: tuple[Symbol, ...]
+    ) -> Given:
+        """The given grid with that content, at those places."""
+        symbols = _with_built_in(content.symbols(self.tiling, kind, found=False), symbols, declared)
+        arrows = content.arrows(self.tiling, kind)
+        return Given(declared.name.text, content, kind, declared.name.span, symbols, arrows, tiling=self.tiling)
+
+    def _limits(self, given: Given, written: nodes.Content | None) -> tuple[int, int] | None:
+        if not (written and written.limits):
+            return (1, 2 if given.content.valued else 1) if given.is_line else None
+        if not given.holds_numbers or given.is_line or given.content == Shapes():
+            raise PuzzlelangError("only numbers have a range", written.limits[0].span)
+        return self._plain_range(written.limits, 0, MAX_NUMBER)
+
+    def _plain_range(self, ends: tuple[nodes.Expression, nodes.Expression], least: int, most: int) -> tuple[int, int]:
+        low = self.check(ends[0]).constant(least, most)
+        return low, self.check(ends[1]).constant(low, most)
 
     def _default(self, given: Given, declared: nodes.Given) -> Clue:
         items = declared.default
@@ -108,25 +116,46 @@ class Declarer:
 
     def unknown(self, declared: nodes.Find) -> Unknown:
         name, span = declared.name.text, declared.name.span
-        contents = tuple(each for each in declared.contents if each.words.text != "blank" or each.token)
-        blank = contents != declared.contents
-        symbols, written = _split(replace(declared, contents=contents))
-        content = self._content(written, _FOUND, "an unknown")
-        if (symbols and content.found_form != "symbols") or not contents:
+        symbols, written, blank = _split(declared)
+        content = self._content(written, "an unknown").found
+        if written and content.counterpart:
+            raise PuzzlelangError(f"{written.words.text} can only be given", written.words.span, content.counterpart)
+        if written and written.longest and not isinstance(content, Lists):
+            raise PuzzlelangError("only a list has a length", written.longest.span, "remove `of at most ...`")
+        content = self._extended(content, written, content.home or places.CELLS)
+        if not (symbols or written) or (symbols and content.home):
             raise PuzzlelangError("an unknown holds either symbols or one other thing", span, "use two `find` lines")
-        if blank and content.found_form not in ("number", "symbols", "parts"):
-            raise PuzzlelangError("only numbers, symbols and parts can be left blank", span, "remove `or blank`")
-        if written and written.extra and not isinstance(content, Line):
-            _choose(written.extra, {}, "this unknown")
+        if blank and content.found_form in ("set", "line"):
+            raise PuzzlelangError("a set or a line may always leave places out", span, "remove `or blank`")
         unknown = Unknown(name, content, content.home or places.CELLS, span, declared.hidden, tiling=self.tiling)
-        if blank:
-            unknown = (
-                replace(unknown, cover=f"{name}_cells") if unknown.form == "parts" else replace(unknown, blank=True)
-            )
+        if isinstance(content, Parts):
+            unknown = replace(unknown, cover=f"{name}_cells" if blank or content.leaves_cells_over else "")
+        else:
+            unknown = replace(unknown, blank=blank is not None)
         if declared.on is not None:
             unknown = _placed(unknown, self._area(declared.on))
-        unknown = replace(unknown, symbols=self._with_own(content, unknown.kind, symbols, declared))
+        if written and _is_put_together(content, symbols):
+            return self._of_clues(unknown, self._holding(declared, content, unknown.kind, symbols), written)
+        built_in = content.symbols(self.tiling, unknown.kind, found=True)
+        unknown = replace(unknown, symbols=_with_built_in(built_in, symbols, declared))
         return self._ranged(unknown, written) if written else unknown
+
+    def _of_clues(self, unknown: Unknown, like: Given, written: nodes.Content) -> Unknown:
+        """The unknown whose values are the clues that a given grid could hold."""
+        is_list, is_letter = isinstance(like.content, Lists), isinstance(like.content, Letters)
+        if written.limits is None or (is_list and written.longest is None):
+            what = "the lists need a length and a range" if is_list else "the numbers need a range"
+            example = "list of at most 2 from 1 to 3" if is_list else f"{written.words.text.split()[0]} from 1 to 3"
+            raise PuzzlelangError(what, written.words.span, f"begin with `{example}`")
+        if not unknown.kind <= places.ON_BOARD:
+            raise PuzzlelangError("a letter stands for one plain number", written.words.span)
+        limits = self._plain_range(written.limits, *((1, 26) if is_letter else (0, MAX_NUMBER)))
+        longest = self.check(written.longest).constant(1, MAX_OFFSET) if written.longest else 1
+        content = FoundClues(replace(like, limits=limits), longest)
+        symbols = content.every_symbol()
+        if len({symbol.token for symbol in symbols}) < len(symbols):
+            raise PuzzlelangError("a symbol has the token of a clue", written.words.span, "pick another")
+        return replace(unknown, content=content, symbols=symbols)
 
     def _ranged(self, unknown: Unknown, written: nodes.Content) -> Unknown:
         if written.limits:
@@ -138,37 +167,38 @@ class Declarer:
                 raise PuzzlelangError("this range holds no number", written.limits[1].span, hint)
             return replace(unknown, low=low, high=high)
         if isinstance(unknown.content, Letters):
-            raise PuzzlelangError(
-                "the letters need a range", written.words.span, "write `letter from 1 to 3` for A to C"
-            )
+            hint = "write `letter from 1 to 3` for A to C"
+            raise PuzzlelangError("the letters need a range", written.words.span, hint)
         if unknown.form == "number" and unknown.kind != places.LETTERS:
             raise PuzzlelangError("the numbers need a range", written.words.span, "write `number from 1 to 9`")
         return unknown
 
-    def _content(self, written: nodes.Content | None, choices: dict[str, Content], what: str) -> Content:
+    def _content(self, written: nodes.Content | None, what: str) -> Content:
+        """The kind that the words before any `with` name."""
         if written is None:
             return Content()
         words, pieces = kind_words(written)
-        content = _choose(words, choices, what)
+        content = _choose(words, CONTENTS, what)
         if isinstance(content, Moves) != (pieces is not None):
             hint = "write `moves of clues`" if isinstance(content, Moves) else "remove `of ...`"
             raise PuzzlelangError("moves, and only moves, name their pieces", written.words.span, hint)
         if isinstance(content, Triangles) and self.tiling is not SQUARES:
             raise no_meaning("half of a cell", self.tiling, words.span, "write `arrow` for a cell with a direction")
-        if written.extra and isinstance(content, Line):
-            slanted = {"diagonals": places.ALL_LINKS if content.links == places.LINKS else places.ALL_EDGES}
-            return replace(content, links=_choose(written.extra, slanted if content.found_form == "line" else {}, what))
         return content
 
-    def _with_own(
-        self, content: Content, kind: Kind, symbols: tuple[Symbol, ...], declared: nodes.Given | nodes.Find
-    ) -> tuple[Symbol, ...]:
-        """The symbols that the kind brings, and then the spec's."""
-        own = content.symbols(self.tiling, kind, isinstance(declared, nodes.Find))
-        for each in declared.contents:
-            if each.token and each.token.text in (symbol.token for symbol in own):
-                raise PuzzlelangError("two symbols share this token", each.token.span, "pick another")
-        return own + symbols
+    def _extended(self, content: Content, written: nodes.Content | None, kind: Kind) -> Content:
+        """The kind with what follows `with`: diagonals, an arrow, or symbols."""
+        if written is None or not (written.extra or written.with_symbols):
+            return content
+        if written.extra and isinstance(content, Line) and not isinstance(content, Parts):
+            slanted = places.ALL_LINKS if content.links == places.LINKS else places.ALL_EDGES
+            return replace(content, links=_choose(written.extra, {"diagonals": slanted}, "a line"))
+        fits = content == Numbers() or (content == Lists() and written.extra is not None)
+        if not (isinstance(content, Numbers) and fits) or kind == places.WHOLE:
+            message = "only a number in a grid can have an arrow or a symbol"
+            raise PuzzlelangError(message, (written.extra or written.words).span)
+        arrow = _choose(written.extra, _ARROWS, "a number") if written.extra else None
+        return replace(content, arrow=arrow, tagged=written.with_symbols)
 
     def _area(self, on: nodes.Expression) -> Argument:
         """After `on`, the sides of the board have names."""
@@ -180,8 +210,25 @@ class Declarer:
         return self.check(on)
 
 
+def _is_put_together(content: Content, symbols: tuple[Symbol, ...]) -> bool:
+    """Whether a found token is more than one number or one symbol."""
+    if isinstance(content, Numbers) and (symbols or content.arrow):
+        return True
+    return content.found_form is None
+
+
+def _with_built_in(
+    built_in: tuple[Symbol, ...], symbols: tuple[Symbol, ...], declared: nodes.Given | nodes.Find
+) -> tuple[Symbol, ...]:
+    """The symbols that the kind brings, and then the spec's."""
+    for each in declared.contents:
+        if each.token and each.token.text in (symbol.token for symbol in built_in):
+            raise PuzzlelangError("two symbols share this token", each.token.span, "pick another")
+    return built_in + symbols
+
+
 def _placed(unknown: Unknown, on: Argument) -> Unknown:
-    if unknown.form == "parts":
+    if isinstance(unknown.content, Parts):
         hint = "write `parts or blank`, or leave cells out with the `holes` modifier"
         raise PuzzlelangError("parts cover the whole board", on.span, hint)
     area = on.area(unknown.content.home)
@@ -212,13 +259,14 @@ def _where(declared: nodes.Given, content: Content) -> Kind:
     return places.WHOLE
 
 
-def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], nodes.Content | None]:
-    """The symbols, and the one other content if there is one."""
+def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], nodes.Content | None, nodes.Name | None]:
+    """The symbols, the one other content if there is one, and the word `blank` if it is there."""
     if declared.name.text.casefold() in _METADATA:
         message = f"`{declared.name.text}` has its own meaning in a puzzle file"
         raise PuzzlelangError(message, declared.name.span, "pick another name")
     symbols: list[Symbol] = []
-    others = [content for content in declared.contents if not content.token]
+    others = [content for content in declared.contents if not content.token and content.words.text != "blank"]
+    blank = next((each.words for each in declared.contents if not each.token and each not in others), None)
     for content in declared.contents:
         if token := content.token:
             if not re.fullmatch(r"(?!//)[^\s,|?.:\d]+", token.text) or not token.text.isprintable():
@@ -230,7 +278,7 @@ def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], node
     if len(others) > 1:
         hint = f'declare a second grid, or make it a symbol with a token: `{others[1].words.text} "x"`'
         raise PuzzlelangError("a grid holds one kind of thing beside its symbols", others[1].words.span, hint)
-    return tuple(symbols), others[0] if others else None
+    return tuple(symbols), others[0] if others else None, blank
 
 
 def _choose(words: nodes.Name, choices: dict[str, Choice], what: str) -> Choice:

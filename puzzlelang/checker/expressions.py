@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from puzzlelang.checker import branches, calls, operators, primitives, values
+from puzzlelang.checker import branches, calls, grids, operators, primitives, values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.calls import primitive_value, usage, wrong_count
 from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
@@ -191,8 +191,7 @@ class Checker:
             return Referent(text, role, declared.name.span, Grid(self.grid(text)))
         if own and text in self._symbols:
             grid, where = self.grid(self._symbols[text][0]), self._symbols[text][1].span
-            index = [each.name for each in grid.symbols].index(text)
-            return Referent(text, "symbol", where, ex.SymbolSet(grid.name, index, grid.kind))
+            return Referent(text, "symbol", where, grids.named_symbol(grid, text))
         lets, fixed = self._definitions(text, own), self._built_in(text)
         if bare and 0 in lets:
             return self._defined(lets[0], self._call_definition(lets[0], [], name.span))

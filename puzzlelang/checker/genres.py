@@ -26,7 +26,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Demand, Genre, Given, Puzzlink, Rule, Unknown
 from puzzlelang.model.grids import CONTENTS
-from puzzlelang.model.grids.arrows import Arrows, Bunches, Triangles
+from puzzlelang.model.grids.arrows import Arrows, Bunches, Compasses, Triangles
 from puzzlelang.model.grids.lines import Moves
 from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
 from puzzlelang.syntax import nodes
@@ -40,6 +40,7 @@ _NEEDS_A_PLANE = {
     "reflected": "a mirror line",
     "beyond": "what lies further in a direction",
     "rectangle": "rectangles",
+    "cut_into_rectangles": "rectangles",
     "border": "the border",
     "rim": "the border",
     "distance": "distances",
@@ -249,7 +250,7 @@ class _GenreChecker:
         return Demand(grid.name, var, clues, statement)
 
     def _meanings(self, clue_grids: list[Given]) -> tuple[ex.Var, Node] | None:
-        if not any(given.form in ("number", "list", "cages", "paths") for given in clue_grids):
+        if not any(given.holds_numbers for given in clue_grids):
             return None
         shown, span = variable(places.NUMBERS), self.assembly.vocabulary["meanings", 1].name.span
         result = self.checker.apply("meanings", [Argument(shown, span)], span)
@@ -314,6 +315,8 @@ class _GenreChecker:
             raise self._misfit(assembly.grids[ciphers[0].name], "it has no number clues for letters to stand for")
         if assembly.wraps and (reason := _why_not_a_torus(genre)):
             raise self._misfit(assembly.wraps, reason)
+        if assembly.wraps and assembly.flat:
+            raise self._misfit(assembly.wraps, "its rules ask for a flat board")
 
     def _misfit(self, statement: nodes.Statement, reason: str) -> PuzzlelangError:
         modifier = self.assembly.modifier_of.get(statement)
@@ -322,13 +325,16 @@ class _GenreChecker:
 
 
 def _has_arrows(grid: Given | Unknown) -> bool:
-    return primitives.routes.points(grid) and grid.content != Triangles()
+    return primitives.routes.has_arrows(grid) and grid.content != Triangles()
 
 
 def _may_point(declared: nodes.Given | nodes.Find) -> bool:
     """Spares other unknowns from being checked early, as their areas may rest on what is being checked."""
-    found = (CONTENTS.get(kind_words(content)[0].text) for content in declared.contents if not content.token)
-    return isinstance(declared, nodes.Given) or any(isinstance(each, Arrows | Bunches | Moves) for each in found)
+    if isinstance(declared, nodes.Given):
+        return True
+    written = [content for content in declared.contents if not content.token]
+    names = [*(kind_words(content)[0] for content in written), *(content.extra for content in written if content.extra)]
+    return any(isinstance(CONTENTS.get(name.text), Arrows | Bunches | Compasses | Moves) for name in names)
 
 
 def _within(grid: str, clue: Node, area: Node) -> Node:
@@ -350,9 +356,9 @@ def _measure(first: Argument, others: list[Argument]) -> Node:
 def _why_not_a_torus(genre: Genre) -> str | None:
     if not genre.tiling.has_straight_edges:
         return f"a board of {genre.tiling.name} cannot wrap"
-    for given in genre.givens.values():
-        if given.kind <= places.OUTSIDE or given.kind == places.POINTS:
-            return f"`{given.name}` needs a border to stand beside or within"
+    for name, grid in (genre.givens | genre.unknowns).items():
+        if grid.kind <= places.OUTSIDE or grid.kind == places.POINTS:
+            return f"`{name}` needs a border to stand beside or within"
     formulas = [(f"`{u.name}`", u.formula) for u in genre.unknowns.values() if u.formula]
     for what, tree in [*formulas, *((f"the rule `{rule.name}`", rule.truth) for rule in genre.rules)]:
         for node in tree.walk():

@@ -42,6 +42,7 @@ class Assembly:
     rules: dict[str, nodes.Rule | nodes.Clue] = field(default_factory=dict)
     looks: dict[str, nodes.Draw] = field(default_factory=dict)
     wraps: nodes.Wraps | None = None
+    flat: nodes.Flat | None = None
     tiling: Tiling = SQUARES
     board_of: nodes.BoardOf | None = None
     is_big_hexagon: bool = False
@@ -192,10 +193,10 @@ def _apply(assembly: Assembly, statement: nodes.Statement) -> None:
     before = assembly.grids.get(name.text)
     _change(assembly, statement)
     if (after := assembly.grids.get(name.text)) is not before:
-        for implied in implied_by(before) if isinstance(before, nodes.Find) else ():
+        for implied in implied_by(before) if before else ():
             table, key = _slot(assembly, implied)
             table.pop(key, None)
-        for implied in implied_by(after) if isinstance(after, nodes.Find) else ():
+        for implied in implied_by(after) if after else ():
             _change(assembly, implied)
 
 
@@ -204,6 +205,8 @@ def _change(assembly: Assembly, statement: nodes.Statement) -> None:
     match statement:
         case nodes.Wraps():
             assembly.wraps = statement
+        case nodes.Flat():
+            assembly.flat = statement
         case nodes.BoardOf():
             assembly.retile(statement)
         case nodes.Draw():

@@ -5,11 +5,14 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
+from puzzlelang.checker.found_clues import FoundClue
+from puzzlelang.checker.grids import as_given
 from puzzlelang.checker.values import Collection, Sequence, Strand, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.syntax import nodes
 
@@ -65,7 +68,7 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
         case "while" | "until":
             _, stop = _comparable(left, right)
             stop = build.minus(build.every(left.set().kind), stop) if operator == "until" else stop
-            return Sequence(tuple(stretch_while(strand, stop) for strand in left.sequence().strands))
+            return Sequence(tuple(strand.keep_while(stop) for strand in left.sequence().strands))
         case "along":
             return _kept(right.sequence(), _comparable(left, right)[0])
         case "across":
@@ -91,10 +94,10 @@ def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> 
 
 def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     entry = shown.entry
-    if entry is None or entry.grid.form != "list":
+    if entry is None or as_given(entry.grid).form != "list":
         hint = "declare the grid as `list`, or write `counts` for one number"
         raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
-    if entry.grid.content == Shapes():
+    if isinstance(entry.grid, Given) and entry.grid.content == Shapes():
         if not any_order:
             raise PuzzlelangError("the shapes of a bank have no order", measured.span, "add `in any order`")
         return supplies(entry.grid, measured, "=")
@@ -108,6 +111,8 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     order = None if any_order or len(branches) != 1 or len(branches[0].binders) > 1 else branches[0].order
     if order is None and not any_order:
         raise PuzzlelangError("these have no order", measured.span, "add `in any order`")
+    if isinstance(entry.grid, Unknown):
+        return FoundClue(entry.grid, entry.place).lists(build.bag(sizes), order)
     return ex.Lists(entry.grid.name, entry.place, build.bag(sizes), order)
 
 
@@ -182,12 +187,3 @@ def _minus(left: Argument, right: Argument) -> Value:
     if left.is_sequence:
         return _kept(left.sequence(), build.minus(build.every(one.kind), other))
     return build.minus(one, other)
-
-
-def stretch_while(strand: Strand, area: Node) -> Strand:
-    track, kept, binders = strand
-    if isinstance(kept, ex.While) and kept.track == track:
-        area, kept = build.meet(kept.area, area), None
-    elif kept is not None:
-        area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
-    return Strand(track, kept, binders).keep(ex.While(track, area))

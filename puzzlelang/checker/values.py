@@ -75,6 +75,28 @@ class Strand(NamedTuple):
     def keep(self, area: Node) -> Strand:
         return self._replace(kept=area if self.kept is None else build.meet(self.kept, area))
 
+    def keep_while(self, area: Node) -> Strand:
+        """The start of the strand, as far as it stays in the area."""
+        track, kept, binders = self
+        if isinstance(kept, ex.While) and kept.track == track:
+            area, kept = build.meet(kept.area, area), None
+        elif kept is not None:
+            area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
+        return Strand(track, kept, binders).keep(ex.While(track, area))
+
+    def before(self, place: Node) -> Node:
+        """The members that come before a place."""
+        here = build.single(place)
+        if not isinstance(self.track, ex.Ring):
+            return self.keep_while(build.minus(build.every(place.kind), here)).members
+        # The border would stop a `while` in a ring, so each member is held against the place.
+        other = variable(self.track.kind)
+        first_of_both = ex.End(self.track, build.join(build.single(other), here), False)
+        is_earlier = build.subset(build.single(other), first_of_both)
+        return closed(
+            self.binders, build.where(other, build.minus(build.meet(self.track, self.test), here), is_earlier)
+        )
+
     @property
     def test(self) -> Node:
         return build.every(self.track.kind) if self.kept is None else self.kept
@@ -118,9 +140,9 @@ class Figure:
 
 @dataclass(frozen=True)
 class ClueList:
-    """The list that a grid holds at a place."""
+    """The list, the compass or the bank that a grid holds at a place."""
 
-    grid: Given
+    grid: Given | Unknown
     place: Node
 
 
@@ -194,7 +216,7 @@ def describe(value: Value) -> str:
             plural = re.sub(r"^an? (\w+)", r"\1s", items[0]) if items else "nothing"
             return f"a collection of {plural}"
         case Grid(declared) if declared.has_figures:
-            return f"a collection of {declared.form}"
+            return f"a collection of {'paths' if declared.form == 'line' else declared.form}"
         case Grid(declared) if declared.kind == places.WHOLE:
             return f"a {declared.form}"
         case Grid(declared):

@@ -15,6 +15,7 @@ from puzzlelang.drawing.views import View, on_board
 from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches, Compasses
+from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.model.grids.lines import outward
 from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.looks import AREA_LOOKS, CLUE_LOOKS, PATH_LOOKS, POINTER_LOOKS, SYMBOL_LOOKS
@@ -92,7 +93,8 @@ class Features:
 def features_of(view: View) -> Features:
     """What a view puts on its board."""
     puzzle, genre = view.puzzle, view.puzzle.genre
-    sides = frozenset(sort for given in genre.givens.values() for sort in given.kind & places.OUTSIDE)
+    kinds = [*(given.kind for given in genre.givens.values()), *(unknown.kind for unknown in genre.shown)]
+    sides = places.OUTSIDE & frozenset().union(*kinds)
     features = Features(puzzle.board, _ruling(genre), sides)
     for given in genre.givens.values():
         _add_figures(features, puzzle, given)
@@ -157,7 +159,6 @@ def _add_collections(features: Features, puzzle: Puzzle) -> None:
 
 def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
     genre = puzzle.genre
-    look = _look(genre, given.name, CLUE_LOOKS)
     symbols = {symbol.token: symbol for symbol in given.symbols}
     for place, clue in sorted(puzzle.clues.get(given.name, {}).items()):
         entries = tuple(map(str, clue.entries))
@@ -166,22 +167,30 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
             features.bank += [shape for shape, n in zip(clue.shapes, entries, strict=False) for _ in range(int(n))]
         elif given.is_line:
             _add_given_link(features, genre, given, place, int(clue.entries[0]))
-        elif isinstance(given.content, Compasses) and not clue.is_symbol:
-            features.labels[place].append(Label(entries, look="compass", ways=clue.ways))
         elif given.kind == places.FIGURES:
             cells = puzzle.figures.get(given.name, {}).get(place)
             if cells and entries:
                 first = cells[0] if given.form == "paths" else min(cells)
                 features.labels[first].append(Label(entries, look="small"))
         elif given.form != "holes":
-            if clue.symbol in symbols and entries and not _look_of_symbol(genre, given.name, symbols[clue.symbol]):
-                entries = (write_clue(clue),)
-            elif clue.symbol in symbols:
-                _add_symbol(features, genre, given.name, symbols[clue.symbol], place, found=False)
-            if entries or clue.arrow:
-                features.labels[place].append(Label(entries, clue.arrow, look))
-                if look == "on black" and place in puzzle.board.cells:
-                    features.fills[place] = "block"
+            _add_clue(features, genre, given, place, clue, found=False)
+
+
+def _add_clue(features: Features, genre: Genre, given: Given, place: Place, clue: Clue, found: bool) -> None:
+    entries, look = tuple(map(str, clue.entries)), _look(genre, given.name, CLUE_LOOKS)
+    add = _add_found if found else _add_label
+    if isinstance(given.content, Compasses) and not clue.is_symbol:
+        add(features, place, Label(entries, None, "compass", found, clue.ways))
+        return
+    symbol = next((symbol for symbol in given.symbols if symbol.token == clue.symbol), None)
+    if symbol and entries and not _look_of_symbol(genre, given.name, symbol):
+        entries = (clue.token,)
+    elif symbol:
+        _add_symbol(features, genre, given.name, symbol, place, found)
+    if entries or clue.arrow:
+        add(features, place, Label(entries, clue.arrow, look, found))
+        if look == "on black" and place in features.board.cells:
+            features.fills[place] = "block"
 
 
 def _parameter(clue: Clue, symbols: Mapping[str, Symbol]) -> str:
@@ -205,7 +214,8 @@ def _strands(features: Features, line: Unknown, link: Place, value: int) -> int:
 
 def _look_of_symbol(genre: Genre, grid: str, symbol: Symbol) -> str:
     usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
-    is_sign = grid in genre.givens and genre.givens[grid].content == Numbers(tagged=True)
+    content = (genre.givens.get(grid) or genre.unknowns[grid]).content
+    is_sign = (content.like.content if isinstance(content, FoundClues) else content) == Numbers(tagged=True)
     usual = _look(genre, grid, SYMBOL_LOOKS, usual or ("" if is_sign else _LOOK_OF_TOKEN.get(symbol.token, "")))
     return _look(genre, symbol.name, SYMBOL_LOOKS, usual)
 
@@ -220,6 +230,10 @@ def _add_symbol(features: Features, genre: Genre, grid: str, symbol: Symbol, pla
         _add_found(features, place, Label((), symbol.ways[0], _look(genre, grid, CLUE_LOOKS), found))
     else:
         features.labels[place].append(Label((symbol.token,), look=_look(genre, grid, CLUE_LOOKS), found=found))
+
+
+def _add_label(features: Features, place: Place, label: Label) -> None:
+    features.labels[place].append(label)
 
 
 def _add_found(features: Features, place: Place, label: Label) -> None:
@@ -261,6 +275,8 @@ def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place,
     if sort not in ON_BOARD:
         name = places.letter_at(place) if sort is Sort.LETTER else unknown.name
         features.notes.append(f"{name} = {_token(unknown, value)}")
+    elif isinstance(unknown.content, FoundClues) and (clue := unknown.symbols[value].clue) is not None:
+        _add_clue(features, genre, unknown.content.like, place, clue, found=True)
     elif unknown.form == "symbols":
         _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)
     elif unknown.form == "number":

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from math import cos, hypot, pi, sin
 
 from puzzlelang.board import places
-from puzzlelang.board.places import Direction
+from puzzlelang.board.places import DIAGONAL, Direction
 from puzzlelang.drawing.shapes import Disc, Outline, Point, Shape, Step, Style, polygon, polyline, rectangle
-from puzzlelang.model.grids.arrows import NAMES
 
 _PAINTS = {colour: Style(colour, "ink", 1.6) for colour in ("white", "grey", "black")}
 _BLACK = _PAINTS["black"]
@@ -92,7 +91,7 @@ SYMBOLS: dict[str, Sequence[Shape]] = {
     "cross": [cross(10, _STROKE)],
     "star": [Outline(_STAR, Style("answer", "answer"))],
     "moon": [Outline(_CRESCENT, _BLACK)],
-    **{f"triangle {name}": [Outline(_half(way), Style("shade"))] for way, name in NAMES.items() if way.dy and way.dx},
+    **{f"triangle {way.name}": [Outline(_half(way), Style("shade"))] for way in DIAGONAL},
     "bulb": [Outline(_GLASS, Style("glow", "ink", 1.4)), Outline(rectangle(0, 11, 4, 3), Style("grey", "ink", 1.4))],
     "tree": [Outline(rectangle(0, 11, 2.2, 4), Style("ink")), Outline(_CROWN, Style("leaf", "ink", 1.4))],
     "tent": [

@@ -7,11 +7,10 @@ import re
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError, quoted
 from puzzlelang.formats.wording import listed
-from puzzlelang.model import shapes
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.grids.arrows import EMPTY_COMPASS, Compasses
+from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.grids.figures import Shapes
-from puzzlelang.model.grids.tokens import ARROWS, BLANKS, describe_symbol, find_symbol, is_letter, plain
+from puzzlelang.model.grids.tokens import BLANKS, describe_symbol, find_symbol, is_letter, plain
 from puzzlelang.model.grids.values import Letters, Numbers
 from puzzlelang.support.limits import MAX_NUMBER
 
@@ -51,15 +50,8 @@ def check_clue(given: Given, clue: Clue, genre: Genre) -> None:
 
 
 def write_clue(clue: Clue | None) -> str:
-    """The token of a clue."""
-    if clue is None:
-        return "."
-    if clue.shapes:
-        return shapes.write(clue.entries, clue.shapes)
-    if clue.ways:
-        return "".join(f"{entry}{ARROWS[way]}" for entry, way in zip(clue.entries, clue.ways, strict=True))
-    ending = clue.symbol or (ARROWS[clue.arrow] if clue.arrow else "")
-    return ",".join(map(str, clue.entries)) + ending or EMPTY_COMPASS
+    """The token of a clue, or that of a blank."""
+    return "." if clue is None else clue.token
 
 
 def describe_tokens(given: Given, genre: Genre) -> str:

@@ -14,7 +14,7 @@ from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Bag, Node, Var
 from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
-from puzzlelang.model.grids.lines import DirectedLine, Line
+from puzzlelang.model.grids.lines import DirectedLine, FoundPaths, Line
 from puzzlelang.model.grids.tokens import Clue as Clue
 from puzzlelang.model.grids.tokens import Symbol as Symbol
 from puzzlelang.model.origin import GenreOrigin
@@ -42,13 +42,17 @@ class Given:
 
     @property
     def form(self) -> GivenForm:
-        assert self.content.given_form
         return self.content.given_form
 
     @property
     def has_figures(self) -> bool:
         """Whether its name stands for a collection of areas."""
         return self.kind == places.FIGURES
+
+    @property
+    def holds_numbers(self) -> bool:
+        """Whether its clues are numbers, alone or in lists."""
+        return self.form in ("number", "list", "cages", "paths")
 
     @property
     def is_line(self) -> bool:
@@ -102,7 +106,7 @@ class Unknown:
     @property
     def has_figures(self) -> bool:
         """Whether its name stands for a collection of areas."""
-        return self.form == "parts"
+        return self.form == "parts" or isinstance(self.content, FoundPaths)
 
     @property
     def double(self) -> bool:

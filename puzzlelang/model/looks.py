@@ -3,6 +3,7 @@
 from puzzlelang.board import places
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.grids.arrows import Bunches
+from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.model.grids.lines import Line
 
 CLUE_LOOKS = {
@@ -78,14 +79,16 @@ def looks_for(grid: Given | Unknown) -> dict[str, str]:
     """The looks that make a difference to a grid."""
     if grid.kind == places.FIGURES:
         return PATH_LOOKS if grid.form == "paths" else AREA_LOOKS
+    if isinstance(grid.content, FoundClues):
+        return looks_for(grid.content.like)
     if grid.form == "holes" or not grid.kind <= places.ON_BOARD:
         return {}
     if grid.form == "parts":
         return AREA_LOOKS
     if isinstance(grid.content, Bunches):
         return POINTER_LOOKS
-    marks = grid.form in ("set", "line") or isinstance(grid.content, Line)
-    areas = isinstance(grid, Unknown) and grid.kind == places.CELLS
-    return (
-        ({} if marks else CLUE_LOOKS) | (SYMBOL_LOOKS if marks or grid.symbols else {}) | (AREA_LOOKS if areas else {})
-    )
+    if grid.form == "set" or isinstance(grid.content, Line):
+        looks = SYMBOL_LOOKS
+    else:
+        looks = CLUE_LOOKS | SYMBOL_LOOKS if grid.symbols else CLUE_LOOKS
+    return looks | AREA_LOOKS if isinstance(grid, Unknown) and grid.kind == places.CELLS else looks

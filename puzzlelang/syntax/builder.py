@@ -111,6 +111,9 @@ class Builder(Transformer[Token, Any]):
     def wraps(self, token: Token) -> nodes.Wraps:
         return nodes.Wraps(_name(token))
 
+    def flat(self, token: Token) -> nodes.Flat:
+        return nodes.Flat(_name(token))
+
     def tiling(self, token: Token) -> nodes.BoardOf:
         return nodes.BoardOf(_name(token), token.split()[2], token.endswith("hexagon"))
 
@@ -142,15 +145,16 @@ class Builder(Transformer[Token, Any]):
         return tuple(each for part in parts for each in (part if isinstance(part, tuple) else (part,)))
 
     def content(
-        self, words: nodes.Name, low: Any, high: Any, extra: Any, loop: Token | None, each: Token | None
+        self, words: nodes.Name, most: Token | None, low: Any, high: Any, extra: Any, loop: Any, each: Token | None
     ) -> tuple[nodes.Content, ...]:
         """A symbol after `with` is the first of the grid's symbols."""
         if loop and each:
             words = nodes.Name(_across(words, each), f"{words.text} for each {each}")
         limits = (low, high) if low else None
+        longest = _number(most) if most else None
         if isinstance(extra, nodes.Content):
-            return nodes.Content(words, None, limits, with_symbols=True), extra
-        return (nodes.Content(words, None, limits, extra),)
+            return nodes.Content(words, None, limits, with_symbols=True, longest=longest), extra
+        return (nodes.Content(words, None, limits, extra, longest=longest),)
 
     def words(self, *tokens: Token) -> nodes.Name:
         return nodes.Name(_across(tokens[0], tokens[-1]), " ".join(tokens))

@@ -98,13 +98,17 @@ class Loop(Expression):
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """What a grid may hold: a symbol with its token, or a phrase such as `number from 1 to 9 with arrow`."""
+    """What a grid may hold: a symbol with its token, or a phrase such as `number from 1 to 9 with arrow`.
+
+    `extra` holds the words after `with`, and `longest` the number after `of at most`.
+    """
 
     words: Name
     token: Text | None = None
     limits: tuple[Expression, Expression] | None = None
     extra: Name | None = None
     with_symbols: bool = False
+    longest: Number | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,7 +172,12 @@ class Drop(Statement):
 
 @dataclass(frozen=True, eq=False)
 class Wraps(Statement):
-    pass
+    """`board wraps`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Flat(Statement):
+    """`board is flat`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Direction
 from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker import grids
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.primitives.board import around, ends, exit_
 from puzzlelang.checker.primitives.registry import primitive
@@ -18,7 +19,7 @@ from puzzlelang.model.grids.arrows import Bunches, Compasses
 from puzzlelang.model.grids.lines import DirectedLine, outward
 
 
-def points(grid: Given | Unknown) -> bool:
+def has_arrows(grid: Given | Unknown) -> bool:
     """Whether `arrow` can read the grid."""
     return any(symbol.ways for symbol in grid.symbols) or (isinstance(grid, Given) and bool(grid.arrows))
 
@@ -29,19 +30,21 @@ def arrow(grid: Argument, place: Argument) -> Value:
     directions; of a triangle, its corner. With one grid of arrows, `arrow(c)` will do.
     Example: for each c in arrows: some(shaded & ray(c, arrow(arrows, c)))"""
     declared = grid.value.declared if isinstance(grid.value, Grid) else None
-    if declared is None or not points(declared):
+    if declared is None or not has_arrows(declared):
         raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
     at, truths = place.place(), dict[Direction, Node]()
     for way in declared.arrows if isinstance(declared, Given) else ():
         truths[way] = ex.Points(declared.name, at, way)
     for way in dict.fromkeys(way for symbol in declared.symbols for way in symbol.ways):
-        indices = (index for index, symbol in enumerate(declared.symbols) if way in symbol.ways)
-        pointing = build.join(*(ex.SymbolSet(declared.name, index, declared.kind) for index in indices))
-        truths[way] = build.some(build.meet(build.single(at), pointing))
-    if not isinstance(declared.content, Bunches | Compasses):
+        truths[way] = build.some(build.meet(build.single(at), _pointing(declared, way)))
+    if not isinstance(grids.as_given(declared).content, Bunches | Compasses):
         truths = {way: one_of(truth, ex.GridSet(declared.name, declared.kind), at) for way, truth in truths.items()}
     branches = [Branch((truth,), way) for way, truth in truths.items()]
     return Collection(lambda: branches)
+
+
+def _pointing(grid: Given | Unknown, way: Direction) -> Node:
+    return grids.with_symbol(grid, lambda symbol: way in symbol.ways)
 
 
 def is_directed(line: Argument) -> bool:

@@ -10,13 +10,14 @@ from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
-from puzzlelang.checker.operators import stretch_while
+from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.singletons import for_members, only_one
 from puzzlelang.checker.values import Branch, Collection, Sequence, Strand, Value
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Unknown
 from puzzlelang.model.grids.figures import Shapes
 
 
@@ -106,7 +107,10 @@ def nth(sequence: Argument, number: Argument) -> Value:
     Example: for each c in top: nth(shaded along facing(c), top(c)) is clues"""
     wanted = number.number()
     if (entry := sequence.entry) and entry.grid.content != Shapes():
-        return ex.Item(entry.grid.name, entry.place, build.arithmetic("-", wanted, build.number(1)))
+        index = build.arithmetic("-", wanted, build.number(1))
+        if isinstance(entry.grid, Unknown):
+            return FoundClue(entry.grid, entry.place).entry(index)
+        return ex.Item(entry.grid.name, entry.place, index)
     if isinstance(sequence.value, Collection):
         return _pick(sequence, lambda strand: only_one(_ranked(strand, "=", wanted)))
     strands = sequence.sequence().apart()
@@ -124,9 +128,7 @@ def leg(sequence: Argument, marks: Argument, number: Argument) -> Value:
         if isinstance(strand.track, ex.Route):
             passed = ex.Position(strand.track, marked.test, place, wanted)
             return ex.Where(whole.test, place, build.compare("=", passed, wanted))
-        here = build.single(place)
-        earlier = stretch_while(whole, build.minus(build.every(place.kind), here)).members
-        so_far = build.meet(build.join(earlier, here), marked.test)
+        so_far = build.meet(build.join(whole.before(place), build.single(place)), marked.test)
         return build.where(place, whole.members, build.compare("=", build.count(so_far), wanted))
 
     return build.join(*(values.closed(each.binders, of(each)) for each in sequence.sequence().apart()))
@@ -138,18 +140,23 @@ def _ranked(strand: Strand, operator: str, number: Node) -> Node:
     if isinstance(strand.track, ex.Route):
         rank = ex.Position(strand.track, strand.test, place, number)
         return ex.Where(strand.test, place, build.compare(operator, rank, number))
-    earlier = stretch_while(strand, build.minus(build.every(place.kind), build.single(place))).members
-    rank_among = build.arithmetic("+", build.count(earlier), build.number(1))
-    return build.where(place, strand.members, build.compare(operator, rank_among, number))
+    return build.where(place, strand.members, build.compare(operator, _rank(strand, place), number))
+
+
+def _rank(strand: Strand, place: Node) -> Node:
+    return build.arithmetic("+", build.count(strand.before(place)), build.number(1))
 
 
 @primitive
 def _position(place: Argument, sequence: Argument, counted: Argument) -> Value:
-    """Along a route, positions are counted once for all places. Elsewhere a position is `counted` as it stands."""
+    """Along a route, positions are counted once for all places. Along a ring they go on past a gap. Elsewhere a
+    position is `counted` as it stands."""
     match sequence.sequence().strands:
         case [Strand(ex.Route() as route, _, binders) as strand]:
             number: Node = ex.Position(route, strand.test, place.place(), None)
             return ex.Max(build.bag([build.branch(binders, number)])) if binders else number
+        case [Strand(ex.Ring()) as strand] if place.is_place:
+            return _rank(strand, place.place())
     return counted.value
 
 

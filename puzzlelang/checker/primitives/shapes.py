@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Kind, Move
 from puzzlelang.board.squares import SQUARES
@@ -17,6 +19,7 @@ from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
+from puzzlelang.model.grids.lines import DirectedLine, FoundPaths
 from puzzlelang.support.limits import MAX_OFFSET
 
 
@@ -60,11 +63,14 @@ def _family(kind: Kind) -> Kind:
 
 @primitive
 def joined(division: Argument) -> Value:
-    """The links that stay within one region, or one part.
+    """The links that stay within one region, or one part. Of found paths, their directed line.
     Example: line is joined(regions)"""
-    if not (isinstance(division.value, Grid) and division.value.declared.form in ("regions", "parts")):
+    grid = division.value.declared if isinstance(division.value, Grid) else None
+    if grid and isinstance(grid.content, FoundPaths):
+        return Grid(replace(grid, content=DirectedLine(grid.kind)))
+    if grid is None or grid.form not in ("regions", "parts"):
         raise division.misfit("a grid of regions or of parts")
-    return grids.joined(division.value.declared)
+    return grids.joined(grid)
 
 
 @primitive

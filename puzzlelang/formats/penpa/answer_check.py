@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from puzzlelang.board import places
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.penpa import drawing as styles
 from puzzlelang.formats.penpa.drawing import Drawing, Glyph
@@ -72,8 +73,11 @@ def _compared(solved: Drawing, problem: Drawing, page: Page) -> tuple[list[str],
         "sol_wall": [],
         "sol_number": [
             f"{page.point(spot)},{text}"
-            for spot, (text, _, _) in solved.texts.items()
-            if spot not in printed and text.isascii() and (text.isalpha() or text.lstrip("-").isdigit())
+            for spot, (text, _, mode) in solved.texts.items()
+            if spot not in printed
+            and mode != styles.CLUSTER
+            and text.isascii()
+            and (text.isalpha() or text.lstrip("-").isdigit())
         ],
     }
     glyphs = {spot: _CHECKED_GLYPHS[glyph] for spot, glyph in solved.symbols.items() if glyph in _CHECKED_GLYPHS}
@@ -84,6 +88,8 @@ def _compared(solved: Drawing, problem: Drawing, page: Page) -> tuple[list[str],
 
 def _tool(pen: MarkPen) -> tuple[str, list[Any]]:
     """The tool with which a solver draws this grid, and its setting."""
+    if isinstance(pen, LinePen) and pen.unknown.directed and pen.tool == "line" and pen.unknown.tiling is SQUARES:
+        return "combi", ["linedir", 3]
     if isinstance(pen, LinePen):
         return pen.tool, ["1", styles.SOLVING]
     if isinstance(pen, PartsPen):

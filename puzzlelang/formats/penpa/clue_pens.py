@@ -24,26 +24,16 @@ from puzzlelang.formats.penpa.glyphs import (
     take_edge,
     take_glyph,
 )
-from puzzlelang.formats.penpa.mark_pens import stroke_of
+from puzzlelang.formats.penpa.mark_pens import draw_arrowhead, stroke_of, take_arrowhead
+from puzzlelang.formats.penpa.texts import text_of, token_in
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Clue, Genre, Given
-from puzzlelang.model.grids.tokens import ARROWS
 from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
 CENTRE = -1
 """The slot of a place's main text. The slots 0 to 3 are the corners of a cell."""
 _SLOTS = {"small": 0, "upper right": 1, "lower left": 2}
-_ARROW_SUFFIXES = {
-    places.NORTH: "_0",
-    places.WEST: "_1",
-    places.EAST: "_2",
-    places.SOUTH: "_3",
-    places.NORTHWEST: "_4",
-    places.NORTHEAST: "_5",
-    places.SOUTHWEST: "_6",
-    places.SOUTHEAST: "_7",
-}
 _RINGS = meanings([GLYPHS["white circle"] + GLYPHS["white square"]])
 _DARK = meanings([GLYPHS["block"]])
 _CROSSED = {Sort.ACROSS_LINK: Sort.DOWN_EDGE, Sort.DOWN_LINK: Sort.ACROSS_EDGE}  # these share their spots
@@ -68,7 +58,7 @@ class TokenPen:
             elif self.slots[:1] == (CENTRE,) and (glyphs := self.glyphs.get(Clue(symbol=clue.symbol))):
                 draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
                 is_dark = self.genre.looks.get(self._symbol_name(clue), "").startswith(("black", "block"))
-                drawing.texts[spot] = _text_of(clue._replace(symbol=None))._replace(
+                drawing.texts[spot] = text_of(clue._replace(symbol=None))._replace(
                     style=styles.WHITE if is_dark else styles.BLACK
                 )
             elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
@@ -76,7 +66,7 @@ class TokenPen:
                     drawing.texts[outer] = Text(str(entry))
             elif self.slots[:1] == (CENTRE,):
                 ringed = look == "circled" or puzzle.board.sort(place) not in places.CELLS | places.OUTSIDE
-                drawing.texts[spot] = _text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
+                drawing.texts[spot] = text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
                 if look == "on black":
                     draw_glyph(drawing, spot, GLYPHS["block"][0], styles.BOLD)
             elif self.slots:
@@ -122,18 +112,8 @@ class TokenPen:
         return None
 
     def _parse(self, text: Text) -> Clue | None:
-        token = text.text
-        if text.mode == styles.CLUSTER and self.given.form == "list":
-            token = ",".join(token)
-        elif text.mode == styles.CANDIDATES and len(token) > 1:
-            return None
-        elif text.mode == styles.WITH_ARROW:
-            arrow = next((way for way, suffix in _ARROW_SUFFIXES.items() if token.endswith(suffix)), None)
-            token = (token[:-2] or "?") + ARROWS[arrow] if arrow else token
-        elif not token and text.style in (styles.CIRCLED, 11):
-            token = "?"
         with suppress(PuzzlelangError):
-            return parse_clue(self.given, ",".join(token.split()), self.genre)
+            return parse_clue(self.given, token_in(text, self.given), self.genre)
         return None
 
 
@@ -205,19 +185,23 @@ class FigurePen:
 
 @dataclass
 class GivenLinePen:
-    """Draws a given line in bold black."""
+    """Draws a given line in bold black, with arrowheads if it is directed."""
 
     given: Given
 
     def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
-        for link in puzzle.clues[self.given.name]:
+        for link, clue in puzzle.clues[self.given.name].items():
             self._strokes(drawing)[stroke_of(puzzle.board, link)] = styles.BOLD
+            if self.given.drawn.directed:
+                draw_arrowhead(drawing, puzzle.board, link, int(clue.entries[0]))
 
     def take(self, drawing: Drawing, draft: Draft) -> None:
         for link in draft.board.places(self.given.kind):
-            if self._strokes(drawing).get(stroke := stroke_of(draft.board, link)) == styles.BOLD:
+            if self._strokes(drawing).get(stroke := stroke_of(draft.board, link)) != styles.BOLD:
+                continue
+            if value := take_arrowhead(drawing, draft.board, link) if self.given.drawn.directed else 1:
                 del self._strokes(drawing)[stroke]
-                draft.put(self.given.name, link, Clue((1,)))
+                draft.put(self.given.name, link, Clue((value,)))
 
     def _strokes(self, drawing: Drawing) -> dict[Stroke, int]:
         return drawing.edges if self.given.kind <= places.ALL_EDGES else drawing.lines
@@ -241,11 +225,8 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
 
     for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in ("symbols", "arrow")):
         look = genre.looks.get(name, "")
-        if (
-            given.is_line
-            and not given.content.valued
-            and claim("borders" if given.kind <= places.ALL_EDGES else "line")
-        ):
+        is_single_line = given.is_line and (given.drawn.directed or not given.content.valued)
+        if is_single_line and claim("borders" if given.kind <= places.ALL_EDGES else "line"):
             pens[name] = GivenLinePen(given)
         elif given.form == "regions" and look != "dashed" and claim("borders"):
             pens[name] = BorderPen(given)
@@ -268,16 +249,6 @@ def clue_pens(genre: Genre) -> dict[str, CluePen]:
         if isinstance(pen, TokenPen) and pen.slots == (0,) and not finds_numbers and claim(CENTRE):
             pen.slots = (0, CENTRE)
     return pens
-
-
-def _text_of(clue: Clue) -> Text:
-    if clue.arrow and len(clue.entries) == 1:
-        return Text(f"{clue.entries[0]}{_ARROW_SUFFIXES[clue.arrow]}", mode=styles.WITH_ARROW)
-    joined = "".join(map(str, clue.entries))
-    if 1 < len(clue.entries) == len(joined) <= 4 and not clue.arrow and not clue.ways:
-        return Text(joined, mode=styles.CLUSTER)
-    token = write_clue(clue)
-    return Text(token, mode=styles.NORMAL if len(token) < 3 else styles.MEDIUM if len(token) < 5 else styles.SMALL)
 
 
 def _outward(board: Board, place: Place, start: int = 0) -> Iterator[Spot]:

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
+from puzzlelang.board.places import Direction
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.formats.penpa.drawing import ARROW_CROSS, Drawing, Glyph, Spot, Stroke, edge_at, stroke_through
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches
@@ -66,6 +69,8 @@ GLYPHS: dict[str, tuple[Glyph, ...]] = {
 """For each look, the glyph that is drawn, and then the others that are read as it."""
 _EIGHT_WAYS = (places.WEST, *places.CLOCKWISE[:-1])
 _FOUR_WAYS = (places.WEST, places.NORTH, places.EAST, places.SOUTH)
+_SIX_WAYS = tuple(way for way in _EIGHT_WAYS if way.dx)
+_ARROWHEAD = "inequality"
 _ALONG_SIDES = (places.EAST, places.SOUTH, places.WEST, places.NORTH)
 _ARROW_FAMILIES = {
     "arrow_N_B arrow_N_G arrow_N_W arrow_B_B arrow_B_G arrow_B_W arrow_S arrow_Short": _EIGHT_WAYS,
@@ -86,6 +91,8 @@ ARROW_GLYPHS = {
 
 def glyphs_of(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> tuple[Glyph, ...]:
     """Those of the symbol's look, or of the arrows or the triangle that it is."""
+    if symbol.clue is not None:
+        return ()
     if not symbol.ways or symbol.name in GLYPHS:
         return GLYPHS.get(genre.looks.get(symbol.name, symbol.name if symbol.ways else ""), ())
     if not isinstance(grid.content, Bunches):
@@ -94,6 +101,13 @@ def glyphs_of(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> tuple[Glyp
         return ()
     mask = sum(1 << _FOUR_WAYS.index(way) for way in symbol.ways)
     return (Glyph(ARROW_CROSS, mask),)
+
+
+def arrowheads(tiling: Tiling, direction: Direction) -> tuple[Glyph, ...]:
+    """The signs on a line that runs this way: the one that Penpa+'s own tool draws, and then any other."""
+    if tiling is SQUARES and direction in _FOUR_WAYS:
+        return _all(_ARROWHEAD, _FOUR_WAYS.index(direction) + 5, _FOUR_WAYS.index(direction) + 1)
+    return _all(_ARROWHEAD, _SIX_WAYS.index(direction) + 1) if tiling is not SQUARES and direction in _SIX_WAYS else ()
 
 
 def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:

@@ -10,8 +10,20 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.formats.penpa import drawing as styles
 from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Stroke, Text, edge_at, spots_of, stroke_through
-from puzzlelang.formats.penpa.glyphs import GLYPHS, NOTHING, draw_glyph, glyphs_of, meanings, take_edge, take_glyph
+from puzzlelang.formats.penpa.glyphs import (
+    GLYPHS,
+    NOTHING,
+    arrowheads,
+    draw_glyph,
+    glyphs_of,
+    meanings,
+    take_edge,
+    take_glyph,
+)
+from puzzlelang.formats.penpa.texts import text_of, token_in
 from puzzlelang.model.genre import Genre, Unknown
+from puzzlelang.model.grids.found_clues import FoundClues
+from puzzlelang.model.grids.lines import outward
 from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.model.grids.values import Numbers
 
@@ -34,8 +46,7 @@ class ValuePen:
             if len(allowed) == 1 and value in self.glyphs:
                 draw_glyph(drawing, spot, self.glyphs[value][0], styles.SOLVING)
             elif self.writes and len(allowed) == 1 and value is not None:
-                token = self.unknown.content.token(self.unknown, value)
-                drawing.texts[spot] = Text(token, styles.GREEN)
+                drawing.texts[spot] = self._text(value)._replace(style=styles.GREEN)
             elif self.writes and self.unknown.content == Numbers() and allowed <= set(range(1, 10)):
                 drawing.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
 
@@ -50,9 +61,15 @@ class ValuePen:
                 marks[place] = frozenset({values[index]})
         return marks
 
+    def _text(self, value: int) -> Text:
+        clue = self.unknown.symbols[value].clue if self.unknown.symbols else None
+        return Text(self.unknown.content.token(self.unknown, value)) if clue is None else text_of(clue)
+
     def _parse(self, text: Text) -> Allowed | None:
+        content = self.unknown.content
         if self.unknown.form == "symbols" or text.text.isalpha():
-            value = self.unknown.content.value(self.unknown, text.text)
+            token = token_in(text, content.like) if isinstance(content, FoundClues) else text.text
+            value = content.value(self.unknown, token)
             return None if value is None else frozenset({value})
         if not re.fullmatch("-?[0-9]{1,9}", text.text) or text.mode in (styles.SMALL, styles.MEDIUM, styles.CLUSTER):
             return None
@@ -61,7 +78,7 @@ class ValuePen:
 
 @dataclass
 class LinePen:
-    """Draws a line, with a cross on each link or edge that it does not use."""
+    """Draws a line, with a cross on each link or edge that it does not use, and arrowheads if it is directed."""
 
     unknown: Unknown
 
@@ -73,8 +90,10 @@ class LinePen:
         strokes = drawing.edges if self.tool == "lineE" else drawing.lines
         for link, allowed in marks.items():
             spot = board.slot(link)
-            if self.unknown.directed and None not in allowed:  # Penpa+ has no line with a direction
+            if self.unknown.directed and None not in allowed:
                 strokes[stroke_of(board, link)] = styles.SOLVING
+                if allowed in (ON, DOUBLE):
+                    draw_arrowhead(drawing, board, link, 1 if allowed == ON else 2)
             elif allowed in (ON, DOUBLE):
                 strokes[stroke_of(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
             elif allowed == OFF and sum(spot) % 2:
@@ -91,6 +110,8 @@ class LinePen:
             stroke, spot = stroke_of(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]
+                if self.unknown.directed and (value := take_arrowhead(drawing, board, link)):
+                    marks[link] = frozenset({value})
             elif sum(spot) % 2 and drawing.crosses.get(spot) == self.tool:
                 marks[link] = OFF
                 del drawing.crosses[spot]
@@ -155,6 +176,23 @@ def mark_pens(genre: Genre) -> dict[str, MarkPen]:
             needs_text = unknown.form == "number" or any(index not in glyphs for index in range(len(unknown.symbols)))
             pens[unknown.name] = ValuePen(unknown, glyphs, needs_text and claim(("text", unknown.kind)))
     return pens
+
+
+def draw_arrowhead(drawing: Drawing, board: Board, link: Place, value: int) -> None:
+    """Shows which way a directed link with this value runs, if Penpa+ has a sign for that."""
+    for glyph in _arrowheads(board, link)[value][:1]:
+        drawing.symbols[board.slot(link)] = glyph
+
+
+def take_arrowhead(drawing: Drawing, board: Board, link: Place) -> int | None:
+    """The value of a directed link by its arrowhead, if it has one."""
+    known = {glyph: value for value, glyphs in _arrowheads(board, link).items() for glyph in glyphs}
+    return take_glyph(drawing, board.slot(link), known)
+
+
+def _arrowheads(board: Board, link: Place) -> dict[int, tuple[Glyph, ...]]:
+    axis = board.tiling.axis(link)
+    return {outward(way): arrowheads(board.tiling, way) for way in (axis, axis.opposite)}
 
 
 def stroke_of(board: Board, link: Place) -> Stroke:

@@ -1,6 +1,6 @@
 """The kinds of grid. Each is a `Content`: what its places hold, and how that is written in puzzles, answers and marks.
 
-To add a kind, write its class and name it in `CONTENTS`.
+To add a kind, write its class and name it in `CONTENTS`. `given` and `find` then both take it.
 """
 
 from puzzlelang.board import places

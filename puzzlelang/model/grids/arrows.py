@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from puzzlelang.board import places
@@ -12,13 +13,11 @@ from puzzlelang.board.places import Direction, Kind
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.model.grids.content import Content
-from puzzlelang.model.grids.tokens import ARROW, ARROWS, DIRECTIONS, Clue, Symbol, parse_entry
+from puzzlelang.model.grids.tokens import ARROW, ARROWS, DIRECTIONS, EMPTY_COMPASS, Clue, Symbol, parse_entry
 
 if TYPE_CHECKING:
     from puzzlelang.model.genre import Given, Unknown
 
-EMPTY_COMPASS = "x"
-NAMES = dict(zip(ARROWS, "north east south west northeast southeast southwest northwest".split(), strict=True))  # noqa: SIM905
 _POINTING = re.compile(rf"(-?[0-9]+|[?A-Z])({ARROW})")
 
 
@@ -27,7 +26,7 @@ def _ways(tiling: Tiling, kind: Kind, diagonal: bool = False) -> tuple[Direction
 
 
 def _pointer(ways: tuple[Direction, ...], thing: str = "arrow") -> Symbol:
-    return Symbol(f"{thing} {', '.join(NAMES[way] for way in ways)}", "".join(ARROWS[way] for way in ways), ways)
+    return Symbol(f"{thing} {', '.join(way.name for way in ways)}", "".join(ARROWS[way] for way in ways), ways)
 
 
 def _spell(arrows: tuple[Direction, ...]) -> str:
@@ -118,3 +117,8 @@ class Compasses(Content):
     def clue_choices(self, given: Given, number: str) -> list[str]:
         first, *_, last = (ARROWS[way] for way in given.arrows)
         return [f"numbers that each have an arrow, like `2{first}0{last}`", f"`{EMPTY_COMPASS}` (no numbers)"]
+
+    def every_clue(self, given: Given, numbers: range, longest: int) -> Iterator[Clue]:
+        for size in range(len(given.arrows) + 1):
+            for ways in combinations(given.arrows, size):
+                yield from (Clue(entries, ways=ways) for entries in product(numbers, repeat=size))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -21,13 +22,20 @@ class Content:
     """What a grid holds beside the spec's symbols. This class itself is nothing more: a grid of only symbols.
 
     The forms say how the values are stored, which is all that the evaluator and the compiler need to know. A kind
-    without one cannot be given, or cannot be found.
+    without a `found_form` is found as another kind, or as `FoundClues`, or else names its `counterpart`.
     """
 
-    given_form: ClassVar[GivenForm | None] = "symbols"
+    given_form: ClassVar[GivenForm] = "symbols"
     found_form: ClassVar[UnknownForm | None] = "symbols"
+    counterpart: ClassVar[str] = ""
+    """If the kind means nothing in an answer: why, and what to find instead."""
 
     # The domain
+
+    @property
+    def found(self) -> Content:
+        """What the solver finds for this kind."""
+        return self
 
     @property
     def home(self) -> Kind | None:
@@ -65,6 +73,10 @@ class Content:
     def clue_choices(self, given: Given, number: str) -> list[str]:
         """What may stand in a puzzle, in words. `number` describes one of its numbers."""
         return []
+
+    def every_clue(self, given: Given, numbers: range, longest: int) -> Iterator[Clue]:
+        """Each clue with these numbers, and for a list with at most so many of them."""
+        return iter(())
 
     # Answers and marks
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from puzzlelang.board import places
 from puzzlelang.model import shapes
 from puzzlelang.model.grids.content import Content, GivenForm
+from puzzlelang.model.grids.lines import FoundPaths, Parts
 from puzzlelang.model.grids.tokens import Clue
 from puzzlelang.model.grids.values import Numbers
 
@@ -21,9 +22,13 @@ _COPIES = re.compile(r"(?:([1-9][0-9]{0,2})[*x×])?(.+)")
 class Cages(Content):
     """Sets of cells, each with a number or without."""
 
-    given_form: ClassVar[GivenForm | None] = "cages"
+    given_form: ClassVar[GivenForm] = "cages"
     found_form = None
     home = places.FIGURES
+
+    @property
+    def found(self) -> Content:
+        return Parts(leaves_cells_over=True)
 
     def clue(self, given: Given, text: str) -> Clue | None:
         return Numbers().clue(given, text)
@@ -38,12 +43,17 @@ class Cages(Content):
 class Paths(Cages):
     given_form = "paths"
 
+    @property
+    def found(self) -> Content:
+        return FoundPaths(places.LINKS)
+
 
 class Shapes(Content):
     """A parameter such as `tetrominoes, 2*##/#.`. It is stored as the list of how often each shape is there."""
 
     given_form = "list"
     found_form = None
+    counterpart = "a shape has no place on the board: find `cells` or `parts`, and compare them by `same_shape`"
     home = places.WHOLE
 
     def clue(self, given: Given, text: str) -> Clue | None:

@@ -49,7 +49,7 @@ class Line(Content):
     links: Kind
     double: bool = False
 
-    given_form: ClassVar[GivenForm | None] = "number"
+    given_form: ClassVar[GivenForm] = "number"
     found_form: ClassVar[UnknownForm | None] = "line"
 
     @property
@@ -180,7 +180,9 @@ class Moves(DirectedLine):
 
     straight: bool = False
 
-    given_form = None
+
+class FoundPaths(DirectedLine):
+    """Paths that share no cell, each from its first cell to its last."""
 
 
 @dataclass(frozen=True)
@@ -188,6 +190,7 @@ class Parts(Line):
     """A link holds 1 within a part. A token is the label of its cell's part."""
 
     links: Kind = places.LINKS
+    leaves_cells_over: bool = False
 
     given_form = "regions"
     found_form = "parts"

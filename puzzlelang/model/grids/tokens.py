@@ -9,6 +9,7 @@ from typing import NamedTuple
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.diagnostics import PuzzlelangError, quoted
+from puzzlelang.model import shapes
 from puzzlelang.support.limits import MAX_NUMBER
 
 Allowed = frozenset[int | None]
@@ -18,6 +19,7 @@ ON: Allowed = frozenset({1})
 DOUBLE: Allowed = frozenset({2})
 
 BLANKS = frozenset({".", "-", "_", ""})
+EMPTY_COMPASS = "x"
 _WAYS = places.ORTHOGONAL + places.DIAGONAL
 ARROWS = dict(zip(_WAYS, ("^", ">", "v", "<", "(ne)", "(se)", "(sw)", "(nw)"), strict=True))
 COMPASS = dict(zip(_WAYS, ("n", "e", "s", "w", "(ne)", "(se)", "(sw)", "(nw)"), strict=True))
@@ -49,14 +51,6 @@ _LOOKALIKES = {
 }
 
 
-class Symbol(NamedTuple):
-    """One with `ways` is not the spec's own: its grid's kind brings it, as an arrow or a triangle."""
-
-    name: str
-    token: str
-    ways: tuple[Direction, ...] = ()
-
-
 class Clue(NamedTuple):
     """What stands at one place of a given grid: a symbol's token, entries, an arrow, or several of those.
 
@@ -76,9 +70,34 @@ class Clue(NamedTuple):
         return self.symbol is not None and not self.entries
 
     @property
+    def token(self) -> str:
+        if self.shapes:
+            return shapes.write(self.entries, self.shapes)
+        if self.ways:
+            return "".join(f"{entry}{ARROWS[way]}" for entry, way in zip(self.entries, self.ways, strict=True))
+        ending = self.symbol or (ARROWS[self.arrow] if self.arrow else "")
+        return ",".join(map(str, self.entries)) + ending or EMPTY_COMPASS
+
+    @property
     def least(self) -> int:
         """The least that an entry may mean: zeros are left out of a list."""
         return int(len(self.entries) > 1 and not self.ways)
+
+
+class Symbol(NamedTuple):
+    """A value that has a token: one that the spec names, or one that the kind of its grid brings.
+
+    Of the latter, an arrow or a triangle has `ways`, and a clue for the solver to find has that `clue`.
+    """
+
+    name: str
+    token: str
+    ways: tuple[Direction, ...] = ()
+    clue: Clue | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return bool(self.ways) or self.clue is not None
 
 
 class Mark(NamedTuple):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING, ClassVar
 
 from puzzlelang.board import places
@@ -41,7 +43,7 @@ class Numbers(Content):
     arrow: Arrows | None = None
     tagged: bool = False
 
-    given_form: ClassVar[GivenForm | None] = "number"
+    given_form: ClassVar[GivenForm] = "number"
     found_form: ClassVar[UnknownForm | None] = "number"
 
     def arrows(self, tiling: Tiling, kind: Kind) -> tuple[Direction, ...]:
@@ -70,6 +72,15 @@ class Numbers(Content):
             return [number, f"a number with a symbol like `3{given.symbols[0].token}`"]
         return [f"{number} with an arrow (`{' '.join(ARROWS[way] for way in given.arrows)}`)" if self.arrow else number]
 
+    def every_clue(self, given: Given, numbers: range, longest: int) -> Iterator[Clue]:
+        tags = [symbol.token for symbol in given.symbols] if self.tagged else []
+        for entries in self._every_entries(numbers, longest):
+            for arrow, tag in product(given.arrows or [None], [None, *tags]):
+                yield Clue(entries, arrow, tag)
+
+    def _every_entries(self, numbers: range, longest: int) -> Iterator[tuple[int | str, ...]]:
+        return ((number,) for number in numbers)
+
     def value(self, unknown: Unknown, text: str) -> int | None:
         return parse_number(text)
 
@@ -90,6 +101,13 @@ class Lists(Numbers):
     def clue_choices(self, given: Given, number: str) -> list[str]:
         return [*super().clue_choices(given, number), "a list like `1,3`"]
 
+    def _every_entries(self, numbers: range, longest: int) -> Iterator[tuple[int | str, ...]]:
+        if 0 in numbers:
+            yield (0,)  # the empty list, and the only one with a zero
+        positive = [number for number in numbers if number]
+        for length in range(1, longest + 1):
+            yield from product(positive, repeat=length)
+
 
 class Letters(Numbers):
     """They read as 1 for A to 26 for Z, and an answer may write them so."""
@@ -104,6 +122,9 @@ class Letters(Numbers):
 
     def clue_choices(self, given: Given, number: str) -> list[str]:
         return ["a capital letter"]
+
+    def _every_entries(self, numbers: range, longest: int) -> Iterator[tuple[int | str, ...]]:
+        return ((places.nth_letter(number),) for number in numbers)
 
     def value(self, unknown: Unknown, text: str) -> int | None:
         return places.letter_number(text.upper()) if text.isascii() and is_letter(text.upper()) else parse_number(text)
@@ -147,6 +168,7 @@ class Members(Content):
 class Holes(Content):
     given_form = "holes"
     found_form = None
+    counterpart = "the board is settled before solving begins: find `cells`, and let the rules leave them out"
     home = places.CELLS
 
     def clue(self, given: Given, text: str) -> Clue | None:

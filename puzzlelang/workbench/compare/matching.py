@@ -84,8 +84,9 @@ def _pairs(one: Grid, other: Grid, as_written: bool) -> list[Pair]:
     tokens = [{symbol.token for symbol in grid.symbols} for grid in (one, other)]
     if as_written and (tokens[0] <= tokens[1] or tokens[1] <= tokens[0]):
         return [Pair(one.name, other.name, tuple((token, token) for token in sorted(tokens[0] & tokens[1])))]
-    pointing = [(a.token, b.token) for a in one.symbols for b in other.symbols if a.ways and a.ways == b.ways]
-    ours, theirs = ([symbol for symbol in grid.symbols if not symbol.ways] for grid in (one, other))
+    built_in = {(symbol.ways, symbol.clue): symbol.token for symbol in other.symbols if symbol.is_built_in}
+    pointing = [(a.token, built_in[a.ways, a.clue]) for a in one.symbols if (a.ways, a.clue) in built_in]
+    ours, theirs = ([symbol for symbol in grid.symbols if not symbol.is_built_in] for grid in (one, other))
     ways = [[(a.token, b.token) for a, b in way] for way in _injections(ours, theirs)]
     return [Pair(one.name, other.name, tuple(pointing + way)) for way in ways]
 
