@@ -193,6 +193,8 @@ class Declarer:
         if written.extra and isinstance(content, Line) and not isinstance(content, Parts):
             slanted = places.ALL_LINKS if content.links == places.LINKS else places.ALL_EDGES
             return replace(content, links=_choose(written.extra, {"diagonals": slanted}, "a line"))
+        if written.extra and written.extra.text == "diagonals":
+            raise PuzzlelangError("only a line can have diagonals", written.extra.span, "remove `with diagonals`")
         fits = content == Numbers() or (content == Lists() and written.extra is not None)
         if not (isinstance(content, Numbers) and fits) or kind == places.WHOLE:
             message = "only a number in a grid can have an arrow or a symbol"
