@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from puzzlelang.api import read_puzzle as read_puzzle
     from puzzlelang.api import solve as solve
     from puzzlelang.api import to_penpa as to_penpa
-    from puzzlelang.booklet.calls import book as book
-    from puzzlelang.booklet.calls import render as render
+    from puzzlelang.booklet.book import book as book
+    from puzzlelang.booklet.book import render as render
     from puzzlelang.diagnostics import LimitError as LimitError
     from puzzlelang.diagnostics import PuzzlelangError as PuzzlelangError
     from puzzlelang.formats import answer_rows as answer_rows
@@ -45,7 +45,7 @@ _EXPORTS = {
     "solve check count compile to_penpa",
     "workbench.calls": "deduce explain audit generate generate_batch survey compare similar review",
     "formats": "answer_rows write_puzzle to_puzzlink",
-    "booklet.calls": "book render",
+    "booklet.book": "book render",
     "diagnostics": "PuzzlelangError LimitError",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

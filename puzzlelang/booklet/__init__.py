@@ -1,7 +1,8 @@
 """Publishes puzzles: as a booklet to print, or as a page to play.
 
-outline ─ editor ─ contents ─┬─ pages (PDF)
-                             └─ player (HTML)
-
-`calls` has the public functions.
+book        the public functions
+manuscript  what the setter asks for: the words, and which puzzles go where
+editor      checks, rates and orders those puzzles, and finds examples
+contents    the result of that, which `pages` sets as a PDF and `player` as HTML
+prefilled   the marks that a playable page makes for the solver
 """

@@ -14,8 +14,8 @@ _FAULTS = {"multiple": "several answers", "none": "no answer", "timeout": "not c
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A checked puzzle. `answers` are all that it has, unless it has `more`. `path` is a way to solve it."""
+class BookEntry:
+    """A checked puzzle. `more` says that it may have answers beyond `answers`. `path` is a way to solve it."""
 
     source: str
     puzzle: Puzzle = field(repr=False)
@@ -58,15 +58,15 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Section:
+class BookSection:
     """The puzzles of one genre. `lesson` is how many steps of the example's path are shown."""
 
     genre: Genre
     title: str
     introduction: str
     inventor: str
-    entries: list[Entry]
-    example: Entry | None
+    entries: list[BookEntry]
+    example: BookEntry | None
     lesson: int
 
     @property
@@ -81,11 +81,11 @@ class Contents:
     title: str
     author: str
     introduction: str
-    sections: list[Section]
+    sections: list[BookSection]
     warnings: list[str]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[BookEntry]:
         return [entry for section in self.sections for entry in section.entries]
 
 

@@ -1,4 +1,4 @@
-"""Does an editor's work on an outline: checks each puzzle, rates it, puts them in order, and finds examples."""
+"""Does an editor's work on a manuscript: checks each puzzle, rates it, puts them in order, and finds examples."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from threading import Event
 from typing import Any, NamedTuple, TypeVar
 
 from puzzlelang import api, workers
-from puzzlelang.booklet.contents import Contents, Entry, Section
-from puzzlelang.booklet.outline import Chapter, Outline, Source
+from puzzlelang.booklet.contents import BookEntry, BookSection, Contents
+from puzzlelang.booklet.manuscript import Chapter, Manuscript, Source
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.formats.wording import first_few
 from puzzlelang.model.genre import Genre
@@ -40,11 +40,14 @@ class Progress(NamedTuple):
 class NotUnique(PuzzlelangError):
     """Some of the `entries` are not proved to have one answer, so nothing was written."""
 
-    entries: Sequence[Entry] = ()
+    entries: Sequence[BookEntry] = ()
 
 
-class _Draft(NamedTuple):
-    """A section whose puzzles are not yet in order. Each has the index of its group in the chapter."""
+class _PlannedSection(NamedTuple):
+    """A section before its puzzles are checked. `groups` has, for each puzzle, the index of its group in the chapter.
+
+    Puzzles come with their sources. `example` holds one or none.
+    """
 
     chapter: Chapter
     groups: list[int]
@@ -71,48 +74,48 @@ class Editor:
     progress: Callable[[Progress], object] = lambda _: None
     warnings: list[str] = field(default_factory=list)
 
-    def contents(self, outline: Outline) -> Contents:
-        drafts = [draft for chapter in outline.chapters for draft in self._drafts(chapter)]
-        if not drafts:
+    def contents(self, manuscript: Manuscript) -> Contents:
+        planned = [plan for chapter in manuscript.chapters for plan in self._by_genre(chapter)]
+        if not planned:
             raise PuzzlelangError("there is nothing to publish", hint="give at least one puzzle")
-        entries = self._each("checking", self._checked, [each for draft in drafts for each in draft.puzzles])
-        examples = self._each("checking", self._checked, [each for draft in drafts for each in draft.example])
+        entries = self._each("checking", self._checked, [each for plan in planned for each in plan.puzzles])
+        examples = self._each("checking", self._checked, [each for plan in planned for each in plan.example])
         _require_unique(examples if self.force else [*entries, *examples])
-        entries = self._each("rating", self._with_path, entries) if self.rate or outline.hints else entries
+        entries = self._each("rating", self._with_path, entries) if self.rate or manuscript.hints else entries
         given, checked, numbers = iter(examples), iter(entries), count(1)
-        sections: list[Section] = []
-        for draft in drafts:
-            self.progress(Progress("making examples", len(sections), len(drafts)))
-            ordered = self._in_order([(group, next(checked)) for group in draft.groups])
+        sections: list[BookSection] = []
+        for plan in planned:
+            self.progress(Progress("making examples", len(sections), len(planned)))
+            ordered = self._in_order([(group, next(checked)) for group in plan.groups])
             numbered = [replace(entry, number=next(numbers)) for entry in ordered]
-            sections.append(self._section(outline, draft.chapter, numbered, next(given) if draft.example else None))
+            sections.append(self._section(manuscript, plan.chapter, numbered, next(given) if plan.example else None))
         if self.cancel.is_set():
             raise LimitError("the work was cancelled, so nothing was written")
-        return Contents(outline.title, outline.author, outline.introduction, sections, self.warnings)
+        return Contents(manuscript.title, manuscript.author, manuscript.introduction, sections, self.warnings)
 
-    def _drafts(self, chapter: Chapter) -> list[_Draft]:
-        """One for each genre of a chapter. The chapter's words go to the first."""
-        drafts: dict[tuple[str, ...], _Draft] = {}
+    def _by_genre(self, chapter: Chapter) -> list[_PlannedSection]:
+        """A section for each genre in a chapter. The chapter's title and introduction go to the first."""
+        planned: dict[tuple[str, ...], _PlannedSection] = {}
         for index, group in enumerate(chapter.groups):
             for name, puzzle in map(self._opened, group):
-                words = Chapter([], lesson=chapter.lesson) if drafts else chapter
-                draft = drafts.setdefault(_as_printed(puzzle.genre), _Draft(words, [], [], []))
-                draft.groups.append(index)
-                draft.puzzles.append((name, puzzle))
+                words = Chapter([], lesson=chapter.lesson) if planned else chapter
+                plan = planned.setdefault(_as_printed(puzzle.genre), _PlannedSection(words, [], [], []))
+                plan.groups.append(index)
+                plan.puzzles.append((name, puzzle))
         for name, example in map(self._opened, chapter.examples):
-            if _as_printed(example.genre) not in drafts:
+            if _as_printed(example.genre) not in planned:
                 message = f"this example is of {example.genre.title}, and none of its puzzles has these rules"
                 raise PuzzlelangError(message, Span(name), "give an example of the same genre")
-            drafts[_as_printed(example.genre)].example[:] = [(name, example)]
-        return list(drafts.values())
+            planned[_as_printed(example.genre)].example[:] = [(name, example)]
+        return list(planned.values())
 
     def _opened(self, source: Source) -> tuple[str, Puzzle]:
-        """A reader does not see marks that are left out, so the puzzle must be unique without them."""
+        """The source's name and its puzzle. Marks that will not be printed are dropped before it is checked."""
         name, puzzle = (source.name, source) if isinstance(source, Puzzle) else (source, self.read(source))
         return name, puzzle if self.marks else replace(puzzle, marks={})
 
-    def _each(self, note: str, work: Callable[[Item], Entry], items: Sequence[Item]) -> list[Entry]:
-        done: list[Entry] = []
+    def _each(self, note: str, work: Callable[[Item], BookEntry], items: Sequence[Item]) -> list[BookEntry]:
+        done: list[BookEntry] = []
         pool = ThreadPoolExecutor(self.jobs)
         try:
             for entry in pool.map(work, items) if self.jobs > 1 else map(work, items):
@@ -126,23 +129,25 @@ class Editor:
             pool.shutdown(wait=False, cancel_futures=True)
         return done
 
-    def _limits(self, otherwise: float | None = None) -> dict[str, Any]:
-        timeout = self.timeout or otherwise
+    def _limits(self, default_timeout: float | None = None) -> dict[str, Any]:
+        timeout = self.timeout or default_timeout
         return {"timeout": timeout, "threads": self.threads, "memory": self.memory, "cancel": self.cancel}
 
-    def _checked(self, named: tuple[str, Puzzle]) -> Entry:
+    def _checked(self, named: tuple[str, Puzzle]) -> BookEntry:
         solution = api.solve(named[1], **self._limits())
-        entry = Entry(*named, solution.status, solution.answers, solution.seconds, more=solution.status == "timeout")
+        entry = BookEntry(
+            *named, solution.status, solution.answers, solution.seconds, more=solution.status == "timeout"
+        )
         return self._with_all_answers(entry) if self.force and entry.status == "multiple" else entry
 
-    def _with_all_answers(self, entry: Entry) -> Entry:
+    def _with_all_answers(self, entry: BookEntry) -> BookEntry:
         budget = workers.Budget(self.timeout or _RATING_SECONDS, self.memory, self.cancel)
         with suppress(TimeoutError):
             answers = tuple(workers.run("puzzlelang.solver.tasks:answers", (entry.puzzle, MOST_ANSWERS + 1), budget))
             return replace(entry, answers=answers[:MOST_ANSWERS], more=len(answers) > MOST_ANSWERS)
         return replace(entry, more=True)
 
-    def _with_path(self, entry: Entry) -> Entry:
+    def _with_path(self, entry: BookEntry) -> BookEntry:
         if entry.status != "unique":
             return entry
         path = explain(entry.puzzle, **self._limits(_RATING_SECONDS))
@@ -150,15 +155,17 @@ class Editor:
             self.warnings.append(f"{entry.source} was not rated in time; raise `--timeout`")
         return replace(entry, path=path, seconds=entry.seconds + path.seconds)
 
-    def _in_order(self, grouped: list[tuple[int, Entry]]) -> list[Entry]:
+    def _in_order(self, grouped: list[tuple[int, BookEntry]]) -> list[BookEntry]:
         """Within its group, a puzzle without a rating comes last."""
         if self.rate:
             grouped.sort(key=lambda each: (each[0], each[1].difficulty.score if each[1].difficulty else inf))
         return [entry for _, entry in grouped]
 
-    def _section(self, outline: Outline, chapter: Chapter, entries: list[Entry], example: Entry | None) -> Section:
+    def _section(
+        self, manuscript: Manuscript, chapter: Chapter, entries: list[BookEntry], example: BookEntry | None
+    ) -> BookSection:
         genre = entries[0].puzzle.genre
-        lesson = outline.lesson if chapter.lesson is None else chapter.lesson
+        lesson = manuscript.lesson if chapter.lesson is None else chapter.lesson
         example = example or self._new_example(genre, entries)
         if example is None:
             self.warnings.append(f"no small example of {genre.title} could be made; give one of your own")
@@ -168,38 +175,40 @@ class Editor:
             example = self._with_path(example)
         lesson = min(lesson, len(example.path.steps)) if example and example.path else 0
         title, inventor = chapter.title or genre.title, chapter.inventor or genre.inventor or ""
-        return Section(genre, title, chapter.introduction, inventor, entries, example, lesson)
+        return BookSection(genre, title, chapter.introduction, inventor, entries, example, lesson)
 
-    def _new_example(self, genre: Genre, entries: list[Entry]) -> Entry | None:
+    def _new_example(self, genre: Genre, entries: list[BookEntry]) -> BookEntry | None:
         """A small puzzle whose answer has something to see; failing that, the one that ships with the genre."""
         is_tiny = min(len(entry.puzzle.board.cells) for entry in entries) <= 25
         limits = self._limits()
         limits["timeout"] = min(self.timeout or inf, _EXAMPLE_SECONDS)
-        sizes = (4, 6, 5) if genre.outlines else (4, 5, 6) if is_tiny else (5, 4, 6)  # a 5x5 board has no boxes
+        sizes = (4, 5, 6) if is_tiny else (5, 4, 6)
+        if genre.outlines:  # a 5x5 board has no boxes
+            sizes = (4, 6, 5)
         for size in sizes:
             with suppress(PuzzlelangError):  # the genre may allow no such size
                 made = generate(genre, size, size, seed=1, **limits)
                 if made.puzzle and made.answer and any(made.answer.values()) and not _is_among(made.puzzle, entries):
-                    return Entry("the example", made.puzzle, "unique", (made.answer,), made.seconds)
+                    return BookEntry("the example", made.puzzle, "unique", (made.answer,), made.seconds)
         with suppress(PuzzlelangError):
             puzzle = api.read_puzzle(resources.EXAMPLES / f"{genre.name}.puzzle", genre)
             solution = api.solve(puzzle, **limits)
             if solution.status == "unique" and not _is_among(puzzle, entries):
-                return Entry("the example", puzzle, "unique", solution.answers, solution.seconds)
+                return BookEntry("the example", puzzle, "unique", solution.answers, solution.seconds)
         return None
 
 
 def _as_printed(genre: Genre) -> tuple[str, ...]:
-    """What a reader sees of a genre. Puzzles in different folders may share that, though each loads its own."""
+    """What a reader sees of a genre. Puzzles that agree in this share a section, whichever file their spec is in."""
     return genre.title, *genre.sentences
 
 
-def _is_among(puzzle: Puzzle, entries: Sequence[Entry]) -> bool:
-    others = (entry.puzzle for entry in entries)
-    return any((o.board, o.clues, o.figures) == (puzzle.board, puzzle.clues, puzzle.figures) for o in others)
+def _is_among(puzzle: Puzzle, entries: Sequence[BookEntry]) -> bool:
+    givens = puzzle.board, puzzle.clues, puzzle.figures
+    return any((entry.puzzle.board, entry.puzzle.clues, entry.puzzle.figures) == givens for entry in entries)
 
 
-def _require_unique(entries: Sequence[Entry]) -> None:
+def _require_unique(entries: Sequence[BookEntry]) -> None:
     if faulty := [f"{entry.source} ({entry.label})" for entry in entries if entry.status != "unique"]:
         message = f"nothing was written, as not every puzzle is proved unique: {first_few(faulty, 5)}"
         error = NotUnique(message, hint="`audit` suggests clues; `--force` takes any puzzle but an example as it is")

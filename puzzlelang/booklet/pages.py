@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from puzzlelang.booklet.contents import Contents, Entry, Section, paragraphs
+from puzzlelang.booklet.contents import BookEntry, BookSection, Contents, paragraphs
 from puzzlelang.drawing.blocks import INDENT, column, fit, padded, panel, paragraph, row
 from puzzlelang.drawing.geometry import CELL
 from puzzlelang.drawing.layout import PAPERS
@@ -68,7 +68,7 @@ def booklet_pdf(contents: Contents, paper: str) -> tuple[bytes, int]:
 
 
 class _Page(NamedTuple):
-    """`topic` is what its foot says that it belongs to."""
+    """`topic` is named in its footer."""
 
     topic: str
     blocks: list[Scene]
@@ -129,7 +129,7 @@ class _Pages:
             self._add(paragraph("Introduction", 15, self.width, bold=True), 36, keep=60)
             self._add_text(contents.introduction)
 
-    def add_section(self, section: Section, author: str) -> int:
+    def add_section(self, section: BookSection, author: str) -> int:
         """Returns the index of its first page."""
         start = self._begin(section.title)
         credits = [f"Genre invented by {section.inventor}"] if section.inventor else []
@@ -221,7 +221,7 @@ class _Pages:
             yield self._row(members, room, sizes), members
 
     def _row(self, figures: list[_Figure], room: float, sizes: _Sizes) -> Scene:
-        """The grids begin at one height, each flush with its words."""
+        """Figures side by side: their boards start at one height, and each is aligned with its words."""
         headings = [figure.above(room) for figure in figures]
         top, blocks = max(heading.height for heading in headings), []
         for (board, _, below, _), heading in zip(figures, headings, strict=True):
@@ -246,34 +246,34 @@ def _caption(words: str) -> Callable[[float], Scene]:
     return lambda room: paragraph(words, 9, room, "muted", bold=True, most=1)
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: BookEntry) -> str:
     return f"{entry.number}. {entry.title or entry.puzzle.genre.title}"
 
 
-def _heading(entry: Entry, credited: bool) -> Callable[[float], Scene]:
+def _heading(entry: BookEntry, credited: bool) -> Callable[[float], Scene]:
     """The number and any title, over the difficulty and the setter."""
     title = f"{entry.number}. {entry.title}" if entry.title else str(entry.number)
     facts = entry.subtitle(credited)
     return lambda room: column([paragraph(title, 12, room, bold=True, most=2), paragraph(facts, 8.5, room, "muted")])
 
 
-def _answer(entry: Entry, genre: str) -> _Figure:
+def _answer(entry: BookEntry, genre: str) -> _Figure:
     caption = _caption(f"{entry.number}. {genre}" if genre else str(entry.number))
     remark = "One of several." if entry.status == "multiple" else ""
     return _Figure(panel(View(entry.puzzle, entry.answers[0])), caption, remark)
 
 
-def _lesson(example: Entry, steps: int) -> Iterator[_Figure]:
+def _lesson(example: BookEntry, steps: int) -> Iterator[_Figure]:
     for index in range(steps):
         assert example.path
         view = example.path.step_view(index)._replace(caption="", lines=())
         yield _Figure(panel(view), _caption(f"Step {index + 1}"), example.reason(index))
 
 
-def _extent(entries: Sequence[Entry]) -> str:
+def _extent(entries: Sequence[BookEntry]) -> str:
     """As in `Puzzles 1 to 6, easy to hard`."""
     first, last = entries[0].number, entries[-1].number
     rated = sorted(entry.difficulty[:2] for entry in entries if entry.difficulty)
-    labels = " to ".join(dict.fromkeys(label for _, label in rated[:1] + rated[-1:]))
+    labels = " to ".join(dict.fromkeys(label for _, label in rated[:1] + rated[-1:]))  # the easiest and the hardest
     numbers = f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}"
     return f"{numbers}, {labels}" if labels else numbers

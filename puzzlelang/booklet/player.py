@@ -6,7 +6,7 @@ import re
 
 from jinja2 import Environment, StrictUndefined
 
-from puzzlelang.booklet.contents import Contents, Entry, paragraphs
+from puzzlelang.booklet.contents import BookEntry, Contents, paragraphs
 from puzzlelang.booklet.prefilled import prefilled_marks
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.blocks import panel
@@ -15,11 +15,11 @@ from puzzlelang.drawing.views import View, on_board
 from puzzlelang.support import resources
 from puzzlelang.web.geometry import Json
 from puzzlelang.web.pens import mark_tokens
-from puzzlelang.web.playing_board import playing_board
+from puzzlelang.web.player_data import player_data
 from puzzlelang.web.theme import THEMED, palette_css
 
 _MODULES = (
-    *(f"board/{name}.js" for name in ("dom", "storage", "store", "geometry", "typing", "pens", "surface")),
+    *(f"board/{name}.js" for name in ("dom", "storage", "store", "geometry", "keys", "pens", "surface")),
     *(f"player/{name}.js" for name in ("answers", "marks", "hints", "main")),
 )
 """Each after those that it imports."""
@@ -45,9 +45,9 @@ def player_html(contents: Contents, hints: bool) -> bytes:
     return page.encode(errors="replace")
 
 
-def _puzzle(entry: Entry, section: int, hints: bool, shared: dict[str, int]) -> Json:
+def _puzzle(entry: BookEntry, section: int, hints: bool, shared: dict[str, int]) -> Json:
     """Puzzles of one genre and size have the same geometry and pens, which stand once among the `shared` boards."""
-    board, own = playing_board(entry.puzzle, entry.answers, prefilled_marks(entry))
+    board, own = player_data(entry.puzzle, entry.answers, prefilled_marks(entry))
     return own | {
         "number": entry.number,
         "title": printable(entry.title or entry.puzzle.genre.title),
@@ -59,7 +59,7 @@ def _puzzle(entry: Entry, section: int, hints: bool, shared: dict[str, int]) -> 
     }
 
 
-def _hints(entry: Entry) -> list[Json]:
+def _hints(entry: BookEntry) -> list[Json]:
     puzzle = entry.puzzle
     return [
         {

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from puzzlelang import api
 from puzzlelang.board.places import Place
-from puzzlelang.booklet.contents import Entry
+from puzzlelang.booklet.contents import BookEntry
 from puzzlelang.formats.mark_tokens import all_values
-from puzzlelang.model.genre import Unknown
+from puzzlelang.model.genre import Clue, Given, Unknown
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.web.pens import drawn_grids
 from puzzlelang.workbench.boards import removable, without
@@ -20,7 +20,7 @@ _PROOF_SECONDS = 5
 _NEARBY = 20  # how far from a clue other numbers are tried
 
 
-def prefilled_marks(entry: Entry) -> Marks:
+def prefilled_marks(entry: BookEntry) -> Marks:
     marks: Marks = {grid.name: {} for grid in drawn_grids(entry.puzzle.genre)}
     for grid in drawn_grids(entry.puzzle.genre):
         for given, values in _agreements(entry, grid):
@@ -30,26 +30,40 @@ def prefilled_marks(entry: Entry) -> Marks:
     return marks
 
 
-def _agreements(entry: Entry, grid: Unknown) -> Iterator[tuple[str, dict[Place, int]]]:
-    """The numbers of a given grid if each is the answer's, and the places of a symbol if all have one value."""
+def shown_number(grid: Unknown, clue: Clue) -> int | None:
+    """The value of a grid of numbers or letters that a clue spells."""
+    return grid.content.value(grid, str(clue.entries[0])) if len(clue.entries) == 1 else None
+
+
+def is_drawn(given: Given, clue: Clue) -> bool:
+    """Whether a clue is a symbol, an arrow or a piece of line, and so could be part of an answer that is drawn."""
+    return bool(clue.symbol or not clue.entries or given.is_line)
+
+
+def _agreements(entry: BookEntry, grid: Unknown) -> Iterator[tuple[str, dict[Place, int]]]:
+    """Clues that seem to show the answer, as the name of their grid and the value at each of their places.
+
+    These are numbers that all equal the answer's, or clues that look alike and have one value under them all.
+    """
     if grid.form == "parts" or not entry.answers:
         return
-    for given, clues in entry.puzzle.clues.items():
-        alike: dict[str | None, list[Place]] = defaultdict(list)
+    for name, clues in entry.puzzle.clues.items():
+        given = entry.puzzle.genre.givens[name]
+        alike: dict[object, dict[Place, int | None]] = defaultdict(dict)
         for place, clue in clues.items():
-            is_number = len(clue.entries) == 1 and isinstance(clue.entries[0], int)
-            if is_number if grid.form == "number" else clue.symbol:
-                alike[clue.symbol].append(place)
-        for spots in alike.values():
-            first = entry.answers[0][grid.name].get(spots[0])
-            shown = {at: clues[at].entries[0] if grid.form == "number" else first for at in spots}
-            values = {at: value for at, value in shown.items() if isinstance(value, int)}
-            if values and all(answer[grid.name].get(at) == values[at] for answer in entry.answers for at in values):
-                yield given, values
+            if grid.form == "number" and (number := shown_number(grid, clue)) is not None:
+                alike[clue.symbol][place] = number
+            elif grid.form != "number" and is_drawn(given, clue):
+                group = alike[clue.symbol or clue]
+                group[place] = next(iter(group.values()), entry.answers[0][grid.name].get(place))
+        for group in alike.values():
+            values = {place: value for place, value in group.items() if value is not None}
+            if values and all(values.items() <= answer[grid.name].items() for answer in entry.answers):
+                yield name, values
 
 
 def _could_differ(puzzle: Puzzle, given: str, grid: Unknown, place: Place, value: int) -> bool:
-    """Whether this clue, were it the only one, is found to allow another value at its place."""
+    """Whether a puzzle with only this clue has an answer with another value at the clue's place."""
     others = (all_values(grid) or frozenset({None, *range(value - _NEARBY, value + _NEARBY)})) - {value}
     alone = without(puzzle, set(removable(puzzle)) - {(given, place)})
     return bool(api.solve(replace(alone, marks={grid.name: {place: others}}), timeout=_PROOF_SECONDS).answers)

@@ -77,7 +77,7 @@ def attempt(source: str, read: Read, work: Work, options: Namespace, cancel: Eve
 
 
 def with_picture(outcomes: Iterable[Outcome], path: str, **settings: Any) -> list[Outcome]:
-    """Draws the boards of all reports in one file. If that fails, so have they."""
+    """Draws the boards of all reports in one file. If that fails, each report becomes that error."""
     from puzzlelang.drawing.pictures import picture_format, render
 
     picture_format(path)  # before any search

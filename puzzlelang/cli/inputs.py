@@ -64,7 +64,8 @@ class Inputs:
         except PuzzlelangError:
             if not any(self.changes.values()):
                 raise
-            return read(self.genre_source, **self.changes)  # they may fit only after those that the puzzle records
+            # The changes may fit the genre once those that the puzzle records have been made.
+            return read(self.genre_source, **self.changes)
         return read(genre) if genre else read(**self.changes)
 
 

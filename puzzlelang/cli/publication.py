@@ -6,9 +6,9 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 
 from puzzlelang.booklet import editor
-from puzzlelang.booklet.calls import publish
-from puzzlelang.booklet.contents import Entry
-from puzzlelang.booklet.outline import Outline
+from puzzlelang.booklet.book import publish
+from puzzlelang.booklet.contents import BookEntry
+from puzzlelang.booklet.manuscript import Manuscript
 from puzzlelang.cli import console
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.progress import ProgressLine
@@ -19,7 +19,7 @@ from puzzlelang.model.results import Solution
 
 
 def run_publication(
-    outline: Callable[[], Outline], inputs: Inputs, format: str, options: Namespace, rate: bool, force: bool
+    manuscript: Callable[[], Manuscript], inputs: Inputs, format: str, options: Namespace, rate: bool, force: bool
 ) -> int:
     """Returns the exit code of the worst verdict, whether or not the file is written."""
     line, path = ProgressLine(note="reading", shown="-" not in inputs.sources), options.output
@@ -31,7 +31,7 @@ def run_publication(
     try:
         with line:
             booklet = publish(
-                outline(), editor.Editor(inputs.read, rate, force, progress=show, **settings), format, path
+                manuscript(), editor.Editor(inputs.read, rate, force, progress=show, **settings), format, path
             )
     except editor.NotUnique as refusal:
         code = _print_entries(refusal.entries, None, options.json)
@@ -48,12 +48,12 @@ def run_publication(
     return code
 
 
-def _print_entries(entries: Sequence[Entry], path: str | None, as_json: bool) -> int:
+def _print_entries(entries: Sequence[BookEntry], path: str | None, as_json: bool) -> int:
     outcomes = (Outcome(each.source, _report(each, path), each.seconds, each.puzzle.warnings) for each in entries)
     return print_outcomes(outcomes, as_json)
 
 
-def _report(entry: Entry, path: str | None) -> Report:
+def _report(entry: BookEntry, path: str | None) -> Report:
     words = verdict(Solution(entry.puzzle, entry.status, entry.answers[:2], entry.seconds))
     fields: Json = {"file": path, "number": entry.number} if path else {}
     if entry.difficulty:

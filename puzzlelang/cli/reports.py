@@ -17,7 +17,7 @@ from puzzlelang.model.results import Solution, Violation
 Json = dict[str, Any]
 
 EXIT_CODES = {"multiple": 1, "none": 1, "invalid": 1, "different": 1, "failed": 1, "timeout": 3, "limit": 3}
-"""By status. Any other is 0, but for an error, which brings its own."""
+"""By status. Any other status gives 0, and an error has its own code."""
 
 _VERDICTS = {"unique": "unique", "multiple": "more than one answer", "none": "no answer", "timeout": "out of time"}
 _MOODS = {0: "good", 1: "bad", 3: "doubtful"}

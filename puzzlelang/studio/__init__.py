@@ -1,14 +1,11 @@
-"""The editor in the browser. The page in `web/studio` holds the open work, and has each change saved on the shelf.
+"""The studio's server. The page, in `web/studio`, holds the open work and sends it with each request.
 
-    server, guard                               HTTP, and who may ask
-    actions, shelf_actions, tools, calls, aside each request: a search by the library, or a job in a worker
-    studies, publishing, jobs                   tools for the rules, booklets, and the progress of long tools
-    opening, intake, keeper                     work onto the shelf, and off it
-    shelf, drafts, headers                      the folder, and the texts of its files
-    exchange, scenes                            downloads, links and pictures
-    marking, sketches, fitting                  the board, to and from a `Puzzle`
-    teaching                                    the manual, templates, and help at the cursor
-    rulebook, documents                         the rules, and the shape of a request
+    server, guard       HTTP, and who may ask
+    routes, handlers/   each request by its name, and what answers it
+    request, fields     one request, and the checks on its JSON
+    worker, jobs        the process that does the studio's own work; the progress of long tools
+    shelf/              the folder in which the work is kept
+    work/               the work itself: rules and a board
 
-Only `server` and `guard` need the `studio` extra.
+`handlers/` builds on `shelf/`, and that on `work/`. Only `server` and `guard` need the `studio` extra.
 """

@@ -1,4 +1,4 @@
-"""Long tools, which a page names so that it can ask how far they have come, and stop them for what they have."""
+"""The long tools that are running. The page names each, so that it can ask for its progress, or stop it."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def note_of(name: str) -> str:
 
 
 def stop(name: str) -> bool:
-    """Says whether there was such a job."""
+    """Ends the job, which then replies with what it has. Says whether there was such a job."""
     if job := _running.get(name):
         job.set()
     return job is not None

@@ -1,4 +1,4 @@
-"""Serves the page and its actions on the loopback address."""
+"""Serves the page and its requests on the loopback address."""
 
 from __future__ import annotations
 
@@ -15,18 +15,19 @@ from threading import Event, Thread
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
+from starlette.requests import Request as HttpRequest
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from puzzlelang import workers
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.studio import actions
-from puzzlelang.studio.calls import Call, Limits
-from puzzlelang.studio.documents import Json, Malformed, error_json, typed
+from puzzlelang.studio.fields import Json, Malformed, error_json, typed
 from puzzlelang.studio.guard import Guard
-from puzzlelang.studio.opening import Opening
+from puzzlelang.studio.request import Request, SearchLimits
+from puzzlelang.studio.routes import ROUTES, SEARCHES, Handler, warm_up
+from puzzlelang.studio.shelf.startup import Startup
 from puzzlelang.support import resources
 from puzzlelang.web.theme import palette_css
 
@@ -57,15 +58,15 @@ def listen(port: int | None) -> socket.socket:
     raise PuzzlelangError(f"the studio cannot listen on port {each}: {reason}", hint="choose another with `--port`")
 
 
-def serve(listener: socket.socket, opening: Opening, limits: Limits, announce: Callable[[str], None]) -> None:
+def serve(listener: socket.socket, startup: Startup, limits: SearchLimits, announce: Callable[[str], None]) -> None:
     """Tells `announce` the page's address, and runs until the process is interrupted."""
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
     for media_type, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(media_type, ending)  # Windows' registry may say otherwise
-    desk = _Desk(opening, limits)
+    dispatcher = _Dispatcher(startup, limits)
     routes = [
-        Route("/api/{action}", desk.answer, methods=["POST"]),
-        Route("/palette.css", lambda request: Response(palette_css(), media_type="text/css")),
+        Route("/api/{action}", dispatcher.answer, methods=["POST"]),
+        Route("/palette.css", lambda _: Response(palette_css(), media_type="text/css")),
         Mount("/board", StaticFiles(directory=resources.WEB / "board")),
         Mount("/", StaticFiles(directory=resources.WEB / "studio", html=True)),
     ]
@@ -74,62 +75,63 @@ def serve(listener: socket.socket, opening: Opening, limits: Limits, announce: C
         app, ws="none", lifespan="off", log_level="error", proxy_headers=False, timeout_graceful_shutdown=3
     )
     announce(f"http://{_HOST}:{port}/#{token}")
-    _Server(config, desk).run([listener])
+    _Server(config, dispatcher).run([listener])
 
 
-class _Desk:
-    """Does each action in a thread of its own, and cancels it when its page hangs up."""
+class _Dispatcher:
+    """Answers each request in a thread of its own, and cancels it when its page hangs up."""
 
-    def __init__(self, opening: Opening, limits: Limits) -> None:
-        self.opening, self.limits = opening, limits
+    def __init__(self, startup: Startup, limits: SearchLimits) -> None:
+        self.startup, self.limits = startup, limits
         stop_warming = Event()
         self.running = {stop_warming}
-        self.warming = Thread(target=actions.warm_up, args=(Call({}, opening, Limits(), stop_warming),), daemon=True)
+        self.warming = Thread(target=warm_up, args=(Request({}, startup, SearchLimits(), stop_warming),), daemon=True)
         self.warming.start()
 
-    async def answer(self, request: Request) -> Response:
-        action = actions.ACTIONS.get(request.path_params["action"])
-        if action is None:
+    async def answer(self, http: HttpRequest) -> Response:
+        handler = ROUTES.get(http.path_params["action"])
+        if handler is None:
             return JSONResponse({"error": {"message": "there is no such action"}}, 404)
         try:
-            call = Call(typed(json.loads(await request.body()), dict), self.opening, self.limits, Event())
+            request = Request(typed(json.loads(await http.body()), dict), self.startup, self.limits, Event())
         except (Malformed, ValueError, RecursionError, ClientDisconnect):
             return JSONResponse({"error": {"message": "the request is not a JSON object"}}, 400)
         try:
-            return JSONResponse(await self._perform(action, call, request))
+            return JSONResponse(await self._perform(handler, request, http))
         except Malformed as error:
             return JSONResponse({"error": {"message": f"the request is malformed: {error}"}}, 400)
         except PuzzlelangError as error:
             return JSONResponse({"error": error_json(error)})
 
-    async def _perform(self, action: Callable[[Call], Json], call: Call, request: Request) -> Json:
+    async def _perform(self, handler: Handler, request: Request, http: HttpRequest) -> Json:
         async def watch() -> None:
+            """Once the body has been read, `receive` returns only when the page hangs up."""
             with suppress(TimeoutError):
-                await asyncio.wait_for(request.receive(), _SLOW_SECONDS)
-                call.cancel.set()
-            if action in actions.SEARCHES:
+                await asyncio.wait_for(http.receive(), _SLOW_SECONDS)
+                request.cancel.set()
+            if handler in SEARCHES.values():
                 await run_in_threadpool(workers.warm_up)  # the next search need not wait if this one is killed
-            await request.receive()
-            call.cancel.set()
+            await http.receive()
+            request.cancel.set()
 
         if self.warming.is_alive():  # any request now would start a second cold worker
             await run_in_threadpool(self.warming.join)
-        self.running.add(call.cancel)
+        self.running.add(request.cancel)
         watcher = asyncio.create_task(watch())
         try:
-            return await run_in_threadpool(action, call)
+            return await run_in_threadpool(handler, request)
         finally:
             watcher.cancel()
-            call.cancel.set()
-            self.running.discard(call.cancel)
+            request.cancel.set()
+            self.running.discard(request.cancel)
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, desk: _Desk) -> None:
+    def __init__(self, config: uvicorn.Config, dispatcher: _Dispatcher) -> None:
         super().__init__(config)
-        self.desk = desk
+        self.dispatcher = dispatcher
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for cancel in self.desk.running:
+        for cancel in self.dispatcher.running:
             cancel.set()
         await super().shutdown(sockets)

@@ -30,7 +30,7 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
     givens = [given for given in genre.givens.values() if given.kind != places.WHOLE]
     pens = [_given_pen(given, genre, board) for given in givens if not given.kind <= places.OUTSIDE]
     host = next((pen for pen in pens if pen["style"] == "tokens"), None)
-    sides: set[places.Sort] = set()
+    sides: set[places.Sort] = set()  # that the host has taken; a second grid on one needs a pen of its own
     for given in (given for given in givens if given.kind <= places.OUTSIDE):
         pen = _given_pen(given, genre, board)
         if given.kind & sides:
@@ -44,7 +44,7 @@ def pens_of(genre: Genre, board: Board) -> list[Json]:
 
 
 def setter_pens(genre: Genre, board: Board) -> list[Json]:
-    """The same, and after the pens for givens one for the borders inside each grid of regions."""
+    """The studio's pens: those of `pens_of`, and for each grid of regions one that draws borders inside a region."""
     pens, links = pens_of(genre, board), board.places(places.LINKS)
     first_mark = sum(not pen["marks"] for pen in pens)
     for name in (name for name, given in genre.givens.items() if given.form == "regions"):
@@ -100,13 +100,14 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         ends = {link: board.ends(link) for link in given.places(board)}
         return _line_pen(given.name, ends, cycle=cycle, directed=given.drawn.directed)
     numbered = given.form in _NUMBERED
+    signs = {"?": numbered, ",": given.form == "list", "-": bool(given.limits and given.limits[0] < 0)}
     grid = _grid(
         given.name,
         board.cells if given.kind == places.FIGURES else given.places(board),
         symbols=_symbols(given.symbols),
         digits=numbered,
         letters=given.form == "letter" or (numbered and genre.cipher is not None),
-        signs="?" * numbered + "," * (given.form == "list") + "-" * bool(given.limits and given.limits[0] < 0),
+        signs="".join(sign for sign, is_allowed in signs.items() if is_allowed),
         arrows=[ARROWS[direction] for direction in given.arrows],
     )
     grid |= _pointing(given.content, given.symbols)
@@ -160,7 +161,9 @@ def _pointing(content: Content, symbols: Sequence[Symbol]) -> Json:
 def _line_cycle(line: Unknown) -> list[tuple[str, str]]:
     if line.directed:
         return [("1", "one way"), ("2", "the other way"), (".", "no line")]
-    return [("1", "line"), *[("2", "double")] * line.double, (".", "no line")]
+    if line.double:
+        return [("1", "line"), ("2", "double"), (".", "no line")]
+    return [("1", "line"), (".", "no line")]
 
 
 def _pen(name: str, style: str, grid: Json, marks: bool = False) -> Json:

@@ -53,14 +53,27 @@ class Solver:
             self.press(key) if self.touch else self.page.keyboard.press(key)
 
     def moves(self, name, values):
-        """One move for each mark of a grid's answer that no given number shows."""
-        board, form = self.puzzle.board, self.puzzle.genre.unknowns[name].form
-        if form == "parts":
+        """One move for each mark of a grid's answer that the puzzle does not show already."""
+        puzzle, board = self.puzzle, self.puzzle.board
+        grid = puzzle.genre.unknowns[name]
+        if grid.form == "parts":
             return [partial(self.stroke, *board.ends(board.edge(link))) for link in sorted(board.borders(values))]
-        if form == "line":
-            return [partial(self.stroke, *board.ends(link)) for link in sorted(values) for _ in range(values[link])]
-        if form == "number":
-            return [
-                partial(self.write, at, str(values[at])) for at in sorted(values.keys() - self.puzzle.clues["clues"])
-            ]
-        return [partial(self.stroke, place) for place in sorted(values)]
+        if grid.form == "set":
+            return [partial(self.stroke, place) for place in sorted(values)]
+        places = sorted(values.keys() - puzzle.clues.get("clues", {}).keys())
+        if grid.directed:  # 1 runs from the first end to the second
+            return [partial(self.stroke, *board.ends(link)[:: 1 if values[link] == 1 else -1]) for link in places]
+        if grid.form == "line":
+            return [partial(self.stroke, *board.ends(link)) for link in places for _ in range(values[link])]
+        if grid.form == "number":
+            return [partial(self.write, place, grid.content.token(grid, values[place])) for place in places]
+        return [partial(self.pick, place, grid, grid.symbols[values[place]]) for place in places]
+
+    def pick(self, place, grid, symbol):
+        """Several arrows are dragged one by one, and any other symbol is tapped for."""
+        if any(len(each.ways) > 1 for each in grid.symbols):
+            for way in symbol.ways:
+                self.stroke(place, self.puzzle.board.step(place, way))
+        else:
+            for _ in range(grid.symbols.index(symbol) + 1):
+                self.stroke(place)

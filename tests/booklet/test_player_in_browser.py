@@ -62,6 +62,80 @@ def test_a_puzzle_is_solved_by_its_last_move_with_a_reload_midway(play, kind, to
     solve_with_a_reload(play(puzzle, html, touch), solution.answers[0])
 
 
+def small_genre(found, rules, given="number on cells", modifier=""):
+    return f'genre "Small"{modifier}\ngiven clues: {given}\nfind it: {found}\nrule all "All." {rules}'
+
+
+# Each has a spec, its clues, and the one answer, which can be read off the rules.
+KINDS = {
+    "letters": (
+        small_genre(
+            "letter from 1 to 2",
+            "(for each r in rows + columns: distinct(values(it, r))) and (for each c in clues: it(c) = clues(c))",
+            "letter on cells",
+        ),
+        "A .\n. .",
+        "A B\nB A",
+    ),
+    "arrows": (
+        small_genre("arrow", "for each c in cells, k in clues: arrow(it, c) = arrow(clues, k)", "arrow on cells"),
+        "v .\n. .",
+        "v v\nv v",
+    ),
+    "several arrows": (
+        small_genre("arrows", "for each c in cells: arrow(it, c) = nearest(c, cells)"),
+        ". .\n. .",
+        ">v v<\n^> ^<",
+    ),
+    "triangles": (
+        small_genre("triangles", "cut_into_rectangles(cells, it)"),
+        ". .\n. .",
+        "(nw) (ne)\n(sw) (se)",
+    ),
+    "directed": (
+        small_genre("directed links between cells", "loop(it) and (for each c in clues: heads(it, c, east))"),
+        "1 .\n. .",
+        "s>e w>s\ne>n n>w",
+    ),
+    "moves": (
+        small_genre("straight moves of clues", "for each c in clues: count(trail(c)) = clues(c)"),
+        ". . 3",
+        "e> e>w >w",
+    ),
+    "diagonals": (
+        small_genre("links between cells with diagonals", "count(it) = 1 and visited(it) = clues"),
+        "1 .\n. 1",
+        "(se) .\n. (nw)",
+    ),
+    "double links": (
+        small_genre("double links between cells", "for each l in links: it(l) = 2"),
+        ". . .",
+        "ee eeww ww",
+    ),
+    "vertices": (
+        small_genre("vertices", "it = vertices - clues", "number on vertices"),
+        "1 . .\n. . 1",
+        ". # #\n# # .",
+    ),
+    "hexagonal loop": (
+        small_genre("links between cells", "loop(it) and count(it) = 4", modifier=" with hexagons"),
+        ". .\n. .",
+        "e(se) w(se)\ne(nw) w(nw)",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_answer_is_entered_by_touch(play, kind):
+    spec, clues, answer = KINDS[kind]
+    puzzle = puzzlelang.parse_puzzle(f"clues:\n{clues}", puzzlelang.parse_genre(spec))
+    solver = play(puzzle, puzzlelang.render(puzzle, format="html", examples=[puzzle]), touch=True)
+    for move in solver.moves("it", puzzlelang.parse_answer(f"it:\n{answer}", puzzle)["it"]):
+        assert not solver.is_solved()
+        move()
+    assert solver.is_solved()
+
+
 def solve_with_a_reload(solver, answer):
     assert solver.page.evaluate("document.documentElement.scrollWidth") <= solver.page.viewport_size["width"]
     ((name, values),) = answer.items()

@@ -76,8 +76,8 @@ def test_no_tetromino_lies_across_it():
 
 
 def test_it_is_drawn_and_the_studio_keeps_it():
-    from puzzlelang.studio import sketches
+    from puzzlelang.studio.work import conversion
 
     split = puzzle("lits")
     assert puzzlelang.render(split) != puzzlelang.render(puzzle("lits", inner=""))
-    assert sketches.read(split.genre, sketches.sketch_of(split)).puzzle == split
+    assert conversion.read_leniently(split.genre, conversion.sketch_of(split)).puzzle == split

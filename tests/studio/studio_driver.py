@@ -14,15 +14,20 @@ from browsers import PATIENCE_SECONDS
 
 
 class Studio:
-    """A running `puzzlelang studio`. Its `shelf` is a temporary folder, unless one is given."""
+    """A running `puzzlelang studio`. Its `shelf` is a temporary folder, unless one is given.
 
-    def __init__(self, *arguments, port=0, folder=None, shelf=None):
+    `wrapper` is a command that prepares something, and then becomes the command that follows it.
+    """
+
+    def __init__(self, *arguments, port=0, folder=None, shelf=None, wrapper=()):
         self._scratch = TemporaryDirectory()
         self.shelf = Path(shelf or self._scratch.name)
         command = [sys.executable, "-m", "puzzlelang", "studio", *arguments, "--no-browser", "--port", str(port)]
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or every new worker compiles the package again
         environment["PUZZLELANG_SHELF"] = str(self.shelf)
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment)
+        self.process = subprocess.Popen(
+            [*wrapper, *command], stdout=subprocess.PIPE, text=True, cwd=folder, env=environment
+        )
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
         self.port, self.token = parts.port, parts.fragment
@@ -124,12 +129,13 @@ class Designer:
         self.expect(self["#genre-title"]).to_have_text(genre)
         self.settle()
 
-    def paste(self, text):
+    def paste(self, text, settle=True):
         self.press("Paste a link…")
         self["#pasted"].fill(text)
         self.press("Open")
         self.expect(self["#paste-dialog"]).to_be_hidden()
-        self.settle()
+        if settle:
+            self.settle()
 
     def open(self, **files):
         """Opens files that are named by their endings, as in `open(rules="...")`."""
@@ -138,16 +144,24 @@ class Designer:
         self.expect(self["#source"]).to_have_value(files["rules"])
         self.settle()
 
-    def point(self, row, column):
+    def _geometry(self):
+        """The board's geometry, and a function from its points to those on the screen."""
         self.settle()  # the board may be about to change its size
         while "geometry" not in self._boards[-1].json():  # it is sent only when it changes
             self._boards.pop()
         geometry, frame = self._boards[-1].json()["geometry"], self["#overlay"].bounding_box()
         scale = frame["width"] / geometry["width"]
-        return (
-            frame["x"] + scale * (geometry["left"] + (column - 0.5) * geometry["cell"]),
-            frame["y"] + scale * (geometry["top"] + (row - 0.5) * geometry["cell"]),
-        )
+        return geometry, lambda x, y: (frame["x"] + scale * x, frame["y"] + scale * y)
+
+    def point(self, row, column):
+        geometry, on_screen = self._geometry()
+        cell = geometry["cell"]
+        return on_screen(geometry["left"] + (column - 0.5) * cell, geometry["top"] + (row - 0.5) * cell)
+
+    def points(self, *places):
+        """Where these places of any tiling are on the screen."""
+        geometry, on_screen = self._geometry()
+        return [on_screen(*geometry["places"][str(place)]["at"][0]) for place in places]
 
     def click(self, row, column, **options):
         self.page.mouse.click(*self.point(row, column), **options)
@@ -157,7 +171,9 @@ class Designer:
         self.page.keyboard.type(text)
 
     def drag(self, *spots):
-        first, *others = [self.point(*spot) for spot in spots]
+        self.stroke(*(self.point(*spot) for spot in spots))
+
+    def stroke(self, first, *others):
         self.page.mouse.move(*first)
         self.page.mouse.down()
         for other in others:

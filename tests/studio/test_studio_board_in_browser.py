@@ -44,7 +44,17 @@ def test_pieces_that_look_apart_are_regions_apart(designer):
     assert "r1c3 r2c3" in designer.puzzle_text()
 
 
-def test_escape_stops_only_the_search(designer):
+def test_escape_just_after_a_clue_on_a_large_board_stops_only_the_search(designer, studio):
+    designer.paste("genre: cave\nrows: 60\ncolumns: 60\n", settle=False)
+    designer.expect(designer["#overlay"]).to_have_attribute("viewBox", re.compile(r"0 0 \d{4}(\.\d+)? \d{4}"))
+    designer["#board"].focus()
+    designer.keys("7", "Escape")
+    designer.expect(designer["#picture text"]).to_have_text("7")
+    designer.sees("Stopped")
+    assert "\n7 . ." in (studio.shelf / designer.saved()).read_text()
+
+
+def test_escape_before_the_picture_has_come_stops_only_the_search(designer):
     designer.paste("genre: cave\nrows: 6\ncolumns: 6\n")
     designer.click(1, 1)
     held = []
@@ -123,3 +133,31 @@ def test_clues_keep_their_row_and_column_on_hexagons(designer):
     designer["#board"].focus()
     designer.keys("ArrowUp", "ArrowLeft", "2")
     assert designer.puzzle_text() == "genre: cave --with hexagons\n\nclues:\n2 3 . .\n. 5 . .\n. 3 . .\n"
+
+
+def test_a_loop_is_drawn_and_checked_on_hexagons(designer):
+    text = "genre: slitherlink --with hexagons\nclues:\n5 5\n2 .\n"  # the loop goes round the first row
+    board = api.parse_puzzle(text).board
+    designer.paste(text)
+    designer.sees("Unique")
+    designer.choose("line")
+    first, *others = sorted(board.outline({board.cell(1, 1), board.cell(1, 2)}))
+    for edge in others:
+        designer.stroke(*designer.points(*board.ends(edge)))
+    designer.press("Check my answer")
+    designer.expect(designer["#result"]).to_contain_text("No mistake so far")
+    designer.stroke(*designer.points(*board.ends(first)))
+    designer.press("Check my answer")
+    designer.expect(designer["#result"]).to_contain_text("Your answer is right")
+
+
+def test_regions_and_arrows_are_entered_on_hexagons(designer):
+    spec = 'genre "Hive" with hexagons\ngiven regions: regions\ngiven signs: arrow on cells\nfind shaded: cells\n'
+    designer.open(rules=spec, puzzle="regions:\na a\na a\n")
+    board = api.parse_puzzle("regions:\na a\na a\n", api.parse_genre(spec)).board
+    upper_right, lower_left = designer.points(board.cell(1, 2), board.cell(2, 1))  # which touch, unlike on squares
+    designer.stroke(upper_right, lower_left)
+    designer.choose("signs")
+    designer.stroke(lower_left, upper_right)
+    text = designer.puzzle_text()
+    assert "regions:\n1 2\n2 3\n" in text and "signs:\n. .\n(ne) .\n" in text

@@ -1,6 +1,10 @@
 """The shelf, as a designer meets it in Chromium."""
 
+import shutil
+import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from studio_samples import CAVE, CROSS
@@ -29,7 +33,7 @@ def test_work_outlasts_a_killed_server_and_another_port(start_studio, open_tab, 
         assert old.saved() == "my-cave.puzzle"
         first.process.kill()
     old["#source"].fill(CAVE + "rule typo too")
-    old.expect(old["#unsaved"]).to_contain_text("This browser holds your last changes")
+    old.expect(old["#unsaved"]).to_contain_text(f"saves them once the studio runs with --port {first.port}")
     assert files(shelf) == ["my-cave.puzzle", "my-cave.rules"] and named.read_text() == CROSS
 
     with start_studio(f"{shelf}/") as second:
@@ -42,6 +46,19 @@ def test_work_outlasts_a_killed_server_and_another_port(start_studio, open_tab, 
         new.paste(CROSS)
         new.expect(new.page.get_by_role("checkbox", name="Liar")).not_to_be_checked()
         new.expect(new.page.get_by_role("switch", name="Every wall")).to_be_checked()
+
+
+def test_changes_made_while_the_studio_is_down_are_saved_when_it_is_back(start_studio, open_tab, tmp_path):
+    with start_studio(shelf=tmp_path) as first:
+        old = open_tab(first.address)
+        old.paste(CROSS)
+        old.click(1, 1)
+    old.keys("4")
+    old.expect(old["#saved"]).to_have_text("Not saved")
+    old.page.close()
+    with start_studio(shelf=tmp_path, port=first.port) as second:
+        assert open_tab(second.address).saved() == "cave.puzzle"
+    assert files(tmp_path) == ["cave.puzzle"] and "4 3 .\n" in (tmp_path / "cave.puzzle").read_text()
 
 
 def test_two_tabs_and_an_editor_never_overwrite_each_other_in_silence(designer, open_tab, studio):
@@ -66,7 +83,7 @@ def test_two_tabs_and_an_editor_never_overwrite_each_other_in_silence(designer, 
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of the studio's files with prlimit")
-def test_a_full_disk_is_told_and_loses_nothing(designer, studio):
+def test_a_write_that_is_cut_short_is_told_and_loses_nothing(designer, studio):
     import resource
 
     def limit_files(size):
@@ -88,6 +105,36 @@ def test_a_full_disk_is_told_and_loses_nothing(designer, studio):
         limit_files(resource.RLIM_INFINITY)
     designer.page.evaluate("dispatchEvent(new Event('focus'))")
     assert designer.saved() == "cave.puzzle" and "1 3 .\n" in (studio.shelf / "cave.puzzle").read_text()
+
+
+def test_a_full_disk_is_told_and_loses_nothing(start_studio, open_tab, tmp_path):
+    """The shelf and the cache lie on a small disk that only the studio has mounted."""
+    mount = 'mount -t tmpfs -o size=8m tmpfs "$0" && PUZZLELANG_CACHE="$0/cache" exec "$@"'
+    wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, str(tmp_path)]
+    if not shutil.which("unshare") or subprocess.run([*wrapper, "true"], capture_output=True).returncode:
+        pytest.skip("needs to mount a disk of its own with `unshare`")
+    with start_studio(shelf=tmp_path / "shelf", wrapper=wrapper) as studio:
+        disk = Path(f"/proc/{studio.process.pid}/root{tmp_path}")
+        designer = open_tab(studio.address)
+        designer.page.on("dialog", lambda dialog: dialog.accept())
+        designer.paste(CROSS)
+        before = (disk / "shelf" / "cave.puzzle").read_text()
+        with suppress(OSError):
+            (disk / "filler").write_bytes(bytes(9 * 2**20))
+        designer["#source"].fill(CAVE + 'rule narrow "Narrow." no_2x2(cave)')
+        designer.write(1, 1, "1")
+        designer.expect(designer["#unsaved"]).to_contain_text("no space left on device. This browser holds")
+        designer.page.reload()
+        designer.sees("No answer")
+        designer.expect(designer["#saved"]).to_have_text("Not saved")
+        assert [path.read_text() for path in (disk / "shelf").iterdir()] == [before]
+
+        (disk / "filler").unlink()
+        assert designer.saved() == "my-cave.puzzle" and files(disk / "shelf") == ["my-cave.puzzle", "my-cave.rules"]
+        assert "1 3 .\n" in (disk / "shelf" / "my-cave.puzzle").read_text()
+        assert "Narrow." in (disk / "shelf" / "my-cave.rules").read_text()
+        designer.expect(designer["#unsaved"]).to_be_hidden()
+        designer.expect(designer["#notice"]).to_be_empty()
 
 
 def test_rename_duplicate_delete_and_restore(designer, studio):

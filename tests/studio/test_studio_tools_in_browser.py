@@ -2,7 +2,8 @@
 
 import re
 
-from studio_samples import CROSS
+import pytest
+from studio_samples import CAVE, CROSS
 
 from puzzlelang import api
 
@@ -13,6 +14,14 @@ given signs: arrows on cells
 given track: links between cells
 find flow: directed links between cells
 find half: triangles or blank on cells
+"""
+FOUND_KINDS = """genre "Found kinds"
+given clues: number on cells
+find initial: letter from 1 to 3
+find way: arrow or blank
+find tuft: arrows
+find move: moves of clues
+find pin: vertices
 """
 
 
@@ -59,6 +68,52 @@ def test_directed_lines_and_composed_tokens_are_entered(designer):
         flow:\ns>e w>s\ne>n n>w\nhalf:\n? ?\n? (ne)"""
     genre = api.parse_genre(KINDS)
     assert api.parse_puzzle(designer.puzzle_text(), genre) == api.parse_puzzle(expected, genre)
+
+
+def test_letters_arrows_and_moves_are_marked(designer):
+    designer.open(rules=FOUND_KINDS, puzzle="clues:\n1 .\n. .\n")
+    for pen, draw in {
+        "initial": lambda: [designer.write(1, 1, "b"), designer.write(1, 2, "a|c")],
+        "way": lambda: [designer.click(1, 1), designer.click(1, 1), designer.click(2, 2, button="right")],
+        "tuft": lambda: [designer.drag((2, 1), (2, 2)), designer.drag((2, 1), (1, 1))],
+        "move": lambda: designer.drag((1, 1), (2, 1)),
+        "pin": lambda: designer.click(1.5, 1.5),
+    }.items():
+        designer.choose(pen)
+        draw()
+    expected = """clues:\n1 .\n. .\ninitial:\nB A|C\n? ?\nway:\n> ?\n? .\ntuft:\n? ?\n^> ?
+        move:\n+>s ?\n+<n ?\npin:\n? ? ?\n? # ?\n? ? ?"""
+    genre = api.parse_genre(FOUND_KINDS)
+    assert api.parse_puzzle(designer.puzzle_text(), genre) == api.parse_puzzle(expected, genre)
+
+
+def test_similar_finds_a_shipped_genre_under_other_names(designer):
+    designer["#source"].fill(CAVE.replace('"Cave" also "Corral", "Bag", "Baggu"', '"Grotto"').replace("shaded", "rock"))
+    designer.expect(designer["#genre-title"]).to_have_text("Grotto")
+    designer.press("Similar")
+    designer.expect(designer["#result b"].first).to_have_text("The same as Cave")
+    designer.expect(designer["#result"]).to_contain_text(re.compile(r"On every \dx\d board"))
+
+
+def test_pdfs_are_saved_of_a_puzzle_and_of_a_booklet(designer):
+    pdfium = pytest.importorskip("pypdfium2")
+
+    def pages(data):
+        with pdfium.PdfDocument(data) as document:
+            return [page.get_textpage().get_text_range() for page in document]
+
+    designer.paste(f"title: Cross\n{CROSS}")
+    name, data = designer.download("PDF")
+    (page,) = pages(data)
+    assert name == "cross.pdf" and "Cross" in page and "Clues lie inside the cave." in page
+
+    designer.press("Shelf…")
+    designer.page.get_by_label("Put cross.puzzle in a booklet").check()
+    designer["#booklet-title"].fill("Dark Places")
+    with designer.page.expect_download() as download:
+        designer.press("To print")
+    cover, *_, answers = pages(download.value.path().read_bytes())
+    assert download.value.suggested_filename == "dark-places.pdf" and "Dark Places" in cover and "Answers" in answers
 
 
 def test_a_genre_is_found_generated_studied_and_published(designer):

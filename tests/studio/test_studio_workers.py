@@ -14,7 +14,7 @@ from browsers import PATIENCE_SECONDS
 from studio_samples import CAVE, ENDLESS
 
 from puzzlelang.diagnostics import LimitError
-from puzzlelang.studio.aside import aside
+from puzzlelang.studio.worker import in_worker
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="watches the studio's workers in /proc")
 BOARD = {"rows": 6, "columns": 6}
@@ -54,11 +54,11 @@ def test_hanging_up_kills_the_worker_and_others_are_served_meanwhile(studio):
 
 
 def test_an_endless_job_of_the_studios_own_holds_up_no_other_and_is_killed():
-    cancel, worker = Event(), aside(Event(), os.getpid)
+    cancel, worker = Event(), in_worker(Event(), os.getpid)
     with ThreadPoolExecutor() as threads:
-        endless = threads.submit(aside, cancel, signal.pause)
+        endless = threads.submit(in_worker, cancel, signal.pause)
         try:
-            wait_for(lambda: aside(Event(), os.getpid) != worker)
+            wait_for(lambda: in_worker(Event(), os.getpid) != worker)
             assert not endless.done()
         finally:
             cancel.set()

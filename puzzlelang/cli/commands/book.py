@@ -9,7 +9,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from puzzlelang.booklet.calls import booklet_format, outline_of
+from puzzlelang.booklet.book import booklet_format, manuscript_of
 from puzzlelang.cli import arguments
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.publication import run_publication
@@ -37,5 +37,5 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     inputs, format = Inputs.of(options), booklet_format(options.output)
     words = {name: getattr(options, name) for name in ("title", "author", "lesson", "hints", "paper")}
-    outline = partial(outline_of, inputs.sources, options.examples, **words)
-    return run_publication(outline, inputs, format, options, rate=True, force=options.force)
+    manuscript = partial(manuscript_of, inputs.sources, options.examples, **words)
+    return run_publication(manuscript, inputs, format, options, rate=True, force=options.force)

@@ -9,8 +9,8 @@ from pathlib import Path
 from puzzlelang import api
 from puzzlelang.checker import catalog
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import announce, changes
+from puzzlelang.cli.spec_puzzles import puzzles_of
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, printable
 from puzzlelang.drawing.views import View
 from puzzlelang.formats import describe_format

@@ -14,8 +14,8 @@ from puzzlelang import api
 from puzzlelang.checker.catalog import hiding, spec_path
 from puzzlelang.checker.snippets import keyword_of, rule_text, spec_name
 from puzzlelang.cli import arguments, console
-from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.inputs import changes
+from puzzlelang.cli.spec_puzzles import puzzles_of
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.model.genre import Genre

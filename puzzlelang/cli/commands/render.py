@@ -23,7 +23,7 @@ from puzzlelang.model.puzzle import Puzzle
 EXAMPLES = (
     "puzzlelang render my.puzzle -o my.svg",
     "puzzlelang render my.puzzle --show both -o my.png",
-    "puzzlelang render drafts/*.puzzle -o proofs.pdf",
+    "puzzlelang render unsorted/*.puzzle -o proofs.pdf",
     "puzzlelang render my.puzzle -o my.html",
 )
 
@@ -67,10 +67,10 @@ def run(options: Namespace) -> int:
 
 
 def _write_page(inputs: Inputs, options: Namespace) -> int:
-    from puzzlelang.booklet.calls import outline_of
+    from puzzlelang.booklet.book import manuscript_of
     from puzzlelang.cli.publication import run_publication
 
     if options.show in ("answer", "both"):
         raise PuzzlelangError("a playable page does not show the answer", hint="draw it as `.svg`, or give `--hints`")
-    outline = partial(outline_of, inputs.sources, options.examples, hints=options.hints)
-    return run_publication(outline, inputs, "html", options, rate=False, force=True)
+    manuscript = partial(manuscript_of, inputs.sources, options.examples, hints=options.hints)
+    return run_publication(manuscript, inputs, "html", options, rate=False, force=True)

@@ -42,9 +42,9 @@ def run(options: Namespace) -> int:
         hint = 'in the project\'s folder, run: python -m pip install ".[studio]"'
         raise PuzzlelangError("the studio needs the `studio` extra", hint=hint)
     from puzzlelang.studio import server
-    from puzzlelang.studio.calls import Limits
-    from puzzlelang.studio.opening import opening_of
-    from puzzlelang.studio.shelf import Shelf
+    from puzzlelang.studio.request import SearchLimits
+    from puzzlelang.studio.shelf.folder import Shelf
+    from puzzlelang.studio.shelf.startup import startup_of
 
     folders = [each for each in options.inputs if _is_folder(each)]
     if len(folders) > 1:
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         refuse_misspelt_genre(word)
     genres, puzzles = [each for each in named if is_genre(each)], [each for each in named if not is_genre(each)]
     shelf = Shelf(folder.resolve())
-    opening = opening_of(shelf, genres, puzzles, ignore_drawings=options.ignore_drawings, **changes(options))
+    startup = startup_of(shelf, genres, puzzles, ignore_drawings=options.ignore_drawings, **changes(options))
 
     def announce(address: str) -> None:
         console.say(json.dumps({"status": "running", "address": address}) if options.json else address)
@@ -64,7 +64,7 @@ def run(options: Namespace) -> int:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers do not return
 
     with server.listen(options.port) as listener, suppress(KeyboardInterrupt):
-        server.serve(listener, opening, Limits(options.timeout, options.threads, options.memory), announce)
+        server.serve(listener, startup, SearchLimits(options.timeout, options.threads, options.memory), announce)
     return 0
 
 

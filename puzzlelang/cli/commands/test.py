@@ -16,11 +16,11 @@ from puzzlelang import api
 from puzzlelang.checker.catalog import spec_path
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits, outcomes_of
-from puzzlelang.cli.companions import puzzles_of
 from puzzlelang.cli.failures import as_error
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.paths import expanded
 from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.cli.spec_puzzles import puzzles_of
 from puzzlelang.formats import check_puzzlink
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.genre import Genre

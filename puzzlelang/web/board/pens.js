@@ -1,10 +1,10 @@
-// The gestures of each style of pen. A pen writes to a store; where the cursor goes is the surface's affair.
+// The gestures of each style of pen. A pen writes to a store; the surface moves the cursor.
 
 import { alignment } from "./geometry.js";
+import { arrowToward, typed, withCandidate } from "./keys.js";
 import { tokensOf, withTokens } from "./store.js";
-import { arrowToward, typed, withCandidate } from "./typing.js";
 
-const PROMPT_MILLISECONDS = 1200;
+const QUICK_MILLISECONDS = 1200; // within which a second digit lengthens a number
 const TAP_REACH = 0.35; // in cells, from the middle of a link
 
 const nextIn = (cycle, token) => cycle[cycle.indexOf(token) + 1] ?? "";
@@ -71,10 +71,10 @@ export class TokenPen {
   /** Says whether the key means anything here. `time` is when it was pressed. */
   type(place, key, time) {
     const { now } = this.store;
-    const prompt = lastKey.state === now && lastKey.place === place && time - lastKey.time < PROMPT_MILLISECONDS;
-    const token = typed(this.gridAt.get(place), this.token(place), key, prompt);
+    const isQuick = lastKey.state === now && lastKey.place === place && time - lastKey.time < QUICK_MILLISECONDS;
+    const token = typed(this.gridAt.get(place), this.token(place), key, isQuick);
     if (token === null) return false;
-    const gesture = prompt ? lastKey.gesture : {};
+    const gesture = isQuick ? lastKey.gesture : {};
     this.write(place, token, gesture);
     lastKey = { state: this.store.now, place, time, gesture };
     return true;
@@ -132,8 +132,8 @@ export class TokenPen {
     return { reach };
   }
 
-  /** The other cells that an edit at this place bears on. */
-  company() {
+  /** The cells of the region, cage or path at a place. An edit there changes them all. */
+  cellsOfFigure() {
     return [];
   }
 

@@ -1,7 +1,7 @@
 // The board under mouse, finger and keyboard: it moves a cursor, and passes gestures on to a pen.
 
 import { button, shape } from "./dom.js";
-import { ARROWS } from "./typing.js";
+import { ARROWS } from "./keys.js";
 
 const DIRECTIONS = {
   ArrowUp: [0, -1],
@@ -14,8 +14,9 @@ const DIRECTIONS = {
   PageDown: [1, 1],
 };
 const SIGN_NAMES = { "?": "hidden number", ",": "next number", "|": "another candidate", ".": "empty", "-": "minus" };
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const REACH = 0.71; // in cells: from the middle of a square to its corner
-const AIM = 0.4;
+const AIM = 0.4; // the same for a pen that `aims`
 const TREMBLE = 0.15; // how far a finger may move in a tap
 
 export class Surface {
@@ -63,8 +64,9 @@ export class Surface {
     if (!grid) return [];
     const named = this.pen.style === "line" ? [] : [...grid.symbols, ...grid.cycle];
     const digits = [...(grid.digits ? "1234567890" : "")].filter((digit) => this.pen.allows(digit));
+    const letters = grid.letters && grid.range ? [...ALPHABET.slice(grid.range[0] - 1, grid.range[1])] : [];
     return [
-      ...digits.map((digit) => [digit, digit]),
+      ...[...digits, ...letters].map((key) => [key, key]),
       ...[...grid.signs].map((sign) => [sign, sign, SIGN_NAMES[sign]]),
       ...grid.arrows.map((arrow) => [arrow, ARROWS[arrow].sign]),
       ...named.map(([token, name]) => [token, name, `Key: ${token}`]),

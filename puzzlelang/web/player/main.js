@@ -48,13 +48,13 @@ function gameOf(puzzle) {
 /** A grid without the places that the puzzle settles, and with the range of its numbers. */
 function fitted(grid, { locked, ranges }) {
   const isFree = (place) => !gridIn(locked, grid.name)?.includes(Number(place));
-  const range = grid.digits ? ranges[grid.name] : null;
+  const range = gridIn(ranges, grid.name) ?? (grid.letters ? [1, 26] : null);
   const signs = grid.signs.replace(".", grid.blank ? "." : "") + (grid.digits && !(range?.[0] >= 0) ? "-" : "");
   if (!grid.links) return { ...grid, range, signs, places: grid.places.filter(isFree) };
   return { ...grid, links: Object.fromEntries(Object.entries(grid.links).filter(([link]) => isFree(link))) };
 }
 
-/** Each pen makes two: one for the answer, and one for a solver's aids. Those with one name also bear their pen's. */
+/** Each pen gives two tools: for the answer, and for a solver's aids. A name that several have gets the pen's too. */
 function toolsOf(pens) {
   const tools = pens.flatMap((pen) => [false, true].map((aiding) => ({ pen, aiding, label: toolName(pen, aiding) })));
   const isShared = (label) => tools.filter((each) => each.label === label).length > 1;
@@ -66,11 +66,14 @@ function toolName({ grid, style, label }, aiding) {
   return { cycle: "dot", tokens: "candidates" }[style] ?? (grid.aid === "." ? "cross" : "same part");
 }
 
-function toolHelp({ pen, aiding }) {
-  if (pen.style === "line") return "Drag to draw, and again to erase. A tap between two points marks just there.";
-  if (pen.style === "cycle") return aiding ? "Tap or drag to note what stays empty." : "Tap or drag; again for a dot.";
+function toolHelp({ pen: { style, grid }, aiding }) {
+  if (style === "line" && grid.directed && !aiding) return "Drag the way that the line runs, and again to erase.";
+  if (style === "line") return "Drag to draw, and again to erase. A tap between two points marks just there.";
+  if (style === "cycle") return aiding ? "Tap or drag to note what stays empty." : "Tap or drag; again for a dot.";
   if (aiding) return "Choose a place, then add or remove candidates.";
-  return pen.grid.digits ? "Choose a place, then a number." : "Tap a place for the next symbol.";
+  if (grid.arrows.length) return "Drag from a place for each of its arrows, and again to take one away.";
+  if (grid.digits || grid.letters) return `Choose a place, then a ${grid.digits ? "number" : "letter"}.`;
+  return "Tap a place for the next symbol.";
 }
 
 function show(index) {

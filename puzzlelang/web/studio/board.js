@@ -7,7 +7,7 @@ import { withTokens } from "../board/store.js";
 import { Surface, frameOf } from "../board/surface.js";
 import { withoutGrids } from "./edits.js";
 import { FIGURE_PENS } from "./figures.js";
-import { setMarking, showBare } from "./stage.js";
+import { setMarking, showBare } from "./views.js";
 import { change, onChange, work } from "./work.js";
 
 const STYLES = { ...PENS, ...FIGURE_PENS };
@@ -64,15 +64,10 @@ function clearPen() {
   const { pen } = surface;
   if (!pen) return;
   const links = pen.grid.links && Object.keys(pen.grid.links).map((link) => [link, ""]);
+  const names = pen.grids.map(({ name }) => name);
   const sharesGrid = pens.some((other) => other !== pen && other.grid.name === pen.grid.name);
   if (links && sharesGrid) change({ sketch: withTokens(work.now.sketch, pen.grid.name, links) });
-  else
-    change({
-      sketch: withoutGrids(
-        work.now.sketch,
-        pen.grids.map(({ name }) => name),
-      ),
-    });
+  else change({ sketch: withoutGrids(work.now.sketch, names) });
 }
 
 /** Makes the board as large as the stage allows. */
@@ -123,9 +118,9 @@ function drawOverlay(pen, cursor) {
   };
   byId("overlay").replaceChildren(
     ...(pen?.places.filter(isFree) ?? []).map((place) => frameOf(geometry, place, "slot", 7)),
-    ...(cursor === null ? [] : pen.company(cursor))
+    ...(cursor === null ? [] : pen.cellsOfFigure(cursor))
       .filter((place) => place in geometry.places)
-      .map((place) => frameOf(geometry, place, "company", 0)),
+      .map((place) => frameOf(geometry, place, "figure", 0)),
     ...faults.filter(({ place, token }) => token && place in geometry.places).flatMap(fault),
     ...(cursor === null ? [] : [frameOf(geometry, cursor, "cursor")]),
   );

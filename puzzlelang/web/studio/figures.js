@@ -33,7 +33,7 @@ class RegionPen extends TokenPen {
   }
 
   #cellsAt(place) {
-    return this.company(place).length ? this.company(place) : [place];
+    return this.cellsOfFigure(place).length ? this.cellsOfFigure(place) : [place];
   }
 
   /** The region falls back to the cells that are in none. */
@@ -42,7 +42,7 @@ class RegionPen extends TokenPen {
       withTokens(
         this.sketch,
         this.grid.name,
-        this.company(place).map((cell) => [cell, ""]),
+        this.cellsOfFigure(place).map((cell) => [cell, ""]),
       ),
     );
   }
@@ -70,7 +70,7 @@ class RegionPen extends TokenPen {
     return { reach };
   }
 
-  company(place) {
+  cellsOfFigure(place) {
     const labels = tokensOf(this.sketch, this.grid.name);
     return labels[place] ? regionAt(labels, this.gridAt, this.geometry, place) : [];
   }
@@ -120,7 +120,7 @@ class FigurePen extends TokenPen {
     return { reach };
   }
 
-  company(place) {
+  cellsOfFigure(place) {
     return this.#figureAt(place)?.cells ?? [];
   }
 

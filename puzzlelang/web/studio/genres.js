@@ -1,13 +1,13 @@
 // Ways to begin: a shipped genre, a variant of the open rules, or a template.
 
 import { byId, make } from "../board/dom.js";
+import { flush } from "./autosave.js";
 import { complain } from "./notices.js";
-import { flush } from "./saver.js";
-import { Lane, Superseded, ask } from "./server.js";
-import { pictureOf } from "./stage.js";
+import { RequestQueue, Superseded, ask } from "./requests.js";
+import { pictureOf } from "./views.js";
 import { create, open, work } from "./work.js";
 
-const searching = new Lane(1500);
+const searching = new RequestQueue(1500);
 const cards = new Map(); // by the genre's name
 const inView = new Set(); // the cards that can be seen and have no picture yet
 let isDrawing = false;

@@ -1,24 +1,24 @@
 // Starts the page, and holds what belongs to all of it: the theme, the history's buttons and the shortcuts.
 
-import { arrive } from "./arrival.js";
-import { setUpBoard } from "./board.js";
 import { byId } from "../board/dom.js";
+import { recall, remember, storageKey } from "../board/storage.js";
+import { setUpAutosave } from "./autosave.js";
+import { setUpBoard } from "./board.js";
+import { setUpDrawer } from "./drawer.js";
 import { setUpEditor } from "./editor.js";
-import { setUpExchange } from "./exchange.js";
+import { setUpGenreTools } from "./genre-tools.js";
 import { setUpGenres } from "./genres.js";
+import { setUpImportExport } from "./import-export.js";
 import { setUpManual } from "./manual.js";
-import { setUpPanel, stopTool } from "./panel.js";
-import { setUpPrompter } from "./prompter.js";
-import { setUpRules } from "./rules.js";
-import { setUpSaver } from "./saver.js";
-import { TOKEN_KEY, ask, takeToken } from "./server.js";
+import { setUpPopups } from "./popups.js";
+import { setUpPuzzleTools } from "./puzzle-tools.js";
+import { TOKEN_KEY, ask, takeToken } from "./requests.js";
 import { setUpSettings } from "./settings.js";
 import { setUpShelf } from "./shelf.js";
-import { recall, remember, storageKey } from "../board/storage.js";
-import { setUpStudies } from "./studies.js";
-import { setUpTools } from "./tools.js";
+import { openFirstWork } from "./startup.js";
+import { setUpSwitches } from "./switches.js";
+import { setUpToolPanel, stopTool } from "./tool-panel.js";
 import { refresh, setUpVerdict, stop } from "./verdict.js";
-import { setUpVocabulary } from "./vocabulary.js";
 import { onChange, work } from "./work.js";
 
 const PANELS = { Digit1: "source", Digit2: "board", Digit3: "generate" };
@@ -88,20 +88,20 @@ const studio = await ask("start").catch(() => null); // the page says by itself 
 if (studio) {
   setUpShell();
   setUpEditor();
-  setUpPrompter();
+  setUpPopups();
   setUpManual();
-  setUpRules(studio);
-  setUpVocabulary();
+  setUpSwitches(studio);
+  setUpDrawer();
   setUpBoard();
   setUpSettings(studio.limits);
   setUpVerdict();
-  setUpPanel();
-  setUpTools(studio);
-  setUpStudies(studio);
+  setUpToolPanel();
+  setUpPuzzleTools(studio);
+  setUpGenreTools(studio);
   setUpGenres();
-  setUpExchange(studio.limits);
+  setUpImportExport(studio.limits);
   setUpShelf(studio);
-  setUpSaver();
-  await arrive(studio);
+  setUpAutosave();
+  await openFirstWork(studio);
 }
 document.querySelector("main").inert = !studio;

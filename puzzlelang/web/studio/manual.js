@@ -2,7 +2,7 @@
 
 import { byId, radio } from "../board/dom.js";
 import { complain } from "./notices.js";
-import { ask } from "./server.js";
+import { ask } from "./requests.js";
 
 let shown = "tutorial";
 

@@ -4,8 +4,8 @@ import { button, byId, make, prose, redraw } from "../board/dom.js";
 import { tokensOf, withTokens } from "../board/store.js";
 import { withoutGrids } from "./edits.js";
 import { complain } from "./notices.js";
-import { ask } from "./server.js";
-import { asked, change, onChange, work } from "./work.js";
+import { ask } from "./requests.js";
+import { withWork, change, onChange, work } from "./work.js";
 
 const SIDES = ["rows", "columns"];
 const CREDITS = ["title", "author"];
@@ -43,7 +43,7 @@ export function showSettings({ parameters, setAside }) {
 
 async function resize(side, cells) {
   const before = work.now;
-  const { sketch } = await ask("resize", asked({ side, cells }));
+  const { sketch } = await ask("resize", withWork({ side, cells }));
   if (work.now === before) change({ sketch });
   else if (work.now.home === before.home) await resize(side, cells);
 }

@@ -1,28 +1,29 @@
 // The shelf's dialog: the designer's genres with their puzzles, and the bin.
 
 import { button, byId, folded, make, sentences } from "../board/dom.js";
-import { download, mendAsText } from "./exchange.js";
+import { flush, lookAtShelf, reread } from "./autosave.js";
+import { download, mendAsText } from "./import-export.js";
 import { explained } from "./notices.js";
-import { flush, lookAtShelf, reread } from "./saver.js";
-import { Lane, Superseded, ask, withProgress } from "./server.js";
+import { RequestQueue, Superseded, ask, withProgress } from "./requests.js";
 import { blankSketch, create, fileOf, open, work } from "./work.js";
 
 const stemOf = (file) => file.replace(/\.\w+$/, "");
 const labelOf = ({ title, file }) => title || stemOf(file);
 
-const publishing = new Lane(0);
+const publishing = new RequestQueue(0);
 let listing = { items: [], deleted: [] };
 let shippedTitles = new Map();
+let firstGenre = ""; // opens when the shelf is empty
 
 function complain(error, ...offers) {
   Object.assign(byId("shelf-note"), { className: "problem" }).replaceChildren(...explained(error), " ", ...offers);
 }
 
 /** Does something to the shelf once all is saved, and lists it again. */
-async function act(deed) {
+async function act(action) {
   Object.assign(byId("shelf-note"), { className: "" }).replaceChildren();
   await flush();
-  await deed().catch(complain);
+  await action().catch(complain);
   listing = await lookAtShelf().catch(() => listing);
   list();
 }
@@ -59,7 +60,7 @@ async function remove({ file }) {
   const { bundle } = await ask("shelf-delete", { file });
   if ([home.spec?.file, home.puzzle?.file].includes(file)) {
     const [next] = (await ask("shelf")).items.filter(({ kind }) => kind !== "modifier");
-    open(next ? await ask("shelf-open", next) : { work: await ask("shipped", { name: "cave" }) });
+    open(next ? await ask("shelf-open", next) : { work: await ask("shipped", { name: firstGenre }) });
   }
   byId("shelf-note").replaceChildren(
     `${file} is in the bin. `,
@@ -70,16 +71,16 @@ async function remove({ file }) {
 function itemRow(item) {
   const { file, kind } = item;
   const isOpen = [work.now.home.spec?.file, work.now.home.puzzle?.file].includes(file);
-  const deed = (label, onclick) => button(label, onclick, { className: "quiet", "aria-label": `${label} ${file}` });
+  const action = (label, onclick) => button(label, onclick, { className: "quiet", "aria-label": `${label} ${file}` });
   const row = make(
     "li",
     { className: `${kind}${isOpen ? " open" : ""}`, "data-file": file },
     kind === "puzzle" && make("input", { type: "checkbox", value: file, "aria-label": `Put ${file} in a booklet` }),
     button(labelOf(item), () => openItem(item), { className: "title" }),
     make("code", {}, file),
-    deed("Rename", () => startRenaming(item, row)),
-    deed("Duplicate", () => act(() => ask("shelf-duplicate", { file }))),
-    deed("Delete", () => act(() => remove(item))),
+    action("Rename", () => startRenaming(item, row)),
+    action("Duplicate", () => act(() => ask("shelf-duplicate", { file }))),
+    action("Delete", () => act(() => remove(item))),
   );
   return row;
 }
@@ -131,8 +132,9 @@ function newPuzzle() {
   create({ rules: { ...rules, modifiers: [], without: [] }, sketch: blankSketch(sketch) }, home.spec);
 }
 
-export function setUpShelf({ genres }) {
-  shippedTitles = new Map(genres.map(({ name, title }) => [name, title]));
+export function setUpShelf(studio) {
+  firstGenre = studio.firstGenre;
+  shippedTitles = new Map(studio.genres.map(({ name, title }) => [name, title]));
   byId("shelf").addEventListener("click", async () => {
     byId("shelf-search").value = "";
     await act(async () => {});

@@ -1,22 +1,22 @@
 // Follows the work: has the rules reviewed, the board drawn and the puzzle solved, and shows the verdict.
 // Every reply is for one state, and its verdict is dropped unless that state is still the current one.
 
-import { knownFrame, showBoard, showNoBoard } from "./board.js";
 import { byId, make, sentences } from "../board/dom.js";
+import { knownFrame, showBoard, showNoBoard } from "./board.js";
+import { showInherited } from "./drawer.js";
 import { showReview } from "./editor.js";
-import { showSentences, tagRules } from "./rules.js";
-import { Lane, Refusal, Superseded } from "./server.js";
+import { RequestQueue, Refusal, Superseded, Unreachable } from "./requests.js";
 import { showSettings } from "./settings.js";
-import { forgetViews, offerViews } from "./stage.js";
-import { showInherited } from "./vocabulary.js";
+import { showSentences, tagRules } from "./switches.js";
+import { forgetViews, offerViews } from "./views.js";
 import { onChange, work } from "./work.js";
 
 const SLOW_MILLISECONDS = 400;
 const TITLES = { unique: "Unique", multiple: "Several answers", none: "No answer" };
 const SIGNS = { unique: "✓", multiple: "2+", none: "✕", error: "!", stopped: "■", working: "" };
 
-const reading = new Lane(1500);
-const searching = new Lane(200);
+const reading = new RequestQueue(1500);
+const searching = new RequestQueue(200);
 let reviewed = {};
 let turn = 0;
 let stopped = false;
@@ -55,7 +55,7 @@ function setBusy(busy) {
 
 async function review(rules) {
   const failed = (error) => {
-    if (!(error instanceof Refusal) || !byId("offline").hidden) throw error;
+    if (!(error instanceof Refusal) || error instanceof Unreachable) throw error;
     return { review: { error } };
   };
   reviewed = {};

@@ -14,8 +14,8 @@ export const onChange = (listener) => work.onChange(listener);
 export const change = (parts, gesture) => work.change(parts, gesture);
 export const changeRules = (parts, gesture) => change({ rules: { ...work.now.rules, ...parts } }, gesture);
 
-/** The open work as the server reads it. */
-export const asked = (parts = {}) => ({ rules: work.now.rules, sketch: work.now.sketch, ...parts });
+/** The body of a request about the open work. */
+export const withWork = (parts = {}) => ({ rules: work.now.rules, sketch: work.now.sketch, ...parts });
 
 export const blankSketch = ({ rows, columns, tiling }) => ({
   rows,

@@ -1,0 +1,1 @@
+"""What answers each request of the page. `routes` lists them all."""

@@ -1,0 +1,159 @@
+// Has each change saved on the shelf, and follows what others change there.
+// Until the server has confirmed a change, the browser keeps it, so that it outlasts a reload.
+
+import { byId, sentences } from "../board/dom.js";
+import { recall, remember, storageKey } from "../board/storage.js";
+import { notify } from "./notices.js";
+import { Refusal, Unreachable, ask } from "./requests.js";
+import { change, fileOf, onChange, work } from "./work.js";
+
+const DELAY_MILLISECONDS = 400; // lets the verdict go first, as both need the same worker
+const POLL_MILLISECONDS = 3000;
+const UNSAVED = "unsaved.";
+
+const tabKey = UNSAVED + crypto.randomUUID();
+const waiting = new Map(); // from each home to its latest unsaved state
+const listingListeners = [];
+let saving = null;
+let timer = null;
+let failure = null;
+let saves = 0;
+
+export const onListing = (listener) => listingListeners.push(listener);
+
+const isSaved = ({ rules, sketch, home }) => rules === home.saved.rules && sketch === home.saved.sketch;
+
+/** A spec that was opened without a puzzle gets none until the board or a switch is touched. */
+function request({ rules, sketch, home, soundRules }) {
+  const isBare = home.spec && !home.puzzle && sketch === home.saved.sketch;
+  const specOnly = Boolean(isBare) && !rules.modifiers.length && !rules.without.length;
+  return { rules, sketch, soundRules, specOnly, home: { spec: home.spec, puzzle: home.puzzle } };
+}
+
+function showState() {
+  const { home } = work.now;
+  const state = failure ? "failed" : waiting.size ? "saving" : fileOf(home) ? "saved" : "untouched";
+  const words = { failed: "Not saved", saving: "Saving…", saved: "Saved", untouched: "Saved once you change it" };
+  byId("file-name").textContent = fileOf(home) ?? "";
+  Object.assign(byId("saved"), { textContent: words[state] }).dataset.state = state;
+  remember("sessionStorage", "open", fileOf(home) ? { file: fileOf(home) } : { work: home.saved });
+  const isHeld = !waiting.size || remember("localStorage", tabKey, [...waiting.values()].map(request));
+  if (!waiting.size) forget(tabKey);
+  byId("unsaved").hidden = !failure;
+  if (failure) byId("unsaved").replaceChildren(...sentences(`not saved: ${failure.message}`, advice(isHeld)));
+}
+
+/** What the browser holds can only be read by a page at the same address. */
+function advice(isHeld) {
+  if (!isHeld) return "keep this tab open";
+  const when = failure instanceof Unreachable ? `once the studio runs with \`--port ${location.port}\`` : "when it can";
+  return `this browser holds your last changes, and saves them ${when}`;
+}
+
+function forget(key) {
+  if (recall("localStorage", key) !== null) localStorage.removeItem(storageKey(key));
+}
+
+async function save(home, state) {
+  saves += 1;
+  const reply = await ask("shelf-save", request(state));
+  Object.assign(home, reply.home, { saved: state });
+  const latest = waiting.get(home);
+  waiting.delete(home);
+  if (latest !== state) waiting.set(home, latest); // at the end of the map, where `saveAll` comes to it again
+  if (reply.notes.length) notify(...reply.notes);
+}
+
+/** Work that cannot be saved holds up no other. */
+async function saveAll() {
+  let refusal = null;
+  for (const [home, state] of waiting) {
+    try {
+      await save(home, state);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error;
+    }
+  }
+  failure = refusal;
+}
+
+/** Resolves once all is saved, or that has failed. */
+export function flush() {
+  clearTimeout(timer);
+  timer = null;
+  saving ??= saveAll().finally(() => {
+    saving = null;
+    showState();
+  });
+  return saving;
+}
+
+function queue(state) {
+  if (!isSaved(state) || waiting.has(state.home)) {
+    waiting.set(state.home, { ...state, soundRules: work.soundRules });
+    timer ??= setTimeout(flush, DELAY_MILLISECONDS);
+  }
+  showState();
+}
+
+/** Reads the open work again from the shelf, where it may have a new name. */
+export async function reread(file) {
+  const before = work.now;
+  const { work: fresh, home } = await ask("shelf-open", { file });
+  if (work.now !== before) return false;
+  Object.assign(before.home, home, { saved: fresh });
+  change(fresh);
+  return true;
+}
+
+/** Lists the shelf, and shows what another tab or an editor has done to the open work. */
+export async function lookAtShelf() {
+  if (waiting.size) await flush();
+  const [{ home }, savesBefore] = [work.now, saves];
+  const listing = await ask("shelf");
+  for (const listener of listingListeners) listener(listing);
+  if (saves !== savesBefore || waiting.size || home !== work.now.home) return listing;
+  const versionOf = (copy) => listing.items.find(({ file }) => file === copy.file)?.version;
+  const changed = [home.puzzle, home.spec].find((copy) => copy && versionOf(copy) !== copy.version);
+  const theirs = changed && `${changed.file} ${versionOf(changed)}`;
+  if (!changed || home.toldOf === theirs) return listing;
+  home.toldOf = theirs;
+  const what = `\`${changed.file}\` was`;
+  if (!versionOf(changed)) notify(`${what} renamed or deleted elsewhere`, "your next change saves it anew");
+  else {
+    await reread(fileOf(home)).then(
+      (isShown) => isShown && notify(`${what} changed elsewhere`, "you now see that version"),
+      (error) => notify(`${what} changed elsewhere, and cannot be read: ${error.message}`),
+    );
+  }
+  return listing;
+}
+
+/** Takes over what closed tabs, and this one before its reload, could not save. Returns the latest of it. */
+export async function adoptUnsaved() {
+  const living = (await navigator.locks.query()).held.map(({ name }) => name);
+  const own = recall("sessionStorage", "tab");
+  const prefix = storageKey(UNSAVED);
+  const keys = recall("localStorage", "token") === null ? [] : Object.keys(localStorage);
+  const left = keys.filter((key) => key.startsWith(prefix)).map((key) => UNSAVED + key.slice(prefix.length));
+  const orphans = left.filter((key) => key === own || !living.includes(key));
+  for (const { home, ...state } of orphans.flatMap((key) => recall("localStorage", key) ?? [])) {
+    const adopted = { ...home, saved: {} };
+    waiting.set(adopted, { ...state, home: adopted });
+  }
+  if (waiting.size) remember("localStorage", tabKey, [...waiting.values()].map(request));
+  orphans.forEach(forget);
+  remember("sessionStorage", "tab", tabKey);
+  navigator.locks.request(tabKey, () => new Promise(() => {}));
+  const latest = [...waiting.values()].at(-1);
+  return latest && { rules: latest.rules, sketch: latest.sketch, home: latest.home };
+}
+
+export function setUpAutosave() {
+  const look = () => work.now && !document.hidden && lookAtShelf().catch(() => {}); // the page says if it is cut off
+  onChange(queue);
+  setInterval(look, POLL_MILLISECONDS);
+  addEventListener("focus", look);
+  addEventListener("beforeunload", (event) => failure && event.preventDefault());
+}
