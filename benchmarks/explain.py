@@ -9,7 +9,6 @@ or of the nearest size. All runs in this process, and is timed in CPU seconds on
 from __future__ import annotations
 
 import argparse
-import gc
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +16,7 @@ from timing import published, seconds, solve_seconds
 
 from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.probes.switchboard import Switchboard
+from puzzlelang.workers.worker import ease_garbage_collection
 
 GENRES = """cave sentinels celltinels snakcelltinels sentinal-view canal-view masyu slitherlink killer-sudoku fillomino
     shikaku galaxies nurikabe lits"""
@@ -33,7 +33,7 @@ def main() -> None:
         nearest = published(options.corpus, name, 10, options.puzzles)
         puzzles = [puzzle for puzzle in nearest if len(puzzle.board.cells) == len(nearest[0].board.cells)]
         Switchboard(puzzles[0], ())  # compiles the program for steps of cases
-        gc.freeze()  # as a worker does
+        ease_garbage_collection()  # as a worker does
         solves = [solve_seconds(puzzle) for puzzle in puzzles]
         cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
         for hint in (True, False):

@@ -24,6 +24,12 @@ _MOST_TASKS = 1000
 _MOST_BYTES = 500 * 2**20
 
 
+def ease_garbage_collection() -> None:
+    """Tasks build many objects that live to the end. Python's default would go through them over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     allow_nesting()
@@ -32,7 +38,7 @@ def serve() -> None:
     # Before any thread reads: on Windows, loading a library such as clingo hangs while standard input is being read.
     tasks = import_module("puzzlelang.solver.tasks")
     threading.Thread(target=_listen, args=(_private_input(), requests), daemon=True).start()
-    gc.freeze()
+    ease_garbage_collection()
     for done in count(1):
         if (request := requests.get()) == pickle.dumps(None):  # from `expect_compiling`
             import_module("puzzlelang.compiler.pipeline")

@@ -9,9 +9,10 @@ import puzzlelang
 from puzzlelang.model.puzzle import regions_from
 from puzzlelang.support import resources
 from puzzlelang.workbench import Explanation
-from puzzlelang.workbench.boards import spoken_of, without
-from puzzlelang.workbench.explain import path
+from puzzlelang.workbench.boards import marks_of, spoken_of, without
+from puzzlelang.workbench.explain import cases
 from puzzlelang.workbench.explain.difficulty import rate
+from puzzlelang.workbench.explain.solver import ChainSearch, Refuted, Solver, prepared
 from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.results import CASES, LABELS
 
@@ -75,7 +76,7 @@ def test_each_step_and_the_hint_follow_from_their_reasons_alone(name):
 @pytest.mark.parametrize("rounds", [0, 3])
 def test_a_step_of_cases_follows_from_its_reasons(rounds, monkeypatch):
     """Four numbers cannot differ in pairs with three values, which no one chain shows."""
-    monkeypatch.setattr(path, "_INNER_ROUNDS", rounds)
+    monkeypatch.setattr(cases, "_THOROUGH", cases.Effort(tries=10, rounds=rounds))
     spec = """genre "Pigeons"
     find number: number from 1 to 4 on cells
     rule differ "No two agree." for each a, b in cells: number(a) != number(b)
@@ -146,6 +147,38 @@ def test_steps_speak_of_cages_and_of_cells_on_the_loop():
 
     assert "r1c5 and r1c6 are 1 or 2" in text("killer-sudoku")  # the cage of 3
     assert "is on the loop" in text("sentinal-view")
+
+
+def test_a_step_that_no_one_chain_gives_shows_its_cases():
+    (step,) = explained(example("sentinels"), hint=True).steps
+    assert step.size == CASES and sum(line.strip().startswith("Suppose") for line in step.chain) > 1
+
+
+def test_a_step_never_argues_for_what_a_drawn_line_shows():
+    drawn = set()
+    explanation = explained(example("sentinal-view"))
+    board = explanation.puzzle.board
+    for step in explanation.steps:
+        assert not drawn & {note.place for note in step.notes if note.name == "visited"}, step
+        drawn.update(end for link, left in step.decided["line"].items() if None not in left for end in board.ends(link))
+
+
+def test_a_cell_between_two_islands_is_said_to_join_them():
+    (step,) = explained(puzzle_of("nurikabe", "clues:/2 . 2/. . ./. . .", without=["no_pool", "size"]), hint=True).steps
+    assert step.sentence == "r1c2 is shaded: otherwise r1c2 would join the 2 at r1c1 to the 2 at r1c3."
+
+
+@pytest.mark.parametrize("name", ["masyu", "nurikabe", "slitherlink"])
+def test_a_search_that_keeps_its_work_finds_what_a_fresh_one_does(name):
+    puzzle = example(name)
+    shared = marks_of(puzzle, puzzlelang.solve(puzzle).answers[0])
+    solver = Solver(prepared(puzzle, shared), shared)
+    solver.begin()
+    while solver.wrong:
+        if not solver.force():
+            found = solver.chains.cheapest()
+            assert found == ChainSearch(solver.trail).cheapest()
+            solver.refute(Refuted(found.cost), found.atoms[:1] or [min(solver.wrong)])
 
 
 def test_each_pearl_is_listed_under_its_own_rule():

@@ -14,10 +14,11 @@ from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
 from puzzlelang.workbench.explain.sentences import Wording, sentence
 from puzzlelang.workbench.explain.solver import Refuted
 from puzzlelang.workbench.explain.tracer import Inference, Refutation, Tracer
-from puzzlelang.workbench.results import AT_ONCE, DIRECT, Note, Reason, Step
+from puzzlelang.workbench.results import AT_ONCE, Note, Reason, Step
 
 _MOST_CITED = 4
 _MOST_CASES = 24  # that are tried for the words of one clash
+_INDENT = "  "
 _UNTOLD = {"aid", "meant", "group"}
 
 
@@ -39,50 +40,50 @@ class Narrator:
         self.searched: dict[Cause, tuple[Reason, int]] = {}
         self._said: set[Atom] = set()
 
-    def proof(self, cause: Cause, direct: frozenset[Atom], atoms: frozenset[Atom]) -> Proof:
-        """`direct` are those of the atoms that the cause itself accounts for."""
-        first = [self.tracer.inference(self.trail, cause, direct)] if direct else []
-        inferences, cited = self.tracer.trace(self.trail, {*(atoms - direct), *(first[0].needs if first else ())})
-        main = next(
-            (inference for inference in first + inferences if inference.cause is cause),
-            Inference(cause, frozenset(), ()),
-        )
-        return Proof(atoms, main, sorted(first + inferences, key=lambda inference: inference.cause.order), cited)
+    def proof(self, cause: Cause, direct: Inference | None, atoms: frozenset[Atom]) -> Proof:
+        """`direct` is the inference by which the cause itself accounts for some of the atoms."""
+        first = [direct] if direct else []
+        pending = atoms.difference(direct.atoms).union(direct.needs) if direct else atoms
+        inferences, cited = self.tracer.trace(self.trail, pending)
+        inferences = sorted(first + inferences, key=lambda each: each.cause.order)
+        # If what the cause ruled out is evident by now, the step rests on what came after it.
+        last = inferences[-1] if inferences else Inference(self.trail, cause, frozenset(), ())
+        main = next((each for each in first + inferences if each.cause is cause), last)
+        return Proof(atoms, main, inferences, cited)
 
     def step(self, proof: Proof, decided: Marks, at_once: bool) -> Step:
-        main, words, owners = proof.main, self.words, self.sheet.owners
-        lemmas = [
-            inference
-            for inference in proof.inferences
-            if inference.cause is not main.cause and self._is_worth_telling(inference)
-        ]
+        main = proof.main
+        lemmas = [each for each in proof.inferences if each.cause is not main.cause and self._is_worth_telling(each)]
         told = [*lemmas, main]
         if at_once:
-            headline, chain = sentence(f"the rules say at once that {words.facts(proof.atoms)}"), []
+            headline, chain = sentence(f"the rules say at once that {self.words.facts(proof.atoms)}"), []
         else:
-            leads = ("Also, " if index else "First, " for index in range(len(lemmas)))
-            told_first = (
-                self._lines(inference, self._outcome(inference), lead)
-                for inference, lead in zip(lemmas, leads, strict=True)
-            )
-            chain = [line for lines in told_first for line in lines]
-            ensuing = proof.atoms - {atom for each in main.atoms for atom in owners[each].atoms}
-            headline, *lines = self._lines(main, self._outcome(main, proof.atoms))
-            if ensuing and main.atoms and main.atoms <= self._said:
-                headline, lines = sentence(f"{words.facts(ensuing)}, as {self._outcome(main)}"), []
-            elif ensuing and main.atoms and words.facts(ensuing) != self._outcome(main):
-                headline += f" So {words.facts(ensuing)}."
-            chain += [line[2:] for line in lines]
+            headline, *rest = self._main_lines(proof)
+            chain = [*self._lemma_lines(lemmas), *(line.removeprefix(_INDENT) for line in rest)]
         self.told.add(main.cause)
-        self._said.update(atom for inference in told for atom in inference.atoms)
-        costs = [inference.cause.by.cost for inference in told if isinstance(inference.cause.by, Refuted)]
-        dead_ends = sum(len(each.chains) for inference in told for each in inference.walk())
-        dead_ends += sum(self.searched[inference.cause][1] for inference in told if inference.cause in self.searched)
+        self._said.update(atom for each in told for atom in each.atoms)
+        dead_ends = sum(len(inner.chains) for each in told for inner in each.walk())
+        dead_ends += sum(self.searched[each.cause][1] for each in told if each.cause in self.searched)
         *_, last = main.walk()
         rule = last.cause.by.source.rule if isinstance(last.cause.by, Instance) and not at_once else ""
-        size = AT_ONCE if at_once else max(costs, default=DIRECT)
-        notes = tuple(self._notes(atom for inference in told for atom in inference.atoms))
+        size = AT_ONCE if at_once else max(each.cost for each in told)
+        notes = tuple(self._notes(atom for each in told for atom in each.atoms))
         return Step(decided, self._reason(proof), dead_ends, size, headline, tuple(chain), rule, notes)
+
+    def _lemma_lines(self, lemmas: list[Inference]) -> Iterator[str]:
+        for index, lemma in enumerate(lemmas):
+            yield from self._lines(lemma, self._outcome(lemma), "Also, " if index else "First, ")
+
+    def _main_lines(self, proof: Proof) -> list[str]:
+        """If the main inference only sets a mark, the first line also says what that decides."""
+        main, owners = proof.main, self.sheet.owners
+        ensuing = self.words.facts(proof.atoms - {atom for each in main.atoms for atom in owners[each].atoms})
+        if ensuing and main.atoms and main.atoms <= self._said:
+            return [sentence(f"{ensuing}, as {self._outcome(main)}")]
+        headline, *rest = self._lines(main, self._outcome(main, proof.atoms))
+        if ensuing and main.atoms and ensuing != self._outcome(main):
+            headline += f" So {ensuing}."
+        return [headline, *rest]
 
     def _is_worth_telling(self, inference: Inference) -> bool:
         return (
@@ -96,14 +97,13 @@ class Narrator:
         if not isinstance(instance, Instance):
             return not isinstance(instance, Refuted)
         kinds = {self.sheet.owners[atom].topic.kind for atom in inference.atoms}
-        joins = "group" in kinds and not all(
-            map(self.sheet.value, inference.atoms)
-        )  # to be left out of a group is no news
-        return (
-            self.tracer.is_clerical(inference)
-            or instance.source.claim == "different"
-            or (kinds <= _UNTOLD and not joins)
-        )
+        is_untold = kinds <= _UNTOLD and not self._is_join(inference)  # to be left out of a group is no news
+        return is_untold or instance.source.claim == "different" or self.tracer.is_clerical(inference)
+
+    def _is_join(self, inference: Inference) -> bool:
+        """Whether it puts a place in a group."""
+        sheet = self.sheet
+        return any(sheet.owners[atom].topic.kind == "group" and not sheet.value(atom) for atom in inference.atoms)
 
     def _outcome(self, inference: Inference, more: frozenset[Atom] = frozenset()) -> str:
         """What an inference decides. Of a step's own places it says all that is known."""
@@ -122,16 +122,13 @@ class Narrator:
             ]
         if inference.chains:
             cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in inference.chains]
-            supposed, *between, clash = cases[0]
-            otherwise = (
-                "otherwise" if len(self.sheet.owners[inference.chains[0].atom].values) == 2 else f"if {supposed},"
-            )
+            (_, *between, clash), otherwise = cases[0], self._otherwise(inference.chains[0])
             if len(cases) == 1 and not between:
                 return [sentence(f"{lead}{outcome}: {otherwise} {clash}")]
             why = f"{otherwise} {clash.partition(', as ')[0]}" if len(cases) == 1 else f"{len(cases)} cases fail"
             return [
                 sentence(f"{lead}{outcome}: {why}"),
-                *(f"  {line}" for case in cases for line in _case_lines(*case)),
+                *(_INDENT + line for case in cases for line in _case_lines(*case)),
             ]
         marked = any(self.sheet.owners[atom].topic.kind in ("group", "named") for atom in inference.needs)
         if not isinstance(cause.by, Instance) or cause.by.free or (marked and self.tracer.is_clerical(inference)):
@@ -140,7 +137,9 @@ class Narrator:
                     f"{lead}{outcome}, as {self.words.facts(inference.needs)}" if inference.needs else lead + outcome
                 )
             ]
-        before = self._state(self.trail, cause)
+        if cause.by.source.claim == "owner" and self._is_join(inference):
+            return [sentence(f"{lead}{outcome}: no other group can take it")]
+        before = self._state(inference)
         states = [self._taking(atom, before) for atom in sorted(inference.atoms - set(inference.needs))[:_MOST_CASES]]
         truth, last = cause.by.truth, not states
         if isinstance(truth, AllDifferent) and len(inference.atoms) > 1:
@@ -156,29 +155,43 @@ class Narrator:
         """A line for each thing that follows from the supposition, and then the clash."""
         *inferences, clash = chain.inferences
         words, lines = self.words, []
-        for (_, author), alike in groupby(filter(_is_a_deduction, inferences), self._author):
-            group = list(alike)
-            atoms = [atom for inference in group for atom in self._gist(chain.trail, inference)]
-            lines += [f"Then {words.facts(atoms)}, by {author}."] if atoms and author else []
-            for inner in (inner for inference in group for inner in inference.chains):
-                case = _case_lines(self._supposition(inner), *self._chain_lines(inner))
-                lines += [f"Then {words.facts([inner.atom])}:", *(f"  {line}" for line in case)]
-        return [*lines, words.clash(clash.cause.by, [self._state(chain.trail, clash.cause)], clash.needs)]
+        for because, alike in groupby(filter(_is_a_deduction, inferences), self._because):
+            if not because:
+                lines += [line for each in alike for inner in each.chains for line in self._inner_lines(inner)]
+                continue
+            waves = (wave for _, wave in groupby(alike, lambda each: each.cause.time))
+            found = (words.facts(atom for each in wave for atom in self._gist(each)) for wave in waves)
+            if said := ", then ".join(filter(None, found)):
+                lines.append(f"Then {said}, {because}.")
+        return [*lines, words.clash(clash.cause.by, [self._state(clash)], clash.needs)]
 
-    def _author(self, inference: Inference) -> tuple[int, str]:
-        return inference.cause.time, self.words.author(inference.cause.by) if isinstance(
-            inference.cause.by, Instance
-        ) else ""
+    def _inner_lines(self, inner: Refutation) -> list[str]:
+        """A chain within a chain."""
+        *between, clash = self._chain_lines(inner)
+        outcome = self.words.facts([inner.atom])
+        if not between:
+            return [f"Then {outcome}: {self._otherwise(inner)} {clash}."]
+        return [
+            f"Then {outcome}, because:",
+            *(_INDENT + line for line in _case_lines(self._supposition(inner), *between, clash)),
+        ]
 
-    def _gist(self, trail: Trail, inference: Inference) -> Iterator[Atom]:
+    def _otherwise(self, chain: Refutation) -> str:
+        return "otherwise" if len(self.sheet.owners[chain.atom].values) == 2 else f"if {self._supposition(chain)},"
+
+    def _because(self, inference: Inference) -> str:
+        return self.words.because(inference.cause.by) if isinstance(inference.cause.by, Instance) else ""
+
+    def _gist(self, inference: Inference) -> Iterator[Atom]:
         """All that has gone from a place that the inference decides. From any other, only what the chain needs."""
         for variable in {self.sheet.owners[atom] for atom in inference.atoms}:
-            gone = [atom for atom in variable.atoms if trail.went_by(atom, inference.cause.order)]
+            gone = [atom for atom in variable.atoms if inference.trail.went_by(atom, inference.cause.order)]
             if variable.topic.kind != "aid":
                 yield from gone if len(gone) == len(variable.atoms) - 1 else inference.atoms.intersection(gone)
 
-    def _state(self, trail: Trail, cause: Cause) -> Candidates:
-        """The candidates that an instance saw."""
+    def _state(self, inference: Inference) -> Candidates:
+        """The candidates that its instance saw."""
+        trail, cause = inference.trail, inference.cause
         can = [1] * len(trail.can)
         can[NEVER] = 0
         for atom, own in trail.causes.items():

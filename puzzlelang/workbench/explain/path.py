@@ -12,21 +12,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelang.model.puzzle import Marks
-from puzzlelang.workbench.explain.cases import Cases
+from puzzlelang.workbench.explain.cases import CaseSearch, ClingoRefuter
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.narrator import Narrator, Proof
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance
 from puzzlelang.workbench.explain.sentences import sentence
 from puzzlelang.workbench.explain.solver import Marked, Refuted, Solver, excluded
-from puzzlelang.workbench.explain.tracer import Inference, Tracer
+from puzzlelang.workbench.explain.tracer import Inference, Tracer, may_be_clerical
 from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
 
-_RIVALS = 2  # that are tried for a hint, or for a step of cases
+_HINTS_COMPARED = 2
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
 _MOST_GROUPED = 6
-_INNER_ROUNDS = 3  # of chains within a case
-_MOST_MISSES = 2  # after so many cases that only clingo could refute, it is asked at once
 
 
 class Finding(NamedTuple):
@@ -44,7 +42,7 @@ class SolvingPath:
         self.tracer.show([atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked)])
         self._open = {sheet.owners[atom] for atom in self.solver.wrong}
         self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
-        self._misses = 0
+        self._cases = CaseSearch(self.trail, self.tracer)
         self._read = 0  # how much of the trail's log has been looked at
         self._last: int | None = None  # where the last step was
 
@@ -52,17 +50,17 @@ class SolvingPath:
         """The first step past what the rules give at once, with all that it needs."""
         self.solver.begin()
         self.narrator.told.update(self.trail.log)
-        self._findings()
+        self._newly_decided()
         for findings in self._rounds():
             if findings:
-                proofs = (self._proof(each) for each in self._by_simplicity(findings)[:_RIVALS])
+                proofs = (self._proof(each) for each in self._by_simplicity(findings)[:_HINTS_COMPARED])
                 return self._step(min(proofs, key=lambda each: len(each.inferences)))
         return None
 
     def steps(self, grouped: bool = True) -> Iterator[Step]:
         self.solver.begin()
         self.narrator.told.update(self.trail.log)
-        if given := [variable for finding in self._findings() for variable in finding.variables]:
+        if given := list(self._newly_decided()):
             yield self._step(self._proof(Finding(self.trail.log[-1], given)), at_once=True)
         steps = (step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
         yield from self._grouped(steps) if grouped else steps
@@ -96,38 +94,38 @@ class SolvingPath:
     def _case(self) -> tuple[Refuted, list[Atom]]:
         """A candidate that chains within a chain refute. Failing that, all the wrong ones of a place."""
         ranked = self.solver.by_promise()
-        for atom in ranked[:_RIVALS] if self._misses < _MOST_MISSES else ():
-            if self.tracer.chain(self.trail, atom, self.trail.time, _INNER_ROUNDS):
-                return Refuted(CASES), [atom]
-        self._misses += 1
+        if (atom := self._cases.first_refuted(ranked)) is not None:
+            return Refuted(CASES), [atom]
         first = next(atom for atom in ranked if self.sheet.owners[atom] in self._open)
         return Refuted(CASES, searched=True), self.solver.wrong_beside(first)
 
-    def _findings(self) -> list[Finding]:
-        """The places that have been decided since the last look."""
+    def _newly_decided(self) -> dict[Variable, Cause]:
+        """The places that have been decided since the last look, each with the cause that came last."""
         owners, wrong = self.sheet.owners, self.solver.wrong
         fresh, self._read = self.trail.log[self._read :], len(self.trail.log)
         last = {owners[atom]: cause for cause in fresh for atom in cause.atoms if owners[atom] in self._open}
+        decided = {variable: cause for variable, cause in last.items() if wrong.isdisjoint(variable.atoms)}
+        self._open -= decided.keys()
+        return decided
+
+    def _findings(self) -> list[Finding]:
         found: dict[tuple[Cause, Variable | None], list[Variable]] = {}
-        for variable, cause in last.items():
-            if wrong.isdisjoint(variable.atoms):
-                self._open.remove(variable)
-                behind = self._behind(cause, variable)
-                # Each single of a row has its own reason.
-                single = isinstance(behind.by, Instance) and behind.by.source.claim == "different"
-                found.setdefault((behind, variable if single else None), []).append(variable)
+        for variable, cause in self._newly_decided().items():
+            behind = self._behind(cause, variable)
+            # Each single of a row has its own reason.
+            is_single = isinstance(behind.by, Instance) and behind.by.source.claim == "different"
+            found.setdefault((behind, variable if is_single else None), []).append(variable)
         return [Finding(cause, variables) for (cause, _), variables in found.items()]
 
     def _behind(self, cause: Cause, variable: Variable) -> Cause:
         """The deduction that a piece of bookkeeping follows from, unless that has been told."""
-        real, pending = [], [(cause, frozenset(cause.atoms).intersection(variable.atoms))]
+        tracer, real, pending = self.tracer, [], [(cause, frozenset(cause.atoms).intersection(variable.atoms))]
         for each, atoms in pending:
-            if not isinstance(each.by, Instance) or not self.tracer.is_clerical(
-                inference := self.tracer.inference(self.trail, each, atoms)
-            ):
+            inference = tracer.inference(self.trail, each, atoms) if may_be_clerical(each) else None
+            if not inference or not tracer.is_clerical(inference):
                 real.append(each)
                 continue
-            needs = {atom for atom in inference.needs if not self.tracer.is_evident(atom)}
+            needs = {atom for atom in inference.needs if not tracer.is_evident(atom)}
             untold = {self.trail.causes[atom] for atom in needs} - self.narrator.told
             pending += [(other, frozenset(other.atoms) & needs) for other in untold]
         return max(real, key=lambda each: each.order, default=cause)
@@ -150,6 +148,12 @@ class SolvingPath:
 
     def _tell(self, finding: Finding) -> Iterator[Step]:
         """The step of a finding, after those that narrow the candidates which it needs."""
+        cause, variables = finding
+        own = [each for each in variables if not set(cause.atoms).isdisjoint(each.atoms)]
+        if may_be_clerical(cause) and 0 < len(own) < len(variables):  # the others each have a plain reason of their own
+            for part in (own, *([each] for each in variables if each not in own)):
+                yield from self._tell(Finding(cause, part))
+            return
         while (proof := self._proof(finding)).atoms:
             narrowing = next(filter(None, (self._narrowing(each, finding) for each in proof.inferences)), None)
             if narrowing is None:
@@ -186,25 +190,27 @@ class SolvingPath:
             if not self.shown.issuperset(gone):
                 atoms.update(gone)
                 direct.update(gone if own and isinstance(cause.by, Instance) else ())
-        proof = self.narrator.proof(cause, frozenset(direct), frozenset(atoms))
-        for inference in proof.inferences:
-            if (
-                isinstance(inference.cause.by, Refuted)
-                and inference.cause.by.searched
-                and inference.cause not in self.narrator.searched
-            ):
-                self._search(inference.cause)
+        inference = None
+        if not direct or may_be_clerical(cause):
+            inference = self.tracer.from_the_page(frozenset(atoms), cause.order)
+        if direct and not inference:
+            inference = self.tracer.inference(self.trail, cause, frozenset(direct))
+        proof = self.narrator.proof(inference.cause if inference else cause, inference, frozenset(atoms))
+        for each in proof.inferences:
+            by = each.cause.by
+            if isinstance(by, Refuted) and by.searched and each.cause not in self.narrator.searched:
+                self._search(each.cause)
         return proof
 
     def _search(self, cause: Cause) -> None:
         topic = self.sheet.owners[cause.atoms[0]].topic
         values = list(map(self.sheet.value, cause.atoms))
         marks = self._marks(self.shown)
-        self.narrator.searched[cause] = self._cases.refute((topic.name, topic.place), values, marks)
+        self.narrator.searched[cause] = self._clingo.refute((topic.name, topic.place), values, marks)
 
     @cached_property
-    def _cases(self) -> Cases:
-        return Cases(self.sheet.puzzle, self.tracer.distance)
+    def _clingo(self) -> ClingoRefuter:
+        return ClingoRefuter(self.sheet.puzzle, self.tracer.distance)
 
     def _step(self, proof: Proof, at_once: bool = False) -> Step:
         step = self.narrator.step(proof, self._marks(proof.atoms), at_once)

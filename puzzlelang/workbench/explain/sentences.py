@@ -11,7 +11,7 @@ from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import listed
 from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet
 from puzzlelang.workbench.explain.network.algebra import as_term
-from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, GroupSize
+from puzzlelang.workbench.explain.network.graphs import Acyclic, Belonging, Connected, GroupSize
 from puzzlelang.workbench.explain.network.terms import AllDifferent, Atom, Candidates, Variable
 from puzzlelang.workbench.explain.network.worlds import Instance
 from puzzlelang.workbench.results import Spot
@@ -66,7 +66,13 @@ class Wording:
         cells = self.puzzle.figures.get(name, {}).get(place)
         return f"the {shown} at {self.place(cells[0] if cells else place)}"
 
-    def author(self, instance: Instance) -> str:
+    def because(self, instance: Instance) -> str:
+        """`by the 6 at r6c5`: the clause that says why a line of a chain holds."""
+        if _is_line_degree(instance.source):
+            return f"as the {self.line} cannot branch or end"
+        return f"by {self._author(instance)}"
+
+    def _author(self, instance: Instance) -> str:
         """What a deduction is made by: a clue, or a rule at a place."""
         source = instance.source
         if source.clue:
@@ -88,7 +94,7 @@ class Wording:
                 if words := self._miscount(instance, cases):
                     return words
             case "connected" | "reaches":
-                return self._cut_off(instance, can)
+                return self._cut_off(instance, cases)
             case "size":
                 size = next(part for part in instance.truth.walk() if isinstance(part, GroupSize))
                 faults = {"be too large" if size.is_overgrown(case) else "have too little room" for case in cases}
@@ -110,7 +116,7 @@ class Wording:
                 unit = self._unit(instance)
                 return f"{unit} would have no place for {value}" if missing else f"{unit} would hold {value} twice"
         if instance.free:
-            return "the marks would contradict each other"
+            return f"there would be a contradiction: {self.facts(needs)}"
         cited = f", as {self.facts(needs)}" if 0 < len({self.sheet.owners[atom] for atom in needs}) <= 4 else ""
         if source.clue:
             return f"{self.clue(source.clue)} could not be met{cited}"
@@ -121,23 +127,33 @@ class Wording:
         bounds = [_bounds(source.addends, can) for can in cases]
         least, most, target = min(low for low, _ in bounds), max(high for _, high in bounds), source.target or 0
         if source.claim == "owner":
-            return self._where(source) + (
-                " would be in two groups" if least > 1 else " would need a group, and none can take it"
-            )
-        if source.claim == "degree" and target == 2 and not source.clue:
+            return f"{self._where(source)} would be in two groups" if least > 1 else self._unowned(source, cases[0])
+        if _is_line_degree(source):
             fault = "branch" if least > 2 else "have a dead end" if most == 1 else "branch or end"
             return f"the {self.line} would {fault} at {self._where(source)}"
         verb = "come to" if source.claim == "sum" else "count"
         bound = f"at least {least}" if least > target else f"at most {most}" if most < target else ""
         if source.clue:
             return f"{self.clue(source.clue)} " + (f"would {verb} {bound}" if bound else "could not be met")
-        return f"{self.author(instance)} would {verb} {bound}" if bound else ""
+        return f"{self._author(instance)} would {verb} {bound}" if bound else ""
 
-    def _cut_off(self, instance: Instance, can: Candidates) -> str:
+    def _unowned(self, source: Provenance, can: Candidates) -> str:
+        """Why a place can be in no anchor's group."""
+        groups = (each.truth for each in self.sheet.instances if isinstance(each.truth, Belonging))
+        seeds = [self._seed(group.seed) for group in groups if group.is_linked_to(source.place, can)]
+        if len(seeds) > 1:
+            return f"{self._where(source)} would join {seeds[0]} to {seeds[1]}"
+        if seeds:
+            return f"{self._where(source)} would be joined to {seeds[0]}, whose group cannot take it"
+        return f"{self._where(source)} would be out of reach of every clue that could take it"
+
+    def _cut_off(self, instance: Instance, cases: Sequence[Candidates]) -> str:
+        source = instance.source
         connected = next((part for part in instance.truth.walk() if isinstance(part, Connected)), None)
-        if connected is None or not (stranded := connected.stranded(can)):
-            return f"rule `{instance.source.rule}` would be broken at {self._where(instance.source)}"
-        return f"{self.places(stranded, 2)} would be cut off, against rule `{instance.source.rule}`"
+        if connected is None or not (stranded := connected.stranded(cases[0])):
+            return f"rule `{source.rule}` would be broken at {self._where(source)}"
+        each_its_own = len(cases) > 1 and connected.stranded(cases[-1]) != stranded
+        return f"{'each' if each_its_own else self.places(stranded, 2)} would be cut off, against rule `{source.rule}`"
 
     def _where(self, source: Provenance) -> str:
         place = source.place or 0
@@ -196,6 +212,11 @@ class Wording:
         ]
         lead = "" if kind == "grid" and len(self.puzzle.genre.unknowns) == 1 else f"`{name}` at "
         return lead + "{} {is} " + ("" if len(left) <= max(len(out), 1) else "not ") + _alternatives(names)
+
+
+def _is_line_degree(source: Provenance) -> bool:
+    """Whether the instance says that a line which enters a point leaves it again."""
+    return source.claim == "degree" and source.target == 2 and not source.clue
 
 
 def _alternatives(names: list[str]) -> str:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import chain, groupby
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import InternalError
@@ -23,7 +22,6 @@ from puzzlelang.workbench.results import CASES, DIRECT, GLANCE, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries each
 _SUPPOSED = ("grid", "named", "value")
-_INNER_CHAIN = 5  # the most that a chain within a case may cost
 
 
 class Marked(NamedTuple):
@@ -52,13 +50,16 @@ class ChainSearch:
 
     def __init__(self, trail: Trail, irrefutable: Collection[Atom] = ()) -> None:
         self.trail, self.irrefutable = trail, irrefutable
-        self.variables = [each for each in trail.network.variables if each.topic.kind in _SUPPOSED]
+        self._open = [atom for each in trail.network.variables if each.topic.kind in _SUPPOSED for atom in each.atoms]
         self.lookahead: Lookahead | None = None
 
     def cheapest(self, cap: int = CASES) -> Refutable:
         """Of the chains that cost no more than the cap. Nothing must be due on the trail."""
-        open_marks = (left for left in map(self.trail.left, self.variables) if 1 < len(left) <= _FEW_CANDIDATES)
-        atoms = [atom for left in open_marks for atom in left if atom not in self.irrefutable]
+        can, owners = self.trail.can, self.trail.network.owners
+        self._open = [atom for atom in self._open if can[atom]]
+        left = Counter(map(owners.__getitem__, self._open))
+        self._open = [atom for atom in self._open if left[owners[atom]] > 1]
+        atoms = [atom for atom in self._open if left[owners[atom]] <= _FEW_CANDIDATES and atom not in self.irrefutable]
         old = self.lookahead.atoms if self.lookahead else ()
         if not self.lookahead or len(old) > 2 * len(atoms) or not set(old).issuperset(atoms):
             self.lookahead = Lookahead(self.trail, atoms)
@@ -67,35 +68,26 @@ class ChainSearch:
                 return Refutable(cost, failed)
         return Refutable(CASES, [])
 
-    def reach(self) -> dict[Atom, int]:
-        """After a search that found no chain: for each candidate, how many others go if it is supposed."""
-        assert self.lookahead
-        atoms, can = self.lookahead.atoms, self.lookahead.outcome
-        every = (1 << len(atoms)) - 1
-        digits = [0] * len(can).bit_length()  # a binary counter for all worlds at once, with a mask for each digit
-        for atom in chain.from_iterable(map(self.trail.left, self.variables)):
-            carry = every & ~can[atom]
-            for index, digit in enumerate(digits):
-                digits[index], carry = digit ^ carry, digit & carry
-        return {
-            atom: sum((digit >> world & 1) << index for index, digit in enumerate(digits))
-            for world, atom in enumerate(atoms)
-            if self.trail.can[atom]
-        }
-
 
 def follow(branch: Trail, rounds: int = 0) -> int | None:
-    """Follows a supposition to a clash, with the help of so many rounds of short chains. Gives what that costs."""
-    search, cost, broke = ChainSearch(branch), DIRECT, 0
+    """Follows a supposition to a clash, with the help of so many searches for short chains. Gives what that costs.
+
+    The chains that a search finds are taken one place at a time, as many only say the same in other words.
+    """
+    search, found, owners = ChainSearch(branch), Refutable(GLANCE, []), branch.network.owners
+    cost, broke = DIRECT, 0
     while branch.live:
         if branch.due[False]:
             broke, cost = branch.wave(), cost + 1
-        elif rounds and (found := search.cheapest(_INNER_CHAIN)).atoms:
-            # Where all candidates of a place fail, the last one stays, and its chain is the end of this one.
-            places = groupby(found.atoms, branch.network.owners.__getitem__)
-            branch.rule_out(Refuted(found.cost), *(list(own)[: len(branch.left(each)) - 1] for each, own in places))
+        elif atoms := [atom for atom in found.atoms if branch.can[atom]]:
+            # If all candidates of the place fail, the last one stays, and its chain is the end of this one.
+            place = owners[atoms[-1]]
+            own = [atom for atom in atoms if owners[atom] is place][: len(branch.left(place)) - 1]
+            branch.rule_out(Refuted(found.cost), own)
             branch.settle()
-            rounds, cost = rounds - 1, CASES
+            found, cost = found._replace(atoms=[atom for atom in atoms if owners[atom] is not place]), CASES
+        elif rounds and (found := search.cheapest()).atoms:
+            rounds -= 1
         else:
             return None
     return min(cost if broke else cost + 1, CASES)
@@ -160,14 +152,15 @@ class Solver:
         self._check(before)
 
     def by_promise(self) -> list[Atom]:
-        """Where no chain helps: the wrong candidates, first those from which most follows.
+        """Where no chain helps: the wrong candidates, first those that conflict with most others.
 
         Last come those of places with very many, the fewest first.
         """
-        owners = self.sheet.owners
+        assert self.chains.lookahead
+        owners, conflicts = self.sheet.owners, self.chains.lookahead.conflicts()
         left = Counter(owners[atom] for atom in self.wrong)
         promise = {atom: -left[owners[atom]] for atom in self.wrong}
-        promise |= {atom: reach for atom, reach in self.chains.reach().items() if not self._answers.can[atom]}
+        promise |= {atom: many for atom, many in conflicts.items() if not self._answers.can[atom]}
         return sorted(promise, key=lambda atom: (-promise[atom], atom))
 
     def wrong_beside(self, atom: Atom) -> list[Atom]:
@@ -180,9 +173,14 @@ class Solver:
 
 
 def _is_immediate(instance: Instance) -> bool:
-    """That a pearl is a turn is about one mark too, but which links follow from it takes a look at the board."""
+    """Whether it is about one variable. Of a clue, only what it says of its own place counts, and no mark.
+
+    That a pearl is a turn is about one mark, but which links follow from that takes a look at the board.
+    """
     scope, source = instance.truth.scope, instance.source
-    return len(scope) == 1 and source.claim != "owner" and not (source.clue and scope[0].topic.kind == "named")
+    if len(scope) != 1 or source.claim == "owner":
+        return False
+    return not source.clue or (scope[0].topic.kind != "named" and scope[0].topic.place == source.place)
 
 
 def excluded(sheet: Sheet, marks: Marks) -> list[list[Atom]]:

@@ -8,24 +8,33 @@ from typing import NamedTuple
 
 from puzzlelang.board.places import OFF_BOARD, Place
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Variable
+from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Removals, Variable
 from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
 from puzzlelang.workbench.explain.solver import Refuted, follow
+from puzzlelang.workbench.results import CASES, DIRECT
 
 _DERIVED = ("named", "aid", "value")
-_DETOUR = 1.2  # a fact that has to be argued for counts as so many cells further away
+_DETOUR = 1.2  # in cells
 
 Premise = Sequence[Atom]
 """Some candidates of one variable that have gone."""
 
 
 class Inference(NamedTuple):
-    """One deduction: as the `needs` are gone, its cause rules out these `atoms`, or with none it breaks."""
+    """One deduction on a trail: as the `needs` are gone, its cause rules out these `atoms`, or with none it breaks."""
 
+    trail: Trail
     cause: Cause
     atoms: frozenset[Atom]
     needs: tuple[Atom, ...]
     chains: tuple[Refutation, ...] = ()
+
+    @property
+    def cost(self) -> int:
+        """A chain may have grown shorter since it was found."""
+        if not isinstance(self.cause.by, Refuted):
+            return DIRECT
+        return min(self.cause.by.cost, max((chain.cost for chain in self.chains), default=CASES))
 
     def walk(self) -> Iterator[Inference]:
         yield self
@@ -35,13 +44,16 @@ class Inference(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """What follows on a trail of its own from supposing an atom. The last inference is the clash."""
+    """What follows from supposing an atom. The last inference is the clash."""
 
     atom: Atom
-    trail: Trail
     inferences: list[Inference]
     needs: set[Atom]
     cost: int
+
+
+def may_be_clerical(cause: Cause) -> bool:
+    return isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim in ("group", "degree"))
 
 
 class Tracer:
@@ -51,16 +63,20 @@ class Tracer:
         self.sheet, self.shown = sheet, set[Atom]()
         self._page = Trail(sheet)  # what is shown, with the marks that anyone reads off it
         self._inferences: dict[tuple[Cause, frozenset[Atom]], Inference] = {}
+        self._branches: dict[tuple[Trail, Atom, int], tuple[Trail, int]] = {}
         self._chains: dict[tuple[Trail, Atom, int], Refutation | None] = {}
 
     def show(self, atoms: Collection[Atom]) -> None:
         self.shown.update(atoms)
+        self._branches.clear()
         self._page.rule_out(None, sorted(atoms))
-        self._page.settle()
 
     def is_evident(self, atom: Atom) -> bool:
         """Whether it has visibly gone: a cell with a drawn line is on the loop, whatever showed that first."""
-        return atom in self.shown or (not self._page.can[atom] and self.sheet.owners[atom].topic.kind in _DERIVED)
+        if self.sheet.owners[atom].topic.kind not in _DERIVED:
+            return atom in self.shown
+        self._page.settle()
+        return not self._page.can[atom]
 
     def trace(self, trail: Trail, atoms: Iterable[Atom], since: int = 0) -> tuple[list[Inference], set[Atom]]:
         """The inferences behind these atoms, earliest first, and the atoms that are shown or went before a time."""
@@ -79,42 +95,67 @@ class Tracer:
             inferences.append(self.inference(trail, cause, frozenset(pending.pop(cause))))
             atoms = inferences[-1].needs
 
+    def from_the_page(self, atoms: frozenset[Atom], order: int) -> Inference | None:
+        """How a single instance rules out all these atoms, from only what is shown. The model may have gone round."""
+        page, sheet = self._page, self.sheet
+        page.settle()
+        targets = {atom for atom in atoms if page.can[atom]}
+        bundles = sheet.watchers[sheet.owners[min(targets)]] if targets else ()
+        for instance in (each for bundle in bundles for each in sheet.bundles[bundle] if not each.free):
+            removals: Removals = []
+            instance.truth.revise(page.can, 1, removals)
+            if targets <= {atom for atom, mask in removals if mask}:
+                return self.inference(page, Cause(instance, tuple(targets), page.time, order), atoms)
+        return None
+
     def is_clerical(self, inference: Inference) -> bool:
         """Whether it only carries a mark over to others, as from a turn at a point to the inferences there."""
-        instance, owners = inference.cause.by, self.sheet.owners
-        if not isinstance(instance, Instance) or instance.source.claim != "degree":
-            return isinstance(instance, Instance) and (instance.free or instance.source.claim == "group")
+        cause, owners = inference.cause, self.sheet.owners
+        if not may_be_clerical(cause) or cause.by.source.claim != "degree":
+            return may_be_clerical(cause)
 
         def is_shape(atom: Atom) -> bool:
             return bool(owners[atom].topic.kind == "named" and owners[atom].topic.name != "visited")
 
         return any(map(is_shape, inference.needs)) or all(map(is_shape, inference.atoms))
 
-    def chain(self, trail: Trail, atom: Atom, time: int, rounds: int = 0) -> Refutation | None:
-        """The refutation of an atom from the state at a time, if there is one. The first answer stands.
+    def refuted_branch(self, trail: Trail, atom: Atom, time: int, rounds: int) -> tuple[Trail, int] | None:
+        """Supposes an atom in the state at a time. If that ends in a clash, gives the trail that it took, and its cost.
 
-        It also uses all that has been shown since, as the reader has that before their eyes.
+        The state also has all that has been shown since, as the reader has that before their eyes.
         """
+        if (trail, atom, time) not in self._branches:
+            branch = trail.supposing_one(atom, time, self.shown)
+            if not (cost := follow(branch, rounds)):
+                return None
+            self._branches[trail, atom, time] = branch, cost
+        return self._branches[trail, atom, time]
+
+    def chain(self, trail: Trail, atom: Atom, time: int, rounds: int) -> Refutation | None:
+        """The part of that trail which the clash needs. The first answer stands."""
         if (trail, atom, time) not in self._chains:
-            chain, branch = None, trail.supposing_one(atom, time, self.shown)
-            if (cost := follow(branch, rounds)) and branch.clash:
+            chain = None
+            if refuted := self.refuted_branch(trail, atom, time, rounds):
+                branch, cost = refuted
+                assert branch.clash
                 clash = self.inference(branch, branch.clash, frozenset())
                 inferences, needs = self.trace(branch, clash.needs, time)
                 # To suppose one candidate is to rule out all the others, also those that had gone.
                 needs = needs.difference(self.sheet.owners[atom].atoms)
-                chain = Refutation(atom, branch, [*inferences, clash], needs, cost)
+                chain = Refutation(atom, [*inferences, clash], needs, cost)
             self._chains[trail, atom, time] = chain
         return self._chains[trail, atom, time]
 
     def inference(self, trail: Trail, cause: Cause, atoms: frozenset[Atom]) -> Inference:
         if isinstance(cause.by, Refuted):
             told = sorted(atoms) if not cause.by.searched else ()
-            chains = tuple(filter(None, (self.chain(trail, atom, cause.time) for atom in told)))
-            return Inference(cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
+            rounds = len(self.sheet.owners) if cause.by.cost == CASES else 0  # as many as it takes
+            chains = tuple(filter(None, (self.chain(trail, atom, cause.time, rounds) for atom in told)))
+            return Inference(trail, cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
         if not isinstance(cause.by, Instance):
-            return Inference(cause, atoms, ())
+            return Inference(trail, cause, atoms, ())
         if (cause, atoms) not in self._inferences:
-            self._inferences[cause, atoms] = Inference(cause, atoms, self._needs(trail, cause, atoms))
+            self._inferences[cause, atoms] = Inference(trail, cause, atoms, self._needs(trail, cause, atoms))
         return self._inferences[cause, atoms]
 
     def _needs(self, trail: Trail, cause: Cause, targets: frozenset[Atom]) -> tuple[Atom, ...]:
@@ -128,10 +169,7 @@ class Tracer:
             gone = [a for a in gone if causes[a].time < cause.time or (a in targets and causes[a].order < cause.order)]
             if gone:
                 facts[variable] = gone
-        far = {each: self.distance(each.topic.place, centre) for each in facts}
-        ranked = sorted(
-            facts, key=lambda each: (each in own, far[each] + _DETOUR * (not self.is_evident(facts[each][0])))
-        )
+        ranked = sorted(facts, key=lambda each: (each in own, self._remoteness(facts[each][0], centre)))
         needed = self._fewest(instance, targets, [facts[each] for each in ranked], [])
         split = [fact for fact in needed if len(fact) > 1 and not self.shown.issuperset(fact)]
         kept = [fact for fact in needed if fact not in split]
@@ -139,6 +177,11 @@ class Tracer:
             singles = sorted((atom for fact in split for atom in fact), key=lambda atom: causes[atom].order)
             kept = self._fewest(instance, targets, [(atom,) for atom in singles], kept)
         return tuple(atom for fact in kept for atom in fact)
+
+    def _remoteness(self, atom: Atom, centre: Place | None) -> float:
+        """What is not shown counts as further away: a little if it is evident, and more if it has to be argued for."""
+        detour = 0 if atom in self.shown else _DETOUR / 2 if self.is_evident(atom) else _DETOUR
+        return self.distance(self.sheet.owners[atom].topic.place, centre) + detour
 
     def _fewest(
         self, instance: Instance, targets: Collection[Atom], facts: list[Premise], kept: list[Premise]
@@ -168,7 +211,8 @@ class Tracer:
         for fact in facts:
             for atom in fact:
                 can[atom] = absent.get(id(fact), 0)
-        fine, removals = instance.revise(can, every)
+        removals: Removals = []
+        fine = instance.truth.revise(can, every, removals)
         for atom, mask in removals:
             can[atom] &= ~mask
         for variable in {owners[atom] for atom, _ in removals}:

@@ -50,10 +50,6 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
 
 
 def _gains_by_a_table(truth: Term) -> bool:
-    if (
-        isinstance(truth, AllDifferent)
-        or not fits_a_table(truth)
-        or sum(1 for _ in truth.occurrences()) == len(truth.scope)
-    ):
+    if isinstance(truth, AllDifferent) or not fits_a_table(truth) or len(truth.occurrences()) == len(truth.scope):
         return False
     return not any(isinstance(part, Checked | OneOf | GroupSize) for part in truth.walk())

@@ -72,18 +72,10 @@ class FlatDiagram(Term):
     """A truth's diagram over variables, which is never negated. So only its ways to True are kept, in one flat list."""
 
     def __init__(self, diagram: Diagram) -> None:
-        self.parts, self._edges = diagram.parts, list[tuple[int, Atom, int]]()
-        alive, self._size = {int(True): 0}, 1  # the states that lead to True, with new numbers, from the last back
-        for part, layer in zip(reversed(diagram.parts), reversed(diagram.layers.edges), strict=True):
-            atoms, before = _atoms(part), dict[int, int]()
-            for state, targets in enumerate(layer):
-                for atom, target in zip(atoms, targets, strict=True):
-                    if target in alive:
-                        source = before.setdefault(state, self._size + len(before))
-                        self._edges.append((source, atom, alive[target]))
-            alive, self._size = before, self._size + len(before)
-        self._atoms = [atom for variable in self.scope for atom in variable.atoms]
-        self._edges.reverse()
+        self.parts, atoms = diagram.parts, list(map(_atoms, diagram.parts))
+        self._size, edges = _ways_to_true(diagram.layers)
+        self._edges = [(source, atoms[part][value], target) for source, part, value, target in edges]
+        self._atoms = [atom for each in atoms for atom in each]
 
     @staticmethod
     def suits(diagram: Diagram) -> bool:
@@ -91,22 +83,38 @@ class FlatDiagram(Term):
         return len(diagram.scope) == len(parts) and all(isinstance(part, Literal | Variable) for part in parts)
 
     def possible(self, can: Candidates, worlds: int) -> list[int]:
-        reached, self._taken = [0] * self._size, []
+        self._reached = reached = [0] * self._size
         reached[-1] = worlds
         for source, atom, target in self._edges:
-            if mask := reached[source] & can[atom]:
-                reached[target] |= mask
-                self._taken.append((source, atom, target, mask))
+            if mask := reached[source]:
+                reached[target] |= mask & can[atom]
         return [worlds, reached[0]]
 
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
-        useful, unused = [0] * self._size, dict.fromkeys(self._atoms, banned[0])
-        useful[0] = banned[0]
-        for source, atom, target, mask in reversed(self._taken):
-            if mask := mask & useful[target]:
+        reached, useful, used = self._reached, [0] * self._size, dict.fromkeys(self._atoms, 0)
+        useful[0] = bound = banned[0]
+        for source, atom, target in reversed(self._edges):
+            if useful[target] and (mask := useful[target] & can[atom] & reached[source]):
                 useful[source] |= mask
-                unused[atom] &= ~mask
-        out += [(atom, gone) for atom, mask in unused.items() if mask and (gone := mask & can[atom])]
+                used[atom] |= mask
+        out += [(atom, gone) for atom, mask in used.items() if (gone := (can[atom] & bound) ^ mask)]
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_true(layers: Layers) -> tuple[int, list[tuple[int, int, int, int]]]:
+    """How many states lead to True, and each edge between them: its source, part, value and target.
+
+    The states are numbered afresh, from True as 0 back to the start as the last.
+    """
+    edges, alive, size = [], {int(True): 0}, 1
+    for part, layer in reversed(list(enumerate(layers.edges))):
+        before: dict[int, int] = {}
+        for state, targets in enumerate(layer):
+            for value, target in enumerate(targets):
+                if target in alive:
+                    edges.append((before.setdefault(state, size + len(before)), part, value, alive[target]))
+        alive, size = before, size + len(before)
+    return size, edges[::-1]
 
 
 def _atoms(part: Term) -> Sequence[Atom]:

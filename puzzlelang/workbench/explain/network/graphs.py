@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import reduce
 from operator import or_, xor
 from typing import NamedTuple
@@ -25,18 +25,19 @@ class Graph(NamedTuple):
 
     def flood(self, starts: Reach, can: Candidates, surely: bool = False) -> Reach:
         """Where the starts may lead, or where they surely do."""
-        members, links, reached, pending = self.members, self.links, dict(starts), dict.fromkeys(starts)
+        members, links, pending = self.members, self.links, dict(starts)
+        reached = starts.copy()
         while pending:
             front, pending = pending, {}
             for point in front:
                 mask = reached[point]
                 for beyond, link in links[point]:
                     before = reached.get(beyond, 0)
-                    if before | mask != before:
+                    if before != mask and (surely or can[link]):
                         member = members[beyond]
                         passes = ~(can[link ^ 1] | can[member ^ 1]) if surely else can[link] & can[member]
                         if (after := before | mask & passes) != before:
-                            reached[beyond], pending[beyond] = after, None
+                            reached[beyond] = pending[beyond] = after
         return reached
 
 
@@ -44,9 +45,8 @@ class OnGraph(Term):
     def __init__(self, graph: Graph, *parts: Term) -> None:
         self.graph, self.parts = graph, parts
 
-    def occurrences(self) -> Iterator[Variable]:
-        yield from self.graph.scope
-        yield from super().occurrences()
+    def occurrences(self) -> list[Variable]:
+        return [*self.graph.scope, *super().occurrences()]
 
 
 class Connected(OnGraph):
@@ -150,6 +150,11 @@ class Belonging(OnGraph):
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         out += [(atom, mask & banned[0]) for atom, mask in self._gone]
 
+    def is_linked_to(self, point: GraphNode | None, can: Candidates) -> bool:
+        """In a single world: whether a sure link leads from the point to a sure member."""
+        own, links = self.graph.members, self.whole.links.get(point or 0, ())
+        return any(beyond in own and not (can[own[beyond] ^ 1] or can[link ^ 1]) for beyond, link in links)
+
 
 class GroupSize(OnGraph):
     """The group of the seed, which is taken for a member, is as large as `bounds` says for the value of a number.
@@ -171,9 +176,8 @@ class GroupSize(OnGraph):
         self.seed, self.whole, self.labels = seed, whole, labels or {}
         self._bounds = list(map(bounds, number.values))
 
-    def occurrences(self) -> Iterator[Variable]:
-        yield from super().occurrences()
-        yield from self.labels.values()
+    def occurrences(self) -> list[Variable]:
+        return [*super().occurrences(), *self.labels.values()]
 
     def possible(self, can: Candidates, worlds: int) -> list[int]:
         masks = self.parts[0].possible(can, worlds)

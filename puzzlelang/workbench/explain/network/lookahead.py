@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from puzzlelang.workbench.explain.network.terms import Atom, Candidates
+from puzzlelang.workbench.explain.network.terms import Atom, several
 from puzzlelang.workbench.explain.network.worlds import Trail, Worlds
 
 
@@ -21,26 +21,35 @@ class Lookahead:
         self._broken: list[int] = []  # for each layer, the worlds in which an instance is seen to break
         self._read = len(trail.log)
 
-    @property
-    def outcome(self) -> Candidates:
-        """The candidates that are left where each supposition has led."""
-        return self.layers[-1].can
-
     def failures(self) -> Iterator[list[Atom]]:
         """The open atoms whose supposition fails in one wave, then in two, and so on while anything follows.
 
         If two instances disagree, it takes one more wave to notice. Nothing must be due on the trail.
         """
         self._catch_up()
-        depth = 0
+        depth, every = 0, (1 << len(self.atoms)) - 1
         while True:
             layer = self.layers[depth]
-            failed = ~layer.live | self._wave(depth)
-            yield [atom for world, atom in enumerate(self.atoms) if failed >> world & 1 and self.trail.can[atom]]
+            failed = (every & ~layer.live) | self._wave(depth)
+            atoms = (self.atoms[world] for world in _members(failed))
+            yield [atom for atom in atoms if self.trail.can[atom]]
             depth += 1
             following = self.layers[depth]
             if following is self.layers[-1] and following.live == layer.live and not following.due[False]:
                 return
+
+    def conflicts(self) -> dict[Atom, int]:
+        """For each atom that has not failed, how many others lead to a value which it rules out."""
+        last = self.layers[-1]
+        opposed = [0] * len(self.atoms)
+        for variable in self.trail.network.variables:
+            masks = variable.possible(last.can, last.live)
+            undecided = several(masks)
+            for mask in masks if undecided else ():
+                if taking := mask & ~undecided:
+                    for world in _members(last.live & ~mask):
+                        opposed[world] |= taking
+        return {self.atoms[world]: opposed[world].bit_count() for world in _members(last.live)}
 
     def _catch_up(self) -> None:
         first, news = self.layers[0], self.trail.log[self._read :]
@@ -63,3 +72,11 @@ class Lookahead:
         following.settle()
         self._broken[depth] |= broken
         return self._broken[depth]
+
+
+def _members(worlds: int) -> Iterator[int]:
+    """The number of each world in a mask."""
+    while worlds:
+        lowest = worlds & -worlds
+        yield lowest.bit_length() - 1
+        worlds ^= lowest

@@ -30,9 +30,15 @@ class Term:
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         """Straight after `possible`: adds what must go, if each value is banned in those worlds."""
 
-    def occurrences(self) -> Iterator[Variable]:
-        for part in self.parts:
-            yield from part.occurrences()
+    def revise(self, can: Candidates, worlds: int, out: Removals) -> int:
+        """Of a truth that must hold: gives the worlds in which it still can, and adds what it rules out in those."""
+        if fine := self.possible(can, worlds)[True]:
+            self.ban((fine, 0), can, out)
+        return fine
+
+    def occurrences(self) -> list[Variable]:
+        """The variables that it reads, each as often as it does."""
+        return [variable for part in self.parts for variable in part.occurrences()]
 
     def walk(self) -> Iterator[Term]:
         yield self
@@ -65,8 +71,8 @@ class Variable(Term):
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         out += compress(zip(self.atoms, banned, strict=True), banned)
 
-    def occurrences(self) -> Iterator[Variable]:
-        yield self
+    def occurrences(self) -> list[Variable]:
+        return [self]
 
     @cached_property
     def literals(self) -> tuple[Literal, Literal]:
@@ -88,8 +94,8 @@ class Literal(Term):
         if banned[1]:
             out.append((self.atom, banned[1]))
 
-    def occurrences(self) -> Iterator[Variable]:
-        yield self.variable
+    def occurrences(self) -> list[Variable]:
+        return [self.variable]
 
 
 class Conjunction(Term):
@@ -127,6 +133,18 @@ class Conjunction(Term):
         if must_hold or must_fail:
             for part, false in zip(self._others, self._falses, strict=True):
                 part.ban((must_hold, must_fail & false), can, out)
+
+    def revise(self, can: Candidates, worlds: int, out: Removals) -> int:
+        """Most instances are plain clauses, and most revisions find two literals that may fail. That is made quick."""
+        if self._others or not self.negated:
+            return super().revise(can, worlds, out)
+        once = twice = 0
+        for atom in self._atoms:
+            twice |= once & can[atom ^ 1]
+            once |= can[atom ^ 1]
+        if last := (once ^ twice) & worlds:
+            out += [(atom, mask) for atom in self._atoms if (mask := last & can[atom ^ 1] & can[atom])]
+        return once & worlds
 
 
 class Image(Term):

@@ -24,13 +24,6 @@ class Instance:
     source: Any
     free: bool = False
 
-    def revise(self, can: Candidates, worlds: int) -> tuple[int, Removals]:
-        """The worlds in which it can still hold, and what it rules out in those."""
-        out: Removals = []
-        if fine := self.truth.possible(can, worlds)[True]:
-            self.truth.ban((fine, 0), can, out)
-        return fine, out
-
 
 class Network:
     def __init__(self) -> None:
@@ -98,12 +91,10 @@ class Worlds:
 
     def revise_due(self, free: bool) -> tuple[int, Removals]:
         """The worlds in which an instance that is due breaks, and what those instances rule out. Nothing is removed."""
-        can, live, broken, removals = self.can, self.live, 0, Removals()
+        can, live, broken, removals = self.can, self.live, 0, list[tuple[Atom, int]]()
         for instance, worlds in self.due[free].items():
             if worlds := worlds & live:
-                fine, out = instance.revise(can, worlds)
-                broken |= worlds ^ fine
-                removals += out
+                broken |= worlds ^ instance.truth.revise(can, worlds, removals)
         self.due[free].clear()
         return broken, removals
 
@@ -196,14 +187,20 @@ class Trail(Worlds):
             self.remove((atom, 1) for atom in gone)
 
     def _sweep(self, free: bool) -> int:
-        found = [(instance, *instance.revise(self.can, 1)) for instance in self.due[free]]
+        found, broken = list[tuple[Instance, Removals]](), []
+        for instance in self.due[free]:
+            out: Removals = []
+            if not instance.truth.revise(self.can, 1, out):
+                broken.append(instance)
+            elif out:
+                found.append((instance, out))
         self.due[free].clear()
-        if broken := [instance for instance, fine, _ in found if not fine]:
+        if broken:
             smallest = min(broken, key=lambda each: len(each.truth.scope))
             self.live, self.clash = 0, Cause(smallest, (), self.time, self.count)
             return 1
-        for instance, _, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
-            if out and self.live:
+        for instance, out in sorted(found, key=lambda each: len(each[0].truth.scope)):
+            if self.live:
                 self._record(instance, (atom for atom, mask in out if mask))
         self.time += 1
         return 0
