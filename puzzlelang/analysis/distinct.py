@@ -16,11 +16,13 @@ class Different(NamedTuple):
     """Wherever the clauses are met, the numbers at `place` and at `other` differ.
 
     Without an `other`, those differ at all values of `place` that go with one value of the other variables.
+    If the conjunct `says_no_more`, this can take its place.
     """
 
     clauses: tuple[Node, ...]
     place: Node
     other: Node | None = None
+    says_no_more: bool = False
 
 
 def different_numbers(truth: Node, unknown: Unknown) -> Iterator[Different]:
@@ -31,7 +33,8 @@ def different_numbers(truth: Node, unknown: Unknown) -> Iterator[Different]:
         match branch.item:
             case ex.Distinct(ex.Bag([ex.Branch([ex.In(var) as cells], ex.Read(name, place))])):
                 if (name, place) == (grid, var):
-                    yield Different((*clauses, cells), var)
+                    is_whole = len(branches) == 1 and clauses == branch.clauses
+                    yield Different((*clauses, _wherever_filled(cells, grid)), var, says_no_more=is_whole)
             case ex.Compare("!=", ex.Read(one, a), ex.Read(other, b)) | ex.Not(
                 ex.Compare("=", ex.Read(one, a), ex.Read(other, b))
             ):

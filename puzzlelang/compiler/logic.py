@@ -325,6 +325,12 @@ def disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, Or) else (formula,)
 
 
+def split_fixed(formula: Formula) -> tuple[Formula, Formula]:
+    """The conjuncts that the puzzle settles, and the others."""
+    parts = conjuncts(formula)
+    return both(*(part for part in parts if part.is_fixed)), both(*(part for part in parts if not part.is_fixed))
+
+
 def relation(name: str, vars: Sequence[Var], formula: Formula, topic: str = "") -> Predicate:
     """A predicate for the formula, which takes a term for each of these variables."""
     local = {chr(ord("A") + index): var for index, var in enumerate(vars)}

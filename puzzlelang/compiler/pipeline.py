@@ -12,6 +12,7 @@ from puzzlelang.compiler.program import Program
 from puzzlelang.compiler.strategies.anchors import anchored_groups
 from puzzlelang.compiler.strategies.counters import region_counters
 from puzzlelang.compiler.strategies.covers import covered_groups
+from puzzlelang.compiler.strategies.distinct import distinct_sets
 from puzzlelang.compiler.strategies.equalities import fixed_sets
 from puzzlelang.compiler.strategies.floods import any_member, shared_floods, small_groups
 from puzzlelang.compiler.strategies.labels import labelled_groups
@@ -21,6 +22,7 @@ from puzzlelang.compiler.strategies.pieces import listed_pieces
 from puzzlelang.compiler.strategies.placements import listed_groups
 from puzzlelang.compiler.strategies.planarity import uncrossed_colours
 from puzzlelang.compiler.strategies.questions import lone_questions
+from puzzlelang.compiler.strategies.rays import shared_rays
 from puzzlelang.compiler.strategies.runs import placed_runs
 from puzzlelang.compiler.strategies.sizes import sized_groups
 from puzzlelang.compiler.strategies.sums import listed_sums
@@ -41,8 +43,10 @@ STRATEGIES = (
     placed_runs,
     region_counters,
     listed_sums,
+    distinct_sets,
     any_member,
     shared_floods,
+    shared_rays,
     fixed_sets,
 )
 """Each takes a plan and gives another, in this order. None changes the answers."""
@@ -54,7 +58,6 @@ REFINEMENTS = (
     "bounded_rays",
     "bounded_groups",
     "clauses",
-    "pigeonholes",
 )
 """The optimisations that act within a strategy or during lowering."""
 

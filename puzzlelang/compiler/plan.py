@@ -10,7 +10,7 @@ from puzzlelang.analysis.normal_form import conjuncts, normal
 from puzzlelang.analysis.patches import as_patches
 from puzzlelang.analysis.statements import Each, Grouping, as_each, groupings
 from puzzlelang.board.places import CELLS, LINKS
-from puzzlelang.compiler.logic import Definition
+from puzzlelang.compiler.logic import Definition, Predicate
 from puzzlelang.compiler.lower import Lowering, Scope
 from puzzlelang.compiler.program import SolverAtom
 from puzzlelang.model import build
@@ -40,12 +40,13 @@ class PlanStep(NamedTuple):
 @dataclass(frozen=True)
 class Plan:
     """`choices` has the definitions that take the place of an unknown's plain choice. The groupings in `settled` have
-    an encoding of their own."""
+    an encoding of their own. `distinct` has the sets (G,X) in which a grid's numbers differ, whatever is switched."""
 
     lowering: Lowering
     steps: tuple[PlanStep, ...]
     choices: dict[str, Definition] = field(default_factory=dict)
     settled: tuple[Grouping, ...] = ()
+    distinct: dict[str, tuple[Predicate, ...]] = field(default_factory=dict)
 
     @property
     def genre(self) -> Genre:

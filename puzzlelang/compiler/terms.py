@@ -70,6 +70,8 @@ def calc(op: str, *args: Term) -> Term:
             return a * b
         case ("+" | "-", (term, 0)) | ("+", (0, term)) | ("*", (term, 1) | (1, term)):
             return term
+        case "mirror", (Calc("mirror", (place, inner)), centre) if inner == centre:
+            return place
     return Calc(op, args)
 
 

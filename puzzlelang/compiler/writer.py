@@ -14,6 +14,7 @@ from puzzlelang.compiler.logic import FALSE, TRUE, Between, Definition, Formula,
 from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.program import LazyRule, Program, Purpose, Rule, Section, Signature
 from puzzlelang.compiler.quantifiers import exists
+from puzzlelang.compiler.strategies.distinct import in_any_set
 from puzzlelang.compiler.terms import Var
 from puzzlelang.diagnostics import printable
 from puzzlelang.model import build
@@ -123,7 +124,7 @@ class _Writer:
         return Section(self.emitter.take(), printable(f"{name}, line {unknown.span.line}"), name)
 
     def _choice(self, unknown: Unknown) -> Definition:
-        x, number = Var(unknown.kind), Var()
+        x, number, group = Var(unknown.kind), Var(), Var()
         area = unknown.formula or unknown.area
         if unknown.low and unknown.high:
             numbers = self.scope.member(ex.Range(unknown.low, unknown.high), number)
@@ -136,14 +137,18 @@ class _Writer:
         barred, settled = FALSE, FALSE
         if self.scope.uses("narrow_choices") and not unknown.formula:
             barred, settled = units.about(self.plan.lowering.units, predicates.found(unknown.name), x, number)
+        sets = self.plan.distinct.get(unknown.name, ()) if settled != FALSE else ()
+        distinct = in_any_set(sets, group, x)
         inputs = {
             "area": Input(self.scope.member(area, x) if area else TRUE, "X"),
             "number": Input(numbers, "N"),
             "barred": Input(barred, "X"),
             "settled": Input(settled, "XN"),
+            "distinct": Input(distinct, "GX"),
         }
         aliases = {"found": predicates.found(unknown.name)}
-        return Definition("core/choice", {"X": x, "N": number}, inputs, {"unknown": unknown}, aliases)
+        values = {"unknown": unknown, "has_distinct": bool(sets)}
+        return Definition("core/choice", {"X": x, "N": number, "G": group}, inputs, values, aliases)
 
     def _guesses(self) -> Section:
         genre, meanings = self.genre, self._meanings()

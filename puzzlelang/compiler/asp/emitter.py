@@ -116,7 +116,7 @@ class _Instance:
         """The atom, if the input is just another name for it."""
         own = self._parameters(name)
         match self.inputs[name]:
-            case [Body(head, [logic.Atom() | In() as atom])] if head == own and self._uses(name) and not self.keys:
+            case [Body(head, [logic.Atom() | In() as atom])] if head == own and self._uses(name):
                 is_plain = all(isinstance(term, Var | int) for term in atom.terms)
                 return atom if is_plain and atom.free == set(own) else None
         return None
@@ -155,18 +155,26 @@ class _Instance:
         comment = statement.comment
         for bodies in product(*(self.inputs[atom.name] for atom in written_in)):
             printer = Printer(self.notation, self.keys, _VARIABLE.findall(str(statement)))
-            chosen, body = iter(bodies), list(_written(printer, scope))
+            chosen, head, body = iter(bodies), resolved.head, list(_written(printer, scope))
             for literal, phrase in zip(literals, resolved.body, strict=True):
-                atom = positive(literal)
-                body += self._in_place_of(atom, next(chosen), printer) if atom and atom in written_in else [phrase]
-            yield Statement(resolved.head, tuple(body), comment)
+                if (atom := positive(literal)) and atom in written_in:
+                    phrases, values = self._in_place_of(atom, next(chosen), printer, _passed_on(statement, atom))
+                    head, body = _with_arguments(head, values), [*body, *phrases]
+                else:
+                    body.append(phrase)
+            yield Statement(head, tuple(body), comment)
             comment = ""
 
-    def _in_place_of(self, atom: Atom, body: Body, printer: Printer) -> tuple[Phrase, ...]:
-        own = self._parameters(atom.name)
-        printer.names = self.keys | dict(zip(own, atom.args, strict=True))
-        equations = [logic.Test("=", var, term) for var, term in zip(own, body.head, strict=True) if term is not var]
-        return _written(printer, [*body.literals, *equations])
+    def _in_place_of(
+        self, atom: Atom, body: Body, printer: Printer, passed_on: set[str]
+    ) -> tuple[tuple[Phrase, ...], dict[str, str]]:
+        """An input's literals, and the term for each variable that is only `passed_on` to the head."""
+        names = dict(zip(self._parameters(atom.name), atom.args, strict=True))
+        printer.names = self.keys | names
+        terms_of = {var: term for var, term in zip(names, body.head, strict=True) if term is not var}
+        equations = [logic.Test("=", var, term) for var, term in terms_of.items() if names[var] not in passed_on]
+        values = {names[var]: printer.term(term) for var, term in terms_of.items() if names[var] in passed_on}
+        return _written(printer, [*body.literals, *equations]), values
 
     def _resolved(self, atom: Atom) -> Atom:
         if atom.name in self.private:
@@ -181,6 +189,17 @@ class _Instance:
 
 def _written(printer: Printer, literals: Sequence[Formula]) -> tuple[Phrase, ...]:
     return tuple(map(printer.literal, binding.with_look_ups(literals)))
+
+
+def _passed_on(statement: Statement, atom: Atom) -> set[str]:
+    """The variables that stand just once in this atom of the body, and once as an argument of a plain head."""
+    head, mentions = positive(statement.head), _VARIABLE.findall(str(statement))
+    return {name for name in atom.args if head and name in head.args and mentions.count(name) == 2}
+
+
+def _with_arguments(head: Phrase, values: Mapping[str, str]) -> Phrase:
+    atom = positive(head)
+    return (atom._replace(args=tuple(values.get(each, each) for each in atom.args)),) if atom else head
 
 
 def _prefixed(atom: Atom, prefix: str) -> Atom:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from puzzlelang.analysis.statements import without
 from puzzlelang.board import places
-from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, VERTICES, Move
+from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, VERTICES, Kind, Move, Sort
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Predicate, both, either, negate, relation, test
 from puzzlelang.compiler.lower.nodes import First
@@ -42,10 +44,30 @@ def _tied(scope: Scope, branch: ex.Branch, x: Var, y: Var) -> Formula:
 
 
 def connected(scope: Scope, area: Node, joins: Node) -> Formula:
-    """All of the area is reached from one root."""
-    x, y, z = Var(area.kind), Var(area.kind), Var(area.kind)
-    step = both(adjacent(scope, joins, x, y), TRUE if _keeps_to(scope, joins, area) else scope.member(area, y))
-    return for_all([z], scope.member(area, z), flood(x, y, _root(scope, area, y), step)(z))
+    """All of the area is reached from one of its members."""
+    y, z = Var(area.kind), Var(area.kind)
+    return for_all([z], scope.member(area, z), _touched(scope, area, joins, y, _tried(scope, area, y))(z))
+
+
+def _touched(scope: Scope, area: Node, joins: Node, y: Var, seed: Formula, within: Formula = TRUE) -> Predicate:
+    """The groups of the seeds y, and some places outside the area.
+
+    What the solver decides of the area is asked of the place that a step leaves, so the steps from there share a body.
+    """
+    x = Var(y.kind)
+    fixed, chosen = logic.split_fixed(TRUE if _keeps_to(scope, joins, area) else scope.member(area, y))
+    step = both(logic.substitute(chosen, {y: x}), adjacent(scope, joins, x, y), fixed, within)
+    return flood(x, y, both(seed, fixed), step)
+
+
+def closes_a_loop(scope: Scope, line: Node, points: Kind) -> Formula:
+    """Some link of the line stays when its loose ends are peeled away."""
+    x, link = Var(points), Var(line.kind)
+    inputs = {"point": Input(TRUE, "X"), "line": Input(scope.member(line, link), "L")}
+    exits = [join.through.offset for join in scope.genre.tiling.joins(line.kind)]
+    peeled = Definition("core/forest", {"X": x, "L": link}, inputs, {"exits": exits}).predicate("peeled", "L")
+    other = Var(line.kind)
+    return exists([other], both(scope.member(line, other), negate(peeled(other))))
 
 
 def _keeps_to(scope: Scope, joins: Node, area: Node) -> bool:
@@ -56,37 +78,43 @@ def _keeps_to(scope: Scope, joins: Node, area: Node) -> bool:
     return ends == area or (isinstance(area, ex.Join) and ends in area.parts)
 
 
-def _root(scope: Scope, area: Node, root: Var) -> Formula:
-    """One member: one that the rules put there if there is any, else the first."""
+def _tried(scope: Scope, area: Node, place: Var) -> Formula:
+    """Places among which the area has one member: one that the rules put there if there is any, else its first."""
     x, index = Var(area.kind), Var()
-    member = scope.member(area, x)
     if figure := next((part for part in build.factors(area) if isinstance(part, ex.Figure) and part is not area), None):
         name, key = figure.grid, figure.key
         order = given_atom(
             scope, predicates.figure(name), name, (scope.place(key), FIGURES), (index, NUMBERS), (x, CELLS)
         )
-        inputs = {"order": Input(order, "IX"), "member": Input(member, "X", given="X")}
-        return Definition("core/first", {"I": index, "X": x}, inputs).predicate("first", "X")(root)
+        vacant = Input(negate(scope.member(without(area, figure) or area, x)), "X", given="X")
+        scan = Definition("core/first", {"I": index, "X": x}, {"order": Input(order, "IX"), "vacant": vacant})
+        last = Var()
+        return exists([last], both(scan.predicate("scan", "I")(last), logic.substitute(order, {index: last, x: place})))
+    member = scope.member(area, x)
     if area.kind not in (CELLS, VERTICES):
-        return both(scope.member(area, root), negate(exists([x], both(member, test("<", x, root)))))
+        return both(scope.member(area, place), negate(exists([x], both(member, test("<", x, place)))))
     options = logic.disjuncts(member) if scope.uses("known_root") else ()
     sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
-    inputs = {"known": Input(sure, "X"), "member": Input(member, "X", given="X")}
     values = {
         "vertices": area.kind == VERTICES,
         "any_known": sure != logic.FALSE,
         "all_known": sure == member != logic.FALSE,
     }
-    return Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values).predicate("root", "X")(root)
+    inputs = {"known": Input(sure, "X"), "vacant": Input(negate(member), "X", given="X")}
+    scan = Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values)
+    stays_on_board = scope.genre.tiling is SQUARES and not scope.genre.has_holes
+    return Predicate(scan, "tried", (area.kind if stays_on_board else frozenset(Sort),))(place)
 
 
 @lowers(SETS, First)
 def _first(scope: Scope, node: First, x: Var, limit: Limit) -> Formula:
-    return _root(scope, node.area, x)
+    return both(_tried(scope, node.area, x), scope.member(node.area, x))
 
 
 @lowers(SETS, ex.Group)
 def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
+    if scope.lowering.is_fixed(node.joins):
+        return both(touched(scope, node, x, limit), scope.member(node.area, x))
     area, joins, seeds = node.area, node.joins, node.seeds
     a, b = Var(node.kind), Var(node.kind)
     inside = scope.member(area, b)
@@ -94,6 +122,12 @@ def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
         adjacent(scope, joins, a, b), TRUE if _keeps_to(scope, joins, area) else inside, _radius(scope, node, b, limit)
     )
     return flood(a, b, both(scope.member(seeds, b), inside), step)(x)
+
+
+def touched(scope: Scope, group: ex.Group, x: Var, limit: Limit = None) -> Formula:
+    """For a place x of the group's area, that it is in the group."""
+    y = Var(group.kind)
+    return _touched(scope, group.area, group.joins, y, scope.member(group.seeds, y), _radius(scope, group, y, limit))(x)
 
 
 def _radius(scope: Scope, group: ex.Group, y: Var, limit: Limit) -> Formula:

@@ -40,17 +40,17 @@ def _grid(scope: Scope, node: ex.GridSet, x: Var, limit: Limit) -> Formula:
     if node not in scope.lowering.shared:
         link, cell, key = Var(node.kind), Var(CELLS), Var(FIGURES)
         ways = (
-            both(test("=", link, terms.shift(cell, through.offset)), in_figure(scope, name, key, other))
+            both(test("=", link, terms.shift(cell, through.offset)), negate(in_figure(scope, name, key, other)))
             for _, through, beyond in scope.genre.tiling.joins(node.kind)
             if beyond.offset > 0
             for other in [terms.shift(cell, beyond.offset)]
         )
-        within = exists([cell, key], both(in_figure(scope, name, key, cell), either(*ways)))
+        outer = exists([cell, key], both(in_figure(scope, name, key, cell), either(*ways)))
         inner = scope.member(ex.InnerBorders(name), link)
-        scope.lowering.shared[node] = logic.relation("joined", [link], both(within, negate(inner)), name)
-    joined = scope.lowering.shared[node]
-    assert joined
-    return joined(x)
+        scope.lowering.shared[node] = logic.relation("border", [link], either(outer, inner), name)
+    border = scope.lowering.shared[node]
+    assert border
+    return negate(border(x))
 
 
 @lowers(SETS, ex.Shown)
@@ -130,11 +130,6 @@ def _join(scope: Scope, node: ex.Join, x: Var, limit: Limit) -> Formula:
         return limit
 
     return either(*(scope.member(part, x, share(part)) for part in node.parts))
-
-
-@lowers(SETS, ex.Meet)
-def _meet(scope: Scope, node: ex.Meet, x: Var, limit: Limit) -> Formula:
-    return both(*(scope.member(part, x) for part in node.parts))
 
 
 @lowers(SETS, ex.Minus)

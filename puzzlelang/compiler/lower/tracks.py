@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from puzzlelang.analysis.statements import without
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS
 from puzzlelang.compiler import logic, predicates, terms
@@ -58,7 +59,10 @@ def runs(scope: Scope, track: Node, area: Node) -> Definition:
     return Definition("core/runs", {"I": index, "X": x}, inputs, {"circle": length(scope, track) if circular else None})
 
 
-def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: Limit) -> Formula:
+def _ray(
+    scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: Limit, marks: Node | None = None
+) -> Formula:
+    """That x is so far along a beam that stays in the area. With `marks`, only they count toward index and limit."""
     place, ways, tiling = track.place, track.ways, scope.genre.tiling
     origin, stride, start, y = scope.place(place), Var(), Var(), Var(track.kind)
     starts = [
@@ -72,10 +76,29 @@ def _ray(scope: Scope, track: ex.Beam, area: Node, index: Term, x: Var, limit: L
         for move in tiling.beam_moves(place.kind, way, track.kind)
     ]
     inputs = {"start": Input(either(*starts), "DX"), "kept": Input(scope.member(area, y), "Y")}
-    values = {"limit": limit if scope.uses("bounded_rays") else None, "origin": origin}
+    if marks:
+        marked = scope.member(marks, y)  # it is also denied, so it needs an atom, and one for all origins
+        marked = marked if isinstance(marked, logic.Atom | logic.Use) else logic.relation("mark", [y], marked)(y)
+        inputs["mark"] = Input(marked, "Y")
+    values = {"limit": limit if scope.uses("bounded_rays") else None, "origin": origin, "marked": bool(marks)}
     ray = Definition("core/ray", {"D": stride, "X": start, "Y": y}, inputs, values).predicate("ray", "DIY")
     direction = Var()
     return exists([direction], both(ray(direction, index, x), test(">", index, 0)))
+
+
+@lowers(SETS, ex.Meet)
+def _meet(scope: Scope, node: ex.Meet, x: Var, limit: Limit) -> Formula:
+    """Of the fixed marks on a ray, none is needed past the limit."""
+    is_bounded = limit is not None and scope.uses("bounded_rays") and not scope.genre.wraps
+    for part in node.parts if is_bounded else ():
+        match part, without(node, part):
+            case ex.While(ex.Beam() as beam, area), Node() as marks if part.kind == x.kind and not marks.free:
+                if scope.lowering.is_fixed(marks):
+                    index = Var()
+                    return both(
+                        exists([index], _ray(scope, beam, area, index, x, limit, marks)), scope.member(marks, x)
+                    )
+    return both(*(scope.member(part, x) for part in node.parts))
 
 
 @lowers(SETS, ex.Beam, ex.Lane, ex.Ring)

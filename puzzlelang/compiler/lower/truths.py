@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from puzzlelang.board.places import CELLS, NUMBERS
-from puzzlelang.compiler import logic, predicates, terms
+from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import (
     FALSE,
     TRUE,
@@ -66,6 +66,11 @@ def _all(scope: Scope, node: ex.All) -> Formula:
 @lowers(TRUTHS, ex.Some)
 def _some(scope: Scope, node: ex.Some) -> Formula:
     x = Var(node.area.kind)
+    match node.area:
+        case ex.Leading(line, goals) if build.is_empty(goals):
+            return groups.closes_a_loop(scope, line, node.area.kind)
+        case ex.Minus(area, ex.Group(whole, joins) as group) if area == whole and scope.lowering.is_fixed(joins):
+            return exists([x], both(scope.member(area, x), negate(groups.touched(scope, group, x))))
     return exists([x], scope.member(node.area, x, 0))
 
 
@@ -126,24 +131,32 @@ def _distinct(scope: Scope, node: ex.Distinct) -> Formula:
         case [ex.Branch(clauses, ex.Read(grid, place) as item) as only] if only.binds() == (place,):
             if (unknown := scope.genre.unknowns.get(grid)) and unknown.low and unknown.high:
                 return _distinct_values(scope, clauses, item, scope.value(unknown.low), scope.value(unknown.high))
+            if scope.lowering.is_fixed(item):
+                return _distinct_givens(scope, clauses, item)
     return _distinct_pairs(scope, node.bag)
 
 
 def _distinct_values(scope: Scope, clauses: tuple[Node, ...], item: ex.Read, low: Value, high: Value) -> Formula:
     """Of these places of an unknown grid, at most one holds each number."""
-    (var,), met, inner = scope.clauses(clauses)
-    x, number, size = Var(var.kind), Var(), Var()
+    (var,), met, _ = scope.clauses(clauses)
+    x, number = Var(var.kind), Var()
     slot = logic.relation("slot", [var], met)(x)
     holders = [
         Element((1, x), (x,), both(slot, numbers.holds(scope.binding(item.place, x), item.grid, item.place, number)))
     ]
-    holds = compare_sum(holders, "<=", 1, as_clauses=False)
-    if scope.uses("pigeonholes") and met.is_fixed and numbers.is_valued(inner, item.grid, item.place):
-        slots = logic.Aggregate("sum", (Element((1, x), (x,), slot),), "=", size)
-        full = logic.relation("slots", [size], slots)(terms.calc("+", terms.calc("-", high.term, low.term), 1))
-        holds = both(holds, either(negate(full), compare_sum(holders, ">=", 1, as_clauses=False)))
-    ends = low.beside(high, 0)
-    return for_all([*ends.vars, number], both(ends.formula, Between(number, low.term, high.term)), holds)
+    ends, once = low.beside(high, 0), compare_sum(holders, "<=", 1, as_clauses=False)
+    return for_all([*ends.vars, number], both(ends.formula, Between(number, low.term, high.term)), once)
+
+
+def _distinct_givens(scope: Scope, clauses: tuple[Node, ...], item: ex.Read) -> Formula:
+    """The places are filed by their given number first, so that only those with equal ones are paired."""
+    (var,), met, inner = scope.clauses(clauses)
+    number, a, b = Var(), Var(var.kind), Var(var.kind)
+    fixed, rest = logic.split_fixed(met)
+    filed = logic.relation("filed", [number, var], both(fixed, numbers.holds(inner, item.grid, item.place, number)))
+    shared = Var()
+    pair = (both(filed(shared, place), logic.substitute(rest, {var: place})) for place in (a, b))
+    return negate(exists([shared, a, b], both(*pair, test("<", a, b))))
 
 
 def _distinct_pairs(scope: Scope, bag: ex.Bag) -> Formula:

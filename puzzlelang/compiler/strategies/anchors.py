@@ -8,13 +8,13 @@ from typing import NamedTuple
 from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import is_by_sides, parts_grid
 from puzzlelang.analysis.normal_form import normal
-from puzzlelang.analysis.statements import Grouping, as_connected, as_each
+from puzzlelang.analysis.statements import Grouping, as_connected, as_each, without
 from puzzlelang.analysis.structures import ClueSizes, Holding
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, LINKS, NUMBERS
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import logic, predicates, tables, units
-from puzzlelang.compiler.logic import FALSE, Definition, Input, both, negate
+from puzzlelang.compiler.logic import FALSE, Definition, Formula, Input, both, negate
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.lower.scope import Unit, known
 from puzzlelang.compiler.plan import Plan
@@ -138,16 +138,35 @@ def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Defini
         near = logic.listed(table, CELLS, CELLS, NUMBERS)(k, x, steps)
         if not anchoring.parts:
             plan.lowering.units.append(Unit((x,), negate(exists([k, steps], near)), negate(scope.member(area, x))))
+    z = Var(CELLS)
+    partner = FALSE if sizes else _partner(plan, anchoring, k, x, z)
     inputs = {
         "seed": Input(both(scope.member(anchors, k), scope.binding(var, k).member(cells, x)), "KX"),
         "area": Input(scope.member(area, x), "X"),
         "tied": Input(tied, "L"),
         "near": Input(near, "KXD"),
+        "partner": Input(partner, "KXZ", given="KX"),
     }
     rest = Grouping(normal(build.complement(area)), anchoring.grouping.joins)
     has_corners = plan.genre.tiling is SQUARES and not plan.genre.wraps
     uncrossed = has_corners and rest in map(as_connected, plan.truths())
     values = {"parts": anchoring.parts, "bounded": bool(sizes), "wide": anchors.kind != CELLS, "uncrossed": uncrossed}
-    local = {"K": k, "X": x, "L": link, "D": steps}
+    values["paired"] = partner != FALSE
+    local = {"K": k, "X": x, "Z": z, "L": link, "D": steps}
     aliases = {"joined": predicates.found(anchoring.parts)} if anchoring.parts else {}
     return Definition("structures/anchored", local, inputs, values, aliases, chooses=True)
+
+
+def _partner(plan: Plan, anchoring: Anchoring, k: Var, x: Var, z: Var) -> Formula:
+    """That z is among some cells, of which a rule has the anchor k's group hold one if it holds x."""
+    owners = anchoring.owners(anchoring.anchors, logic.relation("owns", [k, x], logic.TRUE))
+    for truth in plan.truths():
+        match as_each(owners.rewritten(truth)):
+            case (key, keys, [ex.In(cell, cells)], ex.Some(shared)) if (keys, cells) == (
+                owners.keys,
+                owners.cells(key),
+            ):
+                partners = without(shared, cells)
+                if partners and not any(partners.find(Defined)) and plan.lowering.is_fixed(partners):
+                    return plan.scope.binding(key, k).binding(cell, x).member(partners, z)
+    return FALSE

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from puzzlelang.analysis.distinct import Different, different_numbers
 from puzzlelang.analysis.statements import Each, equal_to
-from puzzlelang.compiler import logic, predicates, terms
+from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import Definition, Formula, Input, both, either
 from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.quantifiers import exists
+from puzzlelang.compiler.strategies.distinct import in_any_set, sets_of
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -39,10 +40,11 @@ def _listed(plan: Plan, step: PlanStep, each: Each, shown: Node, grid: str, area
     scope = plan.scope.binding(each.var, key, each.area)
     in_force = scope.truth(build.conjunction(step.guard, *each.clauses, *(other.guard for other, _ in reasons)))
     total, different = scope.value(shown), [found for _, found in reasons]
+    families = [sets_of(plan, found) for found in different if found.other is None]
     inputs = {
         "total": Input(exists(total.vars, both(total.formula, logic.test("=", number, total.term), in_force)), "KN"),
         "summed": Input(both(scope.member(each.area, key), scope.member(area, x)), "KX"),
-        "distinct": Input(either(*_sets(plan, different, group, x)), "GX"),
+        "distinct": Input(in_any_set(families, group, x), "GX"),
         "differ": Input(either(*_pairs(plan, different, x, y)), "XY"),
         "number": Input(scope.member(ex.Range(unknown.low, unknown.high), number), "N"),
     }
@@ -50,17 +52,8 @@ def _listed(plan: Plan, step: PlanStep, each: Each, shown: Node, grid: str, area
     return plan.adding(step, Definition("structures/sums", local, inputs, values, aliases, chooses=True))
 
 
-def _sets(plan: Plan, reasons: list[Different], group: Var, x: Var) -> Iterator[Formula]:
-    """That x is in the set named `group`, in which the numbers differ."""
-    for tag, (clauses, place, other) in enumerate(reasons):
-        if other is None:
-            vars, met, inner = plan.scope.clauses(clauses)
-            name = terms.Calc("tuple", (tag, *(var for var in vars if var is not inner.place(place))))
-            yield exists(vars, both(met, logic.test("=", x, inner.place(place)), logic.test("=", group, name)))
-
-
 def _pairs(plan: Plan, reasons: list[Different], x: Var, y: Var) -> Iterator[Formula]:
-    for clauses, place, other in reasons:
+    for clauses, place, other, _ in reasons:
         if other is not None:
             vars, met, inner = plan.scope.clauses(clauses)
             yield exists(
