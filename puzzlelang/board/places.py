@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 Place = int
@@ -185,6 +186,7 @@ def split(offset: int) -> tuple[int, int, int]:
     return layers, dy, offset - layers * LAYER - dy * STRIDE
 
 
+@cache
 def sorts_after(kind: Kind, offset: int) -> Kind:
     """What an offset can lead to from a place of this kind, on any tiling."""
     layers, dy, dx = split(offset)
@@ -193,6 +195,7 @@ def sorts_after(kind: Kind, offset: int) -> Kind:
     return frozenset(sort for sort, shape in SHAPES.items() if shape[:3] in shapes)
 
 
+@cache
 def never_returns(offset: int) -> bool:
     """Whether an offset leads to another place on every board, a torus included."""
     layers, dy, dx = split(offset)

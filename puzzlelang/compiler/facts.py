@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,13 +19,18 @@ Fact = tuple[Any, ...]
 
 def facts(program: Program, puzzle: Puzzle) -> tuple[str, frozenset[Signature]]:
     """The facts that the program reads, and their predicates. With open grids the caller may add any."""
-    listed = [fact for fact in _facts(program, puzzle) if (fact[0], len(fact) - 1) in program.reads]
-    listed += [(name, *row) for name, table in program.tables.items() for row in table.of(puzzle)]
-    present = frozenset((fact[0], len(fact) - 1) for fact in listed).union(
-        program.reads if program.options.open else ()
-    )
-    lines = [f"{fact[0]}({','.join(map(str, fact[1:]))})." for fact in listed]
-    return size(puzzle.board.rows, puzzle.board.columns) + "\n".join(lines) + "\n", present
+    rows: dict[Signature, list[Fact]] = defaultdict(list)
+    for fact in _facts(program, puzzle):
+        rows[fact[0], len(fact) - 1].append(fact)
+    rows = {predicate: facts for predicate, facts in rows.items() if predicate in program.reads}
+    for name, table in program.tables.items():
+        if listed := [(name, *row) for row in table.of(puzzle)]:
+            rows[name, len(listed[0]) - 1] = listed
+    text = size(puzzle.board.rows, puzzle.board.columns)
+    for (_, arity), facts in rows.items():
+        pattern = f"%s({','.join(['%s'] * arity)}).\n"
+        text += "".join([pattern % fact for fact in facts])
+    return text, frozenset(rows).union(program.reads if program.options.open else ())
 
 
 def size(rows: int, columns: int) -> str:

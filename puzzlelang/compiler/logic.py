@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, Kind
@@ -24,6 +24,21 @@ TILING: ContextVar[Tiling | None] = ContextVar("tiling", default=None)
 
 
 class Formula:
+    """Formulas are equal where they are written alike. A subclass is a frozen dataclass."""
+
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return self._identity[0]
+
+    @cached_property
+    def _identity(self) -> tuple[int, tuple[object, ...]]:
+        fields = tuple(getattr(self, name) for name in self.__match_args__)
+        return hash(fields), fields
+
     @property
     def terms(self) -> tuple[Term, ...]:
         return ()
@@ -51,13 +66,27 @@ class Formula:
     def size(self) -> int:
         return 1 + sum(child.size for child in self.children)
 
+    @cached_property
+    def placed(self) -> Mapping[Term, list[tuple[int, Kind]]]:
+        """What this literal says of its places: by their base, the offset of each and the sorts that it can be."""
+        if not isinstance(self, Atom | Use | In):
+            return {}
+        found: dict[Term, list[tuple[int, Kind]]] = {}
+        for term, kind in [(self.term, self.kind)] if isinstance(self, In) else zip(self.args, self.kinds, strict=True):
+            base, offset = terms.parts(term)
+            is_exact = not offset and not isinstance(self, In)
+            found.setdefault(base, []).append(
+                (offset, kind if is_exact else kind & (terms.possible_sorts(term) or kind))
+            )
+        return found
+
     def walk(self) -> Iterator[Formula]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Atom(Formula):
     """`kinds` is what each argument is where the atom holds. If `functional`, the others settle the last one."""
 
@@ -72,7 +101,7 @@ class Atom(Formula):
         return self.args
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class In(Formula):
     """The board has this place, and it is of this kind."""
 
@@ -84,7 +113,7 @@ class In(Formula):
         return (self.term,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Test(Formula):
     op: str
     left: Term
@@ -95,7 +124,7 @@ class Test(Formula):
         return self.left, self.right
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Between(Formula):
     term: Term
     low: Term
@@ -106,7 +135,7 @@ class Between(Formula):
         return self.term, self.low, self.high
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Not(Formula):
     inner: Formula
 
@@ -115,7 +144,7 @@ class Not(Formula):
         return (self.inner,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Junction(Formula):
     parts: tuple[Formula, ...]
 
@@ -132,7 +161,7 @@ class Or(Junction):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exists(Formula):
     """With a `value` that gives the variables exactly one value each, the negation passes inside to the body."""
 
@@ -149,7 +178,7 @@ class Exists(Formula):
         return self.vars
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Element(Formula):
     """A part of an aggregate: the weight `key[0]`, once for each different key under which the body holds."""
 
@@ -170,7 +199,7 @@ class Element(Formula):
         return self.vars
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Aggregate(Formula):
     function: str  # "sum", or "max" with `=` and a variable
     elements: tuple[Element, ...]
@@ -243,7 +272,7 @@ class Predicate(NamedTuple):
         return _typed(Use(definition, self.name, definition.keys, args, self.kinds, definition.is_fixed))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Use(Formula):
     definition: Definition
     part: str
@@ -284,6 +313,8 @@ def test(op: str, left: Term, right: Term) -> Formula:
 
 def both(*parts: Formula) -> Formula:
     flat = [each for part in parts for each in conjuncts(part)]
+    if len(flat) == 1:
+        return flat[0]
     return _junction(And, FALSE, [each for each in flat if not (isinstance(each, In) and is_implied(each, flat))])
 
 
@@ -295,25 +326,18 @@ def is_implied(test: In, known: Iterable[Formula]) -> bool:
     """Whether another of these formulas says that the term is of the kind, or is an end of a link or an edge."""
     base, offset = terms.parts(test.term)
     for formula in known:
-        if formula is test or not isinstance(formula, Atom | Use | In):
-            continue
-        typed = (
-            [(formula.term, formula.kind)] if isinstance(formula, In) else zip(formula.args, formula.kinds, strict=True)
-        )
-        for term, kind in typed:
-            if terms.parts(term)[0] != base:
-                continue
-            sorts = kind & (terms.possible_sorts(term) or kind)
-            if term == test.term:
-                if not isinstance(formula, In) and (kind if term is base else sorts) <= test.kind:
+        for own, sorts in formula.placed.get(base, ()) if formula is not test else ():
+            if own == offset:
+                if not isinstance(formula, In) and sorts <= test.kind:
                     return True
-            elif offset and len(sorts) == 1 and _leads_to_an_end(sorts, offset - terms.parts(term)[1], test.kind):
+            elif offset and len(sorts) == 1 and _leads_to_an_end(TILING.get(), sorts, offset - own, test.kind):
                 return True
     return False
 
 
-def _leads_to_an_end(line: Kind, offset: int, kind: Kind) -> bool:
-    ends, tiling = places.ends_of(line), TILING.get()
+@cache
+def _leads_to_an_end(tiling: Tiling | None, line: Kind, offset: int, kind: Kind) -> bool:
+    ends = places.ends_of(line)
     return tiling is not None and ends is not None and ends <= kind and offset in tiling.sure_offsets(*line)
 
 

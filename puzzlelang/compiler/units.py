@@ -11,12 +11,15 @@ from puzzlelang.compiler.lower.scope import Unit
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.splitting import conjunctions
 from puzzlelang.compiler.terms import Var
+from puzzlelang.model import expressions as ex
 
+_COMPOUND = (ex.Leaders, ex.Lists, ex.Distinct, ex.Congruent)  # these decide no single literal, and are slow to lower
 _MOST_UNITS = 32  # from one truth: each level of nested sets multiplies them
 
 
 def find(plan: Plan) -> list[Unit]:
-    violations = (negate(plan.scope.truth(truth)) for truth in plan.truths())
+    simple = (truth for truth in plan.truths() if not any(isinstance(node, _COMPOUND) for node in truth.walk()))
+    violations = (negate(plan.scope.truth(truth)) for truth in simple)
     return [unit for violation in violations for unit in islice(_units((), violation), _MOST_UNITS)]
 
 
@@ -34,11 +37,7 @@ def about(units: list[Unit], predicate: str, x: Var, number: Var) -> tuple[Formu
 
 def _units(vars: tuple[Var, ...], violation: Formula) -> Iterator[Unit]:
     for case in conjunctions(Element((), vars, violation)):
-        open_parts = [part for part in logic.conjuncts(case.body) if not part.is_fixed]
-        condition = both(*(part for part in logic.conjuncts(case.body) if part.is_fixed))
-        if len(open_parts) != 1:
-            continue
-        (part,) = open_parts
+        condition, part = logic.split_fixed(case.body)
         inner = part.inner if isinstance(part, Not) else part
         if not isinstance(inner, Atom | Use) or not inner.args or (isinstance(inner, Use) and inner.key):
             continue

@@ -80,19 +80,24 @@ def groups(area: Set[Place], joins: Iterable[Iterable[Place]]) -> dict[Place, se
 
 def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place]) -> dict[Place, set[Place]]:
     """The group of each place of the area, where these links or edges join."""
-    steps = [(join.through.offset, join.beyond.offset) for join in board.tiling.joins(kind)]
-    shift = board.shift if board.wraps else add
+    steps, shift = _steps(board.tiling, kind), board.shift if board.wraps else add
     group: dict[Place, set[Place]] = {}
-    for first in area:
-        if first not in group:
-            group[first], pending = {first}, [first]
-            for place in pending:
-                for half, whole in steps:
-                    if shift(place, half) in links and (beyond := shift(place, whole)) in area and beyond not in group:
-                        group[beyond] = group[first]
-                        pending.append(beyond)
-            group[first].update(pending)
+    left = set(area)
+    while left:
+        members = [left.pop()]
+        for place in members:
+            for half, whole in steps:
+                if (beyond := shift(place, whole)) in left and shift(place, half) in links:
+                    left.remove(beyond)
+                    members.append(beyond)
+        whole_group = set(members)
+        group.update(dict.fromkeys(members, whole_group))
     return group
+
+
+@cache
+def _steps(tiling: Tiling, kind: Kind) -> list[tuple[int, int]]:
+    return [(join.through.offset, join.beyond.offset) for join in tiling.joins(kind)]
 
 
 def inside(board: Board, line: Set[Place], between_cells: bool) -> set[Place]:

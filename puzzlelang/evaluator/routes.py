@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Set
 
 from puzzlelang.board.board import Board
@@ -25,16 +24,16 @@ def leading(board: Board, line: Set[Place], goals: Set[Place], ways: int) -> set
     for one, other in map(board.ends, line):
         beside.setdefault(one, []).append(other)
         beside.setdefault(other, []).append(one)
-    pending = [(point, other) for point, others in beside.items() for other in others]
-    open_ways = set(pending)
+    open_ways = {point: set(others) for point, others in beside.items()}
+    pending = [point for point, others in beside.items() if len(others) == 1]
     while pending:
-        point, other = way = pending.pop()
-        onward = any((other, beyond) in open_ways for beyond in beside[other] if beyond != point)
-        if way in open_ways and other not in goals and not onward:
-            open_ways.remove(way)
-            pending += [(before, point) for before in beside[point] if before != other]
-    counts = Counter(point for point, _ in open_ways)
-    return {point for point, count in counts.items() if count >= ways}
+        if (point := pending.pop()) in goals:
+            continue
+        for before in beside[point]:  # the way here closes once no other leads on
+            if point in open_ways[before] and open_ways[point] <= {before}:
+                open_ways[before].remove(point)
+                pending += [before] if len(open_ways[before]) <= 1 else []
+    return {point for point, onward in open_ways.items() if len(onward) >= ways}
 
 
 def distances(board: Board, kind: Kind, area: Set[Place], joins: Set[Place], seeds: Set[Place]) -> dict[Place, int]:

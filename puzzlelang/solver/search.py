@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import clingo
@@ -15,6 +15,8 @@ from puzzlelang.compiler import DEFAULTS, Options, Program, compile_genre, facts
 from puzzlelang.compiler.program import Purpose, Signature
 from puzzlelang.diagnostics import InternalError, LimitError
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
+from puzzlelang.solver import controls
+from puzzlelang.solver.controls import Setup
 from puzzlelang.support.limits import MAX_THREADS
 
 if TYPE_CHECKING:
@@ -40,16 +42,19 @@ class Search:
         settings: Sequence[str] = (),
     ) -> None:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
-        self.messages: list[str] = []
-        self.control = clingo.Control(_arguments(threads, settings), logger=partial(_log, self.messages))
         self.propagator = _propagator(puzzle, self.program)
+        self._load(_arguments(threads, settings), lean, extra)
+
+    def _load(self, arguments: tuple[str, ...], lean: bool, extra: str) -> None:
+        text, present = facts(self.program, self.puzzle)
+        self._start(Setup(arguments, _rules(self.program, present, "answers" if lean else "probing")))
+        self.ground(extra + text)
+
+    def _start(self, setup: Setup) -> None:
+        self.setup = setup
+        self.control, self.messages = controls.take(setup)
         if self.propagator:
             self.control.register_propagator(self.propagator)
-        self._load(lean, extra)
-
-    def _load(self, lean: bool, extra: str) -> None:
-        text, present = facts(self.program, self.puzzle)
-        self.ground(_rules(self.program, present, "answers" if lean else "probing") + extra + text)
 
     def ground(self, text: str, part: str = "base") -> None:
         if self.propagator:
@@ -131,13 +136,7 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
     return (found[1], int(found[2]), int(found[3] or 1), int(found[4] or 1)) if found else ("", 1, 1, 1)
 
 
-def _log(messages: list[str], code: clingo.MessageCode, message: str) -> None:
-    """Not a method: the reference cycle would keep a search's memory until the garbage collector runs."""
-    if code != clingo.MessageCode.Other:  # the solver's remarks on its options, which say nothing of the program
-        messages.append(" ".join(message.split()))
-
-
-def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
+def _arguments(threads: int, settings: Sequence[str]) -> tuple[str, ...]:
     """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
     threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
     chosen = [
@@ -146,7 +145,7 @@ def _arguments(threads: int, settings: Sequence[str]) -> list[str]:
         "--warn=no-atom-undefined",
         *([f"--parallel-mode={threads}"] if threads > 1 else []),
     ]
-    return list({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
+    return tuple({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
 
 
 @lru_cache(maxsize=32)

@@ -14,6 +14,7 @@ from puzzlelang.compiler import facts, needed
 from puzzlelang.compiler.program import Section
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import NO_RULE, Snapshot, Statistics
+from puzzlelang.solver.controls import Setup
 from puzzlelang.solver.search import Search
 
 
@@ -44,8 +45,9 @@ class MeasuredSearch(Search):
         super().__init__(puzzle, threads=threads, lean=True)
         self._tally = copy and _Tally(self.control, copy)
 
-    def _load(self, lean: bool, extra: str) -> None:
-        """Left to `grounding`."""
+    def _load(self, arguments: tuple[str, ...], lean: bool, extra: str) -> None:
+        """The rules are left to `grounding`."""
+        self._start(Setup(arguments))
 
     def grounding(self) -> Iterator[str]:
         """The name of each rule as its grounding begins."""

@@ -14,6 +14,7 @@ from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.model.results import Snapshot, Statistics, Violation
+from puzzlelang.solver import controls
 from puzzlelang.solver.check import judge
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.stats import MeasuredSearch, Stopwatch
@@ -21,8 +22,13 @@ from puzzlelang.solver.stats import MeasuredSearch, Stopwatch
 _REPORT_SECONDS = 0.05
 _PROGRESS_SECONDS = 0.2
 
-spent: deque[Search] = deque(maxlen=1)
-"""The last search, which the worker frees only after it has given the verdict."""
+_spent: deque[Search] = deque(maxlen=1)
+
+
+def between_tasks() -> None:
+    """What need not hold up a verdict: frees the last search, and gets ready for another like it."""
+    if _spent:
+        controls.keep_ready(_spent.pop().setup)
 
 
 def solve(puzzle: Puzzle, threads: int) -> Iterator[Answer]:
@@ -30,7 +36,7 @@ def solve(puzzle: Puzzle, threads: int) -> Iterator[Answer]:
     guessed = with_guessed_ranges(puzzle)
     if guessed is not puzzle and len(answers := list(solve(guessed, threads))) == 2:
         return iter(answers)
-    spent.append(search := Search(puzzle, threads=threads, lean=True))
+    _spent.append(search := Search(puzzle, threads=threads, lean=True))
     return (verified(puzzle, *found) for found in search.answers(2))
 
 
@@ -41,7 +47,7 @@ def solve_measured(puzzle: Puzzle, threads: int, copy: Path | None) -> Iterator[
     if with_guessed_ranges(puzzle) is not puzzle:
         yield from solve(puzzle, threads)
         return
-    spent.append(search := MeasuredSearch(puzzle, threads, copy))
+    _spent.append(search := MeasuredSearch(puzzle, threads, copy))
     for rule in search.grounding():
         yield search.snapshot(watch, "grounding", rule)
     yield search.snapshot(watch, stage := "solving")

@@ -46,7 +46,7 @@ def serve() -> None:
         for reply in _perform(request):
             wire.send(replies, reply)
         wire.send(replies, ("done", done < _MOST_TASKS and _peak_bytes() < _MOST_BYTES))
-        tasks.spent.clear()
+        tasks.between_tasks()
 
 
 def _private_input() -> BinaryIO:

@@ -43,6 +43,7 @@ class Emitter:
         self.tables: dict[str, Table] = {}
         self._taken = predicates.reserved(genre)
         self._prefixes: dict[object, str] = {}
+        self._numbers: dict[object, int] = {}  # the last that went into a prefix
         self._pending: list[Statement] = []
 
     def take(self) -> tuple[Rule, ...]:
@@ -77,11 +78,12 @@ class Emitter:
     def _prefix(self, topic: str, private: set[str]) -> str:
         word = re.sub(r"[^a-z0-9]+", "_", topic.lower()).strip("_")
         word = word if word[:1].isalpha() else f"rule{word}"
-        for number in count(1):
+        for number in count(self._numbers.get(stem := (word, frozenset(private)), 1)):
             prefix = f"{word}{number}" if number > 1 else word
             if not (names := {f"{prefix}_{name}" for name in private}) & self._taken:
                 break
         self._taken |= names
+        self._numbers[stem] = number
         return prefix
 
 

@@ -50,6 +50,8 @@ def _stacked_grids(table: Table) -> Iterator[str]:
 
 def _wide_gaps(table: Table) -> Iterator[str]:
     """A gap that is wider than aligning the tokens needs may stand for empty cells, or lie between two grids."""
+    if not any("  " in line.content or line.content[:1].isspace() for line in table.lines):
+        return
     name, rows = table.grid.name, table.rows
     longest = max(len(token) for row in rows for token in row)
     gaps = [[len(gap) for gap in re.findall(" +", line.content.strip())] for line in table.lines]
