@@ -17,6 +17,7 @@ from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches, Compasses
 from puzzlelang.model.grids.content import Content
+from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.model.grids.tokens import ARROWS, Allowed
 from puzzlelang.model.grids.values import Letters, Numbers
 from puzzlelang.model.puzzle import Marks
@@ -54,8 +55,8 @@ def setter_pens(genre: Genre, board: Board) -> list[Json]:
 
 
 def drawn_grids(genre: Genre) -> list[Unknown]:
-    """The grids of an answer that lie on the board."""
-    return [unknown for unknown in genre.shown if unknown.kind <= places.ON_BOARD]
+    """The grids of an answer that lie on the board or around it."""
+    return [unknown for unknown in genre.shown if unknown.kind <= places.ON_BOARD | places.OUTSIDE]
 
 
 def places_of(pens: Iterable[Json]) -> frozenset[Place]:
@@ -99,23 +100,27 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         cycle = [(token, name) for token, name in _line_cycle(given.drawn) if token != "."]
         ends = {link: board.ends(link) for link in given.places(board)}
         return _line_pen(given.name, ends, cycle=cycle, directed=given.drawn.directed)
-    numbered = given.form in _NUMBERED
-    signs = {"?": numbered, ",": given.form == "list", "-": bool(given.limits and given.limits[0] < 0)}
-    grid = _grid(
-        given.name,
-        board.cells if given.kind == places.FIGURES else given.places(board),
-        symbols=_symbols(given.symbols),
-        digits=numbered,
-        letters=given.form == "letter" or (numbered and genre.cipher is not None),
-        signs="".join(sign for sign, is_allowed in signs.items() if is_allowed),
-        arrows=[ARROWS[direction] for direction in given.arrows],
-    )
-    grid |= _pointing(given.content, given.symbols)
+    spots = board.cells if given.kind == places.FIGURES else given.places(board)
+    grid = _grid(given.name, spots, **_clue_keys(given, has_cipher=genre.cipher is not None))
     if given.form == "regions":
         grid["caged"] = genre.looks.get(given.name) == "dashed"
     if given.form == "regions" and (numbers := _region_numbers(genre)):
         grid |= {"digits": True, "signs": "?", "numbers": numbers}
     return _pen(given.name, given.form if given.kind == places.FIGURES else "tokens", grid)
+
+
+def _clue_keys(given: Given, has_cipher: bool = False) -> Json:
+    """What may be typed for a clue of this grid."""
+    numbered = given.form in _NUMBERED
+    is_list = given.form == "list" and not isinstance(given.content, Compasses)
+    signs = {"?": numbered, ",": is_list, "-": bool(given.limits and given.limits[0] < 0)}
+    return {
+        "symbols": _symbols(given.symbols),
+        "digits": numbered,
+        "letters": given.form == "letter" or (numbered and has_cipher),
+        "signs": "".join(sign for sign, is_allowed in signs.items() if is_allowed),
+        "arrows": [ARROWS[direction] for direction in given.arrows],
+    } | _pointing(given.content, given.symbols)
 
 
 def _region_numbers(genre: Genre) -> str | None:
@@ -129,6 +134,10 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
     name, spots = unknown.name, board.places(unknown.kind)
     if unknown.form == "set":
         return _pen(name, "cycle", _grid(name, spots, cycle=[("#", name), (".", "empty")], aid="."), marks=True)
+    if isinstance(unknown.content, FoundClues):  # typed as a given one is, but never hidden
+        keys = _clue_keys(like := unknown.content.like)
+        keys |= {"signs": keys["signs"].replace("?", "") + ".", "range": like.limits, "aid": "."}
+        return _pen(name, "tokens", _grid(name, spots, **keys), marks=True)
     if unknown.form in ("number", "symbols"):
         letters = isinstance(unknown.content, Letters)
         digits = unknown.form == "number" and not letters
@@ -154,7 +163,7 @@ def _pointing(content: Content, symbols: Sequence[Symbol]) -> Json:
         arrows = [symbol.token for symbol in symbols if len(symbol.ways) == 1]
         return {"pointing": "bunch", "arrows": arrows, "symbols": _symbols(each for each in symbols if not each.ways)}
     if isinstance(content, Compasses):
-        return {"pointing": "compass", "signs": "?"}
+        return {"pointing": "compass"}
     return {"tagged": True} if isinstance(content, Numbers) and content.tagged else {}
 
 

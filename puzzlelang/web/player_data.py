@@ -32,6 +32,8 @@ from puzzlelang.web.geometry import Json, geometry_json
 from puzzlelang.web.pens import drawn_grids, mark_pen, mark_tokens, pens_of, places_of
 from puzzlelang.web.theme import THEMED
 
+_MOST_LOOKS = 100  # each takes a drawing of the board, and room in the page
+
 
 def player_data(puzzle: Puzzle, answers: Sequence[Answer], settled: Marks) -> tuple[str, Json]:
     """The geometry and pens as JSON text, which puzzles of one genre and size share, and the puzzle's own data.
@@ -136,19 +138,22 @@ def _scratch_grids(genre: Genre) -> dict[str, Unknown]:
 def _looks(genre: Genre, board: Board, grid: Unknown) -> list[Json]:
     """For the `places` of a grid that look alike, what each token adds there to each layer of the picture.
 
-    The painter is asked, so that a mark looks as it does in print. Numbers are text, and left to the page.
+    The painter is asked, so that a mark looks as it does in print. The page writes any other token as text:
+    numbers, all that stands outside the board, and the tokens of a grid that has very many.
     """
+    values = all_values(grid) or frozenset()
+    values = (values if len(values) <= _MOST_LOOKS else frozenset()) | {None}
     blank = Puzzle(replace(genre, outlines={}), board, {name: {} for name in genre.givens})
     features = features_of(View(blank))
     bare, geometry, looks = board_layers(features), measure(features), []
     by_sort: dict[object, list[Place]] = defaultdict(list)
-    for place in sorted(board.places(grid.kind)):
+    for place in sorted(board.places(grid.kind - places.OUTSIDE)):
         sort = board.sort(place)
         by_sort[sort, sort in places.LINES and board.tiling.axis(place)].append(place)
     for spots in by_sort.values():
         sample = min(spots, key=lambda place: dist(geometry.point(place), (geometry.width / 2, geometry.height / 2)))
         (x, y), tokens = geometry.point(sample), {}
-        for value in sorted((all_values(grid) or frozenset()) | {None}, key=str):
+        for value in sorted(values, key=str):
             marks: Marks = {grid.name: {sample: frozenset({value})}}
             marked = board_layers(features_of(View(blank, marks=marks)))
             added = ([s for s in new.shapes if s not in old.shapes] for new, old in zip(marked, bare, strict=True))

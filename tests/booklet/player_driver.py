@@ -3,9 +3,11 @@
 from functools import partial
 
 from puzzlelang.drawing import View, geometry_of
+from puzzlelang.model.grids.found_clues import FoundClues
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
+KEYPAD = str.maketrans("^>v<", "↑→↓←")
 
 
 class Solver:
@@ -50,7 +52,7 @@ class Solver:
     def write(self, place, text):
         self.stroke(place)
         for key in text:
-            self.press(key) if self.touch else self.page.keyboard.press(key)
+            self.press(key.translate(KEYPAD)) if self.touch else self.page.keyboard.press(key)
 
     def moves(self, name, values):
         """One move for each mark of a grid's answer that the puzzle does not show already."""
@@ -65,7 +67,7 @@ class Solver:
             return [partial(self.stroke, *board.ends(link)[:: 1 if values[link] == 1 else -1]) for link in places]
         if grid.form == "line":
             return [partial(self.stroke, *board.ends(link)) for link in places for _ in range(values[link])]
-        if grid.form == "number":
+        if grid.form == "number" or isinstance(grid.content, FoundClues):
             return [partial(self.write, place, grid.content.token(grid, values[place])) for place in places]
         return [partial(self.pick, place, grid, grid.symbols[values[place]]) for place in places]
 

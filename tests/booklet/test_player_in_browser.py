@@ -117,6 +117,20 @@ KINDS = {
         "1 . .\n. . 1",
         ". # #\n# # .",
     ),
+    "numbers with arrows": (
+        small_genre("number from 1 to 2 with arrow", "for each c in cells: it(c) = 2 and arrow(it, c) = east"),
+        ". .",
+        "2> 2>",
+    ),
+    "compasses": (
+        small_genre(
+            "number from 0 to 2 for each direction",
+            "for each c in cells: arrow(it, c) = nearest(c, cells) and (for each d in arrow(it, c): it(c, d) = 1)",
+        ),
+        ". . .",
+        "1> 1>1< 1<",
+    ),
+    "outside": (small_genre("number from 1 to 3 on top", "for each c in it: it(c) = 3"), ". .", "3 3"),
     "hexagonal loop": (
         small_genre("links between cells", "loop(it) and count(it) = 4", modifier=" with hexagons"),
         ". .\n. .",

@@ -78,6 +78,7 @@ def test_two_tabs_and_an_editor_never_overwrite_each_other_in_silence(designer, 
     designer.expect(designer["#notice"]).to_contain_text("You now see that version")
     designer.sees("Unique")
     designer.write(1, 1, "4")
+    designer.expect(designer["#notice"]).to_be_empty()
     designer.saved()
     assert (studio.shelf / "cross.puzzle").read_text().startswith("// my note\ngenre: cave\n")
 

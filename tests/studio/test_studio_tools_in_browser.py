@@ -22,6 +22,9 @@ find way: arrow or blank
 find tuft: arrows
 find move: moves of clues
 find pin: vertices
+find dart: number from 0 to 3 with arrow
+find sums: list of at most 2 from 0 to 5 on left
+find track: paths
 """
 
 
@@ -70,7 +73,7 @@ def test_directed_lines_and_composed_tokens_are_entered(designer):
     assert api.parse_puzzle(designer.puzzle_text(), genre) == api.parse_puzzle(expected, genre)
 
 
-def test_letters_arrows_and_moves_are_marked(designer):
+def test_the_other_kinds_of_answer_are_marked(designer):
     designer.open(rules=FOUND_KINDS, puzzle="clues:\n1 .\n. .\n")
     for pen, draw in {
         "initial": lambda: [designer.write(1, 1, "b"), designer.write(1, 2, "a|c")],
@@ -78,11 +81,15 @@ def test_letters_arrows_and_moves_are_marked(designer):
         "tuft": lambda: [designer.drag((2, 1), (2, 2)), designer.drag((2, 1), (1, 1))],
         "move": lambda: designer.drag((1, 1), (2, 1)),
         "pin": lambda: designer.click(1.5, 1.5),
+        "dart": lambda: [designer.write(1, 1, "2"), designer.drag((1, 1), (1, 2))],
+        "sums": lambda: designer.write(2, 0, "1,2"),
+        "track": lambda: designer.drag((2, 2), (1, 2)),
     }.items():
         designer.choose(pen)
         draw()
     expected = """clues:\n1 .\n. .\ninitial:\nB A|C\n? ?\nway:\n> ?\n? .\ntuft:\n? ?\n^> ?
-        move:\n+>s ?\n+<n ?\npin:\n? ? ?\n? # ?\n? ? ?"""
+        move:\n+>s ?\n+<n ?\npin:\n? ? ?\n? # ?\n? ? ?
+        dart:\n2> ?\n? ?\nsums: ? 1,2\ntrack:\n? +<s\n? +>n"""
     genre = api.parse_genre(FOUND_KINDS)
     assert api.parse_puzzle(designer.puzzle_text(), genre) == api.parse_puzzle(expected, genre)
 

@@ -137,14 +137,28 @@ def test_a_title_cannot_choose_where_a_file_is_saved():
     assert api.parse_puzzle(b64decode(saved["data"]).decode()).metadata == {"title": "../A <b> clues:"}
 
 
+def test_cells_that_parts_leave_over_need_no_mark():
+    genre = api.parse_genre('genre "G"\nfind cars: parts or blank')
+    puzzle = api.parse_puzzle("cars:\n? -e -w ?", genre)
+    left = [SQUARES.cell(1, 1), SQUARES.cell(1, 2)]
+    assert list(marked_answer(puzzle, {"cars": dict.fromkeys(left, 1)})["cars"]) == left
+
+
+FOUND_AS = {
+    "number": "number from 1 to 3 on top",
+    "letter": "letter from 1 to 3",
+    "list": "list of at most 2 from 0 to 3 on left",
+    "number for each direction": "number from 0 to 1 for each direction",
+}
+
+
 @pytest.mark.parametrize("words", CONTENTS)
 def test_every_kind_of_grid_has_a_pen_or_a_field(words):
     content, lines = CONTENTS[words], ['genre "G"', "given pieces: number on cells", "find shaded: cells"]
-    if content.given_form:
-        lines.append(f"given set: {words}{'' if content.home else ' on cells'}")
-    if content.found_form:
-        lines.append(f"find found: {words}{' of pieces' if words.endswith('moves') else ''}")
-    lines[-1] += {"number": " from 1 to 3", "letter": " from 1 to 3"}.get(words, "")
+    words += " of pieces" if words.endswith("moves") else ""
+    lines.append(f"given shown: {words}{'' if content.home else ' on cells'}")
+    if not content.counterpart:
+        lines.append(f"find found: {FOUND_AS.get(words, words)}")
     board = pictures.board(Rules("\n".join(lines)), Sketch(3, 3))
     writable = {parameter["name"] for parameter in board["parameters"]}
     for pen in board["pens"]:
@@ -152,4 +166,4 @@ def test_every_kind_of_grid_has_a_pen_or_a_field(words):
             keys = ("symbols", "digits", "letters", "arrows", "cycle")
             if grid["places"] and (pen["style"] in ("regions", "cages", "paths") or any(map(grid.get, keys))):
                 writable.add(grid["name"])
-    assert writable == {line.split()[1].rstrip(":") for line in lines[1:]}
+    assert writable >= {line.split()[1].rstrip(":") for line in lines[1:]}

@@ -36,7 +36,7 @@ def compare(request: Request) -> Json:
     found = request.search_as_job(calls.compare, request.in_worker(genre_of, rules), other, sketch.rows, sketch.columns)
     size, title = f"{sketch.rows}x{sketch.columns}", other.title
     verdicts = {
-        ("equivalent", None): f"on every {size} board, whatever the clues, they accept the same answers as {title}",
+        ("equivalent", None): f"on every {size} board, whatever the clues, your rules and {title} agree",
         ("different", "first"): f"on {size} boards, your rules are strictly stronger than {title}",
         ("different", "second"): f"on {size} boards, your rules are strictly weaker than {title}",
         ("different", None): f"your rules differ from {title}",

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from puzzlelang.board.places import ON_BOARD, Place
+from puzzlelang.board.places import Place
 from puzzlelang.booklet.prefilled import is_drawn, shown_number
 from puzzlelang.model.genre import Unknown
 from puzzlelang.model.grids.tokens import OFF
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+from puzzlelang.web.pens import drawn_grids
 
 
 def marked_answer(puzzle: Puzzle, known: Answer) -> Answer:
     """The marks as an answer. An unmarked place is empty, unless a clue there shows the `known` answer's value."""
     answer: Answer = {}
-    for unknown in puzzle.genre.shown:
+    for unknown in drawn_grids(puzzle.genre):
         marks = puzzle.marks.get(unknown.name, {})
-        if unknown.formula or not unknown.kind <= ON_BOARD:
+        if unknown.formula:
             continue
         if unknown.form == "parts":
-            answer[unknown.name] = puzzle.board.parts({link for link, allowed in marks.items() if allowed == OFF})
+            answer[unknown.name] = _marked_parts(puzzle, unknown, known)
             continue
         values = known.get(unknown.name, {}).items()
         grid = {at: value for at, value in values if at not in marks and _is_shown(puzzle, unknown, at, value)}
@@ -36,6 +37,14 @@ def wrong_marks(puzzle: Puzzle, possible: Marks) -> set[Place]:
         for place in marks.keys() & possible.get(name, {}).keys() & puzzle.places(puzzle.genre.unknowns[name].kind)
         if not marks[place] & possible[name][place]
     }
+
+
+def _marked_parts(puzzle: Puzzle, unknown: Unknown, known: Answer) -> dict[Place, int]:
+    """The areas between the marked borders. No mark says that cells are left over, so the `known` answer does."""
+    marks = puzzle.marks.get(unknown.name, {})
+    areas = puzzle.board.parts({link for link, allowed in marks.items() if allowed == OFF})
+    used = {areas[cell] for cell in known.get(unknown.name, areas)}
+    return {cell: area for cell, area in areas.items() if area in used}
 
 
 def _is_shown(puzzle: Puzzle, unknown: Unknown, place: Place, value: int) -> bool:

@@ -13,6 +13,8 @@ export const ARROWS = {
   "(nw)": { sign: "↖", direction: [-1, -1] },
 };
 
+const EMPTY_COMPASS = "x";
+
 /** The grid's arrow that points about this way, or an empty token. */
 export function arrowToward(grid, direction) {
   const { item, score } = least(grid.arrows, (arrow) => -alignment(ARROWS[arrow].direction, direction));
@@ -33,14 +35,16 @@ function bunchAfter(grid, token, key) {
 
 /** A number for each direction, as in `2^0<`. Digits gather at the end until an arrow says where they belong. */
 function compassAfter(grid, token, key) {
-  const pairs = [...token.matchAll(/([\d?A-Z]+)([\^>v<]|\(..\))/g)];
   const pending = token.match(/[\d?A-Z]*$/)[0];
-  const others = pairs
-    .filter(([, , arrow]) => arrow !== key)
-    .map(([pair]) => pair)
-    .join("");
-  if (grid.arrows.includes(key)) return others + (pending && pending + key) || "x";
-  return /^[\d?]$/.test(key) ? others + pending + key : key === "x" ? key : null;
+  const pairs = [...token.matchAll(/([\d?A-Z]+)([\^>v<]|\(..\))/g)];
+  const numbers = new Map(pairs.map(([, number, arrow]) => [arrow, number]));
+  const written = () => grid.arrows.map((arrow) => (numbers.get(arrow) ? numbers.get(arrow) + arrow : "")).join("");
+  if (grid.arrows.includes(key)) {
+    numbers.set(key, pending);
+    return written() || EMPTY_COMPASS;
+  }
+  if (/^\d$/.test(key) || (key === "?" && grid.signs.includes(key))) return written() + pending + key;
+  return key === EMPTY_COMPASS ? key : null;
 }
 
 /**
@@ -52,6 +56,7 @@ export function typed(grid, token, key, isQuick) {
   const compass = grid.pointing === "compass" && compassAfter(grid, token, key);
   if (compass) return compass;
 
+  // A symbol replaces the token, or follows a tagged number or a candidate's `|`.
   const symbols = [...grid.symbols, ...grid.cycle].map(([symbol]) => symbol);
   const anyCase = (symbol) => !grid.letters && symbol.toLowerCase() === key.toLowerCase();
   const symbol = symbols.find((each) => each === key) ?? symbols.find(anyCase);
@@ -59,8 +64,10 @@ export function typed(grid, token, key, isQuick) {
   if (symbol && number) return token === number + symbol ? number : number + symbol;
   if (symbol) return token.endsWith("|") ? token + symbol : symbol;
 
+  // Any other token is a body of numbers or letters, and perhaps an ending: an arrow or a tag.
   const ending = [...grid.arrows, ...(number ? symbols : [])].find((each) => token.endsWith(each)) ?? "";
-  const body = symbols.includes(token) && key !== "|" ? "" : token.slice(0, token.length - ending.length);
+  const isReplaced = (symbols.includes(token) || token === ".") && key !== "|";
+  const body = isReplaced ? "" : token.slice(0, token.length - ending.length);
   if (grid.arrows.includes(key)) return body + key;
 
   const isDigit = grid.digits && /^\d$/.test(key);
@@ -68,7 +75,8 @@ export function typed(grid, token, key, isQuick) {
   if (!isDigit && !isLetter && !(key.length === 1 && grid.signs.includes(key))) return key === "." ? "" : null;
   const isOpen = /[,|-]$/.test(body);
   if (key === "," || key === "|") return body && !isOpen ? body + key + ending : token;
-  const isTooLarge = grid.range && Number(body + key) > grid.range[1];
+  if (key === "." && !isOpen) return key;
+  const isTooLarge = grid.range && Number(body.match(/\d*$/)[0] + key) > grid.range[1];
   const goesOn = isOpen || (isQuick && isDigit && !isTooLarge && /[1-9]\d*$/.test(body));
   return (goesOn ? body : "") + key.toUpperCase() + ending;
 }

@@ -38,7 +38,7 @@ export class TokenPen {
     if (this.cycleOf(grid).length) return "Click or press Space for the next one; drag to repeat it. Delete erases.";
     return [
       grid.digits || grid.letters ? "Click a place and type." : "Click a place.",
-      grid.signs.includes(",") && "A comma or Space parts the numbers of a list.",
+      grid.signs.includes(",") && "A comma or Space separates the numbers of a list.",
       grid.signs.includes("|") && "Write candidates as 1|2.",
       grid.arrows.length && "Drag, or press Shift and an arrow, to point.",
       grid.pointing === "bunch" && "Point that way again to take an arrow away.",

@@ -69,6 +69,7 @@ export class Surface {
       ...[...digits, ...letters].map((key) => [key, key]),
       ...[...grid.signs].map((sign) => [sign, sign, SIGN_NAMES[sign]]),
       ...grid.arrows.map((arrow) => [arrow, ARROWS[arrow].sign]),
+      ...(grid.pointing === "compass" ? [["x", "x", "no numbers"]] : []),
       ...named.map(([token, name]) => [token, name, `Key: ${token}`]),
     ];
   }

@@ -48,15 +48,16 @@ function gameOf(puzzle) {
 /** A grid without the places that the puzzle settles, and with the range of its numbers. */
 function fitted(grid, { locked, ranges }) {
   const isFree = (place) => !gridIn(locked, grid.name)?.includes(Number(place));
-  const range = gridIn(ranges, grid.name) ?? (grid.letters ? [1, 26] : null);
+  const range = gridIn(ranges, grid.name) ?? grid.range ?? (grid.letters ? [1, 26] : null);
   const signs = grid.signs.replace(".", grid.blank ? "." : "") + (grid.digits && !(range?.[0] >= 0) ? "-" : "");
   if (!grid.links) return { ...grid, range, signs, places: grid.places.filter(isFree) };
   return { ...grid, links: Object.fromEntries(Object.entries(grid.links).filter(([link]) => isFree(link))) };
 }
 
-/** Each pen gives two tools: for the answer, and for a solver's aids. A name that several have gets the pen's too. */
+/** A pen gives a tool for the answer, and one for any aids. A name that several tools have gets the pen's too. */
 function toolsOf(pens) {
-  const tools = pens.flatMap((pen) => [false, true].map((aiding) => ({ pen, aiding, label: toolName(pen, aiding) })));
+  const modes = (pen) => (pen.style !== "tokens" || pen.grid.signs.includes("|") ? [false, true] : [false]);
+  const tools = pens.flatMap((pen) => modes(pen).map((aiding) => ({ pen, aiding, label: toolName(pen, aiding) })));
   const isShared = (label) => tools.filter((each) => each.label === label).length > 1;
   return tools.map((each) => (isShared(each.label) ? { ...each, label: `${each.label}: ${each.pen.label}` } : each));
 }
@@ -71,7 +72,9 @@ function toolHelp({ pen: { style, grid }, aiding }) {
   if (style === "line") return "Drag to draw, and again to erase. A tap between two points marks just there.";
   if (style === "cycle") return aiding ? "Tap or drag to note what stays empty." : "Tap or drag; again for a dot.";
   if (aiding) return "Choose a place, then add or remove candidates.";
-  if (grid.arrows.length) return "Drag from a place for each of its arrows, and again to take one away.";
+  if (grid.pointing === "bunch") return "Drag from a place for each of its arrows, and again to take one away.";
+  if (grid.pointing === "compass") return "Choose a place, then each number and its arrow.";
+  if (grid.arrows.length) return "Choose a place, then a number and an arrow.";
   if (grid.digits || grid.letters) return `Choose a place, then a ${grid.digits ? "number" : "letter"}.`;
   return "Tap a place for the next symbol.";
 }

@@ -1,6 +1,7 @@
 // Draws a solver's marks between the layers of the puzzle's picture.
 
 import { shape } from "../board/dom.js";
+import { ARROWS } from "../board/keys.js";
 import { tokensOf } from "../board/store.js";
 
 /** Shapes from the library, in which all text is escaped. */
@@ -29,7 +30,8 @@ function shapesOf(grid, place, token) {
   const known = [token, isLine && token.split("|")[0]].find((each) => Object.hasOwn(looks, each));
   if (known) return looks[known].map((markup) => (markup ? [parsedShapes(markup)] : []));
   if (grid.links) return [];
-  const text = token.includes("|") ? candidatesOf(token) : [textAt(0, 0, Math.min(23, 56 / token.length), token)];
+  const words = grid.arrows.reduce((written, arrow) => written.replace(arrow, ARROWS[arrow].sign), token);
+  const text = token.includes("|") ? candidatesOf(token) : [textAt(0, 0, Math.min(23, 56 / words.length), words)];
   return [[], [], [], text];
 }
 

@@ -3,7 +3,7 @@
 
 import { byId, sentences } from "../board/dom.js";
 import { recall, remember, storageKey } from "../board/storage.js";
-import { notify } from "./notices.js";
+import { notify, notifyForNow } from "./notices.js";
 import { Refusal, Unreachable, ask } from "./requests.js";
 import { change, fileOf, onChange, work } from "./work.js";
 
@@ -120,11 +120,11 @@ export async function lookAtShelf() {
   if (!changed || home.toldOf === theirs) return listing;
   home.toldOf = theirs;
   const what = `\`${changed.file}\` was`;
-  if (!versionOf(changed)) notify(`${what} renamed or deleted elsewhere`, "your next change saves it anew");
+  if (!versionOf(changed)) notifyForNow(`${what} renamed or deleted elsewhere`, "your next change saves it anew");
   else {
     await reread(fileOf(home)).then(
-      (isShown) => isShown && notify(`${what} changed elsewhere`, "you now see that version"),
-      (error) => notify(`${what} changed elsewhere, and cannot be read: ${error.message}`),
+      (isShown) => isShown && notifyForNow(`${what} changed elsewhere`, "you now see that version"),
+      (error) => notifyForNow(`${what} changed elsewhere, and cannot be read: ${error.message}`),
     );
   }
   return listing;

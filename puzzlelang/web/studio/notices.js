@@ -1,6 +1,9 @@
 // What the page says beside the verdict.
 
 import { button, byId, make, sentences, toast } from "../board/dom.js";
+import { onChange } from "./work.js";
+
+let isPassing = false;
 
 export const explained = (error) => sentences([error.where, error.message].filter(Boolean).join(": "), error.hint);
 
@@ -9,6 +12,15 @@ export const complain = (error) => toast(explained(error), true);
 
 /** For what happened to a file. It stays until it is dismissed. */
 export function notify(...parts) {
+  isPassing = false;
   const dismiss = button("×", () => byId("notice").replaceChildren(), { "aria-label": "Dismiss" });
   byId("notice").replaceChildren(make("span", {}, sentences(...parts)), dismiss);
 }
+
+/** For what is only true of the work as it is now. It goes with the next change. */
+export function notifyForNow(...parts) {
+  notify(...parts);
+  isPassing = true;
+}
+
+onChange(() => isPassing && byId("notice").replaceChildren());
