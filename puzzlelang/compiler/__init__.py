@@ -19,7 +19,7 @@ DEFAULTS = Options()
 @lru_cache(maxsize=32)
 def compile_genre(genre: Genre, options: Options = DEFAULTS) -> Program:
     key = cache.key(
-        "program", genre.fingerprint, sorted(options.off), sorted(options.open), options.switches, options.lazy
+        "program", genre.fingerprint, [sorted(each) if isinstance(each, frozenset) else each for each in options]
     )
     program: Program | None = cache.load(key)
     if program is None:

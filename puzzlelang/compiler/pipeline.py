@@ -10,6 +10,7 @@ from puzzlelang.compiler.options import Options
 from puzzlelang.compiler.plan import first_plan
 from puzzlelang.compiler.program import Program
 from puzzlelang.compiler.strategies.anchors import anchored_groups
+from puzzlelang.compiler.strategies.boxes import sized_rectangles
 from puzzlelang.compiler.strategies.counters import region_counters
 from puzzlelang.compiler.strategies.covers import covered_groups
 from puzzlelang.compiler.strategies.distinct import distinct_sets
@@ -39,6 +40,7 @@ STRATEGIES = (
     local_groups,
     listed_groups,
     anchored_groups,
+    sized_rectangles,
     covered_groups,
     placed_runs,
     region_counters,

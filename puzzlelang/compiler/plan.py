@@ -120,7 +120,7 @@ def first_plan(lowering: Lowering) -> Plan:
             steps.append(PlanStep(rule, truth, source=truth, axiom=True))
     switches = lowering.options.switches
     for index, rule in enumerate(genre.rules):
-        guard = SolverAtom("rule_on", (ex.Int(index),)) if switches else build.TRUE
+        guard = SolverAtom("rule_on", (ex.Int(index),)) if switches and not lowering.options.stay_on else build.TRUE
         truth = _with_clue_switches(genre, rule) if switches and rule.demands else rule.truth
         parts = conjuncts(as_patches(genre, normal(truth.rewrite(lambda node: _plainly(genre, node)))))
         steps += [PlanStep(rule, part, guard, part) for part in parts]

@@ -13,21 +13,21 @@ Rows = Iterator[tuple[int, ...]]
 _LARGE_REGION, _LARGE_COUNT = 12, 4
 
 
-def reach(puzzle: Puzzle, grid: str, groups: Literal["apart", "touching", "shared"]) -> Rows:
+def reach(puzzle: Puzzle, grid: str, groups: Literal["apart", "touching", "shared", "open"]) -> Rows:
     """(K,X,D): X is D steps from the clue K, which is fewer than its number, by a way that its group may take.
 
     A group avoids the other clues, and also their neighbours if groups lie `apart`. In `shared` groups equal numbers
-    may meet, and a `?` is no obstacle.
+    may meet, and a `?` has no rows and is no obstacle. Nor is any clue of an `open` grid, as it may be taken away.
     """
     board, sizes = puzzle.board, numbers(puzzle, grid)
     cells, steps = board.cells, [join.beyond.offset for join in board.tiling.joins(LINKS)]
     claims: dict[Place, set[Place | None]] = {}
     for clue, size in sizes.items():
-        if size is not None or groups != "shared":
+        if groups != "open" and (size is not None or groups != "shared"):
             for step in (0, *steps) if groups == "apart" else (0,):
                 claims.setdefault(board.shift(clue, step), set()).add(size if groups == "shared" else clue)
     for clue, size in sizes.items():
-        if size is None and groups == "shared":
+        if size is None and groups in ("shared", "open"):
             continue
         own = {size if groups == "shared" else clue}
         seen, front, distance = {clue}, [clue], 0
@@ -41,19 +41,19 @@ def reach(puzzle: Puzzle, grid: str, groups: Literal["apart", "touching", "share
             seen |= beside
 
 
-def boxes(puzzle: Puzzle, grid: str, sized: bool) -> Rows:
-    """(B,K,X,H,W): the rectangle B, from the corner X, H high and W wide, holds the clue K and no other.
+def boxes(puzzle: Puzzle, grid: str, sized: bool, alone: bool) -> Rows:
+    """(B,K,X,H,W): the rectangle B, from the corner X, H high and W wide, may be the group of the clue K.
 
-    If `sized`, its area is the clue's number.
+    If `sized`, its area is the clue's number. If `alone`, it holds no other clue.
     """
     board, sizes, serial = puzzle.board, numbers(puzzle, grid), 0
     cell = board.tiling.cell
-    blocked = [[0] * (board.columns + 1)]  # clues and holes above and to the left of each vertex
+    blocked = [[0] * (board.columns + 1)]  # the cells that are in the way, above and to the left of each vertex
     for row in range(1, board.rows + 1):
         total, above = 0, blocked[-1]
         blocked.append([0])
         for column in range(1, board.columns + 1):
-            total += cell(row, column) in sizes or cell(row, column) in board.holes
+            total += (alone and cell(row, column) in sizes) or cell(row, column) in board.holes
             blocked[-1].append(above[column] + total)
     for clue, size in sizes.items():
         row, column = board.tiling.position(clue)
@@ -61,7 +61,7 @@ def boxes(puzzle: Puzzle, grid: str, sized: bool) -> Rows:
             for y in range(max(0, row - high), min(row - 1, board.rows - high) + 1):
                 top, bottom = blocked[y], blocked[y + high]
                 for x in range(max(0, column - wide), min(column - 1, board.columns - wide) + 1):
-                    if bottom[x + wide] - bottom[x] - top[x + wide] + top[x] == 1:
+                    if bottom[x + wide] - bottom[x] - top[x + wide] + top[x] == int(alone):
                         serial += 1
                         yield serial, clue, cell(y + 1, x + 1), high, wide
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from puzzlelang import evaluator
 from puzzlelang.model.genre import Rule
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
@@ -28,8 +29,9 @@ _NEARBY_CONFLICTS = 200
 def audit(puzzle: Puzzle, threads: int) -> Changes:
     answers = yield from solving(puzzle, threads)
     if len(answers) == 1:
-        yield from _spare_clues(puzzle, answers[0], threads)
-        yield from _spare_rules(puzzle, answers[0], threads)
+        remover = Remover(puzzle, answers[0], threads)
+        yield from _spare_clues(puzzle, remover)
+        yield from _spare_rules(puzzle, answers[0], remover.rival, threads)
     elif answers:
         found: list[Suggestion] = []
         for tried, suggestion in enumerate(_trials(puzzle, threads), 1):
@@ -39,31 +41,36 @@ def audit(puzzle: Puzzle, threads: int) -> Changes:
     yield {"status": VERDICTS[len(answers)]}
 
 
-def _spare_clues(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
-    remover, clues = Remover(puzzle, answer, threads), removable(puzzle)
+def _spare_clues(puzzle: Puzzle, remover: Remover) -> Changes:
+    clues = removable(puzzle)
     spare: list[Spot] = []
     for done, spot in enumerate(clues, 1):
         spare += [spot] if remover.can_spare([spot]) else []
         yield {"spare": tuple(spare), "note": f"clue {done} of {len(clues)}"}
 
 
-def _spare_rules(puzzle: Puzzle, answer: Answer, threads: int) -> Changes:
+def _spare_rules(puzzle: Puzzle, answer: Answer, rival: Answer | None, threads: int) -> Changes:
     spare = []
     for rule in filter(can_be_idle, puzzle.genre.rules):
         yield {"note": f"rule `{rule.name}`"}
-        if not _is_needed(puzzle, rule, answer, threads):
+        if not _is_needed(puzzle, rule, answer, rival, threads):
             spare.append(rule.name)
             yield {"spare_rules": tuple(spare)}
 
 
-def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, threads: int) -> bool:
-    """Whether there is another answer without the rule. The rest are compiled afresh, so that strategies still hold."""
+def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, rival: Answer | None, threads: int) -> bool:
+    """Whether there is another answer without the rule. The rest are compiled afresh, so that strategies still hold.
+
+    A `rival`, which turned up when a clue was taken away, often is one.
+    """
     if has_vague_clues(puzzle):  # their ranges may rest on the rule
         board = Switchboard(puzzle, labels_of(puzzle), threads)
-        switch, rival = Switch("rule", rule.name), -board.any_of([board.pinning(answer)])
+        switch, differs = Switch("rule", rule.name), -board.any_of([board.pinning(answer)])
         others = board.on(each for each in board.switches if each != switch)
-        return switch in board.standing or bool(board.ask([-board.switches[switch][0], *others, rival]))
+        return switch in board.standing or bool(board.ask([-board.switches[switch][0], *others, differs]))
     rest = with_rules(puzzle, (each.name for each in puzzle.genre.rules if each is not rule))
+    if rival and evaluator.accepts(rest, rival):
+        return True
     # With a rule less, any answer may be hard to find. One close to the known answer is not.
     probe = Probe(rest, threads=threads, settings=["--heuristic=Domain"])
     same = probe.pinning(answer)

@@ -17,6 +17,7 @@ from puzzlelang.solver.search import Search
 from puzzlelang.support import cache
 from puzzlelang.workbench.boards import is_optional, is_sound, without
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
+from puzzlelang.workbench.probes.probe import Probe
 
 ALL_ON, ALL_OFF = frozenset(), frozenset(OPTIMISATIONS)
 MAX_ANSWERS = 300
@@ -131,6 +132,13 @@ def under_switches(puzzle, _=None):
     for what, (changed, off) in trials.items():
         assumptions = [-literal if literal == off else literal for literal in (*rules.values(), *clues.values())]
         counts.append(_compare_assuming(board, assumptions, replace(puzzle, genre=changed), what))
+    if rng.random() < 0.5:  # the last trial again, where only the clues are switched
+        board = Probe(puzzle, Options(switches=True, stay_on=True), settings=_EACH_ANSWER_ONCE)
+        gone = next((key for key, literal in clues.items() if literal == off), None)
+        assumptions = [-literal if key == gone else literal for key, literal in board.atoms("clue_on", 2).items()]
+        _compare_assuming(
+            board, assumptions, replace(puzzle, genre=changed if gone else genre), "its rules on for good"
+        )
     return counts[0]
 
 

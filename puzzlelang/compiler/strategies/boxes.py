@@ -1,22 +1,26 @@
-"""Anchored groups that are rectangles are chosen from a list."""
+"""Groups that are rectangles are chosen from a list, for each of their clues."""
 
 from __future__ import annotations
 
+from puzzlelang.analysis import structures
 from puzzlelang.analysis.locality import parts_grid
 from puzzlelang.analysis.rectangles import holds_of_rectangles, rectangles
-from puzzlelang.analysis.statements import Grouping
+from puzzlelang.analysis.statements import Grouping, as_each, lies_in
 from puzzlelang.analysis.structures import ClueSizes
 from puzzlelang.board.places import CELLS, NUMBERS
 from puzzlelang.compiler import logic, predicates, tables
 from puzzlelang.compiler.logic import Definition, Input, both
+from puzzlelang.compiler.lower.groups import adjacent
 from puzzlelang.compiler.lower.nodes import Defined, Only
-from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.strategies.owners import filters
 from puzzlelang.compiler.terms import Var
+from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
+from puzzlelang.model.expressions import Node
 
 
 def can_list_boxes(plan: Plan, grouping: Grouping, anchors: ex.GridSet) -> bool:
@@ -29,9 +33,7 @@ def listed_boxes(
     plan: Plan, grouping: Grouping, anchors: ex.GridSet, sizes: ClueSizes | None
 ) -> tuple[Plan, Definition]:
     """The definition in which each anchor takes a rectangle that the rules allow, and the plan that is left."""
-    local = {"B": Var(), "K": Var(CELLS), "X": Var(CELLS), "H": Var(), "W": Var()}
-    table = Table("box", tables.boxes, (anchors.grid, sizes is not None and sizes.exact))
-    box = Input(logic.listed(table, *(var.kind for var in local.values()))(*local.values()), "BKXHW")
+    local, box = _listing(anchors.grid, sized=sizes is not None and sizes.exact, alone=True)
     plan = plan.without(truth for truth in plan.truths() if holds_of_rectangles(grouping, truth))
     allowed = filters(plan, grouping, anchors)
     if sizes and sizes.exact:
@@ -55,3 +57,43 @@ def listed_boxes(
     aliases = {"joined": predicates.found(parts)} if parts else {}
     definition = Definition("boards/squares_rectangles", local, inputs, {"parts": parts}, aliases, chooses=True)
     return plan.without(allowed), definition
+
+
+def sized_rectangles(plan: Plan) -> Plan:
+    """A rectangle whose clue gives its area is chosen from a list, even if others have no clue, or several."""
+    for grouping in plan.open_groupings():
+        sizes = [each for each in structures.clue_sizes(grouping, plan.truths()) if each.exact]
+        grid = next((each.grid for each in sizes if clues.shows_its_numbers(plan, each.grid)), None)
+        if grid and rectangles(plan.genre, grouping, plan.truths()):
+            step = plan.step_of(next(each.rests_on for each in sizes if each.grid == grid))
+            plan = _with_clue_boxes(plan, step, grouping, ex.GridSet(grid, CELLS))
+    return plan
+
+
+def _with_clue_boxes(plan: Plan, step: PlanStep, grouping: Grouping, marks: ex.GridSet) -> Plan:
+    scope, area = plan.scope, grouping.area
+    local, box = _listing(marks.grid, sized=True, alone=False)
+    x, y = local["X"], Var(CELLS)
+    inputs = {
+        "box": box,
+        "clue": Input(scope.member(build.meet(marks, area), local["K"]), "K"),
+        "area": Input(scope.member(area, x), "X"),
+        "step": Input(both(scope.member(area, x), adjacent(scope, grouping.joins, x, y), scope.member(area, y)), "XY"),
+    }
+    definition = Definition("boards/squares_clue_boxes", local | {"Y": y}, inputs, chooses=True)
+
+    def with_boxes(_: PlanStep, truth: Node) -> Node:
+        if (each := as_each(truth)) and lies_in(each.area, marks):
+            return truth.substitute(
+                grouping.of(each.var), Defined(definition.predicate("owns", "KX"), (each.var,), CELLS)
+            )
+        return truth
+
+    return plan.adding(step, definition).changed(with_boxes)
+
+
+def _listing(grid: str, sized: bool, alone: bool) -> tuple[dict[str, Var], Input]:
+    """The input box(B,K,X,H,W), and its variables."""
+    local = {"B": Var(), "K": Var(CELLS), "X": Var(CELLS), "H": Var(), "W": Var()}
+    table = logic.listed(Table("box", tables.boxes, (grid, sized, alone)), *(var.kind for var in local.values()))
+    return local, Input(table(*local.values()), "BKXHW")

@@ -15,10 +15,14 @@ from puzzlelang.model.expressions import Node
 
 
 def shows_its_numbers(plan: Plan, grid: str) -> bool:
-    """Whether it is a given grid of cells whose numbers, where they are written, are the ones meant."""
+    """Whether it is a fixed grid of cells whose numbers, where they are written, are the ones meant."""
+    return means_its_numbers(plan, grid) and grid not in plan.lowering.options.open
+
+
+def means_its_numbers(plan: Plan, grid: str) -> bool:
+    """The same for a grid that may be open. The puzzle's own clues can then go, and others come, but none changes."""
     given = plan.genre.givens.get(grid)
-    is_plain = plan.genre.meanings is None and grid not in plan.lowering.options.open
-    return is_plain and given is not None and given.form == "number" and given.kind == CELLS
+    return plan.genre.meanings is None and given is not None and given.form == "number" and given.kind == CELLS
 
 
 def vague_places(plan: Plan, grid: str) -> Node:

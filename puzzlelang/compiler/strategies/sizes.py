@@ -11,6 +11,7 @@ from puzzlelang.board.places import CELLS, LINKS, NUMBERS
 from puzzlelang.compiler import logic, predicates, tables
 from puzzlelang.compiler.logic import FALSE, Definition, Input, both
 from puzzlelang.compiler.lower.nodes import Defined, Only
+from puzzlelang.compiler.lower.sets import given_atom
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.strategies import clues
@@ -37,15 +38,18 @@ def _sized(plan: Plan, grouping: Grouping, found: SizesDiffer) -> Plan:
     near = clue = FALSE
     if given := _given_sizes(plan, grouping, numbers):
         grid, truth = given
-        table = logic.listed(Table("near", tables.reach, (grid, "shared")), CELLS, CELLS, NUMBERS)
-        near = table(local["K"], local["X"], local["D"])
-        shown = logic.atom(predicates.given(grid), (local["K"], CELLS), (local["N"], NUMBERS), fixed=True)
-        clue = (
-            shown
-            if grid in plan.lowering.lone and not plan.genre.cipher
-            else both(shown, table(local["K"], local["K"], 0))
+        is_open = grid in plan.lowering.options.open
+        table = logic.listed(
+            Table("near", tables.reach, (grid, "open" if is_open else "shared")), CELLS, CELLS, NUMBERS
         )
-        plan = plan.instead(truth, clues.only_at(clues.vague_places(plan, grid), truth))
+        key, number = local["K"], local["N"]
+        near = table(key, local["X"], local["D"])
+        shown = given_atom(plan.scope, predicates.given(grid), grid, (key, CELLS), (number, NUMBERS))
+        clue = shown if grid in plan.lowering.lone and not plan.genre.cipher else both(shown, table(key, key, 0))
+        listed = Defined(logic.relation("listed", [key], table(key, key, 0)), (), CELLS)
+        plan = plan.instead(
+            truth, clues.only_at(build.complement(listed) if is_open else clues.vague_places(plan, grid), truth)
+        )
     aliases = {"joined": predicates.found(parts)} if parts else {}
     aliases |= {"size": predicates.found(numbers), "summand": predicates.summand(numbers)} if numbers else {}
     inputs = {"near": Input(near, "KXD"), "clue": Input(clue, "KN")}
@@ -73,7 +77,7 @@ def _given_sizes(plan: Plan, grouping: Grouping, numbers: str | None) -> tuple[s
     """The grid of clues that tell their group's size, and the conjunct that says so."""
     for truth in plan.truths():
         each = as_each(truth)
-        if each and isinstance(each.area, ex.GridSet) and clues.shows_its_numbers(plan, each.area.grid):
+        if each and isinstance(each.area, ex.GridSet) and clues.means_its_numbers(plan, each.area.grid):
             sizes = [ex.Count(grouping.of(each.var)), *([ex.Read(numbers, each.var)] if numbers else [])]
             if equal_to(each.rest, ex.Read(each.area.grid, each.var)) in sizes:
                 return each.area.grid, truth

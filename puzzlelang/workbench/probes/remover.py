@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import cached_property
 
+import clingo
+
 from puzzlelang import evaluator
 from puzzlelang.compiler import Options, compile_genre
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -19,6 +21,8 @@ _MOST_FAILURES = 2
 
 
 class Remover:
+    """`rival` is the first other answer that it has met."""
+
     def __init__(self, puzzle: Puzzle, answer: Answer, threads: int = 1) -> None:
         self.puzzle, self.answer, self.threads = puzzle, answer, threads
         hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
@@ -26,6 +30,7 @@ class Remover:
         self.screening = not (hidden or has_vague_clues(puzzle))
         self.grids = [name for name, given in puzzle.genre.givens.items() if is_optional(given)]
         self.removed, self.failures = set[Spot](), 0
+        self.rival: Answer | None = None
 
     def can_spare(self, further: Collection[Spot]) -> bool:
         """Whether these can go, besides those that are `removed`."""
@@ -63,8 +68,11 @@ class Remover:
         clues = [-literal if spot in spots else literal for spot, literal in board.filled.items()]
         if not (self.screening or board.ask([*clues, same])):
             return False
-        rival = board.ask([*clues, -same], _MOST_CONFLICTS)
-        return None if rival is None else not rival
+        found = board.ask([*clues, -same], _MOST_CONFLICTS, None if self.rival else self._note_rival)
+        return None if found is None else not found
+
+    def _note_rival(self, model: clingo.Model) -> None:
+        self.rival, _ = self._board[0].search.read(model)
 
     def _afresh(self, rest: Puzzle) -> bool:
         own = values_of(rest, self.answer)

@@ -50,13 +50,21 @@ def _premises(puzzle: Puzzle) -> list[Switch]:
 class Switchboard(Probe):
     """`switches` has the literals that turn each one on. The `labels` are always on.
 
-    So are the `standing` rules and clues, which have no switch: the range of a hidden number rests on them.
+    So are the `standing` rules and clues, which have no switch: the range of a hidden number rests on them. If the
+    rules `stay_on`, all of them are standing, and the program is nearly as quick as that of `solve`.
     """
 
     def __init__(
-        self, puzzle: Puzzle, labels: Collection[Spot], threads: int = 1, settings: Sequence[str] = ()
+        self,
+        puzzle: Puzzle,
+        labels: Collection[Spot],
+        threads: int = 1,
+        settings: Sequence[str] = (),
+        stay_on: bool = False,
     ) -> None:
-        super().__init__(only_marks(puzzle, labels), Options(switches=True), threads=threads, settings=settings)
+        super().__init__(
+            only_marks(puzzle, labels), Options(switches=True, stay_on=stay_on), threads=threads, settings=settings
+        )
         genre, grids = puzzle.genre, list(puzzle.genre.givens)
         self.switches: dict[Switch, list[int]] = {}
         for name, marks in puzzle.marks.items():
@@ -66,7 +74,8 @@ class Switchboard(Probe):
             self.switches[Switch("clue", grids[grid], place)] = [literal]
         for (index,), literal in self.atoms("rule_on", 1).items():
             self.switches[Switch("rule", genre.rules[index].name)] = [literal]
-        self.standing = [switch for switch in _premises(puzzle) if switch in self.switches]
+        standing = [*_premises(puzzle), *(Switch("rule", rule.name) for rule in genre.rules if stay_on)]
+        self.standing = [switch for switch in dict.fromkeys(standing) if switch in self.switches]
         for switch in self.standing:
             self.forbid([-literal for literal in self.switches.pop(switch)])
 
