@@ -24,7 +24,8 @@ _ROLES = {
     "rule": "A rule",
 }
 _PLACES = ("cells", "every cell", "vertices", "links", "edges", "points", "top", "bottom", "left", "right")
-_PIECE = re.compile(r"(?:for +(?:each|some)|exactly +when|in +any +order)\b|\w+")
+_PHRASES = "|".join(each.name.replace(" ", " +") for each in reference.keywords() if " " in each.name)
+_PIECE = re.compile(rf"(?:{_PHRASES})\b|\w+")
 _PROSE = re.compile(r'"[^"]*"?|//.*')
 
 
@@ -78,9 +79,11 @@ def completions(cursor: Cursor) -> list[Meaning]:
     before = cursor.row[: cursor.column - 1]
     start = begun(before)
     offered = _offers(cursor, before[: len(before) - len(start)].rstrip())
-    return list({each.name: each for each in reversed(offered) if each.name.strip('"').startswith(start)}.values())[
-        ::-1
-    ]
+    fitting: dict[str, Meaning] = {}
+    for each in offered:
+        if each.name.strip('"').startswith(start):
+            fitting.setdefault(each.name, each)
+    return list(fitting.values())
 
 
 def begun(before: str) -> str:

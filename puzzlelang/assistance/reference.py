@@ -28,6 +28,8 @@ _KEYWORDS = {
     "statements-of-a-spec": {
         "genre": ('genre "Title"', "Begins a spec."),
         "also": ('genre "Title" also "Other title"', "Gives the genre further titles."),
+        "of kind": ('genre "Title" of kind loop, shading', "Gives the kinds under which the genre is listed."),
+        "invented by": ('genre "Title" invented by "A Name"', "Credits the genre's inventor."),
     },
     "given": {
         "given": ("given clues: number on cells", "Declares a grid that each puzzle supplies."),
@@ -36,6 +38,7 @@ _KEYWORDS = {
     },
     "find": {
         "find": ("find shaded: cells", "Declares an unknown: a grid of the answer."),
+        "of at most": ("find sums: list of at most 2 from 0 to 5 on left", "Limits the length of a found list."),
         "hidden": ("find hidden colour: cells", "Makes an unknown a helper, which is no part of the answer."),
     },
     "let": {"let": ("let land = not shaded", "Names a set, a number or a statement. It may have parameters.")},
@@ -73,6 +76,7 @@ _KEYWORDS = {
         "while": ("rays(c) while shaded", "The start of a sequence, as far as it stays in the set."),
         "until": ("rays(c) until clues", "The start of a sequence, before the first member of the set."),
         "along": ("shaded along row(c)", "The members of a set, in the order of a sequence."),
+        "across": ("fence across ray(c, east)", "The edges of a set that a ray crosses, in order."),
     },
     "variants": {
         "extends": ('genre "Title" extends cave', "Inherits all statements of another genre."),
@@ -82,6 +86,12 @@ _KEYWORDS = {
     "modifiers": {
         "modifier": ('modifier "Title"', "Begins a spec that can be stacked on any genre."),
         "with": ('genre "Title" extends cave with liar', "Stacks modifiers on a genre."),
+        "note": ('note "Its sentence."', "Tells solvers of a change that is no rule."),
+        "board of": ("board of hexagons", "Makes the cells hexagons. `board of squares` allows only squares."),
+    },
+    "torus-and-holes": {
+        "board wraps": ("board wraps", "Joins the top to the bottom, and the left to the right."),
+        "board is flat": ("board is flat", "Refuses a torus."),
     },
 }
 _SPELLINGS = {"×": "x", "neighbor": "neighbour", "color": "colour", "center": "centre"}
@@ -103,7 +113,7 @@ def words() -> tuple[Article, ...]:
 
 
 def search(query: str) -> list[Article]:
-    """The entries that have every word of the query, those that it names first. No query lists words and keywords."""
+    """The articles with every word of the query, those that it names first. An empty one gives all but phrases."""
     wanted = _plain(query).split()
     if not wanted:
         return [*keywords(), *words()]
@@ -111,7 +121,11 @@ def search(query: str) -> list[Article]:
     stems = [word.removesuffix("s") if len(word) > 3 else word for word in wanted]
     entries = (*keywords(), *words(), *_phrases())
     found = [each for each in entries if all(s in _plain(f"{each.name} {each.usage} {each.meaning}") for s in stems)]
-    return sorted(found, key=lambda e: (e.name != phrase, phrase not in e.name, phrase not in _plain(e.meaning)))
+
+    def rank(article: Article) -> tuple[bool, bool, bool]:
+        return article.name != phrase, phrase not in article.name, phrase not in _plain(article.meaning)
+
+    return sorted(found, key=rank)
 
 
 def anchor(heading: str) -> str:

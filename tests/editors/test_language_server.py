@@ -104,10 +104,12 @@ def test_a_keyword_of_two_words_has_one_meaning():
     assert meaning_at(Cursor("for each c in cells", 1, 6)).name == "for each"
 
 
-def test_the_textmate_grammar_knows_every_keyword_of_the_shipped_specs():
+def test_the_reference_and_the_textmate_grammar_know_every_keyword_of_the_shipped_specs():
     grammar = json.loads((ROOT / "editors" / "vscode" / "puzzlelang.tmLanguage.json").read_text("utf-8"))
     patterns = [each["match"] for each in grammar["patterns"] if each.get("name", "").startswith("keyword")]
-    texts = [path.read_text("utf-8") for path in resources.SPECS.rglob("*.rules")][::4]
+    texts = [path.read_text("utf-8") for path in resources.SPECS.rglob("*.rules")]
     keywords = {text[start:end] for text in texts for kind, start, end in lexemes(text) if kind == "keyword"}
     assert len(keywords) > 20
     assert [word for word in keywords if not any(re.match(each, f'{word} "') for each in patterns)] == []
+    explained = [word.split() for each in reference.keywords() for word in (each.name, each.usage)]
+    assert [word for word in keywords if not any(set(word.split()[:2]) <= set(words) for words in explained)] == []

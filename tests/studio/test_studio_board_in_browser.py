@@ -154,6 +154,7 @@ def test_a_loop_is_drawn_and_checked_on_hexagons(designer):
 def test_regions_and_arrows_are_entered_on_hexagons(designer):
     spec = 'genre "Hive" with hexagons\ngiven regions: regions\ngiven signs: arrow on cells\nfind shaded: cells\n'
     designer.open(rules=spec, puzzle="regions:\na a\na a\n")
+    designer.expect(designer.page.get_by_label("Hexagons", exact=True)).to_be_checked()
     board = api.parse_puzzle("regions:\na a\na a\n", api.parse_genre(spec)).board
     upper_right, lower_left = designer.points(board.cell(1, 2), board.cell(2, 1))  # which touch, unlike on squares
     designer.stroke(upper_right, lower_left)

@@ -216,12 +216,12 @@ def test_the_tools_by_keyboard_alone(designer):
     designer.sees("Unique")
 
     designer.keys("Alt+3", "Tab", "Tab", "Enter")
-    expect(result).to_contain_text("This decides")
+    expect(result).to_contain_text("Solid frames are decided")
     assert "board-highlight" in shows(designer, "Tool")
     designer.keys("Tab", "Enter")
     expect(result).to_contain_text("Step 1 of")
     designer.keys(*["Tab"] * 7, "End")
-    expect(result).to_contain_text(re.compile(r"Step (\d+) of \1 "))
+    expect(result).to_contain_text(re.compile(r"Step (\d+) of \1\D"))
     designer.keys("Tab", "Tab", "Enter")
     expect(designer["#verdict-detail"]).to_contain_text("With your marks")
 

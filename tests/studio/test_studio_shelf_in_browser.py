@@ -160,6 +160,11 @@ def test_rename_duplicate_delete_and_restore(designer, studio):
     designer.press("Shelf…")
     designer.press("New puzzle")
     designer.expect(designer["#file-name"]).to_have_text("night-lights.puzzle")
+    designer.saved()
+    (studio.shelf / "night-lights.puzzle").unlink()
+    designer.expect(designer["#saved"]).to_have_text("No longer on the shelf")
+    designer.write(1, 1, "2")
+    assert designer.saved() == "night-lights.puzzle" and "2 .\n" in (studio.shelf / "night-lights.puzzle").read_text()
 
 
 def test_what_the_released_studio_stored_is_brought_over_once(designer, studio):

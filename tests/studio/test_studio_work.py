@@ -86,6 +86,12 @@ def test_a_saved_spec_holds_the_modifiers_and_the_switches(header):
     assert "holes" in saved.givens and saved.meanings
 
 
+def test_a_modifier_that_the_text_stacks_is_reported_and_may_also_be_ticked():
+    rules = Rules('genre "V" extends cave with liar', modifiers=("liar", "holes"))
+    assert review(rules)["stacked"] == ("liar",)
+    assert spec_text(rules) == 'genre "V" extends cave with liar, holes\n'
+
+
 def test_a_spec_is_never_saved_under_the_name_that_it_extends():
     assert exports.rules_file(Rules('genre "Cave" extends cave'))["name"] == "my-cave.rules"
 

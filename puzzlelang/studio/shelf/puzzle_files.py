@@ -26,7 +26,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio.fields import Json, Malformed, typed
 from puzzlelang.studio.work import conversion, headers
 from puzzlelang.studio.work.names import version_of
-from puzzlelang.studio.work.rules import Rules, genre_of, switched_off
+from puzzlelang.studio.work.rules import Rules, genre_of, stacked_by_text, switched_off
 from puzzlelang.studio.work.sketch import Sketch, read_sketch
 from puzzlelang.support.files import read_text
 
@@ -101,11 +101,7 @@ def with_changes(rules: Rules, changes: Changes) -> Rules:
     """The rules with these switches, and with the added rules in their text."""
     added = (snippets.rule_text(f"added_{number}", rule) for number, rule in enumerate(changes.rules, 1))
     rules = rules._replace(text=rules.text + "".join(f"\n{rule}\n" for rule in added))
-    stacked: tuple[str, ...] = ()
-    if changes.modifiers:
-        with suppress(PuzzlelangError):
-            stacked = genre_of(rules).origin.stacked
-    modifiers = tuple(name for name in changes.modifiers if name not in stacked)
+    modifiers = tuple(name for name in changes.modifiers if name not in stacked_by_text(rules))
     return rules._replace(modifiers=modifiers, without=changes.without)
 
 

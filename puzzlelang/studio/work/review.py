@@ -8,7 +8,7 @@ from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.studio.fields import Json, error_json
 from puzzlelang.studio.work import headers
-from puzzlelang.studio.work.rules import Rules, file_name, genre_of, whole_genre
+from puzzlelang.studio.work.rules import Rules, file_name, genre_of, stacked_by_text, whole_genre
 from puzzlelang.support.files import read_text
 from puzzlelang.syntax.parser import lexemes
 
@@ -22,7 +22,8 @@ def review(rules: Rules) -> Json:
         errors = [error_json(each, file_name(rules)) for each in (error, *error.others)]
         return reply | {"error": errors[0], "errors": errors}
     sentences = [{"name": rule.name, "sentence": rule.sentence} for rule in (*whole.requirements, *whole.rules)]
-    return reply | {"name": genre.name, "title": genre.title, "sentences": sentences, "notes": whole.notes}
+    reply |= {"name": genre.name, "title": genre.title, "stacked": stacked_by_text(rules)}
+    return reply | {"sentences": sentences, "notes": whole.notes}
 
 
 def _pieces(text: str) -> list[tuple[str, str]]:

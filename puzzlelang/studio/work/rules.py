@@ -79,6 +79,14 @@ def switched_off(rules: Rules) -> tuple[str, ...]:
     return tuple(rule.name for rule in (*whole.requirements, *whole.rules) if rule.name in rules.without)
 
 
+def stacked_by_text(rules: Rules) -> tuple[str, ...]:
+    """The modifiers that the text stacks by itself, after `with` or through its parent."""
+    try:
+        return whole_genre(rules._replace(modifiers=())).origin.stacked
+    except PuzzlelangError:
+        return ()
+
+
 def shipped_rules(name: str) -> Rules:
     return Rules(catalog.find_spec(name, None).read_text("utf-8"))
 
@@ -97,7 +105,7 @@ def variant_of(rules: Rules) -> Rules:
 def spec_text(rules: Rules) -> str:
     """The text of a file that means what the page shows, with the modifiers and the switches written in."""
     whole = whole_genre(rules)
-    text = _with_modifiers(rules.text, rules.modifiers).rstrip() + "\n"
+    text = _with_modifiers(rules.text, _further_modifiers(rules)).rstrip() + "\n"
     if without := switched_off(rules):
         text += "\n" + "".join(f"drop {snippets.keyword_of(whole, name)} {name}\n" for name in without)
     while True:  # a definition that only a dropped rule used must go too
@@ -124,9 +132,13 @@ def file_name(rules: Rules) -> str:
 @lru_cache(maxsize=32)
 def _parse(rules: Rules, without: tuple[str, ...]) -> Genre:
     folder = rules.specs.folder
-    paths = [catalog.find_spec(name, folder, modifier=True) for name in rules.modifiers]
+    paths = [catalog.find_spec(name, folder, modifier=True) for name in _further_modifiers(rules)]
     modifiers = [str(path) if path.parent == folder else path.stem for path in paths]
     return api.parse_genre(rules.text, file_name(rules), modifiers=modifiers, without=without, folder=folder)
+
+
+def _further_modifiers(rules: Rules) -> tuple[str, ...]:
+    return tuple(name for name in rules.modifiers if name not in stacked_by_text(rules))
 
 
 def _own_name(title: str, genre: Genre) -> str:

@@ -7,13 +7,19 @@ export const ARROWS = {
   ">": { sign: "→", direction: [1, 0] },
   v: { sign: "↓", direction: [0, 1] },
   "<": { sign: "←", direction: [-1, 0] },
-  "(ne)": { sign: "↗", direction: [1, -1] },
-  "(se)": { sign: "↘", direction: [1, 1] },
-  "(sw)": { sign: "↙", direction: [-1, 1] },
-  "(nw)": { sign: "↖", direction: [-1, -1] },
+  "(ne)": { sign: "↗", triangle: "◥", direction: [1, -1] },
+  "(se)": { sign: "↘", triangle: "◢", direction: [1, 1] },
+  "(sw)": { sign: "↙", triangle: "◣", direction: [-1, 1] },
+  "(nw)": { sign: "↖", triangle: "◤", direction: [-1, -1] },
 };
 
 const EMPTY_COMPASS = "x";
+
+/** What a symbol's key shows: the picture of an arrow or a triangle, or else the symbol's name. */
+export function keyLabel(token, name) {
+  if (name.startsWith("triangle ")) return ARROWS[token]?.triangle ?? name;
+  return name.startsWith("arrow ") ? (ARROWS[token]?.sign ?? name) : name;
+}
 
 /** The grid's arrow that points about this way, or an empty token. */
 export function arrowToward(grid, direction) {

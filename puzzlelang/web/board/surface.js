@@ -1,7 +1,7 @@
 // The board under mouse, finger and keyboard: it moves a cursor, and passes gestures on to a pen.
 
 import { button, shape } from "./dom.js";
-import { ARROWS } from "./keys.js";
+import { ARROWS, keyLabel } from "./keys.js";
 
 const DIRECTIONS = {
   ArrowUp: [0, -1],
@@ -63,14 +63,15 @@ export class Surface {
     const grid = this.pen?.gridAt.get(this.cursor);
     if (!grid) return [];
     const named = this.pen.style === "line" ? [] : [...grid.symbols, ...grid.cycle];
-    const digits = [...(grid.digits ? "1234567890" : "")].filter((digit) => this.pen.allows(digit));
+    const order = grid.range?.[1] <= 9 ? "0123456789" : "1234567890";
+    const digits = [...(grid.digits ? order : "")].filter((digit) => this.pen.allows(digit));
     const letters = grid.letters && grid.range ? [...ALPHABET.slice(grid.range[0] - 1, grid.range[1])] : [];
     return [
       ...[...digits, ...letters].map((key) => [key, key]),
       ...[...grid.signs].map((sign) => [sign, sign, SIGN_NAMES[sign]]),
       ...grid.arrows.map((arrow) => [arrow, ARROWS[arrow].sign]),
       ...(grid.pointing === "compass" ? [["x", "x", "no numbers"]] : []),
-      ...named.map(([token, name]) => [token, name, `Key: ${token}`]),
+      ...named.map(([token, name]) => [token, keyLabel(token, name), `Key: ${token}`]),
     ];
   }
 

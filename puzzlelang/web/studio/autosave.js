@@ -10,6 +10,13 @@ import { change, fileOf, onChange, work } from "./work.js";
 const DELAY_MILLISECONDS = 400; // lets the verdict go first, as both need the same worker
 const POLL_MILLISECONDS = 3000;
 const UNSAVED = "unsaved.";
+const WORDS = {
+  failed: "Not saved",
+  saving: "Saving…",
+  gone: "No longer on the shelf",
+  saved: "Saved",
+  untouched: "Saved once you change it",
+};
 
 const tabKey = UNSAVED + crypto.randomUUID();
 const waiting = new Map(); // from each home to its latest unsaved state
@@ -30,12 +37,18 @@ function request({ rules, sketch, home, soundRules }) {
   return { rules, sketch, soundRules, specOnly, home: { spec: home.spec, puzzle: home.puzzle } };
 }
 
+function stateOf(home) {
+  if (failure) return "failed";
+  if (waiting.size) return "saving";
+  if (home.isGone) return "gone";
+  return fileOf(home) ? "saved" : "untouched";
+}
+
 function showState() {
   const { home } = work.now;
-  const state = failure ? "failed" : waiting.size ? "saving" : fileOf(home) ? "saved" : "untouched";
-  const words = { failed: "Not saved", saving: "Saving…", saved: "Saved", untouched: "Saved once you change it" };
+  const state = stateOf(home);
   byId("file-name").textContent = fileOf(home) ?? "";
-  Object.assign(byId("saved"), { textContent: words[state] }).dataset.state = state;
+  Object.assign(byId("saved"), { textContent: WORDS[state] }).dataset.state = state;
   remember("sessionStorage", "open", fileOf(home) ? { file: fileOf(home) } : { work: home.saved });
   const isHeld = !waiting.size || remember("localStorage", tabKey, [...waiting.values()].map(request));
   if (!waiting.size) forget(tabKey);
@@ -57,7 +70,7 @@ function forget(key) {
 async function save(home, state) {
   saves += 1;
   const reply = await ask("shelf-save", request(state));
-  Object.assign(home, reply.home, { saved: state });
+  Object.assign(home, reply.home, { saved: state, isGone: false });
   const latest = waiting.get(home);
   waiting.delete(home);
   if (latest !== state) waiting.set(home, latest); // at the end of the map, where `saveAll` comes to it again
@@ -116,11 +129,13 @@ export async function lookAtShelf() {
   if (saves !== savesBefore || waiting.size || home !== work.now.home) return listing;
   const versionOf = (copy) => listing.items.find(({ file }) => file === copy.file)?.version;
   const changed = [home.puzzle, home.spec].find((copy) => copy && versionOf(copy) !== copy.version);
+  home.isGone = Boolean(changed) && !versionOf(changed);
+  showState();
   const theirs = changed && `${changed.file} ${versionOf(changed)}`;
   if (!changed || home.toldOf === theirs) return listing;
   home.toldOf = theirs;
   const what = `\`${changed.file}\` was`;
-  if (!versionOf(changed)) notifyForNow(`${what} renamed or deleted elsewhere`, "your next change saves it anew");
+  if (home.isGone) notifyForNow(`${what} renamed or deleted`, "your next change saves it anew");
   else {
     await reread(fileOf(home)).then(
       (isShown) => isShown && notifyForNow(`${what} changed elsewhere`, "you now see that version"),

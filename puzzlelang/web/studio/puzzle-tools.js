@@ -17,11 +17,8 @@ const drawing = new RequestQueue(1500);
 const names = (rules) => rules.map(({ name }) => name);
 
 function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
-  const verdict = !each
-    ? "These marks cannot all be right"
-    : count === 1
-      ? "This mark is wrong"
-      : "These marks are wrong";
+  const wrong = count === 1 ? "This mark is wrong" : "These marks are wrong";
+  const verdict = each ? wrong : "These marks cannot all be right";
   show(
     paragraph(`✕ ${verdict}: ${where}`),
     rules.length && make("div", {}, paragraph("The rules that show it:"), reasonList(rules)),
@@ -41,18 +38,11 @@ function presentSteps({ status, marks, steps, difficulty }) {
     steps.slice(0, slider.valueAsNumber).reduce((made, { decided }) => withGrids(made, decided), sketch);
   const goTo = async (number) => {
     slider.value = number;
-    const { where, sentence, chain, reasons, highlights, accents } = steps[slider.valueAsNumber - 1];
-    const heading = steps.length > 1 ? `Step ${slider.value} of ${steps.length} decides` : "This decides";
-    words.replaceChildren(
-      make("p", { className: "legend" }, `${heading} ${where}.`),
-      paragraph(sentence),
-      make(
-        "ol",
-        {},
-        chain.map((link) => make("li", {}, link)),
-      ),
-      reasonList(reasons),
-    );
+    const { sentence, chain, reasons, highlights, accents } = steps[slider.valueAsNumber - 1];
+    const count = make("p", { className: "legend" }, `Step ${slider.value} of ${steps.length}`);
+    const links = chain.map((link) => make("li", {}, link));
+    words.replaceChildren(paragraph(sentence), make("ol", {}, links), reasonList(reasons));
+    if (steps.length > 1) words.prepend(count);
     tagRules("used", names(reasons));
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
     const picture = await drawing.ask("picture", withWork({ scene })).catch(showFailure);

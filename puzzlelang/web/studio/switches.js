@@ -4,6 +4,8 @@ import { byId, make, redraw } from "../board/dom.js";
 import { onListing } from "./autosave.js";
 import { changeRules, onChange, work } from "./work.js";
 
+let stacked = []; // the modifiers that the text of the rules stacks, which no box can take away
+
 function toggle(list, name, present) {
   const others = work.now.rules[list].filter((each) => each !== name);
   changeRules({ [list]: present ? [...others, name] : others });
@@ -18,17 +20,22 @@ function sentenceItem({ name, sentence }) {
 
 function setSwitches({ rules }) {
   for (const input of byId("sentences").querySelectorAll("input")) input.checked = !rules.without.includes(input.name);
-  for (const input of byId("modifiers").querySelectorAll("input")) input.checked = rules.modifiers.includes(input.name);
+  for (const input of byId("modifiers").querySelectorAll("input")) {
+    input.disabled = stacked.includes(input.name);
+    input.checked = input.disabled || rules.modifiers.includes(input.name);
+    input.parentElement.title = input.disabled ? "The rules have this modifier already" : "";
+  }
 }
 
 /** Shows the server's review. While the rules have an error, the last sentences stay, dimmed. */
 export function showSentences(review) {
   byId("sentences").classList.toggle("outdated", Boolean(review.error));
   if (review.error && work.soundRules) return;
-  if (review.error) review = { title: "Genre", sentences: [], notes: [] };
+  if (review.error) review = { title: "Genre", sentences: [], notes: [], stacked: [] };
+  stacked = review.stacked;
   redraw(byId("sentences"), [review.sentences, review.notes], () => [
     ...review.sentences.map(sentenceItem),
-    ...review.notes.map((note) => make("li", {}, note)),
+    ...review.notes.map((note) => make("li", { className: "note" }, note)),
   ]);
   setSwitches(work.now);
   byId("genre-title").textContent = review.title;

@@ -1,7 +1,7 @@
 // The open work: a store of `{rules, sketch, home}`.
 //
 // A `home` is shared by all states of one puzzle. It names the puzzle's files on the shelf, `spec` and `puzzle`, each
-// as `{file, version}` or null, and holds the state that was `saved` last.
+// as `{file, version}` or null, and holds the state that was `saved` last. It `isGone` if one of those files is.
 
 import { sentences, toast } from "../board/dom.js";
 import { Store } from "../board/store.js";
