@@ -9,18 +9,16 @@ from math import isfinite
 from puzzlelang.support.limits import DEFAULT_MEMORY_BYTES, MAX_THREADS
 
 _LEAST_MEMORY_BYTES = 64 * 2**20
+_INPUTS_HELP = (
+    "GENRE is a shipped genre or a .rules file, and may be left out if the puzzle names it; "
+    "PUZZLE is a file, - for standard input, or a puzz.link or Penpa+ link"
+)
 
 
-def add_puzzles(parser: ArgumentParser, usage: str = "[GENRE] PUZZLE...") -> None:
+def add_puzzles(parser: ArgumentParser, usage: str = "[GENRE] PUZZLE...", help: str = _INPUTS_HELP) -> None:
     """Adds `inputs`, which `Inputs.of` sorts into a genre and puzzles, and the options that change the genre."""
     parser.usage = f"%(prog)s {usage} [options]"
-    parser.add_argument(
-        "inputs",
-        nargs="*",
-        metavar="[GENRE] PUZZLE",
-        help="GENRE is a shipped genre or a .rules file, and may be left out if the puzzle names it; "
-        "PUZZLE is a file, - for standard input, or a puzz.link or Penpa+ link",
-    )
+    parser.add_argument("inputs", nargs="*", metavar="[GENRE] PUZZLE", help=help)
     parser.add_argument(
         "--ignore-drawings", action="store_true", help="leave out what a Penpa+ link shows and the genre cannot hold"
     )

@@ -110,6 +110,14 @@ def _mark_name(puzzle: Puzzle, name: str, place: Place, allowed: frozenset[int |
         return f"{name} {write_values(unknown, allowed)}"
     if unknown.form == "parts" and place in puzzle.board.cells:
         return f"labelled in {name}"
-    words = {None: f"not {name}" if unknown.form == "set" else f"no {name}", 1: name, 2: f"double {name}"}
-    words = {None: "border", 1: "no border"} if unknown.form == "parts" else words
+    if unknown.form == "parts":
+        words = {None: "border", 1: "no border"}
+    elif unknown.directed and not allowed >= {1, 2}:
+        start, _ = puzzle.board.ends(place)
+        way = next(way for way, link, _ in puzzle.board.exits(start, unknown.kind) if link == place)
+        words = {None: f"no {name}", 1: f"{name} going {way.name}", 2: f"{name} going {way.opposite.name}"}
+    elif unknown.directed:
+        words = {None: f"no {name}", 1: name}
+    else:
+        words = {None: f"not {name}" if unknown.form == "set" else f"no {name}", 1: name, 2: f"double {name}"}
     return listed(word for value, word in words.items() if value in allowed)

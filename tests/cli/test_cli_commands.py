@@ -7,9 +7,11 @@ from importlib import import_module
 
 import pytest
 
+import puzzlelang
 from puzzlelang import api
 from puzzlelang.cli import main
 from puzzlelang.cli.commands import COMMANDS
+from puzzlelang.cli.findings import marks_text
 from puzzlelang.cli.parser import parser_for
 
 
@@ -256,3 +258,13 @@ def test_colour_and_alphabet_follow_the_output(folder, monkeypatch, stream, enco
     shown = output.buffer.getvalue().decode()
     assert ("\x1b[" in shown) == has_colour
     assert ("|###|" if encoding == "cp1252" else "███") in shown
+
+
+def test_the_marks_of_a_directed_line_are_named_by_their_way():
+    genre = puzzlelang.parse_genre('genre "D"\nfind flow: directed links between cells')
+    puzzle = puzzlelang.parse_puzzle("flow:\n+e ?\n+>e +>n", genre)
+    assert set(marks_text(puzzle, puzzle.marks).split("; ")) == {
+        "flow: between r1c1 and r1c2",
+        "flow going north: between r1c2 and r2c2",
+        "flow going east: between r2c1 and r2c2",
+    }

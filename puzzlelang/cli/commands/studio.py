@@ -31,7 +31,8 @@ EXAMPLES = (
 
 
 def configure(parser: ArgumentParser) -> None:
-    arguments.add_puzzles(parser, "[FOLDER] [GENRE...] [PUZZLE...]")
+    inputs = "shipped genres, .rules and puzzle files, links, and at most one FOLDER; end a new one with a slash"
+    arguments.add_puzzles(parser, "[FOLDER] [GENRE...] [PUZZLE...]", inputs)
     parser.add_argument("--port", type=_port, metavar="N", help="listen on this port, or with 0 on any free one")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     arguments.add_search(parser)
