@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from studio_samples import CAVE, CROSS
+from studio_samples import CROSS
 
 from puzzlelang import api
 
@@ -14,6 +14,12 @@ given signs: arrows on cells
 given track: links between cells
 find flow: directed links between cells
 find half: triangles or blank on cells
+"""
+MOLES = """genre "Moles"
+given hints: number on cells
+find mole: cells
+rule free "No mole is on a hint."  no(mole & hints)
+clue near "A hint counts the moles around it."  c in hints counts touching(c) & mole
 """
 FOUND_KINDS = """genre "Found kinds"
 given clues: number on cells
@@ -95,10 +101,9 @@ def test_the_other_kinds_of_answer_are_marked(designer):
 
 
 def test_similar_finds_a_shipped_genre_under_other_names(designer):
-    designer["#source"].fill(CAVE.replace('"Cave" also "Corral", "Bag", "Baggu"', '"Grotto"').replace("shaded", "rock"))
-    designer.expect(designer["#genre-title"]).to_have_text("Grotto")
+    designer.open(rules=MOLES, puzzle="hints:\n1 .\n")
     designer.press("Similar")
-    designer.expect(designer["#result b"].first).to_have_text("The same as Cave")
+    designer.expect(designer["#result b"].first).to_have_text("The same as Minesweeper")
     designer.expect(designer["#result"]).to_contain_text(re.compile(r"On every \dx\d board"))
 
 
