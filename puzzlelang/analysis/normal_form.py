@@ -90,7 +90,8 @@ def _simplified(node: Node) -> Node:
         case ex.Minus(area, taken):
             return build.minus(area, taken)
         case ex.Where(area, var, condition):
-            return build.where(var, area, _given(condition, {member(var, each) for each in build.factors(area)}))
+            condition = _given(condition, {member(var, each) for each in build.factors(area)})
+            return _members_meeting(area, var, condition) or build.where(var, area, condition)
         case ex.Near(area, moves, kind) if kind == area.kind == {move.source for move in moves}:
             return area if all(move.offset == 0 and move.source == move.target for move in moves) else node
     return node
@@ -125,6 +126,15 @@ def _groups_of(bag: ex.Bag) -> Node | None:
         case [ex.Branch([ex.In(var, seeds)], ex.Group(area, joins, ex.Single(seed)))] if seed == var:
             if var not in area.free | joins.free and seeds.kind == area.kind and not isinstance(seeds, ex.Leaders):
                 return ex.Group(area, joins, seeds)
+    return None
+
+
+def _members_meeting(area: Node, var: Node, condition: Node) -> Node | None:
+    """The groups that meet a set, together, if the condition on a member of the area is that its group does."""
+    for grouping in groupings(condition) if isinstance(condition, ex.Some) else ():
+        seeds = isinstance(condition, ex.Some) and without(condition.area, grouping.of(var))
+        if seeds and area == grouping.area and var not in seeds.free and seeds.kind == area.kind:
+            return ex.Group(*grouping, seeds)
     return None
 
 
@@ -198,7 +208,8 @@ def _compare(operator: str, left: Node, right: Node) -> Node:
     if isinstance(right, ex.Count) > isinstance(left, ex.Count) or isinstance(left, ex.Int) > isinstance(right, ex.Int):
         operator, left, right = build.MIRRORED[operator], right, left
     if not (isinstance(left, ex.Count) and isinstance(right, ex.Int)):
-        return build.compare(operator, left, right)
+        filling = _fills(operator, left, right) or _fills(build.MIRRORED[operator], right, left)
+        return filling or build.compare(operator, left, right)
     bound = right.value + {"<": -1, ">": 1}.get(operator, 0)
     operator = {"<": "<=", ">": ">="}.get(operator, operator)
     if bound < 0 or (operator, bound) == (">=", 0):
@@ -213,6 +224,16 @@ def _compare(operator: str, left: Node, right: Node) -> Node:
         if (operator, bound) in forms:
             return forms[operator, bound]
     return ex.Compare(operator, left, ex.Int(bound))
+
+
+def _fills(operator: str, size: Node, whole: Node) -> Node | None:
+    """A group that is as large as its area is all of it."""
+    match size, whole:
+        case ex.Count(ex.Group(area) as group), ex.Count(counted) if counted == area:
+            is_less = ex.Some(ex.Minus(area, group))
+            forms = {"<": is_less, "!=": is_less, "<=": TRUE, ">": FALSE}
+            return forms.get(operator, build.negation(is_less))
+    return None
 
 
 def _connected(grouping: Grouping) -> Node:
@@ -268,21 +289,23 @@ def _as_connectivity(branch: ex.Branch) -> Node | None:
     vars, failing = branch.binds(), violation(branch)
     for grouping in groupings(branch):
         area = grouping.area
-        inside = {member(var, factor) for var in vars for factor in build.factors(area)} - {TRUE}
-        if not inside <= failing or any(var.kind != area.kind for var in vars):
+        if any(var.kind != area.kind for var in vars):
             continue
-        tests = failing - inside
-        if len(vars) == 2:
+        inside = {member(var, factor) for var in vars for factor in build.factors(area)} - {TRUE}
+        tests, connected = failing - inside, grouping.connected()
+        if len(vars) == 2 and inside <= failing:
             apart = [{build.negation(member(a, grouping.of(b)))} for a, b in (vars, vars[::-1])]
             if tests - differ(*vars) in apart:
-                return grouping.connected()
+                return connected
         elif len(vars) == 1:
-            group, whole = grouping.of(vars[0]), ex.Count(area)
-            partial = [ex.Some(ex.Minus(area, group)), *(ex.Compare(op, ex.Count(group), whole) for op in ("!=", "<"))]
-            if any(tests == {each} or tests == {build.negation(_not(each))} for each in partial):
-                return grouping.connected()
-            if any(tests in ({_not(each)}, {build.negation(each)}) for each in partial):
-                return build.disjunction(_not(_some(area)), build.negation(grouping.connected()))
+            is_less, starts = ex.Some(ex.Minus(area, grouping.of(vars[0]))), branch.binders[0].area
+            if inside <= failing and tests == {is_less}:
+                return connected
+            if inside <= failing and tests == {build.negation(is_less)}:
+                return build.disjunction(_not(_some(area)), build.negation(connected))
+            if (branch.clauses[1:], branch.item) == ((), is_less) and not isinstance(starts, ex.Leaders):
+                missed = build.conjunction(_some(area), _not(_some(build.meet(starts, area))))
+                return build.disjunction(_not(_some(starts)), build.negation(connected), missed)
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from puzzlelang.analysis.locality import neighbour_moves, parts_grid
@@ -23,7 +23,7 @@ from puzzlelang.analysis.statements import (
     without,
 )
 from puzzlelang.board.hexagons import HEXAGONS
-from puzzlelang.board.places import CELLS, Move
+from puzzlelang.board.places import CELLS, LINKS, Move
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -75,14 +75,16 @@ def holdings(grouping: Grouping, truths: Sequence[Node]) -> dict[Node, Holding]:
 
 
 def _counted(grouping: Grouping, holding: Holding, truths: Sequence[Node]) -> Holding:
-    """Where no group holds two marks, as many groups as marks in the area hold one each."""
-    if (holding.low, holding.high) != (0, 1):
+    """Where each group holds at most one mark, or at least one, as many groups as marks in the area hold one each."""
+    if (holding.low, holding.high) not in ((0, 1), (1, None)):
         return holding
-    held = [build.meet(holding.marks, grouping.area), build.meet(grouping.area, holding.marks)]
-    held += [holding.marks] if normal(build.subset(holding.marks, grouping.area)) in truths else []
+    marks, area = holding.marks, grouping.area
+    held = [build.meet(marks, area), build.meet(area, marks)] if marks.kind == area.kind or not holding.low else []
+    held += [marks] if holding.low or normal(build.subset(marks, area)) in truths else []
     for truth in truths:
         if equal_to(truth, ex.Count(grouping.leaders)) in [ex.Count(each) for each in held]:
-            return holding._replace(low=1, rests_on=(*holding.rests_on, truth))
+            more = (*holding.more, truth) if holding.low else holding.more  # it says that no mark is left over
+            return Holding(marks, 1, 1, (*holding.rests_on, truth), more)
     return holding
 
 
@@ -101,6 +103,10 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
     match each.rest:
         case ex.Some(area) if each.area == grouping.leaders and (marks := held_marks(area, group)):
             yield Holding(marks, 1, None, (truth,))
+        case ex.Not(ex.All(ex.Bag([ex.Branch([ex.In(var, area), *_]) as wanted]))) if each.area == grouping.leaders:
+            if marks := held_marks(area, group):  # some mark of the group is so and so, and may be its only one
+                is_alone = any(_sole_mark(test, var, group) == marks for test in violation(wanted))
+                yield Holding(marks, 1, 1 if is_alone else None, (truth,), (truth,))
         case ex.Not(ex.Some(area)) if each.area != grouping.leaders:
             inside, outside = signed_factors(area)
             marks = without(each.area, grouping.area) or each.area
@@ -117,6 +123,14 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
                 yield Holding(build.every(group.kind), 0, high, (truth,), (truth,))
     if marks := _never_together(grouping, truth):
         yield Holding(marks, 0, 1, (truth,))
+
+
+def _sole_mark(truth: Node, var: Node, group: Node) -> Node | None:
+    """The marks, if the truth says that the group holds none of them but the variable."""
+    match truth:
+        case ex.Not(ex.Some(ex.Minus(held, ex.Single(place)))) if place == var:
+            return held_marks(held, group)
+    return None
 
 
 def _ceiling(number: Node) -> int | None:
@@ -187,7 +201,7 @@ def sizes_differ(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> Si
     numbers, labelled = next(_size_labels(genre, grouping, truths), (None, None))
     if labelled and numbers and grouping.joins == equal_links(genre.tiling, numbers):
         return SizesDiffer(numbers, (labelled,))
-    said = next((truth for truth in truths if _says_sizes_differ(genre, grouping, truth)), None)
+    said = next((truth for truth in truths if _says_sizes_differ(genre, grouping, numbers, truth)), None)
     if said and parts_grid(genre, grouping):
         return SizesDiffer(numbers, (said, labelled) if labelled else (said,))
     return None
@@ -201,11 +215,28 @@ def _size_labels(genre: Genre, grouping: Grouping, truths: Sequence[Node]) -> It
                     yield grid, truth
 
 
-def _says_sizes_differ(genre: Genre, grouping: Grouping, truth: Node) -> bool:
-    match as_each(truth):
-        case (a, ex.Every(), [ex.In(b, ex.Near(ex.Single(start), moves)), apart], item) if start == a:
+def _says_sizes_differ(genre: Genre, grouping: Grouping, numbers: str | None, truth: Node) -> bool:
+    """In terms of the groups' sizes, or of the `numbers` that tell them."""
+
+    def sizes(cell: Node) -> list[Node]:
+        return [ex.Count(grouping.of(cell)), *([ex.Read(numbers, cell)] if numbers else [])]
+
+    if numbers and truth == normal(build.subset(equal_links(genre.tiling, numbers), grouping.joins)):
+        return True
+    match truth:
+        case ex.All(ex.Bag([ex.Branch([ex.In(a, ex.Every()), ex.In(b, ex.Near(_, moves) as near), *_]) as branch])):
             ways = {way for move in moves for way in (move.offset, -move.offset)}
-            sizes = other_side(item, ex.Count(grouping.of(a))) == ("!=", ex.Count(grouping.of(b)))
-            is_apart = apart in [build.negation(member(x, grouping.of(y))) for x, y in ((a, b), (b, a))]
-            return sizes and is_apart and ways == {move.offset for move in neighbour_moves(genre)}
+            if near.area != build.single(a) or ways != {move.offset for move in neighbour_moves(genre)}:
+                return False
+            failing = violation(branch) - {member(b, near)}
+            for x, y in ((a, b), (b, a)):
+                equal: list[Node] = [ex.Compare("=", *pair) for pair in zip(sizes(x), sizes(y), strict=True)]
+                equal += [ex.Not(ex.Compare("!=", *pair)) for pair in zip(sizes(x), sizes(y), strict=True)]
+                apart = [build.negation(member(p, grouping.of(q))) for p, q in ((a, b), (b, a))]
+                if any(failing == set(tests) for tests in product(equal, apart)):
+                    return True
+        case ex.All(ex.Bag([ex.Branch([ex.In(link, borders)], ex.Distinct(ex.Bag([ex.Branch([ends], size)])))])):
+            cells = build.near(build.single(link), genre.tiling.contact_moves(LINKS, CELLS), CELLS)
+            is_over_ends = isinstance(ends, ex.In) and ends.area == cells and size in sizes(ends.var)
+            return is_over_ends and borders == build.complement(grouping.joins)
     return False

@@ -78,4 +78,5 @@ def _compile(genre: Genre, options: Options) -> Program:
             plan = strategy(plan)
     plan = lazy_rules(plan)
     plan.lowering.units += units.find(plan)
+    plan.lowering.members.clear()  # they were lowered before the units were known
     return write(plan)

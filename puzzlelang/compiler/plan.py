@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
+from puzzlelang.analysis.extremes import without_extremes
 from puzzlelang.analysis.normal_form import conjuncts, normal
 from puzzlelang.analysis.patches import as_patches
 from puzzlelang.analysis.statements import Each, Grouping, as_each, groupings
@@ -103,11 +105,13 @@ class Plan:
         return replace(self, settled=(*self.settled, grouping))
 
     def changed(self, change: Callable[[PlanStep, Node], Node]) -> Plan:
-        """The plan with each truth changed. Those that then hold of themselves are left out."""
-        steps = (
-            step._replace(work=change(step, step.work)) if isinstance(step.work, Node) else step for step in self.steps
-        )
-        return replace(self, steps=tuple(step for step in steps if step.work != build.TRUE))
+        """The plan with each truth changed, and split again. Those that then hold of themselves are left out."""
+        steps: list[PlanStep] = []
+        for step in self.steps:
+            work = change(step, step.work) if isinstance(step.work, Node) else step.work
+            parts = work.parts if isinstance(work, ex.And) else [work]
+            steps += [step._replace(work=part) for part in parts if part != build.TRUE]
+        return replace(self, steps=tuple(steps))
 
 
 def first_plan(lowering: Lowering) -> Plan:
@@ -122,7 +126,8 @@ def first_plan(lowering: Lowering) -> Plan:
     for index, rule in enumerate(genre.rules):
         guard = SolverAtom("rule_on", (ex.Int(index),)) if switches and not lowering.options.stay_on else build.TRUE
         truth = _with_clue_switches(genre, rule) if switches and rule.demands else rule.truth
-        parts = conjuncts(as_patches(genre, normal(truth.rewrite(lambda node: _plainly(genre, node)))))
+        plain = truth.rewrite(partial(without_extremes, genre)).rewrite(partial(_plainly, genre))
+        parts = conjuncts(as_patches(genre, normal(plain)))
         steps += [PlanStep(rule, part, guard, part) for part in parts]
     lowering.name_sets([*genre.trees(), *(step.work for step in steps if isinstance(step.work, Node))])
     return Plan(lowering, tuple(steps))

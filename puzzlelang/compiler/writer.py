@@ -34,6 +34,7 @@ def write(plan: Plan) -> Program:
     ordered = [name for name in figures if {(name, 2), (name, 3)} <= read]
     board = writer.board(ordered)
     read = read.union(*(rule.reads for rule in board.rules)) - {(name, 2) for name in ordered}
+    lazy = (LazyRule(step.rule.name, step.guarded(step.source)) for step in plan.steps if step.lazy and step.source)
     return Program(
         writer.emitter.render("frame/heading"),
         (board, *sections),
@@ -41,7 +42,7 @@ def write(plan: Plan) -> Program:
         writer.emitter.tables,
         frozenset(plan.lowering.lone),
         options,
-        tuple(LazyRule(step.rule.name, step.guarded(step.source)) for step in plan.steps if step.lazy and step.source),
+        tuple(dict.fromkeys(lazy)),
     )
 
 

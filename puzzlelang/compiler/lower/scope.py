@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
+from puzzlelang.board.places import Kind
 from puzzlelang.compiler import logic, predicates
 from puzzlelang.compiler.logic import TRUE, Atom, Exists, Formula, Not, Predicate, both
 from puzzlelang.compiler.lower.nodes import Defined
@@ -77,7 +78,8 @@ class Lowering:
     """What holds for a whole genre.
 
     `largest` bounds the size of the groups of an area and its joins. `shared` has a predicate for each named set that
-    needs one. The `?`s of the `lone` grids have no value.
+    needs one, and `members` the formula for each other set without free variables. The `?`s of the `lone` grids
+    have no value.
     """
 
     genre: Genre
@@ -85,6 +87,7 @@ class Lowering:
     units: list[Unit] = field(default_factory=list)
     largest: dict[tuple[Node, Node], int] = field(default_factory=dict)
     shared: dict[Node, Predicate | None] = field(default_factory=dict)
+    members: dict[tuple[Node, Kind], tuple[Var, Formula]] = field(default_factory=dict)
     lone: set[str] = field(default_factory=set)
     names: dict[Node, str] = field(default_factory=dict)
 
@@ -154,6 +157,16 @@ class Scope:
             return exists([narrow], both(logic.test("=", narrow, x), self.member(node, narrow, limit)))
         if not node.free and node in self.lowering.names and (predicate := self._shared(node)):
             return predicate(x)
+        if node.free or limit is not None or not node.children:
+            return self._lowered(node, x, limit)
+        # One formula for all uses, or else nested sets would multiply the work on the definitions in it.
+        if (node, x.kind) not in self.lowering.members:
+            own = Var(x.kind)
+            self.lowering.members[node, x.kind] = own, self._lowered(node, own, None)
+        own, formula = self.lowering.members[node, x.kind]
+        return logic.substitute(formula, {own: x})
+
+    def _lowered(self, node: Node, x: Var, limit: Term | None) -> Formula:
         formula = SETS[type(node)](self, node, x, limit)
         return logic.relation("member", [x], formula)(x) if x.is_place and _is_large(formula, x) else formula
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from puzzlelang.analysis.statements import without
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS
@@ -43,6 +46,14 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
         return lane(scope.place(place), index, x)
     head, own = Var(frozenset({side})), Var()
     return exists([head, own], both(lane(head, own, scope.place(place)), lane(head, index, x)))
+
+
+def _order(scope: Scope, track: Node) -> Callable[[Term, Var], Formula]:
+    """`at`, for formulas that pair a track's places. A ring gets a predicate, as its cases would be squared."""
+    if not isinstance(track, ex.Ring):
+        return partial(at, scope, track)
+    index, x = Var(), Var(track.kind)
+    return logic.relation("ring", [index, x], at(scope, track, index, x))
 
 
 def length(scope: Scope, track: Node) -> Term | None:
@@ -115,16 +126,16 @@ def _while(scope: Scope, node: ex.While, x: Var, limit: Limit) -> Formula:
         return routes.stretch(scope, node, track, x)
     if isinstance(track, ex.Beam):
         return exists([index], _ray(scope, track, area, index, x, limit))
-    stop, stops = Var(), build.minus(build.every(node.kind), area)
+    order, stop, stops = _order(scope, track), Var(), build.minus(build.every(node.kind), area)
     if isinstance(track, ex.Lane) and isinstance(stops, ex.Single) and (stops.member, track) in scope.within:
-        last = exists([a], both(at(scope, track, stop, a), scope.member(stops, a)))
-        return exists([index, stop], both(last, at(scope, track, index, x), test("<", index, stop)))
+        last = exists([a], both(order(stop, a), scope.member(stops, a)))
+        return exists([index, stop], both(last, order(index, x), test("<", index, stop)))
     is_by_index = not isinstance(track, ex.Ring) and isinstance(stops, ex.Single)
     if is_by_index or (isinstance(track, ex.Lane) and scope.genre.has_holes):  # a row goes on behind a hole
-        reached = exists([stop, a], both(at(scope, track, stop, a), scope.member(stops, a), test("<=", stop, index)))
-        return exists([index], both(at(scope, track, index, x), negate(reached)))
-    onward = exists([index], both(at(scope, track, index, a), at(scope, track, terms.calc("+", index, 1), b)))
-    seed = both(at(scope, track, 1, b), scope.member(area, b))
+        reached = exists([stop, a], both(order(stop, a), scope.member(stops, a), test("<=", stop, index)))
+        return exists([index], both(order(index, x), negate(reached)))
+    onward = exists([index], both(order(index, a), order(terms.calc("+", index, 1), b)))
+    seed = both(order(1, b), scope.member(area, b))
     return flood(a, b, seed, both(onward, scope.member(area, b)))(x)
 
 
@@ -133,9 +144,9 @@ def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
     track, area, last = node.track, node.area, node.last
     if isinstance(track, ex.Route):
         return routes.stretch(scope, node, track, x)
-    index, other, y = Var(), Var(), Var(node.kind)
-    beyond = both(at(scope, track, other, y), scope.member(area, y), test(">" if last else "<", other, index))
-    return exists([index], both(at(scope, track, index, x), scope.member(area, x), negate(exists([other, y], beyond))))
+    order, index, other, y = _order(scope, track), Var(), Var(), Var(node.kind)
+    beyond = both(order(other, y), scope.member(area, y), test(">" if last else "<", other, index))
+    return exists([index], both(order(index, x), scope.member(area, x), negate(exists([other, y], beyond))))
 
 
 @lowers(SETS, ex.Starts)

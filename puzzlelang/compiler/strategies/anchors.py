@@ -169,4 +169,8 @@ def _partner(plan: Plan, anchoring: Anchoring, k: Var, x: Var, z: Var) -> Formul
                 partners = without(shared, cells)
                 if partners and not any(partners.find(Defined)) and plan.lowering.is_fixed(partners):
                     return plan.scope.binding(key, k).binding(cell, x).member(partners, z)
+            case (key, keys, (), ex.Not(ex.Some(ex.Minus(cells, ex.Mirrored(turned, centre))))) if centre == key:
+                if keys == owners.keys and cells == turned == owners.cells(key):
+                    image = ex.Mirrored(build.single(cell := ex.variable(CELLS)), key)
+                    return plan.scope.binding(key, k).binding(cell, x).member(image, z)
     return FALSE

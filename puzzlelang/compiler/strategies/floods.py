@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from puzzlelang.analysis import structures
+from puzzlelang.analysis.normal_form import normal
 from puzzlelang.analysis.statements import (
     Grouping,
     as_each,
@@ -23,7 +24,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
-_FEW_GROUPS = 3
+_FEW_GROUPS = 4
 
 
 def small_groups(plan: Plan) -> Plan:
@@ -58,10 +59,26 @@ def shared_floods(plan: Plan) -> Plan:
     density = Density(plan.lowering)
 
     def visit(node: Node, dense: Set[Node]) -> Node:
+        node = _in_cases(node) or node
         cheaper = _few_groups(node) or _from_one_root(node) or _turned(plan, density, node, dense)
         return density.descend(cheaper, dense, visit)
 
     return plan.changed(lambda _, truth: visit(truth, frozenset()))
+
+
+def _in_cases(truth: Node) -> Node | None:
+    """A small sum of two numbers of groups, with a case for each value of the first."""
+    match truth:
+        case ex.Compare(
+            operator, ex.Arithmetic("+", ex.Count(ex.Leaders()) as one, ex.Count(ex.Leaders()) as other), ex.Int(total)
+        ) if 0 <= total < _FEW_GROUPS:
+            cases = [
+                build.conjunction(ex.Compare("=", one, ex.Int(n)), ex.Compare(operator, other, ex.Int(total - n)))
+                for n in range(total + 1)
+            ]
+            cases += [ex.Compare(">", one, ex.Int(total))] if build.COMPARISONS[operator](total + 1, total) else []
+            return normal(build.disjunction(*cases))
+    return None
 
 
 def _few_groups(truth: Node) -> Node | None:
