@@ -11,7 +11,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer
 from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.explain.difficulty import rate
-from puzzlelang.workbench.generate.order import Order
+from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Found, Probe
 from puzzlelang.workbench.results import CASES
@@ -43,8 +43,9 @@ def shown(filling: Filling) -> Answer:
     return {grid.name: filling.answer[grid.name] for grid in filling.puzzle.genre.shown}
 
 
-def assessed(filling: Filling, order: Order) -> Assessment | None:
+def assessed(filling: Filling, recipe: Recipe) -> Assessment | None:
     """Its penalty is 0 exactly if it is unique and easy enough. None if the search is too hard."""
+    order = recipe.order
     probe = Probe(filling.puzzle, settings=["--enum-mode=record", "--project"])
     search = _RivalSearch(probe, filling)
     if not (search.run() or search.rivals):
@@ -54,7 +55,7 @@ def assessed(filling: Filling, order: Order) -> Assessment | None:
         return Assessment(filling, [], stuck, len(stuck))
     penalty = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
     # Where no clue can be added, answers differ nearly everywhere until the last few. Their number tells more.
-    penalty += 6 * log2(_count(probe)) if order.pattern else 0
+    penalty += 6 * log2(_count(probe)) if order.pattern or recipe.structural else 0
     return Assessment(filling, search.rivals, [], penalty)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from puzzlelang.board.places import Place
 from puzzlelang.model.genre import Clue
@@ -11,7 +12,7 @@ from puzzlelang.workbench.boards import is_sound, with_clues, with_regions, with
 from puzzlelang.workbench.generate import regions
 from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.generate.sampler import Sampler
-from puzzlelang.workbench.probes.open_board import Filling
+from puzzlelang.workbench.probes.open_board import Filling, OpenBoard
 from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Spot
 from puzzlelang.workbench.symmetry import orbit
@@ -21,6 +22,10 @@ _SMALL_CELLS = 36  # on so few, any grid may be left to the solver
 _OPEN_EVERY = 4  # attempts, on a larger board
 _SPREAD = 8  # tries for each token, to keep them apart
 _SEEDED, _SEEDS, _SEEDED_CONFLICTS = 4, (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), 2000  # cells to a seed, and its number
+_GROWING_TRIES, _CELLS_TO_A_TOKEN = 200, (4, 5, 6)
+_TOKENS_AT_ONCE = (1, 2, 2, 2, 3)  # many tokens need a partner
+_TRIAL_PLACES = 3
+_MOST_ATOMS = 300  # for each cell, with so few open places; most programs have under 50
 _ANY_REACH = 10**6
 
 
@@ -39,14 +44,21 @@ class Attempt:
         """One try after another, until one gives a draft."""
         recipe, number = self.recipe, self.number
         is_small = len(recipe.start.board.cells) <= _SMALL_CELLS
-        by_layout = not is_small or number % 2 == 1
+        by_layout = (not is_small or number % 2 == 1) and bool(recipe.structural or recipe.seeding)
         self.is_laid_out = by_layout and bool(recipe.structural)
-        for trial in range(_LAYOUTS) if by_layout and (recipe.structural or recipe.seeding) else ():
+        if number == 1 and (chosen := set(recipe.optional) - set(recipe.structural)):
+            self._grow_if_too_large(self._laid_out(0), chosen)
+        for trial in range(_LAYOUTS) if by_layout and not recipe.is_grown else ():
             puzzle = self._laid_out(trial + number // 2)
             yield self._seeded(puzzle) if recipe.seeding else Sampler(recipe, puzzle, {}).fresh(number)
-        if self.is_laid_out and not is_small and number % _OPEN_EVERY:
+        if self.is_laid_out and not (is_small or recipe.is_grown) and number % _OPEN_EVERY:
             return
-        self.is_laid_out = False
+        if set(recipe.optional) & set(recipe.structural):
+            self._grow_if_too_large(recipe.start, recipe.optional)
+        self.is_laid_out = recipe.is_grown
+        if recipe.is_grown:
+            yield from self._grown()
+            return
         sampler = Sampler(recipe, self._divided(number - 1), {name: self._places(name) for name in recipe.structural})
         self.sampler = None if recipe.structural else sampler
         draft = sampler.fresh(number)
@@ -61,14 +73,42 @@ class Attempt:
             return self.sampler.resampled(draft, centre, reach)
         if self.is_laid_out:
             puzzle, reach = self._rearranged(draft, centre, reach)
-        loose = {
-            name: self._with_images(name, recipe.near(centre, reach, self._places(name))) for name in recipe.structural
-        }
+        near = ((name, recipe.near(centre, reach, self._places(name))) for name in recipe.structural)
+        loose = {} if self.is_laid_out else {name: self._with_images(name, places) for name, places in near}
 
         def focus(place: Place) -> bool:
             return puzzle.board.remoteness(place, centre) <= reach
 
-        return Sampler(recipe, puzzle, {} if self.is_laid_out else loose, focus).resampled(draft, centre, reach)
+        return Sampler(recipe, puzzle, loose, focus).resampled(draft, centre, reach)
+
+    def _grow_if_too_large(self, puzzle: Puzzle, names: Collection[str]) -> None:
+        """Tries how large the program is if the solver chooses just a few tokens of these grids."""
+        recipe = self.recipe
+        if recipe.regions or recipe.is_grown:
+            return
+        palettes = {name: palette for name, palette in recipe.palettes.items() if palette.required}
+        for name in sorted(names):
+            places = recipe.palettes[name].places
+            palettes[name] = recipe.palettes[name]._replace(places=places[:: 1 + len(places) // _TRIAL_PLACES])
+        clues = puzzle.clues | {name: recipe.start.clues[name] for name in palettes}
+        trial = OpenBoard(replace(puzzle, genre=recipe.genre, clues=clues), palettes, {})
+        if trial.true > _MOST_ATOMS * len(puzzle.board.cells):  # its last atom
+            recipe.is_grown, recipe.structural = True, recipe.optional
+
+    def _grown(self) -> Iterator[Filling | None]:
+        """Adds a few random tokens at a time, and keeps them if the puzzle has an answer."""
+        recipe, random, puzzle = self.recipe, self.random, self.recipe.start
+        enough = len(puzzle.board.cells) // random.choice(_CELLS_TO_A_TOKEN)
+        for _ in range(_GROWING_TRIES):
+            if not (short := [name for name in recipe.structural if len(puzzle.clues[name]) < enough]):
+                break
+            larger, name = puzzle, random.choice(short)
+            for place in random.choices(recipe.palettes[name].places, k=random.choice(_TOKENS_AT_ONCE)):
+                larger = self._with_token(larger, name, place)
+            if is_sound(larger) and Sampler(recipe, larger, {}).has_answer():
+                puzzle = larger
+            yield None
+        yield Sampler(recipe, puzzle, {}).fresh(self.number)
 
     def _seeded(self, puzzle: Puzzle) -> Filling | None:
         """Any answer, once a few small numbers are written in."""
@@ -130,7 +170,9 @@ class Attempt:
         if not (near := recipe.near(centre, max(reach, 5), self._places(name))):
             return puzzle, wider
         if name in recipe.regions:
-            return regions.redrawn(puzzle, name, random.choice(near), random), wider
+            cell = random.choice(near)
+            moved = list(regions.with_cell_moved(puzzle, name, cell, alone=False)) if random.random() < 0.5 else []
+            return random.choice(moved) if moved else regions.redrawn(puzzle, name, cell, random), wider
         if recipe.is_required(name):
             return self._with_token(puzzle, name, random.choice(near)), wider
         parts = next((draft.answer[grid.name] for grid in puzzle.genre.shown if grid.form == "parts"), None)

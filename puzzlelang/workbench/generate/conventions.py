@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Place
+from puzzlelang.board.places import NORTH, WEST, Place
+from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.arrows import Triangles
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.boards import with_clues
+from puzzlelang.workbench.results import Spot
 
-_HALVES = ("upper right", "lower left")
+_HALVES = {"upper right": WEST, "lower left": NORTH}  # with the side on which such a number stands of its run
 
 
 def points_off_board(board: Board, given: Given, place: Place, clue: Clue) -> bool:
@@ -24,6 +27,22 @@ def points_off_board(board: Board, given: Given, place: Place, clue: Clue) -> bo
 def is_half_cell(genre: Genre, name: str) -> bool:
     """Whether the grid's numbers stand in a split cell, whose half stays empty if it has nothing to count."""
     return genre.looks.get(name) in _HALVES
+
+
+def framed(puzzle: Puzzle) -> Puzzle:
+    """With split cells along the left or top edge, so that a run which begins at that edge has a number too.
+
+    Their symbol is the one that a requirement names together with the numbers.
+    """
+    genre, board, frame = puzzle.genre, puzzle.board, dict[Spot, Clue]()
+    for rule in genre.requirements if board.tiling is SQUARES and min(board.rows, board.columns) > 2 else ():
+        named = [genre.givens[name] for name in sorted(rule.truth.grids())]
+        edges = [_HALVES[genre.looks[given.name]] for given in named if is_half_cell(genre, given.name)]
+        cells = [cell for cell in board.cells if any(board.step(cell, edge) is None for edge in edges)]
+        for given in (given for given in named if given.form == "symbols" and given.kind == places.CELLS):
+            free = (cell for cell in cells if cell not in puzzle.clues[given.name])
+            frame |= {(given.name, cell): Clue(symbol=given.symbols[0].token) for cell in free}
+    return with_clues(puzzle, frame)
 
 
 def is_printed_whole(genre: Genre, name: str, regions: str | None) -> bool:

@@ -46,7 +46,7 @@ def measures(genre: Genre) -> dict[str, Measure]:
     trees = [*genre.trees(), *(rule.truth for rule in genre.requirements)]
     for name, given in genre.givens.items():
         readings = [reading for rule in genre.rules for reading in _readings(rule, name)]
-        reads = [node for tree in trees for node in tree.walk() if isinstance(node, ex.Read | ex.Lists)]
+        reads = [node for tree in trees for node in tree.walk() if isinstance(node, ex.Read | ex.Item | ex.Lists)]
         covered = sum(len(reading.equations) for reading in readings)
         if given.form in ("number", "list", "cages", "paths") and 0 < covered == sum(n.grid == name for n in reads):
             inert = _is_inert(genre, given, readings)

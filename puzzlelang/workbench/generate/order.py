@@ -14,7 +14,8 @@ from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.grids.tokens import BLANKS, plain
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.support.files import tidy
-from puzzlelang.workbench.boards import is_optional
+from puzzlelang.workbench.boards import is_optional, removable
+from puzzlelang.workbench.generate.conventions import framed
 from puzzlelang.workbench.results import CASES, LABELS
 from puzzlelang.workbench.symmetry import check_symmetry
 
@@ -55,6 +56,8 @@ def order_of(
             raise PuzzlelangError(f"`generate` does not choose `{name}`", hint=f"add `--set {name}=SHAPES`")
     cells = None if pattern is None else _pattern_cells(pattern, start, symmetry)
     graded = difficulty is not None or hardest is not None
+    is_blank = not (pattern or start.marks or removable(start))
+    start = framed(start) if conventions and is_blank else start
     return Order(start, symmetry, graded, *_step_sizes(difficulty, hardest), cells, conventions)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from puzzlelang.board import places
@@ -16,6 +17,7 @@ from puzzlelang.workbench.generate import conventions
 from puzzlelang.workbench.generate.measures import Measurer, unmeasured
 from puzzlelang.workbench.generate.order import Order, cell_grids
 from puzzlelang.workbench.probes.open_board import Palette, open_grids
+from puzzlelang.workbench.results import Spot
 
 
 class Recipe:
@@ -26,10 +28,14 @@ class Recipe:
     ones that is slow, as whole groups of cells depend on them, so they may be laid out beforehand. Their tokens
     `are_centres` if the rules turn groups about places. Where found numbers make the groups, a blank board is hard to
     fill, and a few clues of the `seeding` grids help. The `whole` grids are printed with every clue.
+
+    A puzzle `is_grown` token by token once it turns out that the solver cannot choose them in reasonable time.
     """
 
-    def __init__(self, order: Order, random: Random) -> None:
-        self.order, self.start, self.random = order, order.start, random
+    def __init__(self, order: Order, random: Random, small_numbers: bool = True) -> None:
+        self.order, self.start, self.random, self.small_numbers = order, order.start, random, small_numbers
+        self.is_grown = False
+        self._tokens: dict[Spot, list[Clue]] = {}
         start, givens = order.start, order.start.genre.givens
         self.measurer = measurer = Measurer(start, random)
         self.figures = [name for name, given in givens.items() if given.form in ("cages", "paths")]
@@ -53,6 +59,11 @@ class Recipe:
         whole = (n for n in self.inert if conventions.is_printed_whole(start.genre, n, measurer.measures[n].regions))
         self.whole = set(whole) if order.conventions else set()
 
+    @property
+    def optional(self) -> list[str]:
+        """The grids of the `palettes` whose places may stay empty."""
+        return sorted(name for name, palette in self.palettes.items() if not palette.required)
+
     def is_required(self, name: str) -> bool:
         """Whether each place of the grid's palette must hold a clue."""
         palette = self.palettes.get(name) or self.inert.get(name)
@@ -66,11 +77,22 @@ class Recipe:
 
     def tokens(self, name: str, place: Place, many: int) -> list[Clue]:
         """Up to so many tokens for a place, at random. A measured number is a stand-in."""
+        if (name, place) not in self._tokens:
+            self._tokens[name, place] = [each for each in self._all_tokens(name) if self.allows(name, place, each)]
+        tokens = self._tokens[name, place]
+        if many == 1 and len({token.is_symbol for token in tokens}) == 2:  # or the many numbers would crowd them out
+            is_symbol = self.random.random() < 0.5
+            tokens = [token for token in tokens if token.is_symbol == is_symbol]
+        return self.random.sample(tokens, min(many, len(tokens)))
+
+    def _all_tokens(self, name: str) -> list[Clue]:
         palette, given = self.palettes.get(name) or self.inert[name], self.start.genre.givens[name]
         numbers = range(palette.low, (palette.low if name in self.measurer.measures else palette.high) + 1)
         entries: list[tuple[int | str, ...]] = [
             (places.nth_letter(number) if given.form == "letter" else number,) for number in numbers
         ]
+        if given.form == "list" and name not in self.measurer.measures:
+            entries += product([number for number in numbers if number], repeat=2)
         entries = [] if given.form == "symbols" else [()] if given.form == "arrow" else entries
         tokens = [Clue(each, arrow) for each in entries for arrow in given.arrows or [None]]
         if isinstance(given.content, Compasses):
@@ -79,8 +101,7 @@ class Recipe:
             tokens += [token._replace(symbol=symbol.token) for token in tokens for symbol in given.symbols]
         if name not in self.inert:
             tokens += [Clue(symbol=symbol.token) for symbol in given.symbols]
-        tokens = [token for token in tokens if self.allows(name, place, token)]
-        return self.random.sample(tokens, min(many, len(tokens)))
+        return tokens
 
     def near(self, centre: Place, reach: int, among: Collection[Place]) -> list[Place]:
         """The places within reach, as `remoteness` measures."""
@@ -88,16 +109,21 @@ class Recipe:
         return [place for place in among if place < places.OFF_BOARD and remoteness(place, centre) <= reach]
 
     def _narrowed(self, name: str, palette: Palette, measured: bool) -> Palette:
-        """A measured number is a stand-in. One that measures nothing starts at 1, and stays small."""
+        """A measured number is a stand-in. Others are kept small, as each value makes the program larger."""
         board, given = self.start.board, self.start.genre.givens[name]
-        one, side = min(max(palette.low, 1), palette.high), max(board.rows, board.columns)
+        side = max(board.rows, board.columns)
         if measured:
             one = min(max(palette.low, 1), given.limits[1]) if given.limits else 1
             return palette._replace(low=one, high=one, longest=1)
-        if name in self.start.genre.clue_grids or given.limits:
-            high = palette.high if given.limits or given.form == "letter" else max(one, palette.high - 1)
+        if not self.small_numbers:
+            return palette
+        one = min(max(palette.low, 1), palette.high)
+        if given.limits or (name in self.start.genre.clue_grids and given.form == "letter"):
+            return palette._replace(longest=min(palette.longest, side))
+        if name in self.start.genre.clue_grids:
+            high = max(one, min(palette.high - 1, max(side, len(board.cells) // 3)))
             return palette._replace(high=high, longest=min(palette.longest, side))
-        most = side if palette.required else max(side, len(board.cells) // 4)
+        most = side if palette.required else max(side, len(board.cells) // 4)  # these numbers are only labels
         return palette._replace(low=one, high=min(palette.high, most))
 
     def _patterned(self, palettes: dict[str, Palette]) -> dict[str, Palette]:

@@ -63,7 +63,7 @@ class Repair:
             draft, rival = _swapped(draft, rival)
         (name,) = random.choices(list(self.moves), [0.02 + weight for weight in self.weights.values()])
         changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
-        new = assessed(changed, self.recipe.order) if changed and changed.puzzle != draft.filling.puzzle else None
+        new = assessed(changed, self.recipe) if changed and changed.puzzle != draft.filling.puzzle else None
         grows = bool(new and self._size(new, name) > self._size(draft, name))
         gain = 0 if not new or new.penalty > draft.penalty else 1 if new.penalty < draft.penalty else 0.3 * bool(rival)
         self.weights[name] += (max(gain, grows / 2) - self.weights[name]) / 5
@@ -78,7 +78,7 @@ class Repair:
         filling, cell = self.draft.filling, self.random.choice(sorted(self.recipe.start.board.cells))
         name = self.random.choice([name for name in self.moves if name != "add"])
         if (changed := self.moves[name](filling, [cell], None)) and changed.puzzle != filling.puzzle:
-            self.draft = assessed(changed, self.recipe.order) or self.draft
+            self.draft = assessed(changed, self.recipe) or self.draft
         self.least_penalty, self.stalled = inf, 0
 
     def _size(self, draft: Assessment, move: str) -> int:

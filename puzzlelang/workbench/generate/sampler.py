@@ -22,6 +22,8 @@ _WISH_CONFLICTS = 300
 _MOST_CONFLICTS = 5000
 _MOST_RANDOM_FIRST = 8  # random values that go before all wishes
 _FEW_CELLS = 49
+_FEW_ATOMS = 2500
+_LAZY_DISCOUNT = 10  # a conflict over a lazy rule takes far longer, so only one in so many is allowed
 _FEW_ANSWERS, _MANY_ANSWERS = 300, 4000
 _PLAIN_VALUES = 9  # of a number grid, only the lowest are picked at random
 
@@ -72,20 +74,24 @@ class Sampler:
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
         self.staying = [board.members[name].get((key, cell), -board.true) for name, key, cell in homes]
         board.prefer(self.staying)
-        self.impossible, self.patience = False, 1
+        self.impossible, self.effort = False, 1
+        self._discount = _LAZY_DISCOUNT if board.search.program.lazy else 1
         self._wishes: tuple[list[int], list[int], list[int]] | None = None
 
-    def fresh(self, patience: int) -> Filling | None:
+    def has_answer(self) -> bool:
+        return bool(self.board.ask([], _WISH_CONFLICTS // self._discount))
+
+    def fresh(self, effort: int) -> Filling | None:
         board, spots = self.board, list(self.board.shown)
-        self.patience = patience
+        self.effort = effort
         possible = self._is_possible([], self._shuffle(spots, board.free))
         self.impossible = possible is False
         if not possible:
             return None
         needs, scattered, shares = self.wishes()
         random_start = self._random_values(spots, self.random.randint(0, min(_MOST_RANDOM_FIRST, len(spots) // 6)))
-        is_quick = not (self.recipe.structural or board.search.program.lazy)  # to go from answer to answer
-        if is_quick and len(board.puzzle.board.cells) <= _FEW_CELLS:
+        is_quick_to_list = not (self.recipe.structural or board.search.program.lazy) and board.true < _FEW_ATOMS
+        if is_quick_to_list and len(board.puzzle.board.cells) <= _FEW_CELLS:
             random_start = self._one_of_few(needs) or random_start
         random_values = self._random_values(spots, len(spots) // 12)
         return self._granting([], [random_start, needs, self._most(self.staying), scattered, shares, random_values])
@@ -158,11 +164,14 @@ class Sampler:
 
     def _is_possible(self, pins: Sequence[int], leanings: Sequence[int]) -> bool | None:
         """Random leanings make some searches hopeless. Those go on without them."""
-        possible = self.board.ask(pins, _WISH_CONFLICTS)
+        possible = self.board.ask(pins, _WISH_CONFLICTS // self._discount)
         if possible is None:
             self.board.prefer(leanings, weight=0)
-            return self.board.ask(pins, _MOST_CONFLICTS * self.patience)
+            return self.board.ask(pins, self._allowed(_MOST_CONFLICTS))
         return possible
+
+    def _allowed(self, conflicts: int) -> int:
+        return conflicts * self.effort // self._discount
 
     def _most(self, wishes: Sequence[int]) -> list[int]:
         return [wish for wish in wishes if self.random.random() < 0.75]
@@ -187,7 +196,7 @@ class Sampler:
     def _granting(self, pins: list[int], tiers: Sequence[Sequence[int]]) -> Filling | None:
         """Takes on each tier of wishes in turn, giving up those that stand in the way."""
         board, random, granted, found = self.board, self.random, list(pins), None
-        limit = _WISH_CONFLICTS * self.patience
+        limit = self._allowed(_WISH_CONFLICTS)
         for tier in filter(None, tiers):
             wishes = list(tier)
             while wishes and not isinstance(outcome := board.filling(granted + wishes, limit), tuple):
@@ -197,7 +206,7 @@ class Sampler:
                 wishes = [wish for wish in wishes if wish not in dropped]
             if wishes:
                 granted, found = granted + wishes, outcome
-        found = found or board.filling(pins, _MOST_CONFLICTS * self.patience)
+        found = found or board.filling(pins, self._allowed(_MOST_CONFLICTS))
         if not isinstance(found, tuple):
             return None
         return found[0]._replace(puzzle=replace(found[0].puzzle, genre=self.recipe.start.genre, marks={}))

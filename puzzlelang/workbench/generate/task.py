@@ -34,6 +34,7 @@ _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
 _ATTEMPTS_FIRST = 4  # before that, and before a puzzle will do that lacks its genre's own clues
 _PERTURBATIONS = 60  # in a row that make a puzzle no harder, before it is given up
 _TURNS_AFTER_A_PERTURBATION = 4
+_QUICK_TURNS = 60  # without progress, that an attempt gets at least if its turns need no open board
 
 
 def generate(order: Order, seed: int) -> Changes:
@@ -63,10 +64,13 @@ def _attempts(recipe: Recipe) -> Progress[Thinner | None]:
         draft = yield from _first_draft(recipe, attempt)
         if draft:
             repair = Repair(recipe, attempt, draft)
-            yield from _repairing(repair, cells * (1 + number) // 2)
+            yield from _repairing(repair, max(cells * (1 + number) // 2, _QUICK_TURNS * attempt.is_laid_out))
             thinner = None if repair.draft.penalty else (yield from _finished(recipe, repair))
             if thinner and (number >= _ATTEMPTS_FIRST or _is_of_its_genre(recipe, thinner.filling.puzzle)):
                 return thinner
+        if attempt.impossible and recipe.small_numbers:
+            recipe = Recipe(recipe.order, recipe.random, small_numbers=False)
+            continue
         if attempt.impossible and recipe.figures:
             message = f"the rules have no answer without more `{recipe.figures[0]}`, which are drawn over an answer"
             raise PuzzlelangError(message, hint="draw some in a puzzle file, and give it with `--from`")
@@ -76,7 +80,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner | None]:
         if not recipe.figures and (choiceless or (number >= _ATTEMPTS_FIRST and cells <= _TINY_CELLS)):
             exhaustive = exhaustive or ExhaustiveSearch(recipe)
             filling = exhaustive.search(100 * number)
-            if filling and (draft := assessed(filling, recipe.order)) and not draft.penalty:
+            if filling and (draft := assessed(filling, recipe)) and not draft.penalty:
                 thinner = yield from _thinned(recipe, draft)
                 if _hardness(recipe, thinner) >= recipe.order.least:
                     return thinner
@@ -96,7 +100,7 @@ def _first_draft(recipe: Recipe, attempt: Attempt) -> Progress[Assessment | None
     for sampled in attempt.fresh():
         yield {"note": f"attempt {attempt.number}"}
         filling = sampled and fitted(recipe, sampled, recipe.start, everywhere)
-        if filling and (draft := assessed(filling, recipe.order)):
+        if filling and (draft := assessed(filling, recipe)):
             return draft
     return None
 
