@@ -8,6 +8,7 @@ from workbench_oracle import VARIANTS, lacking
 import puzzlelang
 from puzzlelang import PuzzlelangError, load_genre, parse_genre
 from puzzlelang.workbench.generate.batch import likeness
+from puzzlelang.workbench.generate.measures import measures
 from puzzlelang.workbench.generate.order import Pattern, parse_pattern
 
 CAGED = """genre "Caged" extends sudoku given cages: cages
@@ -138,6 +139,34 @@ def test_no_arrow_points_straight_off_the_board(genre):
             assert all(
                 1 <= row + way.dy <= 4 and 1 <= column + way.dx <= 4 for way in clue.ways or filter(None, [clue.arrow])
             )
+
+
+def test_every_run_of_a_kakuro_has_its_sum():
+    made = puzzlelang.generate(load_genre("kakuro"), 4, 4)
+    puzzle, numbers = reread(made), made.answer["number"]
+    for cell in numbers:
+        row, column = puzzle.board.position(cell)
+        for name, before in (("across", (row, column - 1)), ("down", (row - 1, column))):
+            assert min(before) >= 1 and puzzle.board.cell(*before) in numbers.keys() | puzzle.clues[name].keys()
+
+
+def test_a_bank_that_does_not_fit_is_named():
+    made = puzzlelang.generate(load_genre("statue-park"), 4, 4)
+    assert made.status == "none" and "4x4" in made.note and "`bank`" in made.note
+
+
+def test_numbers_grow_large_if_the_rules_need_it():
+    genre = parse_genre("""genre "Large" given clues: number on cells find shaded: cells
+rule one "One clue." count(clues) = 1 and shaded = clues
+clue large "It is large." c in clues: clues(c) > count(cells) / 2""")
+    assert reread(puzzlelang.generate(genre, 4, 4))
+
+
+def test_a_list_whose_length_a_rule_reads_is_not_measured():
+    genre = parse_genre("""genre "Counted" given clues: list on cells find shaded: cells
+clue runs "Runs." c in clues lists (count(ray(c, east) & shaded) + k for each k in 1 to count(clues(c))) in any order
+rule few "Few." shaded are border""")
+    assert "clues" not in measures(genre)
 
 
 def test_a_puzzle_without_its_genres_own_clues_says_so():

@@ -107,7 +107,8 @@ def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Re
     puzzle, answer = made.puzzle, made.answer
     fields: Json = {"seed": made.seed, **partial_field(made)}
     if puzzle is None or answer is None:
-        verdict = f"{PARTIAL}, with no such puzzle yet" if made.partial else "no such puzzle has exactly one answer"
+        proved = f"no such puzzle has exactly one answer: {made.note}"
+        verdict = f"{PARTIAL}, with no such puzzle yet" if made.partial else proved
         return Report(made.status, verdict, lambda: fields)
     verdict, folder = _verdict(made), Path(options.save or "")
     lines = [f"Seed {made.seed}: {verdict}."]

@@ -91,11 +91,12 @@ class Recipe:
         entries: list[tuple[int | str, ...]] = [
             (places.nth_letter(number) if given.form == "letter" else number,) for number in numbers
         ]
-        if given.form == "list" and name not in self.measurer.measures:
+        is_compass = isinstance(given.content, Compasses)
+        if given.form == "list" and not is_compass and name not in self.measurer.measures:
             entries += product([number for number in numbers if number], repeat=2)
         entries = [] if given.form == "symbols" else [()] if given.form == "arrow" else entries
         tokens = [Clue(each, arrow) for each in entries for arrow in given.arrows or [None]]
-        if isinstance(given.content, Compasses):
+        if is_compass:
             tokens = [Clue(each, ways=(way,)) for each in entries for way in given.arrows]
         if is_tagged(given):
             tokens += [token._replace(symbol=symbol.token) for token in tokens for symbol in given.symbols]

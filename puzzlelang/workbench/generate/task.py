@@ -9,7 +9,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from puzzlelang.analysis.ranges import open_ranges
+from puzzlelang.board import places
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
+from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.generate.assessment import Assessment, assessed, shown
@@ -37,14 +39,20 @@ _TURNS_AFTER_A_PERTURBATION = 4
 _QUICK_TURNS = 60  # without progress, that an attempt gets at least if its turns need no open board
 
 
+class _NoPuzzle(Exception):
+    """It is proved that no puzzle meets the order. The text says why."""
+
+
 def generate(order: Order, seed: int) -> Changes:
     recipe = Recipe(order, Random(f"puzzle {seed}"))
-    thinner = yield from _attempts(recipe)
-    if thinner is None:
+    try:
+        thinner = yield from _attempts(recipe)
+    except _NoPuzzle as proof:
         for name, span in open_ranges(order.start).unproved.items():
             message = f"no puzzle has small numbers in `{name}`, but this leaves open whether one has larger ones"
-            raise PuzzlelangError(message, span, "declare a range on the `given` line, such as `from 0 to 20`")
-        yield {"status": "none"}
+            hint = "declare a range on the `given` line, such as `from 0 to 20`"
+            raise PuzzlelangError(message, span, hint) from None
+        yield {"status": "none", "note": str(proof)}
         return
     yield _report(recipe, thinner) | {"note": "looking for spare clues"}
     puzzle = thinner.filling.puzzle
@@ -56,8 +64,7 @@ def generate(order: Order, seed: int) -> Changes:
     yield {"status": "unique", "answer": answer, "spare": spare, "difficulty": difficulty}
 
 
-def _attempts(recipe: Recipe) -> Progress[Thinner | None]:
-    """None only with a proof that no puzzle meets the order."""
+def _attempts(recipe: Recipe) -> Progress[Thinner]:
     cells, exhaustive = len(recipe.start.board.cells), None
     for number in count(1):
         attempt = Attempt(recipe, number)
@@ -75,7 +82,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner | None]:
             message = f"the rules have no answer without more `{recipe.figures[0]}`, which are drawn over an answer"
             raise PuzzlelangError(message, hint="draw some in a puzzle file, and give it with `--from`")
         if attempt.impossible:
-            return None
+            raise _NoPuzzle(_why_no_answer(recipe.start))
         choiceless = not (recipe.regions or recipe.palettes or recipe.inert)
         if not recipe.figures and (choiceless or (number >= _ATTEMPTS_FIRST and cells <= _TINY_CELLS)):
             exhaustive = exhaustive or ExhaustiveSearch(recipe)
@@ -85,8 +92,15 @@ def _attempts(recipe: Recipe) -> Progress[Thinner | None]:
                 if _hardness(recipe, thinner) >= recipe.order.least:
                     return thinner
             if exhaustive.exhausted:
-                return None
+                raise _NoPuzzle("each has several answers, or misses the order")
     raise AssertionError
+
+
+def _why_no_answer(start: Puzzle) -> str:
+    board, givens = start.board, start.genre.givens
+    settings = [f"`{name}`" for name, given in givens.items() if given.kind == places.WHOLE and start.clues[name]]
+    cause = f"the rules have no answer on this {board.rows}x{board.columns} board, whatever clues are added"
+    return cause + (f"; try another size, or another {listed(settings)} with `--set`" if settings else "")
 
 
 def _is_of_its_genre(recipe: Recipe, puzzle: Puzzle) -> bool:
