@@ -37,8 +37,7 @@ def decode(data: bytes, name: str) -> str:
     """The text in these bytes."""
     _check_size(len(data), name)
     is_plain = data.isascii() and b"\0" not in data  # most files, which so skip the slow start of chardet
-    encoding = "ascii" if is_plain else _encoding(data)
-    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
+    if "\0" in (text := data.decode("ascii" if is_plain else _encoding(data), "replace")):
         raise PuzzlelangError("this is not a text file", Span(name), "save it as plain text in UTF-8")
     return tidy(text, name)
 
@@ -49,11 +48,11 @@ def tidy(text: str, name: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str | None:
+def _encoding(data: bytes) -> str:
     from chardet import detect
 
     candidates = [*_ENCODINGS, "cp1251"] if _CYRILLIC_WORD.search(data) else _ENCODINGS
-    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=candidates)["encoding"]
+    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=candidates)["encoding"] or "cp1252"
 
 
 def _check_size(size: int, name: str) -> None:

@@ -67,6 +67,10 @@ def test_a_title_keeps_its_letters(title, encoding):
     assert decode(text.encode(encoding), "a.puzzle") == text
 
 
+def test_a_short_file_with_an_end_of_file_mark_is_text():
+    assert decode("Café\n3 .\n\x1a".encode("cp1252"), "a.puzzle").startswith("Café\n3 .")
+
+
 @pytest.mark.parametrize(
     "path", ["puzzle/123", "?p=123", "play?cave", "?load=N4IgzglgXgpiBcBOANCALhNAbO8QGEB7AOwDMIATG"]
 )

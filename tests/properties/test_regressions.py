@@ -33,6 +33,12 @@ CASES = {
         "clues:\n1 . . .",
         2**2,  # an even number of steps along one row ends in the first cell or the third
     ),
+    "a neighbour that is off the board seeds no group": (
+        'find shaded: cells rule r "." '
+        "for each p in shaded: count(o for each o in neighbours(p) where o is group(cells - p, o)) = 1",
+        "rows: 1\ncolumns: 4",
+        2**2,  # the two ends have one neighbour
+    ),
     "groups that are tied by tiles": (
         'find shaded: cells rule r "." connected(shaded, tiles(1, 2))',
         "rows: 1\ncolumns: 4",

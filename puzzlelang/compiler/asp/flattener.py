@@ -63,12 +63,14 @@ class Flattener:
         return self._prefixes[request]
 
     def _scope(self, keys: tuple[Var, ...], key: tuple[Term, ...], context: Sequence[Formula]) -> list[Formula]:
-        """Literals over a definition's own key variables."""
+        """Literals over a definition's own key variables. They keep each to its kind, which its formulas rely on."""
         if not keys:
             return []
         if len(keys) == 1 and keys[0].is_place and isinstance(key[0], terms.Shift):
             return [In(keys[0].kind, keys[0])]
+        kinds = (logic.is_in(var.kind, term) for var, term in zip(keys, key, strict=True) if var.is_place)
         literals = binding.scope(context, terms.variables(*key))
+        literals += [test for test in kinds if isinstance(test, In) and test not in literals]
         plain = all(isinstance(term, Var) for term in key) and len(set(key)) == len(key)
         if plain and len(literals) <= 2 and all(literal.free <= set(key) for literal in literals):
             renaming = {term: var for term, var in zip(key, keys, strict=True) if isinstance(term, Var)}
