@@ -43,7 +43,7 @@ _SECTIONS = {
     "clockwise arrow nearest",
     "Places nearby": "neighbours touching step ahead offset leaps around sides side exit distance gap beyond mirrored "
     "reflected",
-    "Sequences": "ray rays beam ring first last nth leg before position runs increasing peaks",
+    "Sequences": "ray rays beam ring first last nth leg before up_to position runs increasing peaks",
     "Groups": "connected groups group reaches pruned no_loops patches equal_links",
     "Shapes and patterns": "none_adjacent none_touch no_2x2 no_corner_touch matches rectangle square same_shape "
     "congruent point_symmetric mirror_symmetric tips snake cell_loop taken_from pentomino tetromino "

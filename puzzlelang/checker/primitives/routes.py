@@ -87,6 +87,8 @@ def route(tiling: Tiling, line: Argument, start: Argument, direction: Argument |
         ways = place.having(around(tiling, place, line)).area()
     if not (direction and is_one_direction(direction)):
         ways = build.conditional(build.compare("=", build.count(ways), build.number(1)), ways, build.empty(ways.kind))
+    if place is not start:  # says once more where routes start, so that none is ever grounded from elsewhere
+        ways = build.conditional(build.subset(build.single(var), start.area(kind)), ways, build.empty(ways.kind))
     track = ex.Route(links, place.place(), build.join(ways, build.empty(links.kind)), kind)
     return Sequence((Strand(track, None, () if place is start else (ex.In(var, start.area(kind)),)),))
 

@@ -118,6 +118,18 @@ def nth(sequence: Argument, number: Argument) -> Value:
 
 
 @primitive
+def up_to(member: Argument, sequence: Argument) -> Value:
+    """A sequence as far as one of its members, that one included.
+    Example: for each c in clues: count(runs(shaded along up_to(c, row(c)))) = clues(c)"""
+
+    def cut(strand: Strand) -> Strand:
+        place = member.place(strand.track.kind)
+        return strand.keep(build.join(Strand(strand.track).before(place), build.single(place)))
+
+    return Sequence(tuple(map(cut, sequence.sequence().apart())))
+
+
+@primitive
 def leg(sequence: Argument, marks: Argument, number: Argument) -> Value:
     """The members of a sequence from the mark with this number, counted from 1, up to the next mark.
     Example: for each c in clues: count(leg(route(flow, c), turn(flow), 1)) = clues(c)"""

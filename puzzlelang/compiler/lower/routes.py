@@ -14,14 +14,26 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 
 
+def _starts_at(scope: Scope, route: ex.Route, x: Var) -> Formula:
+    """That the route starts at x. A start that is the one member of a set needs no key, even where that is open."""
+    genre = scope.genre
+    sure = genre.requirements if scope.lowering.options.switches else (*genre.requirements, *genre.rules)
+    for truth in (rule.truth for rule in sure):
+        for part in truth.parts if isinstance(truth, ex.And) else [truth]:
+            match part:
+                case ex.Compare("=", ex.Count(area), ex.Int(1)) if (route.start, area) in scope.within:
+                    return scope.member(area, x)
+    return test("=", x, scope.place(route.start))
+
+
 def _inputs(scope: Scope, route: ex.Route, x: Var, y: Var) -> dict[str, Input]:
     point, line = variable(route.kind), route.line
     links = build.near(build.single(point), scope.genre.tiling.contact_moves(route.kind, line.kind), line.kind)
     passes = scope.binding(point, x).truth(build.compare("=", build.count(build.meet(links, line)), build.number(2)))
-    starts = test("=", x, scope.place(route.start))
+    starts = _starts_at(scope, route, x)
     return {
         "start": Input(starts, "X"),
-        "first": Input(both(starts, adjacent(scope, route.first, x, y)), "XY"),
+        "first": Input(both(starts, adjacent(scope.binding(route.start, x), route.first, x, y)), "XY"),
         "plain": Input(logic.relation("plain", [x], passes)(x), "X", given="X"),
         "step": Input(adjacent(scope, line, x, y), "XY", given="X"),
     }
@@ -32,6 +44,16 @@ def _next(scope: Scope, route: ex.Route) -> Predicate:
     return Definition("core/route", {"X": x, "Y": y}, _inputs(scope, route, x, y)).predicate("next", "XY")
 
 
+def _oriented(scope: Scope, route: ex.Route) -> tuple[Predicate, Predicate]:
+    """`next` by a chosen orientation, and the cheaper `onward`, which is the same from a point of the route."""
+    x, y = Var(route.kind), Var(route.kind)
+    inputs, local = _inputs(scope, route, x, y), {"X": x, "Y": y}
+    line = {"point": Input(logic.is_in(route.kind, x), "X"), "step": inputs.pop("step"), "plain": inputs["plain"]}
+    runs = Definition("core/orientation", local, line, chooses=True).predicate("runs", "XY")
+    oriented = Definition("core/oriented_route", local, inputs | {"runs": Input(runs(x, y), "XY")})
+    return oriented.predicate("next", "XY"), oriented.predicate("onward", "XY")
+
+
 @lowers(SETS, ex.Route)
 def _on_route(scope: Scope, node: ex.Route, x: Var, limit: Limit) -> Formula:
     before = Var(node.kind)
@@ -40,8 +62,13 @@ def _on_route(scope: Scope, node: ex.Route, x: Var, limit: Limit) -> Formula:
 
 def stretch(scope: Scope, node: ex.Stretch, route: ex.Route, x: Var) -> Formula:
     """That x is in a stretch of a route. Each takes one flood along it, and no positions."""
-    a, b, onward = Var(node.kind), Var(node.kind), _next(scope, route)
-    start, on_route = test("=", b, scope.place(route.start)), scope.member(route, x)
+    a, b = Var(node.kind), Var(node.kind)
+    if node.area.free - route.free and not scope.lowering.is_fixed(route.line):  # many floods share one route
+        follows, onward = _oriented(scope, route)
+    else:
+        follows = onward = _next(scope, route)
+    start = _starts_at(scope, route, b)
+    on_route = either(test("=", x, scope.place(route.start)), exists([a], follows(a, x)))
 
     def kept(point: Var) -> Formula:
         return scope.member(node.area, point)
@@ -50,15 +77,28 @@ def stretch(scope: Scope, node: ex.Stretch, route: ex.Route, x: Var) -> Formula:
         case ex.While():
             return flood(a, b, both(start, kept(b)), both(onward(a, b), kept(b)))(x)
         case ex.Run():
-            return flood(a, b, test("=", b, scope.place(node.start)), both(onward(a, b), kept(b)))(x)
+            return flood(a, b, test("=", b, scope.place(node.start)), both(follows(a, b), kept(b)))(x)
         case ex.End(last=False):
             return both(kept(x), flood(a, b, start, both(onward(a, b), negate(kept(a))))(x))
         case ex.End() if isinstance(node.area, ex.Every):
-            return both(on_route, negate(exists([b], onward(x, b))))
+            return both(on_route, negate(exists([b], follows(x, b))))
         case ex.End():
-            later = flood(a, b, exists([a], both(onward(b, a), kept(a))), onward(b, a))
+            later = flood(a, b, exists([a], both(follows(b, a), kept(a))), follows(b, a))
             return both(on_route, kept(x), negate(later(x)))
-    return both(on_route, kept(x), negate(exists([a], both(onward(a, x), kept(a)))))
+    for part in build.factors(node.area):
+        if earlier := _before_its_end(part, route):  # a run starts where the route steps in, which takes one flood
+            rest = build.meet(build.every(node.kind), *(other for other in build.factors(node.area) if other != part))
+            steps_in = both(scope.member(earlier, a), onward(a, x), negate(scope.member(rest, a)))
+            return both(scope.member(rest, x), either(_starts_at(scope, route, x), exists([a], steps_in)))
+    return both(on_route, kept(x), negate(exists([a], both(follows(a, x), kept(a)))))
+
+
+def _before_its_end(area: Node, route: ex.Route) -> ex.While | None:
+    """If the area is the route up to a point, all of it but that point."""
+    match area:
+        case ex.Join([ex.While(track, ex.Minus(ex.Every(), taken)) as earlier, ex.Single() as end]):
+            return earlier if (track, taken) == (route, end) else None
+    return None
 
 
 def _most(scope: Scope, area: Node) -> Value:
