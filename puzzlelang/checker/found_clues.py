@@ -61,7 +61,7 @@ class FoundClue:
         other = variable(binder.var.kind)
         tests = build.conjunction(*(clause for clause in listed.clauses if clause != binder))
         giving_one = build.where(other, binder.area, tests.substitute(binder.var, other))
-        index = build.count(build.meet(giving_one, Strand(track).before(binder.var)))
+        index = build.count(build.meet(giving_one, Strand(track).before(binder.var, self.grid.tiling)))
         cases = enumerate(self._entries(_positive))
         matches = (
             build.conjunction(build.compare("=", index, build.number(i)), build.compare("=", listed.item, entry))

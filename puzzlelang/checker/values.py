@@ -9,10 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
+from puzzlelang.board.tiling import Tiling
 from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -84,18 +86,19 @@ class Strand(NamedTuple):
             area = build.join(area, build.minus(build.every(track.kind), kept))  # what is not kept cannot stop it
         return Strand(track, kept, binders).keep(ex.While(track, area))
 
-    def before(self, place: Node) -> Node:
+    def before(self, place: Node, tiling: Tiling) -> Node:
         """The members that come before a place."""
-        here = build.single(place)
-        if not isinstance(self.track, ex.Ring):
+        here, track = build.single(place), self.track
+        if not isinstance(track, ex.Ring):
             return self.keep_while(build.minus(build.every(place.kind), here)).members
-        # The border would stop a `while` in a ring, so each member is held against the place.
-        other = variable(self.track.kind)
-        first_of_both = ex.End(self.track, build.join(build.single(other), here), False)
-        is_earlier = build.subset(build.single(other), first_of_both)
-        return closed(
-            self.binders, build.where(other, build.minus(build.meet(self.track, self.test), here), is_earlier)
-        )
+        # The border would stop a `while`, so each way from the centre counts if the place lies in a later one.
+        centre, ways = build.single(track.place), [tiling.step_moves(track.kind, way) for way in tiling.compass]
+        earlier = []
+        for index, way in enumerate(ways[:-1]):
+            later = build.near(centre, chain(*ways[index + 1 :]), track.kind)
+            member = build.near(centre, way, track.kind)
+            earlier.append(build.conditional(build.some(build.meet(here, later)), member, build.empty(track.kind)))
+        return closed(self.binders, build.meet(build.join(*earlier), self.test))
 
     @property
     def test(self) -> Node:

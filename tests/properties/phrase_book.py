@@ -5,8 +5,10 @@ A place (`<cell>`, `<link>`, ...) can only be a variable. A phrase that starts w
 """
 
 from puzzlelang.board import places
+from puzzlelang.checker.grids import as_given
 from puzzlelang.model.grids.arrows import Compasses, Triangles
 from puzzlelang.model.grids.figures import Shapes
+from puzzlelang.model.grids.lines import FoundPaths
 
 KINDS = {
     "cells": places.CELLS,
@@ -105,7 +107,9 @@ _GENERAL += """
 truth: square(<cells>)
 number: height(<cells>) | width(<cells>)
 cells: block(<span>, <span>, <number>, <span>) | reflected(<cells>, <link>)
-slantlinks: touching_links
+slantlinks: touching_links | (touching_links within <cells>)
+areas: (<cells> & $cells for each $cells in lanes)
+number: sum(column_number($cell) for each $cell in <cells>)
 truth: no_loops(<slantlinks>) | no_loops(<slantedges>) | same_shape(<cells>, <shape>)
 truth: congruent(<cells>, <shape>, <turns>)
 truth: same_shape(group(<cells>, <cell>), <shape>) | congruent(<shape>, <cells>, <turns>) | (<ways> are <ways>)
@@ -117,7 +121,8 @@ cells: <one> | <one> | ray(<one>, <ways>) | first(runs(<cells> along row(<cell>)
 cells: last(runs(<cells> along ring(<cell>)))
 cells: beyond(<cell>, <ways>) | offset(<cells>, <number>, <shift>) | first(<sequence>, <number>) | <route>
 cells: leg(<sequence>, <cells>, <number>) | leg(<route>, <cells>, <small>) | nth(<route>, <span>) | first(<route>)
-areas: windows(<number>, <span>) | runs(<route>)
+areas: windows(<number>, <span>) | runs(<route>) | runs(<cells> along up_to(<cell>, <route>))
+sequence: up_to(<cell>, <sequence>)
 route: .route(<links>, <cells>) | .route(<links>, <cell>) | .route(<links>, <cell>, <ways>) | (<cells> along <route>)
 route: route(<slantlinks>, <cells>, <compass>) | (<route> <scan> <cells>) | first(<route>, <number>)
 sequence: route(<links>, <cell>) | route(<links>, <cell>, <compass>)
@@ -191,6 +196,13 @@ links: outgoing(NAME, <cells>) | incoming(NAME, <cell>)
 cells: .onward(NAME, <cell>) | .trail(NAME, <cell>) | .landing(NAME, <cell>)
 route: .route(NAME, <cells>) | .trail(NAME, <cell>)
 """
+_OF_FOUND_PATHS = """
+areas: .NAME
+sequences: .NAME
+cells: .NAME(<cell>) | .union(NAME)
+links: .joined(NAME)
+truth: (for <quantifier> $sequence in NAME: <truth+>)
+"""
 _OF_BANKS = """
 truth: (NAME lists <areas> in any order) | taken_from(<areas>, NAME) | taken_from(groups(<cells>), NAME)
 truth: (for <quantifier> s in NAME: same_shape(<cells>, s))
@@ -230,28 +242,31 @@ def definitions(genre):
 def _about(grid):
     if grid.form in _BY_FORM:
         return _BY_FORM[grid.form]
+    if isinstance(grid.content, FoundPaths):
+        return _OF_FOUND_PATHS
     if grid.content == Shapes():
         return _OF_BANKS
     if grid.kind == places.WHOLE:
         return "number: .NAME" if grid.form == "number" else "truth: (NAME lists <listing>) | (NAME lists <listing>)"
     if grid.kind == places.LETTERS:
         return "bag: values(NAME, letters)"
-    kind = kind_name(grid.kind)
-    names = [symbol.name for symbol in grid.symbols if symbol.name.isidentifier()] + ["NAME"] * (not _always_full(grid))
+    kind, like = kind_name(grid.kind), as_given(grid)
+    names = [symbol.name for symbol in grid.symbols if symbol.name.isidentifier() and not symbol.is_built_in]
+    names += ["NAME"] * (not _always_full(grid))
     lines = [f"KIND: .{name} | .(not {name})" for name in names]
     if grid.kind <= places.OUTSIDE:
         lines.append("truth: (for <quantifier> $ONE in NAME: <truth+>)\ncells: step(NAME, directions)")
     elif kind != "cells":
         lines.append("cells: .near_NAME | .near_NAME")
-    if grid.form in ("number", "letter", "symbols") or getattr(grid, "double", False):
-        lines.append(_OF_NUMBERS + _OF_CELL_NUMBERS * (kind == "cells" and grid.form == "number"))
+    if like.form in ("number", "letter", "symbols") or getattr(grid, "double", False):
+        lines.append(_OF_NUMBERS + _OF_CELL_NUMBERS * (kind == "cells" and like.form == "number"))
     if getattr(grid, "directed", False) and kind == "links":
         lines.append(_OF_DIRECTED)
     if grid.content == Triangles():
         lines.append("truth: cut_into_rectangles(<cells>, NAME) | cut_into_rectangles(<cells>, NAME)")
-    if grid.content == Compasses():
+    if like.content == Compasses():
         lines.append("number: .NAME(<ONE>, east) | .NAME(<ONE>, west)")
-    if grid.form == "list":
+    if like.form == "list":
         lines.append("bag: .NAME(<ONE>)\nnumber: nth(NAME(<ONE>), <span>)")
         lines.append(
             "truth: (NAME(<ONE>) lists <listing>) | (for <quantifier> $ONE in NAME: NAME($ONE) lists <listing+>)"

@@ -51,6 +51,8 @@ _SHOWN = (
     *["bridge: double links between cells", "bridge: double links between vertices on sides(<area>)"],
     *["wire: links between cells with diagonals", "wire: links between vertices with diagonals"],
     *["flow: directed links between cells"] * 3,
+    *["tracks: paths", "shot: number from 1 to 1 with arrow or blank", 'tile: number from 1 to 2 or wall "#"'],
+    *["notes: list of at most 2 from 0 to 1", "dial: number from 1 to 1 for each direction on <corner>"],
     *["way: arrow", "way: arrow or blank on <area>", "halves: triangles or blank", "cars: parts or blank"],
     *["name: letter from 1 to 2 or blank", "sums: number from 0 to 1 on left", "gap: number from 0 to 1 on links"],
     *['piece: sun "s" or moon "m"', 'piece: sun "s" or moon "m" or blank on <area>', 'pin: nail "n" or blank on rim'],

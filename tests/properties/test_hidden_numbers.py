@@ -204,5 +204,14 @@ def test_letters_never_run_out_of_numbers():
     assert count(genre, "clues:\n" + "\n".join("ABCDEFG")) == 7 * 8 // 2  # a loop round any stretch of the column
 
 
+def test_a_divisor_with_more_values_than_a_range_can_count():
+    """`len` of a range raises OverflowError from 2**63 on."""
+    huge = " * ".join(["count(shaded) * 2000000000"] * 3)
+    rule = f'clue a "A." c in clues: clues(c) mod ({huge}) = 1'
+    spec = f'genre "Test" given clues: number on cells find shaded: cells {rule}'
+    with pytest.raises(PuzzlelangError, match="could pass 2147483647"):
+        puzzlelang.solve(puzzlelang.parse_puzzle("? .", puzzlelang.parse_genre(spec)))
+
+
 if __name__ == "__main__":
     print(Counter(map(try_seed, range(int(sys.argv[1]), int(sys.argv[2]) + 1))))

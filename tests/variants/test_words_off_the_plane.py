@@ -4,16 +4,20 @@ A phrase is a statement about a cell or a vertex `p`. A derived grid shows where
 """
 
 import random
+import re
+from collections import Counter
 from functools import cache
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
+from pathlib import Path
 
 import plain_genres as plain
 import pytest
-from plain_grids import RING, SIDES, Grid, links_of, loops, neighbours_along, pieces, runs, shape, subsets
+from plain_grids import RING, SIDES, Grid, links_of, loops, neighbours_along, pieces, runs, shape, subsets, walks
 from plain_puzzles import answers_with, link, plain_answer, point, puzzle_text, solver_answers
 
 import puzzlelang
 from puzzlelang import evaluator
+from puzzlelang.checker.glossary import glossary
 
 EAST, SOUTH = SIDES[1:3]
 KNIGHT = tuple((y, x) for y, x in product(range(-2, 3), repeat=2) if abs(y * x) == 2)
@@ -22,7 +26,8 @@ BOARDS = {
     "torus": Grid(3, 4, wraps=True),
     "holes, torus": Grid(3, 4, wraps=True, holes=frozenset({(1, 1)})),
 }
-NEED_A_PLANE = ("border", "rim", "distance", "rectangle", "inside", "mirror", "symmetric", "same_shape")
+NEED_A_PLANE = ("border", "rim", "distance(a, p)", "rectangle", "inside", "mirror", "symmetric", "same_shape")
+NEED_A_PLANE += ("beyond", "reflected", "square", "taken_from", "cut_into")
 
 
 def row(grid, cell):
@@ -60,6 +65,49 @@ def on_border(grid, cell):
     return len(grid.near(cell)) < 4
 
 
+def ring(grid, cell):
+    return [beside for step in RING if (beside := grid.moved(cell, step))]
+
+
+def steps_from(start, beside):
+    steps = {start: 0}
+    for here in (reached := [start]):
+        for there in beside(here) - steps.keys():
+            steps[there] = steps[here] + 1
+            reached.append(there)
+    return steps
+
+
+def within(grid, area):
+    return frozenset(link for link in grid.links() if area.issuperset(link))
+
+
+def is_forest(line):
+    beside = neighbours_along(line)
+    return len(line) == len(beside) - len(pieces(beside, beside.get))
+
+
+def cut_back(line, points, kept):
+    while tips := {p for p in points - kept if sum(p in link for link in line) < 2}:
+        points, line = points - tips, {link for link in line if not tips & set(link)}
+    return points
+
+
+def nearest(grid, area, cell):
+    gaps = {way: grid.seen(cell, way, set(grid.points) - area) for way in SIDES if area & set(grid.ray(cell, way))}
+    return {way for way, gap in gaps.items() if gap == min(gaps.values())}
+
+
+def is_square(area):
+    return plain.is_rectangle(area) and len({r for r, _ in area}) == len({c for _, c in area})
+
+
+def crossed_sides(grid, area, cell):
+    """For each edge east of a cell, up to the border or a hole, whether it is a side of the area."""
+    passed = [cell, *grid.ray(cell, EAST)]
+    return [here in area or grid.moved(here, EAST) in area for here in passed]
+
+
 # Statements about a whole area, which are also tried as rules, where the compiler has its own ways with them.
 WHOLE_AREAS = {
     "connected(x)": plain.joined,
@@ -72,6 +120,9 @@ WHOLE_AREAS = {
     "for each g in groups(x): rectangle(g)": lambda g, x: all(map(plain.is_rectangle, g.groups(x))),
     "cell_loop(x)": plain.is_ring,
     "snake(x)": plain.is_snake,
+    "no_loops(x)": lambda g, x: is_forest(within(g, x)),
+    "square(x)": lambda g, x: is_square(x),
+    "connected(x, touching_links)": lambda g, x: len(pieces(x, lambda cell: g.near(cell, RING))) <= 1,
 }
 AREAS = {phrase: lambda g, x, _, holds=holds: holds(g, x) for phrase, holds in WHOLE_AREAS.items()} | {
     "p is border": lambda g, x, p: on_border(g, p),
@@ -118,6 +169,45 @@ AREAS = {phrase: lambda g, x, _, holds=holds: holds(g, x) for phrase, holds in W
     "same_shape(x & row(p), x & column(p))": lambda g, x, p: (
         shape({c for c in x if c[0] == p[0]}) == shape({c for c in x if c[1] == p[1]})
     ),
+}
+
+ELL = shape({(0, 0), (0, 1), (1, 0)})
+NEWER_AREAS = {
+    "for some r in lanes: p is r and count(x & r) = 2": lambda g, x, p: any(
+        p in line and len(x.intersection(line)) == 2 for line in g.lines
+    ),
+    "for each d in axes: some(step(p, d) & x)": lambda g, x, p: {g.moved(p, EAST), g.moved(p, SOUTH)} <= x,
+    "height(group(x, p)) = 2": lambda g, x, p: len({r for r, _ in group(g, x, p)}) == 2,
+    "width(group(x, p)) = 2": lambda g, x, p: len({c for _, c in group(g, x, p)}) == 2,
+    "p is block(2, 2, 2, 4) - x": lambda g, x, p: p[0] in (1, 2) and p[1] > 0 and p not in x,
+    "count(x & beyond(p, north)) = 2": lambda g, x, p: sum(r < p[0] for r, _ in x) == 2,
+    "for some l in exit(p, east): some(reflected(x & row(p), l) & x)": lambda g, x, p: (
+        bool(g.moved(p, EAST)) and any((r, 2 * p[1] + 1 - c) in x for r, c in x if r == p[0])
+    ),
+    "gap(p, east, x) = 1": lambda g, x, p: g.seen(p, EAST, set(g.points) - x) == 1,
+    "east is nearest(p, x)": lambda g, x, p: EAST in nearest(g, x, p),
+    "side(p, east) is sides(x)": lambda g, x, p: p in x or g.moved(p, EAST) in x,
+    "count(sides(x) across ray(p, east)) = 2": lambda g, x, p: sum(crossed_sides(g, x, p)) == 2,
+    "p is nth(x along row(p), 2)": lambda g, x, p: sorted(x.intersection(row(g, p)))[1:2] == [p],
+    "some(x & nth(ring(p), 2))": lambda g, x, p: bool(x.intersection(ring(g, p)[1:2])),
+    "for some c in x & ring(p): position(c, ring(p)) = 3": lambda g, x, p: bool(x.intersection(ring(g, p)[2:3])),
+    "first(ray(p, east), 2) is x": lambda g, x, p: x.issuperset(g.ray(p, EAST)[:2]),
+    "count(x & up_to(p, row(p))) = 2": lambda g, x, p: sum(cell <= p for cell in x.intersection(row(g, p))) == 2,
+    "p is leg(row(p), x, 1)": lambda g, x, p: sum(cell <= p for cell in x.intersection(row(g, p))) == 1,
+    "distance(block(1, 1, 1, 1), p, not x) = 3": lambda g, x, p: (
+        (0, 0) not in x and steps_from((0, 0), lambda cell: g.near(cell) - x).get(p) == 3
+    ),
+    "p is pruned(not x, block(1, 1, 1, 1))": lambda g, x, p: (
+        p in cut_back(within(g, land := frozenset(g.points) - x), land, {(0, 0)})
+    ),
+    'same_shape(group(x, p), "## #.")': lambda g, x, p: shape(group(g, x, p)) == ELL,
+    "same_shape(group(x, p), tetromino(12))": lambda g, x, p: (
+        shape(group(g, x, p)) == shape({(0, 0), (0, 1), (0, 2), (1, 0)})
+    ),
+    "same_shape(group(not x, p), pentomino(16))": lambda g, x, p: (
+        shape(group(g, set(g.points) - x, p)) == shape({(0, 0), (0, 1), (0, 2), (1, 0), (1, 1)})
+    ),
+    "taken_from(groups(x & row(p)), bank)": lambda g, x, p: sorted(row_runs(g, x, p)) in ([], [1], [2], [1, 2]),
 }
 
 
@@ -171,7 +261,33 @@ def strands(grid, line):
     return pieces(line, onward)
 
 
+def route(grid, line, start, way):
+    """The points from a start in a direction, as far as the line goes on in one way."""
+    points, beside = [start], neighbours_along(line)
+    onward = {grid.moved(start, way)} & beside.get(start, set())
+    while len(onward) == 1 and start not in onward:
+        points += onward
+        onward = beside[points[-1]] - {points[-2]}
+    return points
+
+
+def stretches(line, is_mark):
+    return pieces(line, lambda link: [other for other in line for end in link if end in other and not is_mark(end)])
+
+
 LINES = {
+    "no_loops(x)": lambda g, x, p: is_forest(x),
+    "count(leaving(x, p)) = 2": lambda g, x, p: len(ways(g, x, p)) == 2,
+    "count(route(x, p, east)) = 3": lambda g, x, p: len(route(g, x, p, EAST)) == 3,
+    "some(nth(route(x, p, east), 3) & dead_ends(x))": lambda g, x, p: any(
+        len(ways(g, x, third)) == 1 for third in route(g, x, p, EAST)[2:3]
+    ),
+    "count(stretches(x, turn(x))) = column_number(p)": lambda g, x, p: (
+        len(stretches(x, lambda end: len({way[0] == 0 for way in ways(g, x, end)}) == 2)) == p[1] + 1
+    ),
+    "count(stretch(x, p, exit(p, east))) = 2": lambda g, x, p: any(
+        len(each) == 2 and tuple(sorted((p, g.moved(p, EAST) or p))) in each for each in stretches(x, p.__eq__)
+    ),
     "p is visited(x)": lambda g, x, p: bool(ways(g, x, p)),
     "degree(x, p) = 2": lambda g, x, p: len(ways(g, x, p)) == 2,
     "p is dead_ends(x)": lambda g, x, p: len(ways(g, x, p)) == 1,
@@ -203,7 +319,9 @@ def agree(board, unknown, points, phrases, samples):
     grid, tried = BOARDS[board], fitting(phrases, BOARDS[board])
     lattice = grid if points == "cells" else grid.corners
     shown = " ".join(f"find w{i} = p for each p in {points} where ({phrase})" for i, phrase in enumerate(tried))
-    genre = puzzlelang.parse_genre(f'genre "Test" with {board} find x: {unknown} {shown}')
+    genre = puzzlelang.parse_genre(
+        f'genre "Test" with {board} given bank: shapes = "#", "##" find x: {unknown} {shown}'
+    )
     puzzle, rng = puzzlelang.parse_puzzle(puzzle_text(grid, {}), genre), random.Random(1)
     spots = sorted(puzzle.board.places(genre.unknowns["x"].kind))
     names = {spot: point(spot) if unknown == "cells" else link(puzzle, spot) for spot in spots}
@@ -223,7 +341,7 @@ def agree(board, unknown, points, phrases, samples):
 @pytest.mark.parametrize("board", BOARDS)
 def test_words_about_areas(board):
     rng, points = random.Random(1), BOARDS[board].points
-    agree(board, "cells", "cells", AREAS, [rng.sample(points, size) for size in (2, 5, 7, 9)])
+    agree(board, "cells", "cells", AREAS | NEWER_AREAS, [rng.sample(points, size) for size in (2, 5, 7, 9)])
 
 
 @pytest.mark.parametrize("points", ["cells", "vertices"])
@@ -238,6 +356,55 @@ def test_words_about_lines(board, points):
         rng.sample(lattice.links(), len(lattice.links()) * 2 // 3),
     ]
     agree(board, f"links between {points}", points, LINES, samples)
+
+
+@pytest.mark.parametrize(
+    "grid", [Grid(3, 3, holes=frozenset({(1, 1)})), Grid(3, 3, True, frozenset({(1, 1), (1, 2), (2, 1), (2, 2)}))]
+)
+def test_words_about_directed_lines(grid):
+    """One piece moves from the first cell, so its moves are the walks from there."""
+    genre = puzzlelang.parse_genre(f"""genre "Test" with holes{", torus" * grid.wraps}
+        let piece = block(1, 1, 1, 1)  find x: moves of piece
+        find landed = union(landing(c) for each c in piece)  find passed = union(trail(c) for each c in piece)
+        find east_bound = c for each c in cells where heads(x, c, east)
+        find entered = c for each c in cells where some(incoming(x, c))
+        find second = union(onward(x, c) for each c in piece)
+        rule steady "The line keeps its way." one_way(x)""")
+    expected = [
+        (
+            frozenset(walk[-1:]),
+            frozenset(walk),
+            frozenset(a for a, b in pairwise(walk) if grid.moved(a, EAST) == b),
+            frozenset(walk[1:]),
+            frozenset(walk[1:2]),
+        )
+        for walk in walks(grid, (0, 0))
+    ]
+    assert Counter(answer[1:] for answer in solver_answers(genre, grid, {})) == Counter(expected)
+
+
+def test_triangles_beside_a_hole():
+    """Four cells between holes are one square, upright or tilted, and a single cell stays whole."""
+    grid = Grid(2, 4, holes=frozenset({(0, 2), (1, 2), (1, 3)}))
+    spec = 'genre "Test" with holes find x: triangles or blank rule only "The rule." cut_into_rectangles(cells, x)'
+    tilted = frozenset({((0, 1), 0), ((1, 1), 1), ((1, 0), 2), ((0, 0), 3)})
+    assert solver_answers(puzzlelang.parse_genre(spec), grid, {}) == {(frozenset(),), (tilted,)}
+
+
+@pytest.mark.parametrize(("grid", "expected"), [(Grid(3, 3, holes=frozenset({(1, 1)})), 8), (Grid(3, 3, True), 3)])
+def test_compartments_between_parallel_diagonals(grid, expected):
+    """A hole in the middle lies on the longest diagonal, and leaves the two bands beside it in two pieces each."""
+    count = "count(compartments(rising_edges))"
+    genre = puzzlelang.parse_genre(f"""genre "Test" with holes{", torus" * grid.wraps}
+        find n: number from 0 to 9 on block(1, 1, 1, 1) rule only "The rule." total(n, cells) = {count}""")
+    assert solver_answers(genre, grid, {}) == {(frozenset({((0, 0), expected)}),)}
+
+
+def test_each_word_since_the_release_is_tried_here():
+    released = (Path(__file__).parents[1] / "released" / "words.txt").read_text("utf-8").split()
+    words = {word.name for word in glossary()} - set(released)
+    through_others = {"outgoing", "inner_borders"}  # by `heads`; a puzzle's own, whatever its board
+    assert words - through_others - set(re.findall(r"\w+", Path(__file__).read_text("utf-8"))) == set()
 
 
 @pytest.mark.parametrize("wraps", [False, True])

@@ -26,6 +26,8 @@ def count(things: Argument) -> Value:
     if not things.is_collection:
         return build.count(things.set())
     ones = things.bag(lambda _: build.number(1))
+    if not any(each.clauses for each in ones.branches):
+        return build.number(len(ones.branches))
     match ones.branches:
         case [ex.Branch([ex.In(var, area), *tests]) as only] if len(only.binders) == 1:
             return build.count(build.where(var, area, build.conjunction(*tests)))

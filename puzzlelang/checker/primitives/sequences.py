@@ -91,17 +91,18 @@ def ring(tiling: Tiling, cell: Argument) -> Value:
 
 
 @primitive
-def first(sequence: Argument, number: Argument | None = None) -> Value:
+def first(tiling: Tiling, sequence: Argument, number: Argument | None = None) -> Value:
     """The first member of a sequence, as a set; of several rays, the first of each; of runs, the first run.
     `first(sequence, n)` is the sequence of its first n members.
     Example: for each c in top: value(number, first(shaded & facing(c))) = top(c)"""
     if number is None:
         return _end(sequence, False)
-    return Sequence(tuple(each.keep(_ranked(each, "<=", number.number())) for each in sequence.sequence().apart()))
+    strands = sequence.sequence().apart()
+    return Sequence(tuple(each.keep(_ranked(tiling, each, "<=", number.number())) for each in strands))
 
 
 @primitive
-def nth(sequence: Argument, number: Argument) -> Value:
+def nth(tiling: Tiling, sequence: Argument, number: Argument) -> Value:
     """The member of a sequence that has this number, counted from 1, as a set.
     Of runs, that run; of a list, that entry.
     Example: for each c in top: nth(shaded along facing(c), top(c)) is clues"""
@@ -111,26 +112,29 @@ def nth(sequence: Argument, number: Argument) -> Value:
         if isinstance(entry.grid, Unknown):
             return FoundClue(entry.grid, entry.place).entry(index)
         return ex.Item(entry.grid.name, entry.place, index)
+
+    def picked(strand: Strand) -> Node:
+        return only_one(_ranked(tiling, strand, "=", wanted))
+
     if isinstance(sequence.value, Collection):
-        return _pick(sequence, lambda strand: only_one(_ranked(strand, "=", wanted)))
-    strands = sequence.sequence().apart()
-    return build.join(*(values.closed(each.binders, only_one(_ranked(each, "=", wanted))) for each in strands))
+        return _pick(sequence, picked)
+    return build.join(*(values.closed(each.binders, picked(each)) for each in sequence.sequence().apart()))
 
 
 @primitive
-def up_to(member: Argument, sequence: Argument) -> Value:
+def up_to(tiling: Tiling, member: Argument, sequence: Argument) -> Value:
     """A sequence as far as one of its members, that one included.
     Example: for each c in clues: count(runs(shaded along up_to(c, row(c)))) = clues(c)"""
 
     def cut(strand: Strand) -> Strand:
         place = member.place(strand.track.kind)
-        return strand.keep(build.join(Strand(strand.track).before(place), build.single(place)))
+        return strand.keep(build.join(Strand(strand.track).before(place, tiling), build.single(place)))
 
     return Sequence(tuple(map(cut, sequence.sequence().apart())))
 
 
 @primitive
-def leg(sequence: Argument, marks: Argument, number: Argument) -> Value:
+def leg(tiling: Tiling, sequence: Argument, marks: Argument, number: Argument) -> Value:
     """The members of a sequence from the mark with this number, counted from 1, up to the next mark.
     Example: for each c in clues: count(leg(route(flow, c), turn(flow), 1)) = clues(c)"""
 
@@ -140,27 +144,27 @@ def leg(sequence: Argument, marks: Argument, number: Argument) -> Value:
         if isinstance(strand.track, ex.Route):
             passed = ex.Position(strand.track, marked.test, place, wanted)
             return ex.Where(whole.test, place, build.compare("=", passed, wanted))
-        so_far = build.meet(build.join(whole.before(place), build.single(place)), marked.test)
+        so_far = build.meet(build.join(whole.before(place, tiling), build.single(place)), marked.test)
         return build.where(place, whole.members, build.compare("=", build.count(so_far), wanted))
 
     return build.join(*(values.closed(each.binders, of(each)) for each in sequence.sequence().apart()))
 
 
-def _ranked(strand: Strand, operator: str, number: Node) -> Node:
+def _ranked(tiling: Tiling, strand: Strand, operator: str, number: Node) -> Node:
     """The members of a strand whose position compares so with a number."""
     place, strand = ex.variable(strand.track.kind), strand._replace(binders=())
     if isinstance(strand.track, ex.Route):
         rank = ex.Position(strand.track, strand.test, place, number)
         return ex.Where(strand.test, place, build.compare(operator, rank, number))
-    return build.where(place, strand.members, build.compare(operator, _rank(strand, place), number))
+    return build.where(place, strand.members, build.compare(operator, _rank(tiling, strand, place), number))
 
 
-def _rank(strand: Strand, place: Node) -> Node:
-    return build.arithmetic("+", build.count(strand.before(place)), build.number(1))
+def _rank(tiling: Tiling, strand: Strand, place: Node) -> Node:
+    return build.arithmetic("+", build.count(strand.before(place, tiling)), build.number(1))
 
 
 @primitive
-def _position(place: Argument, sequence: Argument, counted: Argument) -> Value:
+def _position(tiling: Tiling, place: Argument, sequence: Argument, counted: Argument) -> Value:
     """Along a route, positions are counted once for all places. Along a ring they go on past a gap. Elsewhere a
     position is `counted` as it stands."""
     match sequence.sequence().strands:
@@ -168,7 +172,7 @@ def _position(place: Argument, sequence: Argument, counted: Argument) -> Value:
             number: Node = ex.Position(route, strand.test, place.place(), None)
             return ex.Max(build.bag([build.branch(binders, number)])) if binders else number
         case [Strand(ex.Ring()) as strand] if place.is_place:
-            return _rank(strand, place.place())
+            return _rank(tiling, strand, place.place())
     return counted.value
 
 
