@@ -24,8 +24,10 @@ from puzzlelang.syntax import nodes
 
 
 @cache
-def primitive_value(name: str, word: Callable[..., Value], tiling: Tiling) -> Value:
-    word = partial(word, tiling) if "tiling" in signature(word).parameters else word
+def primitive_value(name: str, word: Callable[..., Value], tiling: Tiling, has_holes: bool) -> Value:
+    """A built-in word on one kind of board. Its first parameters may be `tiling` and `has_holes`."""
+    board = {"tiling": tiling, "has_holes": has_holes}
+    word = partial(word, *(board[parameter] for parameter in signature(word).parameters if parameter in board))
     return built_in(name, word) if signature(word).parameters else word()
 
 

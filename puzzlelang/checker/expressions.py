@@ -24,6 +24,7 @@ from puzzlelang.model.nodes import Origin
 from puzzlelang.support.limits import MAX_DEPTH, MAX_EXPANSION, MAX_NUMBER
 from puzzlelang.syntax import nodes
 
+_OPERATOR_WORDS = {"within": "contained", "across": "_across"}
 _GUESSES = {  # what designers write for words that the language spells otherwise
     **dict.fromkeys(("size", "length", "len", "area", "number_of"), "`count(...)` gives a size"),
     **dict.fromkeys(("up", "down"), "the directions are `north`, `east`, `south` and `west`"),
@@ -80,7 +81,9 @@ class Checker:
         return Argument(value, expression.span)
 
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
-        """Calls a word of the library, as replaced."""
+        """Calls a word of the library, as replaced, or a built-in one."""
+        if name not in self._library_words and isinstance(built_in := self._built_in(name), Function):
+            return Argument(built_in.call(args, span), span)
         return Argument(self._call_definition(self._library_words[name][len(args)], args, span), span)
 
     def binding(self, scope: Scope, name: nodes.Name, value: Value) -> Scope:
@@ -150,8 +153,8 @@ class Checker:
                 raise left.misfit("a statement", f"`{'&' if word == 'and' else '+'}` joins sets")
             return (build.conjunction if word == "and" else build.disjunction)(*(x.truth() for x in (left, *rest)))
         for operator, right in zip(chain.operators, rest, strict=True):
-            if operator.text == "within":
-                left = self.apply("contained", [left, right], chain.span)
+            if word := _OPERATOR_WORDS.get(operator.text, ""):
+                left = self.apply(word, [left, right], chain.span)
                 continue
             left = Argument(operators.infix(operator.text, left, right), chain.span)
             if isinstance(node := left.value, Node):
@@ -226,7 +229,7 @@ class Checker:
         word, tiling = primitives.PRIMITIVES.get(name), self.assembly.tiling
         if name in self.words or word is None or lacks_primitive(tiling, name):
             return self.words.get(name)
-        return primitive_value(name, word, tiling)
+        return primitive_value(name, word, tiling, self.assembly.has_holes)
 
     def _unknown(self, name: nodes.Name, scope: Scope) -> PuzzlelangError:
         text = name.text

@@ -83,7 +83,8 @@ def _entries() -> Iterator[tuple[str, list[str], str, bool]]:
     built_in: dict[str, Callable[..., object]] = {**PRIMITIVES, "lies": _GenreChecker.lies}
     for name, word in built_in.items():
         needed = (each.name for each in signature(word).parameters.values() if each.default is each.empty)
-        yield name, [parameter for parameter in needed if parameter not in ("self", "tiling")], word.__doc__ or "", True
+        written = [parameter for parameter in needed if parameter not in ("self", "tiling", "has_holes")]
+        yield name, written, word.__doc__ or "", True
     files = {f"library/{path.name}": path.read_text("utf-8").split("\n") for path in resources.LIBRARY.glob("*.rules")}
     for let in library().values():
         parameters = [parameter.text for parameter in let.parameters]

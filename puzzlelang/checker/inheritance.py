@@ -60,6 +60,11 @@ class Assembly:
     def library(self) -> dict[Signature, nodes.Let]:
         return library(self.tiling)
 
+    @property
+    def has_holes(self) -> bool:
+        """Whether a puzzle may take cells out of the board."""
+        return any(content.words.text == "holes" for grid in self.grids.values() for content in grid.contents)
+
     def retile(self, statement: nodes.BoardOf) -> None:
         """Takes the library of the statement's tiling, but for the words that have been replaced."""
         if (earlier := self.board_of) and earlier.tiling != statement.tiling:

@@ -7,7 +7,7 @@ from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.grids import as_given
-from puzzlelang.checker.values import Collection, Sequence, Strand, Value, kind_name
+from puzzlelang.checker.values import Collection, Sequence, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -71,8 +71,6 @@ def infix(operator: str, left: Argument, right: Argument) -> Value:
             return Sequence(tuple(strand.keep_while(stop) for strand in left.sequence().strands))
         case "along":
             return _kept(right.sequence(), _comparable(left, right)[0])
-        case "across":
-            return _crossed(left, right)
         case "&":
             return _meet(left, right)
         case "+" | "-" if not left.is_number:
@@ -151,19 +149,6 @@ def _equal(left: Argument, right: Argument) -> Node:
 
 def _kept(sequence: Sequence, area: Node) -> Sequence:
     return Sequence(tuple(strand.keep(area) for strand in sequence.strands))
-
-
-def _crossed(line: Argument, rays: Argument) -> Sequence:
-    """The edges that rays of cells cross, the last one on the rim included."""
-    edges, strands = line.line()[0], []
-    if not edges.kind <= places.EDGES:
-        raise line.misfit("a line along the gridlines", "`around(links, edges)` gives the edges that links cross")
-    for track, kept, binders in rays.sequence().strands:
-        if not (isinstance(track, ex.Beam) and track.kind == places.CELLS and kept is None):
-            raise rays.misfit("a whole ray", "write `(line across ray(c, d))` first, and then `until` or `while`")
-        kept = None if edges == build.every(places.EDGES) else edges
-        strands.append(Strand(ex.Beam(track.place, track.ways, places.EDGES), kept, binders))
-    return Sequence(tuple(strands))
 
 
 def _meet(left: Argument, right: Argument) -> Value:

@@ -66,7 +66,7 @@ def specs(rng, tiling, wanted):
     for grids in GRIDS:
         genre = parse_genre(f'genre "Grids" {grids}')
         writer = Writer(rng, genre)
-        for feature in [each for each in writer.features() if words_in(each[1]) & leads] * 8:
+        for feature in [each for each in writer.features() if words_in(each[1]) & leads] * 10:
             spec = whole_spec(genre, [grids, writer.featuring(*feature, "shown")])
             spec = on_hexagons(rng, spec) if tiling == "hexagons" else spec
             if words_in(probe := spec.partition("find probe")[2]) & genre.unknowns.keys():

@@ -26,7 +26,7 @@ def _lanes(side: Sort) -> Collection:
 
 
 @primitive
-def beam(tiling: Tiling, place: Argument, direction: Argument, among: Argument) -> Value:
+def beam(tiling: Tiling, has_holes: bool, place: Argument, direction: Argument, among: Argument) -> Value:
     """The members of a set that lie straight ahead, nearest first, up to the border. Links must run that way.
     Example: for each c in clues: count(beam(c, east, line)) = clues(c)"""
     kept = among.area()
@@ -35,7 +35,34 @@ def beam(tiling: Tiling, place: Argument, direction: Argument, among: Argument) 
     if not tiling.has_straight_edges:
         _check_beam(tiling, place, direction, kept.kind)
     track = ex.Beam(place.place(), tuple(direction.directions().items()), kept.kind)
-    return Sequence((Strand(track, None if isinstance(kept, ex.Every) else kept),))
+    return _straight_ahead(tiling, has_holes, Strand(track), kept)
+
+
+@primitive
+def _across(tiling: Tiling, has_holes: bool, line: Argument, rays: Argument) -> Value:
+    """The edges that rays of cells cross, the last one on the rim included."""
+    edges, _ = line.line()
+    if not edges.kind <= places.EDGES:
+        raise line.misfit("a line along the gridlines", "`around(links, edges)` gives the edges that links cross")
+    strands: list[Strand] = []
+    for track, kept, binders in rays.sequence().strands:
+        if not (isinstance(track, ex.Beam) and track.kind == CELLS and kept is None):
+            raise rays.misfit("a whole ray", "write `(line across ray(c, d))` first, and then `until` or `while`")
+        crossing = Strand(ex.Beam(track.place, track.ways, places.EDGES), None, binders)
+        strands += _straight_ahead(tiling, has_holes, crossing, edges).strands
+    return Sequence(tuple(strands))
+
+
+def _straight_ahead(tiling: Tiling, has_holes: bool, beam: Strand, members: Node) -> Sequence:
+    """The members on a beam. The board has both sides of a hole, so one that crosses edges must be stopped there."""
+    strands = [beam]
+    assert isinstance(beam.track, ex.Beam)
+    if has_holes and beam.track.place.kind == CELLS and beam.track.kind <= places.EDGES:
+        moves = (tiling.beam_moves(CELLS, way, places.EDGES) for way, _ in beam.track.ways)
+        far_sides = (build.near(build.every(CELLS), each, places.EDGES) for each in moves)
+        strands = list(map(Strand.keep_while, Sequence((beam,)).apart(), far_sides))
+    is_all = members == build.every(beam.track.kind)
+    return Sequence(tuple(strand if is_all else strand.keep(members) for strand in strands))
 
 
 def _check_beam(tiling: Tiling, place: Argument, direction: Argument, kind: Kind) -> None:
