@@ -3,6 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
+from puzzlelang.board.hexagons import HEXAGONS
 from puzzlelang.checker.glossary import SAMPLE, glossary
 
 INTRODUCTION = f"""# Vocabulary
@@ -13,7 +14,7 @@ Every word that a spec may use without defining it. [The language](language.md) 
 that join these words, and [the cookbook](cookbook.md) finds them from the phrases of printed rules.
 
 Words marked * are built in. The others are written in the language itself, in [specs/library/](../specs/library/),
-and a spec can change any of those with `replace let`.
+and a spec can change any of those with `replace let`. [Boards](boards.md#words) says what differs on hexagons.
 
 Each example fits this genre, as the statement of a rule or, where it starts with `replace`, as a line of its own:
 
@@ -24,7 +25,10 @@ Each example fits this genre, as the statement of a rule or, where it starts wit
 
 def page() -> str:
     lines = [INTRODUCTION]
-    for section, words in groupby(glossary(), lambda word: word.section):
+    on_squares = glossary()
+    shared = {word.name for word in on_squares}
+    on_hexagons = [word._replace(section="Only on hexagons") for word in glossary(HEXAGONS) if word.name not in shared]
+    for section, words in groupby(on_squares + on_hexagons, lambda word: word.section):
         lines += [f"## {section}", "", "| Word | Meaning | Example |", "| --- | --- | --- |"]
         lines += [f"| `{word.usage}`{' *' * word.built_in} | {word.meaning} | `{word.example}` |" for word in words]
         lines.append("")

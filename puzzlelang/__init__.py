@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from puzzlelang.api import to_penpa as to_penpa
     from puzzlelang.booklet.book import book as book
     from puzzlelang.booklet.book import render as render
+    from puzzlelang.checker.analysis import analyse as analyse
     from puzzlelang.diagnostics import LimitError as LimitError
     from puzzlelang.diagnostics import PuzzlelangError as PuzzlelangError
     from puzzlelang.formats import answer_rows as answer_rows
@@ -46,6 +47,7 @@ _EXPORTS = {
     "workbench.calls": "deduce explain audit generate generate_batch survey compare similar review",
     "formats": "answer_rows write_puzzle to_puzzlink",
     "booklet.book": "book render",
+    "checker.analysis": "analyse",
     "diagnostics": "PuzzlelangError LimitError",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

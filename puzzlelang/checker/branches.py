@@ -58,6 +58,6 @@ def gathered_places(branch: Branch, item: Node) -> Node:
 
 
 def stands_for(binder: ex.In) -> Node:
-    """The variable as a set. That of a group stands for all of it, as the compiler may bind it to any member."""
+    """The variable as a set. One that leads a group gives the whole group, as the compiler may pick any member."""
     itself, domain = build.single(binder.var), binder.area
     return ex.Group(domain.area, domain.joins, itself) if isinstance(domain, ex.Leaders) else itself

@@ -233,6 +233,8 @@ def _placed(unknown: Unknown, on: Argument) -> Unknown:
     if isinstance(unknown.content, Parts):
         hint = "write `parts or blank`, or leave cells out with the `holes` modifier"
         raise PuzzlelangError("parts cover the whole board", on.span, hint)
+    if isinstance(unknown.content, Line) and on.area().kind == places.CELLS:
+        raise on.misfit("a set of links or of edges", "write `links within ...`, or `edges within ...`")
     area = on.area(unknown.content.home)
     if not unknown.content.home:
         ciphers = isinstance(area, ex.Every) and unknown.content == Numbers() and unknown.hidden and not unknown.blank

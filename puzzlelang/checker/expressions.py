@@ -49,14 +49,18 @@ class Checker:
     def __init__(self, assembly: Assembly, grid: Callable[[str], Given | Unknown], words: dict[str, Function]) -> None:
         self.assembly, self.grid, self.words = assembly, grid, words
         self.used: set[nodes.Let] = set()
-        self._symbols = assembly.symbols()
+        self._symbol_grids = assembly.symbols()
         self.referents: dict[Span, Referent] = {}
         self._own_words, self._library_words = _by_name(assembly.lets), _by_name(assembly.vocabulary)
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
-        self._open: list[nodes.Name] = []
-        self._steps = self._depth = self._departures = self._total = 0
-        # One word may make a large tree. `_made` sums what each expression adds to the size of its `_operands`.
-        self._made = self._operands = 0
+        self._open: list[nodes.Name] = []  # the definitions and grids that are being checked, outermost first
+        self._departures = 0  # calls of library words that were replaced, or that rest on one that was
+        # What counts toward the limits:
+        self._steps = 0  # expressions checked
+        self._depth = 0  # expressions being checked, one within the other
+        self._total = 0  # operations in the trees of all whole statements
+        self._made = 0  # operations that words have made beyond their operands, as one word may make a large tree
+        self._operands = 0  # operations in the operands of the expression being checked
 
     def check(self, expression: nodes.Expression, scope: Scope) -> Argument:
         self._steps += 1
@@ -192,9 +196,9 @@ class Checker:
         if own and (declared := assembly.grids.get(text)):
             role: Role = "given" if isinstance(declared, nodes.Given) else "unknown"
             return Referent(text, role, declared.name.span, Grid(self.grid(text)))
-        if own and text in self._symbols:
-            grid, where = self.grid(self._symbols[text][0]), self._symbols[text][1].span
-            return Referent(text, "symbol", where, grids.named_symbol(grid, text))
+        if own and text in self._symbol_grids:
+            grid, declaration = self._symbol_grids[text]
+            return Referent(text, "symbol", declaration.span, grids.named_symbol(self.grid(grid), text))
         lets, fixed = self._definitions(text, own), self._built_in(text)
         if bare and 0 in lets:
             return self._defined(lets[0], self._call_definition(lets[0], [], name.span))
@@ -236,7 +240,7 @@ class Checker:
         if is_word(text):
             return missing_word(text, self.assembly.tiling, name.span)
         declared = {key: grid.name for key, grid in self.assembly.grids.items()}
-        declared |= {key: where for key, (_, where) in self._symbols.items()}
+        declared |= {key: where for key, (_, where) in self._symbol_grids.items()}
         declared |= {let.name.text: let.name for let in self.assembly.lets.values()}
         known = [*scope.variables, *declared, *self._library_words, *self.words, *primitives.PRIMITIVES]
         otherwise = "declare it with `given`, `find` or `let`" if len(text) > 1 else f"is `for each {text} in` missing?"
@@ -320,8 +324,9 @@ class Checker:
             if taken or [each.text for each in binder.names].count(name.text) > 1:
                 raise PuzzlelangError(f"`{name.text}` already means something here", name.span, "pick another name")
         domain = self.check(binder.domain, scope)
-        choices = [[each] for each in domain.collection().branches()] if len(binder.names) == 1 else None
-        for chosen in choices if choices is not None else self._pairs(domain, binder.adjacent):
+        is_pair = len(binder.names) == 2
+        choices = self._pairs(domain, binder.adjacent) if is_pair else ([b] for b in domain.collection().branches())
+        for chosen in choices:
             clauses, inner = outer.clauses, scope
             for name, each in zip(binder.names, chosen, strict=True):
                 clauses += branches.named(each.clauses, name.text)
@@ -371,9 +376,8 @@ def _used_at(error: PuzzlelangError, args: list[Argument], span: Span) -> Puzzle
     """An error inside the genre's own definition may lie in what it was given, so the call is shown too."""
     if args and not error.notes and not isinstance(error, LimitError):
         given = " and ".join(values.describe(arg.value) for arg in args)
-        return PuzzlelangError(error.message, error.span, error.hint, ((span, f"given {given} here"),)).coded(
-            error.code
-        )
+        note = span, f"given {given} here"
+        return PuzzlelangError(error.message, error.span, error.hint, (note,)).coded(error.code)
     return error
 
 

@@ -1,4 +1,4 @@
-"""Checks a whole genre: its grids, its rules, and that its modifiers fit."""
+"""Checks a whole genre: its grids and its rules one by one, and then all together."""
 
 from __future__ import annotations
 
@@ -12,15 +12,17 @@ from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.calls import built_in, wrong_count
 from puzzlelang.checker.counterparts import check_grid
 from puzzlelang.checker.declarations import Declarer
+from puzzlelang.checker.draws import with_looks
 from puzzlelang.checker.expressions import Checker, Scope
 from puzzlelang.checker.faults import Consequence
+from puzzlelang.checker.fit import check_fit
 from puzzlelang.checker.implications import kind_words
 from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
 from puzzlelang.checker.puzzlink import link_of
 from puzzlelang.checker.referents import Referent, Role
 from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
-from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean
+from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -28,31 +30,12 @@ from puzzlelang.model.genre import Demand, Genre, Given, Puzzlink, Rule, Unknown
 from puzzlelang.model.grids import CONTENTS
 from puzzlelang.model.grids.arrows import Arrows, Bunches, Compasses, Triangles
 from puzzlelang.model.grids.lines import Moves
-from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for
 from puzzlelang.syntax import nodes
-
-_NEEDS_A_PLANE = {
-    "Inside": "the inside of a loop",
-    "Mirrored": "a half turn",
-    "Congruent": "the shape of an area",
-    "Shaped": "the shape of an area",
-    "computed offset": "an offset that is no plain number",
-    "reflected": "a mirror line",
-    "beyond": "what lies further in a direction",
-    "rectangle": "rectangles",
-    "cut_into_rectangles": "rectangles",
-    "border": "the border",
-    "rim": "the border",
-    "distance": "distances",
-}
-
-
-_WITHIN = "distance", 3  # the way within an area, which a torus has too
 
 
 def check_genre(assembly: Assembly, table: dict[Span, Referent]) -> Genre | None:
     """The genre, unless there are errors. Those go to the assembly's `faults`, and what names mean to the table."""
-    checker = _GenreChecker(assembly, table)
+    checker = GenreChecker(assembly, table)
     rules = checker.statements()
     with assembly.faults.catching("misfit"):
         genre = None if assembly.faults.errors else checker.genre(rules)
@@ -60,7 +43,9 @@ def check_genre(assembly: Assembly, table: dict[Span, Referent]) -> Genre | None
     return None
 
 
-class _GenreChecker:
+class GenreChecker:
+    """Checks each grid when it is first needed. It also holds the words that depend on the genre, such as `lies`."""
+
     def __init__(self, assembly: Assembly, table: dict[Span, Referent]) -> None:
         self.assembly = assembly
         self.grids: dict[str, Given | Unknown] = {}
@@ -95,10 +80,11 @@ class _GenreChecker:
         givens = sorted((grid for grid in grids if isinstance(grid, Given)), key=lambda grid: grid.form == "holes")
         unknowns = [grid for grid in grids if isinstance(grid, Unknown)]
         if all(unknown.hidden for unknown in unknowns) or all(unknown.formula for unknown in unknowns):
-            hint = "add a line such as `find shaded: cells`" + ", with a colon and without `hidden`" * bool(unknowns)
+            hint = "add a line such as `find shaded: cells`"
+            hint += ", with a colon and without `hidden`" if unknowns else ""
             raise PuzzlelangError(f"{header.title.text} has nothing to find", header.title.span, hint)
-        required = {rule.name for rule, statement in checked if getattr(statement, "required", False)}
-        checked = sorted(checked, key=lambda each: isinstance(getattr(each[1], "body", None), nodes.Implied))
+        required = {rule.name for rule, written in checked if isinstance(written, nodes.Rule) and written.required}
+        checked = sorted(checked, key=lambda each: _is_implied(each[1]))  # the spec's own sentences come first
         rules = [rule for rule, _ in checked if rule.name not in assembly.without]
         genre = Genre(
             assembly.name,
@@ -116,8 +102,9 @@ class _GenreChecker:
             puzzlink=self._puzzlink(),
             inventor=header.inventor,
         )
-        genre = self._drawn(replace(genre, meanings=self._meanings([genre.givens[name] for name in genre.clue_grids])))
-        self._check_fit(genre)
+        genre = replace(genre, meanings=self._meanings([genre.givens[name] for name in genre.clue_grids]))
+        genre = with_looks(genre, assembly, self._check)
+        check_fit(genre, assembly, self.checker.used)
         return genre
 
     def grid(self, name: str) -> Given | Unknown:
@@ -258,70 +245,14 @@ class _GenreChecker:
             raise PuzzlelangError("`meanings` must give numbers, from the shown number alone", span)
         return None if result.set() == build.single(shown) else (shown, result.set())
 
-    def _drawn(self, genre: Genre) -> Genre:
-        looks, outlines = {}, {}
-        for name, draw in self.assembly.looks.items():
-            if draw.look.text not in LOOKS:
-                hint = did_you_mean(draw.look.text, LOOKS, "docs/pictures.md lists them")
-                raise PuzzlelangError(f"there is no look called `{draw.look.text}`", draw.look.span, hint)
-            if (name, 0) in self.assembly.lets:
-                drawn = self._check(draw.name)
-                outlines[name] = drawn.bag(lambda item: item.area(places.CELLS))
-                if outlines[name].grids() & genre.unknowns.keys():
-                    if draw not in self.assembly.own:
-                        del outlines[name]  # a variant has left it to the solver
-                        continue
-                    raise PuzzlelangError(
-                        "only what the puzzle fixes can be drawn",
-                        draw.name.span,
-                        "to show it in the answer, write `find name = ...`",
-                    )
-            elif name not in self.assembly.grids and name not in self.assembly.symbols():
-                if draw not in self.assembly.own:
-                    continue  # its grid was dropped
-                hint = did_you_mean(name, [*self.assembly.grids, *self.assembly.symbols()])
-                raise PuzzlelangError(f"there is no grid or symbol called `{name}`", draw.name.span, hint)
-            fitting = (
-                AREA_LOOKS if name in outlines else looks_for(self.grid(name)) if name in self.grids else SYMBOL_LOOKS
-            )
-            if draw.look.text not in fitting and draw in self.assembly.own:
-                hint = f"try `{'` or `'.join(list(fitting)[:2])}`" if fitting else "remove this line"
-                raise PuzzlelangError(f"`{name}` cannot be drawn as `{draw.look.text}`", draw.look.span, hint)
-            looks[name] = draw.look.text
-        return replace(genre, looks=looks, outlines=outlines)
-
     def _puzzlink(self) -> Puzzlink | None:
         if (declared := self.assembly.puzzlink) is None:
             return None
         return link_of(declared, self.assembly.changed_since_link)
 
-    def _check_fit(self, genre: Genre) -> None:
-        assembly = self.assembly
-        for key, let in assembly.vocabulary.items():
-            if (
-                let is not assembly.library.get(key)
-                and let not in self.checker.used
-                and (
-                    let in assembly.modifier_of
-                    or any(getattr(statement, "statement", None) is let for statement in assembly.own)
-                )
-            ):
-                reasons = {"excused": "it has no `clue` rule", "meanings": "no `clue` rule of it is about numbers"}
-                raise self._misfit(let, reasons.get(key[0], f"none of its rules uses `{key[0]}`"))
-        ciphers = [unknown for unknown in genre.unknowns.values() if unknown.kind == places.LETTERS]
-        if len(ciphers) > 1:
-            raise self._misfit(assembly.grids[ciphers[1].name], f"`{ciphers[0].name}` already gives letters numbers")
-        if ciphers and not any(g.form in ("number", "list") and g.kind != places.WHOLE for g in genre.givens.values()):
-            raise self._misfit(assembly.grids[ciphers[0].name], "it has no number clues for letters to stand for")
-        if assembly.wraps and (reason := _why_not_a_torus(genre)):
-            raise self._misfit(assembly.wraps, reason)
-        if assembly.wraps and assembly.flat:
-            raise self._misfit(assembly.wraps, "its rules ask for a flat board")
 
-    def _misfit(self, statement: nodes.Statement, reason: str) -> PuzzlelangError:
-        modifier = self.assembly.modifier_of.get(statement)
-        what = f"the modifier {modifier.title.text}" if modifier else "this"
-        return PuzzlelangError(f"{what} does not fit {self.assembly.header.title.text}: {reason}", statement.name.span)
+def _is_implied(statement: nodes.Statement) -> bool:
+    return isinstance(statement, nodes.Rule) and isinstance(statement.body, nodes.Implied)
 
 
 def _has_arrows(grid: Given | Unknown) -> bool:
@@ -351,19 +282,3 @@ def _measure(first: Argument, others: list[Argument]) -> Node:
     if first.is_truth:
         raise first.misfit("a set or a number", "write a colon in place of `counts`")
     return first.number() if first.is_number else first.having(primitives.numbers.count(first)).number()
-
-
-def _why_not_a_torus(genre: Genre) -> str | None:
-    if not genre.tiling.has_straight_edges:
-        return f"a board of {genre.tiling.name} cannot wrap"
-    for name, grid in (genre.givens | genre.unknowns).items():
-        if grid.kind <= places.OUTSIDE or grid.kind == places.POINTS:
-            return f"`{name}` needs a border to stand beside or within"
-    formulas = [(f"`{u.name}`", u.formula) for u in genre.unknowns.values() if u.formula]
-    for what, tree in [*formulas, *((f"the rule `{rule.name}`", rule.truth) for rule in genre.rules)]:
-        for node in tree.walk():
-            words = [each.name for each in node.origins if each.standard and (each.name, len(each.args)) != _WITHIN]
-            for word in (*words, type(node).__name__):
-                if word in _NEEDS_A_PLANE:
-                    return f"{what} speaks of {_NEEDS_A_PLANE[word]}, which a torus leaves unclear"
-    return None

@@ -7,7 +7,9 @@ from inspect import signature
 from itertools import takewhile
 from typing import NamedTuple
 
-from puzzlelang.checker.genres import _GenreChecker
+from puzzlelang.board.squares import SQUARES
+from puzzlelang.board.tiling import Tiling
+from puzzlelang.checker.genres import GenreChecker
 from puzzlelang.checker.library import library
 from puzzlelang.checker.primitives import PRIMITIVES
 from puzzlelang.support import resources
@@ -67,11 +69,11 @@ class Word(NamedTuple):
     built_in: bool
 
 
-def glossary() -> list[Word]:
+def glossary(tiling: Tiling = SQUARES) -> list[Word]:
     """Every word that a spec may use without defining it, section by section, once for each way to write it."""
     sections = {name: section for section, names in _SECTIONS.items() for name in names.split()}
     words = []
-    for name, parameters, text, built_in in (entry for entry in _entries() if not entry[0].startswith("_")):
+    for name, parameters, text, built_in in (entry for entry in _entries(tiling) if not entry[0].startswith("_")):
         meaning, _, example = " ".join(text.split()).partition(" Example: ")
         usage = f"{name}({', '.join(parameters)})" if parameters else name
         words.append(Word(name, usage, meaning, sections.get(name, _OTHER_SECTION), example, built_in))
@@ -79,14 +81,14 @@ def glossary() -> list[Word]:
     return sorted(words, key=lambda word: order.get(word.name, len(order)))
 
 
-def _entries() -> Iterator[tuple[str, list[str], str, bool]]:
-    built_in: dict[str, Callable[..., object]] = {**PRIMITIVES, "lies": _GenreChecker.lies}
+def _entries(tiling: Tiling) -> Iterator[tuple[str, list[str], str, bool]]:
+    built_in: dict[str, Callable[..., object]] = {**PRIMITIVES, "lies": GenreChecker.lies}
     for name, word in built_in.items():
         needed = (each.name for each in signature(word).parameters.values() if each.default is each.empty)
         written = [parameter for parameter in needed if parameter not in ("self", "tiling", "has_holes")]
         yield name, written, word.__doc__ or "", True
     files = {f"library/{path.name}": path.read_text("utf-8").split("\n") for path in resources.LIBRARY.glob("*.rules")}
-    for let in library().values():
+    for let in library(tiling).values():
         parameters = [parameter.text for parameter in let.parameters]
         yield let.name.text, parameters, _comment_above(let, files[let.name.span.file]), False
 

@@ -247,14 +247,15 @@ def _replace(assembly: Assembly, new: nodes.Statement) -> None:
 
 
 def _slot(assembly: Assembly, statement: nodes.Statement) -> tuple[dict[Any, Any], str | Signature]:
+    """The table that holds such statements, and this one's key."""
     if isinstance(statement, nodes.Let):
         return assembly.lets, _signature(statement)
     return assembly.grids if isinstance(statement, nodes.Given | nodes.Find) else assembly.rules, statement.name.text
 
 
 def _drop(assembly: Assembly, drop: nodes.Drop) -> None:
-    table: dict[Any, Any] = assembly.grids if drop.keyword in ("given", "find") else assembly.rules
-    table = assembly.lets if drop.keyword == "let" else table
+    tables: dict[str, dict[Any, Any]] = {"given": assembly.grids, "find": assembly.grids, "let": assembly.lets}
+    table = tables.get(drop.keyword, assembly.rules)
     keys = [key for key, statement in table.items() if statement.name.text == drop.name.text]
     if not keys:
         raise _absent("drop", drop.name, table)
@@ -316,6 +317,7 @@ def _unused(assembly: Assembly) -> list[nodes.Let]:
 
 
 def _words(statement: nodes.Statement) -> Iterator[nodes.Name]:
+    """The names that a statement uses."""
     pending: list[object] = [statement]
     while pending:
         part = pending.pop()

@@ -1,1 +1,1 @@
-"""The plain data that every stage shares: places, boards, checked genres and puzzles."""
+"""The plain data that every stage shares: the typed tree, kinds of grid, checked genres, puzzles and results."""

@@ -54,7 +54,7 @@ def spelt(text: str, tiling: Tiling) -> tuple[str, ...]:
 
 
 def from_spec(text: str, tiling: Tiling) -> str:
-    """A pattern as a spec quotes it. Spaces part the rows only on squares: elsewhere it would be another shape."""
+    """A pattern as a spec quotes it. Only on squares may spaces separate its rows, as elsewhere the shape differs."""
     return "/".join(text.split()) if tiling is SQUARES else text
 
 

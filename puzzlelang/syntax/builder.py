@@ -157,7 +157,7 @@ class Builder(Transformer[Token, Any]):
         return (nodes.Content(words, None, limits, extra, longest=longest),)
 
     def words(self, *tokens: Token) -> nodes.Name:
-        return nodes.Name(_across(tokens[0], tokens[-1]), " ".join(tokens))
+        return nodes.Name(_across(tokens[0], tokens[-1]), unicodedata.normalize("NFC", " ".join(tokens)))
 
     def let(self, name: Token, parameters: Any, body: nodes.Expression) -> nodes.Let:
         return nodes.Let(_name(name), parameters or (), body)

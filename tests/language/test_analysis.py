@@ -103,3 +103,8 @@ def test_a_variant_may_change_a_sentence_alone():
     assert [rule.sentence for rule in reworded.rules if rule.name == "walls"] == ["Other."]
     counts = [puzzlelang.count(puzzlelang.blank_puzzle(genre, 3, 3)).count for genre in (plain, reworded)]
     assert counts[0] == counts[1]
+
+
+def test_an_accent_may_be_a_character_of_its_own():
+    spec = 'genre "A" given bille\u0301s: cells find line: moves of bille\u0301s rule a "A." some(bill\u00e9s)'
+    assert list(puzzlelang.parse_genre(spec).givens) == ["bill\u00e9s"]

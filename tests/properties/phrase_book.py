@@ -115,6 +115,7 @@ truth: congruent(<cells>, <shape>, <turns>) | same_shape(<cells>, pentomino(<spa
 truth: same_shape(group(<cells>, <cell>), <shape>) | congruent(<shape>, <cells>, <turns>) | (<ways> are <ways>)
 shape: ."#" | ."##" | ."## #." | ."### #.." | tetromino(<number> + 8) | pentomino(<number> + 14)
 number: gap(<cell>, <way>, <cells>) | gap(<cell>, <way>, <edges>) | row_number(<one>) | position(<cell>, <route>)
+number: count($cell for each $cell in neighbours(<cell>) where $cell is group(cells - <cell>, $cell))
 number: count(compartments(<slantedges>)) | count(<edges> across ray(<cell>, <ways>))
 one: .step(<cell>, <compass>) | first(<sequence>) | last(<route>) | nth(<sequence>, <number>) | (<one> & <cells>)
 cells: <one> | <one> | ray(<one>, <ways>) | first(runs(<cells> along row(<cell>)))

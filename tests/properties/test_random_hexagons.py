@@ -20,7 +20,7 @@ def test_random_spec(seed):
 
 
 def test_each_word_that_only_hexagons_have_takes_the_place_of_another():
-    own = {name for name, _ in library(HEXAGONS)} - {name for name, _ in library()}
+    own = {name for name, _ in library(HEXAGONS) if not name.startswith("_")} - {name for name, _ in library()}
     assert own and own <= {word for words in COUNTERPARTS.values() for word in words}
 
 

@@ -218,7 +218,7 @@ def _end(sequence: Argument, last: bool) -> Value:
 
 
 def _pick(items: Argument, picked: Callable[[Strand], Node]) -> Value:
-    """Of items gathered along one sequence, that of the place which is picked from the places that give one."""
+    """One of the items that are gathered along a sequence. `picked` chooses among the places that give an item."""
     match items.collection().branches():
         case [Branch(clauses, item, Node() as order) as only]:
             binder = only.binders[-1]

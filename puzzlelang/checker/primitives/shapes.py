@@ -141,11 +141,11 @@ def _blocks(high: Node, wide: Node) -> Collection:
 def matches(tiling: Tiling, area: Argument, pattern: Argument) -> Value:
     """Every place where a pattern occurs, turned or mirrored: `#` is in the area, `.` is not, `?` is anything.
 
-    Spaces part the rows: `"## #."` is a block with three cells in the area. On hexagons `/` parts them.
+    Spaces separate the rows: `"## #."` is a block with three cells in the area. On hexagons `/` does.
     Example: no(matches(shaded, "###"))"""
     text = pattern.text()
     if tiling is not SQUARES and "/" not in text and len(text.split()) > 1:
-        hint = 'part the rows by `/`: every second lies half a cell to the right, so "##/#?" is a triangle'
+        hint = 'separate the rows by `/`: every second lies half a cell to the right, so "##/#?" is a triangle'
         raise no_meaning("a pattern of squares", tiling, pattern.span, hint)
     lines = text.split() if tiling is SQUARES else text.replace("/", " ").split()
     spots = [(y, x, sign) for y, line in enumerate(lines) for x, sign in enumerate(line) if sign != "?"]

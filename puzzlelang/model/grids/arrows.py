@@ -22,7 +22,9 @@ _POINTING = re.compile(rf"(-?[0-9]+|[?A-Z])({ARROW})")
 
 
 def _ways(tiling: Tiling, kind: Kind, diagonal: bool = False) -> tuple[Direction, ...]:
-    return places.ORTHOGONAL + places.DIAGONAL * diagonal if tiling is SQUARES else tiling.directions(kind)
+    if tiling is not SQUARES:
+        return tiling.directions(kind)
+    return places.ORTHOGONAL + places.DIAGONAL if diagonal else places.ORTHOGONAL
 
 
 def _pointer(ways: tuple[Direction, ...], thing: str = "arrow") -> Symbol:

@@ -29,6 +29,7 @@ _CLAIMS: dict[tuple[str, int], Allowed] = {
     ("-", 2): OFF | ON,
     ("~", 1): OFF | DOUBLE,
 }
+"""What a sign allows at a link, by how often the link's direction follows it: `+nn` says that it is double."""
 
 
 def headings(unknown: Unknown) -> tuple[Direction, ...]:
@@ -79,8 +80,9 @@ class Line(Content):
             return Mark()
         if text not in BLANKS and not _EXACT.fullmatch(text):
             return self._partial(unknown, text) if _PARTIAL.fullmatch(text) else None
-        counts = self._counts(unknown, text)
-        return (counts and Mark(toward=tuple((way, self._exactly(times)) for way, times in counts.items()))) or None
+        if (counts := self._counts(unknown, text)) is None:
+            return None
+        return Mark(toward=tuple((way, self._exactly(times)) for way, times in counts.items()))
 
     def is_open(self, mark: Mark, text: str) -> bool:
         return bool(mark.toward and _PARTIAL.fullmatch(text.lower()))
@@ -90,10 +92,8 @@ class Line(Content):
 
     def mark_choices(self, unknown: Unknown) -> list[str]:
         letters = " ".join(COMPASS[direction] for direction in headings(unknown))
-        return [
-            f"the directions `{letters}` in which the line leaves{' (twice for a double line)' * self.double},",
-            "`.`",
-        ]
+        twice = " (twice for a double line)" if self.double else ""
+        return [f"the directions `{letters}` in which the line leaves{twice},", "`.`"]
 
     def write_exact(self, toward: Toward) -> str:
         """The token of a point whose links are all decided."""
@@ -107,6 +107,7 @@ class Line(Content):
         return frozenset({times or None})
 
     def _counts(self, unknown: Unknown, text: str) -> dict[Direction, int] | None:
+        """How often a token names each direction. None if one is foreign to the grid, or named too often."""
         letters = re.findall(_HEADING, text)
         counts = {direction: letters.count(COMPASS[direction]) for direction in headings(unknown)}
         return counts if sum(counts.values()) == len(letters) and max(counts.values()) <= 1 + self.double else None
