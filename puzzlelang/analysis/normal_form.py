@@ -205,6 +205,8 @@ def _among(number: Node, numbers: Node) -> Node | None:
 
 
 def _compare(operator: str, left: Node, right: Node) -> Node:
+    if left == right and _has_value(left):
+        return build.compare(operator, ex.Int(0), ex.Int(0))
     if isinstance(right, ex.Count) > isinstance(left, ex.Count) or isinstance(left, ex.Int) > isinstance(right, ex.Int):
         operator, left, right = build.MIRRORED[operator], right, left
     if not (isinstance(left, ex.Count) and isinstance(right, ex.Int)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence, Set
 
 from puzzlelang.board.places import FIGURES
-from puzzlelang.compiler import logic, terms
+from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import Aggregate, Atom, Between, Formula, In, Not, Test
 from puzzlelang.compiler.terms import Var
 
@@ -66,6 +66,9 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
     fixed = [literal for literal in context if literal.is_fixed and not isinstance(literal, Aggregate)]
     # That a place lacks something leaves most of the board, and would only keep the helper from being shared.
     fixed = [literal for literal in fixed if not (isinstance(literal, Not) and len(wanted) == 1)]
+    # So would a further condition on the clues, which are few anyway.
+    if len(wanted) == 1 and any(_is_clue(literal) and literal.free == wanted for literal in fixed):
+        fixed = [literal for literal in fixed if not (isinstance(literal, Atom) and literal.name.endswith("_holds"))]
     direct, bound = grounded((literal for literal in fixed if literal.free and literal.free <= wanted), set())
     if bound >= wanted and _linked(direct, set(terms.in_order(set(wanted))[:1])) >= wanted:
         return direct + kind_tests(direct, wanted)
@@ -96,6 +99,10 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
         ):
             chosen = rest
     return chosen + kind_tests(chosen, set().union(*(literal.free for literal in chosen)))
+
+
+def _is_clue(literal: Formula) -> bool:
+    return isinstance(literal, Atom) and literal.name.startswith((predicates.given(""), predicates.symbol("")))
 
 
 def _is_related(context: Sequence[Formula], domain: In) -> bool:

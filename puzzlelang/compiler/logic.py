@@ -232,7 +232,8 @@ class Definition:
 
     `local` holds the template's own variables by their one-letter names. `values` are terms and settings, and `aliases`
     the program's predicates that the template knows by other names. Without a template, the inputs and the `table` are
-    all that it defines. It is named after the `topic`, or else after the rule that first needs it.
+    all that it defines. It is named after the `topic`, or else after the rule that first needs it. A
+    `functional` one gives a number that has at most one value.
     """
 
     template: str
@@ -243,6 +244,7 @@ class Definition:
     chooses: bool = False
     table: Table | None = None
     topic: str = ""
+    functional: bool = False
 
     @cached_property
     def keys(self) -> tuple[Var, ...]:
@@ -355,11 +357,13 @@ def split_fixed(formula: Formula) -> tuple[Formula, Formula]:
     return both(*(part for part in parts if part.is_fixed)), both(*(part for part in parts if not part.is_fixed))
 
 
-def relation(name: str, vars: Sequence[Var], formula: Formula, topic: str = "") -> Predicate:
+def relation(name: str, vars: Sequence[Var], formula: Formula, topic: str = "", functional: bool = False) -> Predicate:
     """A predicate for the formula, which takes a term for each of these variables."""
     local = {chr(ord("A") + index): var for index, var in enumerate(vars)}
     letters = "".join(local)
-    return Definition("", local, {name: Input(formula, letters)}, topic=topic).predicate(name, letters)
+    return Definition("", local, {name: Input(formula, letters)}, topic=topic, functional=functional).predicate(
+        name, letters
+    )
 
 
 def listed(table: Table, *kinds: Kind) -> Predicate:

@@ -102,7 +102,7 @@ class Flattener:
                 literals.append(self._literal(inner, [*context, *ready], bound))
             else:
                 break
-        literals = _without_repeats(literals + binding.kind_tests(literals, own))
+        literals = _without_repeats(_each_value_once(literals) + binding.kind_tests(literals, own))
         ready, _ = binding.grounded(literals, outer)
         assert len(ready) == len(literals), "a variable is left unbound"
         return ready
@@ -114,9 +114,8 @@ class Flattener:
             case Use(definition, name, key, args, kinds, fixed):
                 prefix = self.define(definition, key, context)
                 key_kinds = tuple(frozenset(Sort) for _ in key)
-                return Atom(
-                    definition.aliases.get(name, f"{prefix}_{name}"), (*key, *args), (*key_kinds, *kinds), fixed
-                )
+                predicate = definition.aliases.get(name, f"{prefix}_{name}")
+                return Atom(predicate, (*key, *args), (*key_kinds, *kinds), fixed, definition.functional)
             case Aggregate(elements=elements):
                 flat = (each for element in _numbered(elements) for each in self._elements(element, context, bound))
                 return replace(part, elements=tuple(flat))
@@ -172,6 +171,18 @@ def _needs(part: Formula) -> frozenset[Var]:
     if isinstance(part, Aggregate) and part.op == "=" and isinstance(part.bound, Var):
         return frozenset().union(*(element.free for element in part.elements))
     return part.free
+
+
+def _each_value_once(literals: list[Formula]) -> list[Formula]:
+    """A number that is asked for again equals the first answer. The grounder would pair all its values."""
+    first: dict[object, Term] = {}
+    result = []
+    for literal in literals:
+        if isinstance(literal, Atom) and literal.functional:
+            value = first.setdefault((literal.name, literal.args[:-1]), literal.args[-1])
+            literal = literal if value == literal.args[-1] else logic.Test("=", literal.args[-1], value)
+        result.append(literal)
+    return result
 
 
 def _without_repeats(literals: list[Formula]) -> list[Formula]:

@@ -91,6 +91,8 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
         last = Var()
         return exists([last], both(scan.predicate("scan", "I")(last), logic.substitute(order, {index: last, x: place})))
     member = scope.member(area, x)
+    if points := places.ends_of(area.kind):
+        return _first_link(scope, area, points, place)
     if area.kind not in (CELLS, VERTICES):
         return both(scope.member(area, place), negate(exists([x], both(member, test("<", x, place)))))
     options = logic.disjuncts(member) if scope.uses("known_root") else ()
@@ -104,6 +106,25 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
     scan = Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values)
     stays_on_board = scope.genre.tiling is SQUARES and not scope.genre.has_holes
     return Predicate(scan, "tried", (area.kind if stays_on_board else frozenset(Sort),))(place)
+
+
+def _first_link(scope: Scope, links: Node, points: Kind, link: Var) -> Formula:
+    """The first of the links at the one point that is tried among their ends."""
+    tiling, centre, point, own, other = (
+        scope.genre.tiling,
+        variable(points),
+        Var(points),
+        Var(link.kind),
+        Var(link.kind),
+    )
+    ends = build.near(links, tiling.contact_moves(links.kind, points), points)
+    around = build.near(build.single(centre), tiling.contact_moves(points, links.kind), links.kind)
+    at_root = both(_tried(scope, ends, point), scope.binding(centre, point).member(build.meet(around, links), own))
+    leaves = relation("leaves", [point, own], at_root)
+    root = Var(points)
+    return exists(
+        [root], both(leaves(root, link), negate(exists([other], both(leaves(root, other), test("<", other, link)))))
+    )
 
 
 @lowers(SETS, First)

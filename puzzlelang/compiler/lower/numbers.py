@@ -134,7 +134,7 @@ def _scaled(linear: Linear, factor: int) -> Linear:
 def _named(hint: str, number: Var, formula: Formula, total: bool) -> Value:
     """The number as a predicate of its own, so that it is worked out once."""
     result = Var()
-    return Value(result, (result,), logic.relation(hint, [number], formula)(result), total)
+    return Value(result, (result,), logic.relation(hint, [number], formula, functional=True)(result), total)
 
 
 @lowers(NUMBERS, ex.Int, ex.Var)
@@ -198,6 +198,9 @@ def _max(scope: Scope, node: ex.Max) -> Value:
     if signed := node.called("abs"):
         value = scope.value(signed[0])
         return value._replace(term=terms.calc("abs", value.term))
+    match node.bag.branches:
+        case [ex.Branch([ex.In(_, ex.End())])]:
+            return _only(scope, Only(node.bag))._replace(total=False)
     number, elements = Var(), []
     for vars, met, inner, item in scope.branches(node.bag):
         value = inner.value(item)

@@ -9,7 +9,7 @@ from puzzlelang.analysis.statements import without
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import Definition, Formula, Input, both, either, is_in, negate, test
+from puzzlelang.compiler.logic import Between, Definition, Formula, Input, both, either, is_in, negate, test
 from puzzlelang.compiler.lower import routes
 from puzzlelang.compiler.lower.groups import flood
 from puzzlelang.compiler.lower.scope import SETS, Scope, lowers
@@ -48,7 +48,7 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
     return exists([head, own], both(lane(head, own, scope.place(place)), lane(head, index, x)))
 
 
-def _order(scope: Scope, track: Node) -> Callable[[Term, Var], Formula]:
+def _order(scope: Scope, track: Node) -> Callable[..., Formula]:
     """`at`, for formulas that pair a track's places. A ring gets a predicate, as its cases would be squared."""
     if not isinstance(track, ex.Ring):
         return partial(at, scope, track)
@@ -144,9 +144,13 @@ def _end(scope: Scope, node: ex.End, x: Var, limit: Limit) -> Formula:
     track, area, last = node.track, node.area, node.last
     if isinstance(track, ex.Route):
         return routes.stretch(scope, node, track, x)
-    order, index, other, y = _order(scope, track), Var(), Var(), Var(node.kind)
-    beyond = both(order(other, y), scope.member(area, y), test(">" if last else "<", other, index))
-    return exists([index], both(order(index, x), scope.member(area, x), negate(exists([other, y], beyond))))
+    order, index, a, b, y = _order(scope, track), Var(), Var(), Var(), Var(node.kind)
+    most, way = length(scope, track), "-" if last else "+"
+    on_track = Between(b, 1, most) if most else exists([y], order(b, y))
+    step = both(test("=", b, terms.calc(way, a, 1)), on_track)
+    behind = flood(a, b, exists([y], both(order(b, y), scope.member(area, y))), step)  # the members, and all past them
+    before = terms.calc("+" if last else "-", index, 1)
+    return exists([index], both(order(index, x), scope.member(area, x), negate(behind(before))))
 
 
 @lowers(SETS, ex.Starts)

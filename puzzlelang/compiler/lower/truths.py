@@ -88,7 +88,7 @@ def _compare(scope: Scope, node: ex.Compare) -> Formula:
 def _points(scope: Scope, node: ex.Points) -> Formula:
     name = node.grid
     at = (scope.place(node.place), scope.genre.givens[name].kind)
-    return given_atom(scope, predicates.arrow(name), name, at, (node.direction.code, NUMBERS), functional=True)
+    return given_atom(scope, predicates.arrow(name), name, at, (node.direction.code, NUMBERS))
 
 
 @lowers(TRUTHS, SolverAtom)
