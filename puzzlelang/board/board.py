@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import count, product
+from itertools import chain, count, product, repeat
 from math import dist
 from operator import add
 
@@ -318,6 +318,7 @@ def _places(board: Board, kind: Kind) -> _Places:
     if sort is Sort.WHOLE:
         return frozenset({places.PARAMETER})
     moves = _contact_moves(board.tiling, Sort.CELL, kind)
-    met = Counter(board.shift(cell, move.offset) for move in moves for cell in board.cells)
+    shift = board.shift if board.wraps else add
+    met = Counter(chain.from_iterable(map(shift, board.cells, repeat(move.offset)) for move in moves))
     # A link needs both of its cells; a vertex or an edge needs any one.
     return frozenset(place for place, cells in met.items() if cells == 2 or sort not in places.ALL_LINKS)

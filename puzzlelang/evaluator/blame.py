@@ -65,14 +65,21 @@ def _repeats(evaluation: Evaluation, bag: ex.Bag) -> set[Place]:
 
 
 def _bound(evaluation: Evaluation, clauses: tuple[Node, ...]) -> set[Place]:
-    """The places that the variables stand for now; for a region or a cage, its cells."""
+    """The places that the variables stand for now; for a region or a cage, its cells.
+
+    A vertex that only serves to look at the cells around it, as in `rectangle`, is left out.
+    """
     found = set()
     for var, domain in ((clause.var, clause.area) for clause in clauses if isinstance(clause, ex.In)):
         if var.kind == places.FIGURES and isinstance(domain, ex.Figures | ex.GridSet):
             found |= evaluation.value(ex.Figure(domain.grid, var))
-        elif var.form == "place" and not isinstance(domain, ex.Every):
+        elif var.form == "place" and not isinstance(domain, ex.Every) and not _is_of_corners(domain):
             found.add(evaluation.value(var))
     return found
+
+
+def _is_of_corners(area: Node) -> bool:
+    return isinstance(area, ex.Near) and (area.area.kind, area.kind) == (places.CELLS, places.VERTICES)
 
 
 def _mentioned(evaluation: Evaluation, node: Node) -> set[Place]:

@@ -48,12 +48,13 @@ def at(scope: Scope, track: Node, index: Term, x: Var) -> Formula:
     return exists([head, own], both(lane(head, own, scope.place(place)), lane(head, index, x)))
 
 
-def _order(scope: Scope, track: Node) -> Callable[..., Formula]:
+def _order(scope: Scope, track: Node) -> Callable[[Term, Var], Formula]:
     """`at`, for formulas that pair a track's places. A ring gets a predicate, as its cases would be squared."""
     if not isinstance(track, ex.Ring):
         return partial(at, scope, track)
     index, x = Var(), Var(track.kind)
-    return logic.relation("ring", [index, x], at(scope, track, index, x))
+    ring = logic.relation("ring", [index, x], at(scope, track, index, x))
+    return lambda index, x: ring(index, x)
 
 
 def length(scope: Scope, track: Node) -> Term | None:
