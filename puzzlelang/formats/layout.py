@@ -31,6 +31,7 @@ class Axis(NamedTuple):
         seam = wraps and self == BETWEEN
         return range(2 - self.margin, 2 * strips + self.margin + 1 + seam, self.step)
 
+    @lru_cache(maxsize=256)  # noqa: B019 (there are only a few axes)
     def cells(self, tokens: int, wraps: bool, tiling: Tiling | None = None) -> int | None:
         """The number of cells that this many tokens span, if any does."""
         fits = (

@@ -137,11 +137,12 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
 
 
 def _arguments(threads: int, settings: Sequence[str]) -> tuple[str, ...]:
-    """Clingo's options; the settings win. One round of preprocessing is the only tuning that paid."""
+    """Clingo's options; the settings win. Simplifying the ground program costs more than it saves."""
     threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
     chosen = [
         "--project",
-        "--eq=1",
+        "--eq=0",
+        "--trans-ext=no",
         "--warn=no-atom-undefined",
         *([f"--parallel-mode={threads}"] if threads > 1 else []),
     ]

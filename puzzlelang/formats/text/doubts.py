@@ -50,18 +50,18 @@ def _stacked_grids(table: Table) -> Iterator[str]:
 
 def _wide_gaps(table: Table) -> Iterator[str]:
     """A gap that is wider than aligning the tokens needs may stand for empty cells, or lie between two grids."""
-    if not any("  " in line.content or line.content[:1].isspace() for line in table.lines):
-        return
-    name, rows = table.grid.name, table.rows
-    longest = max(len(token) for row in rows for token in row)
-    gaps = [[len(gap) for gap in re.findall(" +", line.content.strip())] for line in table.lines]
-    indents = [len(line.content) - len(line.content.lstrip()) for line in table.lines]
-    widest = max((gap for row in gaps for gap in row), default=0)
+    name, rows, longest = table.grid.name, table.rows, max(map(len, table.values))
+    is_wide = any(" " * (longest + 1) in line.content.strip() for line in table.lines)
     is_given = name in table.grid.genre.givens and not (table.grid.labels or table.grid.full)
     if is_given and None not in table.values.values():
-        if widest > longest or max(indents) - min(indents) >= longest:
+        indents = [len(line.content) - len(line.content.lstrip()) for line in table.lines]
+        if is_wide or max(indents) - min(indents) >= longest:
             yield f"`{name}` has no blanks; spaces only part its tokens, so write `.` for an empty place"
         return
+    if not is_wide:
+        return
+    gaps = [[len(gap) for gap in re.findall(" +", line.content.strip())] for line in table.lines]
+    widest = max(gap for row in gaps for gap in row)
     is_one_gap = widest > longest + 1 and all(row == gaps[0] for row in gaps) and gaps[0].count(widest) < len(gaps[0])
     if is_one_gap and len(rows) > 1 and len(rows) != len(rows[0]):
         yield f"`{name}` is read as one grid across its wide gap; if it is two puzzles, give each a file"

@@ -19,7 +19,8 @@ Found = tuple[Answer, Guesses]
 Reader = Callable[[clingo.Model], bool | None]
 Item = TypeVar("Item")
 
-_SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no")
+# A program that is searched many times repays being simplified.
+_SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no", "--eq=1", "--trans-ext=dynamic")
 
 
 class Probe:
