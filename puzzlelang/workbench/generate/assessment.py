@@ -55,7 +55,8 @@ def assessed(filling: Filling, recipe: Recipe) -> Assessment | None:
         return Assessment(filling, [], stuck, len(stuck))
     penalty = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
     # Where no clue can be added, answers differ nearly everywhere until the last few. Their number tells more.
-    penalty += 6 * log2(_count(probe)) if order.pattern or recipe.structural else 0
+    if order.pattern or recipe.structural:
+        penalty += 6 * log2(_count(probe))
     return Assessment(filling, search.rivals, [], penalty)
 
 
@@ -82,11 +83,12 @@ class _RivalSearch:
 
 
 def _count(probe: Probe) -> int:
-    found = 0
+    """How many answers there are, up to a limit. That is lower with lazy rules, which check each one in Python."""
+    found, most = 0, _MOST_COUNTED // (8 if probe.search.program.lazy else 1)
 
     def note(_: clingo.Model) -> bool:
         nonlocal found
         found += 1
-        return found < _MOST_COUNTED
+        return found < most
 
-    return max(found, 1) if probe.exhaust([], MOST_CONFLICTS, note) else _MOST_COUNTED
+    return max(found, 1) if probe.exhaust([], MOST_CONFLICTS, note) else most

@@ -55,7 +55,7 @@ class Attempt:
             return
         if set(recipe.optional) & set(recipe.structural):
             self._grow_if_too_large(recipe.start, recipe.optional)
-        self.is_laid_out = recipe.is_grown
+        self.is_laid_out = bool(recipe.is_grown)
         if recipe.is_grown:
             yield from self._grown()
             return
@@ -84,7 +84,7 @@ class Attempt:
     def _grow_if_too_large(self, puzzle: Puzzle, names: Collection[str]) -> None:
         """Tries how large the program is if the solver chooses just a few tokens of these grids."""
         recipe = self.recipe
-        if recipe.regions or recipe.is_grown:
+        if recipe.regions or recipe.is_grown is not None:
             return
         palettes = {name: palette for name, palette in recipe.palettes.items() if palette.required}
         for name in sorted(names):
@@ -93,22 +93,25 @@ class Attempt:
         clues = puzzle.clues | {name: recipe.start.clues[name] for name in palettes}
         trial = OpenBoard(replace(puzzle, genre=recipe.genre, clues=clues), palettes, {})
         if trial.true > _MOST_ATOMS * len(puzzle.board.cells):  # its last atom
-            recipe.is_grown, recipe.structural = True, recipe.optional
+            recipe.is_grown = True
 
     def _grown(self) -> Iterator[Filling | None]:
-        """Adds a few random tokens at a time, and keeps them if the puzzle has an answer."""
+        """Adds random tokens, and keeps them if an answer is left: one that fills the board, if any did before."""
         recipe, random, puzzle = self.recipe, self.random, self.recipe.start
         enough = len(puzzle.board.cells) // random.choice(_CELLS_TO_A_TOKEN)
+        is_full = Sampler(recipe, puzzle, {}).has_answer(filling_the_board=True)
         for _ in range(_GROWING_TRIES):
             if not (short := [name for name in recipe.structural if len(puzzle.clues[name]) < enough]):
                 break
             larger, name = puzzle, random.choice(short)
             for place in random.choices(recipe.palettes[name].places, k=random.choice(_TOKENS_AT_ONCE)):
                 larger = self._with_token(larger, name, place)
-            if is_sound(larger) and Sampler(recipe, larger, {}).has_answer():
-                puzzle = larger
+            if is_sound(larger) and (sampler := Sampler(recipe, larger, {})).has_answer(is_full):
+                puzzle, is_full = larger, is_full or sampler.has_answer(filling_the_board=True)
             yield None
-        yield Sampler(recipe, puzzle, {}).fresh(self.number)
+        draft = Sampler(recipe, puzzle, {}).fresh(self.number)
+        recipe.is_grown = draft is not None
+        yield draft
 
     def _seeded(self, puzzle: Puzzle) -> Filling | None:
         """Any answer, once a few small numbers are written in."""

@@ -9,8 +9,9 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.arrows import Triangles
-from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import with_clues
+from puzzlelang.workbench.generate.regions import cells_at
 from puzzlelang.workbench.results import Spot
 
 _HALVES = {"upper right": WEST, "lower left": NORTH}  # with the side on which such a number stands of its run
@@ -80,6 +81,16 @@ def missing_grids(puzzle: Puzzle) -> tuple[str, ...]:
             together = {name for name in own & named if _family(genre.givens[name]) == kind}
             missing |= set() if together & held else together
     return tuple(name for name in genre.givens if name in missing)
+
+
+def is_spread_out(puzzle: Puzzle, answer: Answer) -> bool:
+    """Whether the answer reaches half of the rows and half of the columns. A division needs two parts."""
+    board, cells = puzzle.board, set[Place]()
+    for name, grid in answer.items():
+        if puzzle.genre.unknowns[name].form != "parts" or len(set(grid.values())) > 1:
+            cells.update(cell for place in grid if place < places.OFF_BOARD for cell in cells_at(board, place))
+    rows, columns = ({board.position(cell)[axis] for cell in cells} for axis in (0, 1))
+    return 2 * len(rows) >= board.rows and 2 * len(columns) >= board.columns
 
 
 def _family(given: Given) -> str:

@@ -29,12 +29,13 @@ class Recipe:
     `are_centres` if the rules turn groups about places. Where found numbers make the groups, a blank board is hard to
     fill, and a few clues of the `seeding` grids help. The `whole` grids are printed with every clue.
 
-    A puzzle `is_grown` token by token once it turns out that the solver cannot choose them in reasonable time.
+    A puzzle `is_grown` token by token, with all grids structural, once it turns out that the solver cannot choose the
+    tokens in reasonable time. That is None until then, and False once growing has failed.
     """
 
     def __init__(self, order: Order, random: Random, small_numbers: bool = True) -> None:
         self.order, self.start, self.random, self.small_numbers = order, order.start, random, small_numbers
-        self.is_grown = False
+        self.is_grown: bool | None = None
         self._tokens: dict[Spot, list[Clue]] = {}
         start, givens = order.start, order.start.genre.givens
         self.measurer = measurer = Measurer(start, random)
@@ -51,13 +52,17 @@ class Recipe:
         self.symbols = {name: distinct_symbols(start.genre, name) for name in palettes}
         about_groups = (rule.truth for rule in self.genre.rules if any(rule.truth.find(ex.Leaders)))
         marks = {name for truth in about_groups for name in _marks_in_groups(truth) if name in self.palettes}
-        self.structural = self.regions + sorted(name for name in marks if is_optional(givens[name]))
+        self._in_groups = self.regions + sorted(name for name in marks if is_optional(givens[name]))
         self.are_centres = any(True for rule in self.genre.rules for _ in rule.truth.find(ex.Mirrored))
         groups = (each for rule in self.genre.rules for each in rule.truth.find(ex.Leaders))
         by_number = any(read.grid in start.genre.unknowns for each in groups for read in each.find(ex.Read))
         self.seeding = sorted(conventions.giving_grids(start.genre) & self.inert.keys()) if by_number else []
         whole = (n for n in self.inert if conventions.is_printed_whole(start.genre, n, measurer.measures[n].regions))
         self.whole = set(whole) if order.conventions else set()
+
+    @property
+    def structural(self) -> list[str]:
+        return self.optional if self.is_grown else self._in_groups
 
     @property
     def optional(self) -> list[str]:

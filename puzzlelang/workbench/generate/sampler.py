@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import clingo
 
@@ -44,6 +45,15 @@ def keep_to_order(board: OpenBoard, recipe: Recipe) -> None:
                 board.forbid([literal, -board.filled[image]])
 
 
+class Wishes(NamedTuple):
+    """From the most urgent to the least. `wishes.py` says what each asks for."""
+
+    varied: list[int]
+    needs: list[int]
+    scattered: list[int]
+    shares: list[int]
+
+
 class Sampler:
     """An open board that gives random answers.
 
@@ -76,10 +86,11 @@ class Sampler:
         board.prefer(self.staying)
         self.impossible, self.effort = False, 1
         self._discount = _LAZY_DISCOUNT if board.search.program.lazy else 1
-        self._wishes: tuple[list[int], list[int], list[int]] | None = None
+        self._wishes: Wishes | None = None
 
-    def has_answer(self) -> bool:
-        return bool(self.board.ask([], _WISH_CONFLICTS // self._discount))
+    def has_answer(self, filling_the_board: bool = False) -> bool:
+        wishes = answer_wishes(self.board, everywhere)[0] if filling_the_board else []
+        return bool(self.board.ask(wishes, self._allowed(_WISH_CONFLICTS)))
 
     def fresh(self, effort: int) -> Filling | None:
         board, spots = self.board, list(self.board.shown)
@@ -88,13 +99,15 @@ class Sampler:
         self.impossible = possible is False
         if not possible:
             return None
-        needs, scattered, shares = self.wishes()
+        varied, needs, scattered, shares = self.wishes()
         random_start = self._random_values(spots, self.random.randint(0, min(_MOST_RANDOM_FIRST, len(spots) // 6)))
         is_quick_to_list = not (self.recipe.structural or board.search.program.lazy) and board.true < _FEW_ATOMS
         if is_quick_to_list and len(board.puzzle.board.cells) <= _FEW_CELLS:
             random_start = self._one_of_few(needs) or random_start
         random_values = self._random_values(spots, len(spots) // 12)
-        return self._granting([], [random_start, needs, self._most(self.staying), scattered, shares, random_values])
+        return self._granting(
+            [], [varied, random_start, needs, self._most(self.staying), scattered, shares, random_values]
+        )
 
     def resampled(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
         """The draft, chosen afresh within reach of a place."""
@@ -117,20 +130,21 @@ class Sampler:
         fuller = [board.filled[spot] for spot in givens]
         if fuller and self.recipe.order.cap <= GLANCE:
             more = self.random.sample(fuller, min(len(fuller), self.random.randint(2, 2 + len(fuller) // 3)))
-            return self._granting(pins, [more, self._most(self.wishes()[0])])
+            return self._granting(pins, [self.wishes().varied, more, self._most(self.wishes().needs)])
         fuller += [-board.shown[spot].get(None, -board.true) for spot in near]
         random_values = self._random_values(near, 2) + self.random.sample(
             fuller, self.random.randint(0, min(4, len(fuller)))
         )
-        needs, scattered, shares = self.wishes()
-        return self._granting(pins, [random_values, self._most(needs), self._most(scattered), self._most(shares)])
+        varied, needs, scattered, shares = self.wishes()
+        return self._granting(
+            pins, [varied, random_values, self._most(needs), self._most(scattered), self._most(shares)]
+        )
 
-    def wishes(self) -> tuple[list[int], list[int], list[int]]:
-        """From the most urgent to the least."""
+    def wishes(self) -> Wishes:
         if self._wishes is None:
             needs, shares = answer_wishes(self.board, self.focus)
             varied, scattered = given_wishes(self.board, self.focus)
-            self._wishes = needs + varied, scattered, shares
+            self._wishes = Wishes(varied, needs, scattered, shares)
         return self._wishes
 
     def _one_of_few(self, needs: Sequence[int]) -> list[int]:

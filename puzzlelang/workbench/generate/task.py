@@ -16,7 +16,7 @@ from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.generate.assessment import Assessment, assessed, shown
 from puzzlelang.workbench.generate.attempt import Attempt
-from puzzlelang.workbench.generate.conventions import missing_grids
+from puzzlelang.workbench.generate.conventions import is_spread_out, missing_grids
 from puzzlelang.workbench.generate.exhaustive import ExhaustiveSearch
 from puzzlelang.workbench.generate.figures import renumbered
 from puzzlelang.workbench.generate.fit import fitted
@@ -33,7 +33,7 @@ T = TypeVar("T")
 Progress = Generator[dict[str, Any], None, T]
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
-_ATTEMPTS_FIRST = 4  # before that, and before a puzzle will do that lacks its genre's own clues
+_ATTEMPTS_FIRST = 4  # before that, and before a puzzle will do that is not presentable
 _PERTURBATIONS = 60  # in a row that make a puzzle no harder, before it is given up
 _TURNS_AFTER_A_PERTURBATION = 4
 _QUICK_TURNS = 60  # without progress, that an attempt gets at least if its turns need no open board
@@ -73,7 +73,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
             repair = Repair(recipe, attempt, draft)
             yield from _repairing(repair, max(cells * (1 + number) // 2, _QUICK_TURNS * attempt.is_laid_out))
             thinner = None if repair.draft.penalty else (yield from _finished(recipe, repair))
-            if thinner and (number >= _ATTEMPTS_FIRST or _is_of_its_genre(recipe, thinner.filling.puzzle)):
+            if thinner and (number >= _ATTEMPTS_FIRST or _is_presentable(recipe, thinner)):
                 return thinner
         if attempt.impossible and recipe.small_numbers:
             recipe = Recipe(recipe.order, recipe.random, small_numbers=False)
@@ -103,9 +103,14 @@ def _why_no_answer(start: Puzzle) -> str:
     return cause + (f"; try another size, or another {listed(settings)} with `--set`" if settings else "")
 
 
+def _is_presentable(recipe: Recipe, thinner: Thinner) -> bool:
+    puzzle, is_drawn = thinner.filling.puzzle, bool(recipe.start.marks)
+    return _is_of_its_genre(recipe, puzzle) and (is_drawn or is_spread_out(puzzle, thinner.answer))
+
+
 def _is_of_its_genre(recipe: Recipe, puzzle: Puzzle) -> bool:
     """Whether it has its cages and paths, and any of the genre's own clues, unless the setter's clues were enough."""
-    missing, own = set(missing_grids(puzzle)), set(missing_grids(recipe.start))
+    missing, own = set(missing_grids(puzzle)), set(missing_grids(recipe.start)) - set(recipe.regions)
     is_unchanged = puzzle.clues == recipe.start.clues and any(recipe.start.clues.values())
     return is_unchanged or not missing or (missing.isdisjoint(recipe.figures) and missing != own)
 

@@ -42,7 +42,7 @@ def answer_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]
 
 
 def given_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]:
-    """That numbers which are only labels are not used over and over; and that givens are scattered thinly."""
+    """That numbers which are only labels stand at most twice; and that givens are scattered thinly."""
     genre, varied, wishes = board.puzzle.genre, [], []
     for name, palette in board.palettes.items():
         if not is_optional(genre.givens[name]):
@@ -54,7 +54,8 @@ def given_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]:
         spots: list[Spot] = [(name, place) for place in palette.places]
         for number in range(palette.low, palette.high + 1) if palette.low < palette.high else ():
             if name not in genre.clue_grids:
-                varied.append(-board.at_least(3, [board.numbered(spot, number) for spot in spots]))
+                fixed = sum(clue.entries == (number,) for clue in board.puzzle.clues[name].values())
+                varied.append(-board.at_least(max(1, 3 - fixed), [board.numbered(spot, number) for spot in spots]))
     return varied, wishes
 
 
