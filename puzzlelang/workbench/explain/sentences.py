@@ -120,7 +120,8 @@ class Wording:
         cited = f", as {self.facts(needs)}" if 0 < len({self.sheet.owners[atom] for atom in needs}) <= 4 else ""
         if source.clue:
             return f"{self.clue(source.clue)} could not be met{cited}"
-        return f"rule `{source.rule}` would be broken" + (cited or (f" at {self._where(source)}" * bool(source.place)))
+        where = f" at {self._where(source)}" if source.place else ""
+        return f"rule `{source.rule}` would be broken" + (cited or where)
 
     def _miscount(self, instance: Instance, cases: Sequence[Candidates]) -> str:
         source = instance.source

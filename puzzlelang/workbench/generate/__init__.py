@@ -1,5 +1,6 @@
 """Makes puzzles to order.
 
-A `sampler` draws an answer, `measures` reads the clues off it, `repair` changes the draft until it is unique and easy
-enough, and `thin` takes out what it can spare. `order` and `batch` run in the caller's process, the rest in a worker.
+The `recipe` says how each given grid is made. In each `attempt` the `sampler` draws an answer, and `fit` adds the clues
+that `measures` reads off it. That is a *draft*. `repair` changes it until its `assessment` is unique and easy enough,
+and the `thinner` takes out what it can spare. `order` and `batch` run in the caller's process, the rest in a worker.
 """

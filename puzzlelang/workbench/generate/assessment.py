@@ -20,7 +20,7 @@ MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve eithe
 _MOST_RIVALS = 24
 _READ_EVERY = 3
 _MOST_COUNTED = 400
-_AMBIGUOUS = 10**6  # more penalty than any unique draft has
+_AMBIGUOUS = 10**6  # a higher penalty than any unique draft has
 
 
 class Rival(NamedTuple):

@@ -1,4 +1,4 @@
-"""Decides how the structural grids of an attempt are made: laid down at random before the answer, or chosen with it."""
+"""Makes the first draft of an attempt. Its structural grids are laid out beforehand, or chosen with the answer."""
 
 from __future__ import annotations
 
@@ -21,8 +21,11 @@ _LAYOUTS = 24  # that an attempt tries
 _SMALL_CELLS = 36  # on so few, any grid may be left to the solver
 _OPEN_EVERY = 4  # attempts, on a larger board
 _SPREAD = 8  # tries for each token, to keep them apart
-_SEEDED, _SEEDS, _SEEDED_CONFLICTS = 4, (1, 2, 2, 3, 3, 4, 4, 5, 5, 6), 2000  # cells to a seed, and its number
-_GROWING_TRIES, _CELLS_TO_A_TOKEN = 200, (4, 5, 6)
+_CELLS_TO_A_SEED = 4
+_SEED_NUMBERS = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6)
+_SEEDED_CONFLICTS = 2000
+_GROWING_TRIES = 200
+_CELLS_TO_A_TOKEN = (4, 5, 6)  # of a grown puzzle
 _TOKENS_AT_ONCE = (1, 2, 2, 2, 3)  # many tokens need a partner
 _TRIAL_PLACES = 3
 _MOST_ATOMS = 300  # for each cell, with so few open places; most programs have under 50
@@ -38,7 +41,7 @@ class Attempt:
     def __init__(self, recipe: Recipe, number: int) -> None:
         self.recipe, self.random, self.number = recipe, recipe.random, number
         self.is_laid_out = self.impossible = False
-        self.sampler: Sampler | None = None  # the one that serves every resample, if nothing is structural
+        self.sampler: Sampler | None = None  # kept for all turns, if nothing is structural
 
     def fresh(self) -> Iterator[Filling | None]:
         """One try after another, until one gives a draft."""
@@ -91,8 +94,9 @@ class Attempt:
             places = recipe.palettes[name].places
             palettes[name] = recipe.palettes[name]._replace(places=places[:: 1 + len(places) // _TRIAL_PLACES])
         clues = puzzle.clues | {name: recipe.start.clues[name] for name in palettes}
-        trial = OpenBoard(replace(puzzle, genre=recipe.genre, clues=clues), palettes, {})
-        if trial.true > _MOST_ATOMS * len(puzzle.board.cells):  # its last atom
+        base, most = replace(puzzle, genre=recipe.genre, clues=clues), _MOST_ATOMS * len(puzzle.board.cells)
+        atoms = OpenBoard(base, palettes, {}).true  # the number of its last atom
+        if atoms > most and atoms - Probe(base).true > most // 2:  # else it is as large with nothing open
             recipe.is_grown = True
 
     def _grown(self) -> Iterator[Filling | None]:
@@ -118,8 +122,10 @@ class Attempt:
         recipe, clues = self.recipe, dict[Spot, Clue]()
         for name in recipe.seeding:
             free = recipe.inert[name].places
-            spread = regions.spread(puzzle.board, free, len(puzzle.board.cells) // _SEEDED, self.random, _SPREAD)
-            clues |= {(name, place): Clue((self.random.choice(_SEEDS),)) for place in spread}
+            spread = regions.spread(
+                puzzle.board, free, len(puzzle.board.cells) // _CELLS_TO_A_SEED, self.random, _SPREAD
+            )
+            clues |= {(name, place): Clue((self.random.choice(_SEED_NUMBERS),)) for place in spread}
         seeded = with_clues(puzzle, clues)
         found = Probe(seeded, lean=True).answer(conflicts=_SEEDED_CONFLICTS) if is_sound(seeded) else None
         return found and Filling(puzzle, *found)
@@ -131,9 +137,8 @@ class Attempt:
         return {image for place in chosen for _, image in orbit(recipe.start, (name, place), recipe.order.symmetry)}
 
     def _places(self, name: str) -> Sequence[Place]:
-        return (
-            sorted(self.recipe.start.board.cells) if name in self.recipe.regions else self.recipe.palettes[name].places
-        )
+        recipe = self.recipe
+        return sorted(recipe.start.board.cells) if name in recipe.regions else recipe.palettes[name].places
 
     def _sizes(self) -> tuple[float, ...]:
         """The cells to a region or a token. What suits the rules is found by trial."""

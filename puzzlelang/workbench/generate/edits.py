@@ -78,16 +78,16 @@ def written_numbers(recipe: Recipe, puzzle: Puzzle) -> list[Spot]:
 def _has_choice(recipe: Recipe, name: str) -> bool:
     given = recipe.start.genre.givens[name]
     is_stand_in = name in recipe.measurer.measures or given.form == "symbols"
-    return not is_stand_in or bool(given.arrows) or len(recipe.symbols[name]) > (given.form == "symbols")
+    return not is_stand_in or bool(given.arrows) or len(recipe.symbols[name]) > (1 if given.form == "symbols" else 0)
 
 
 def _nearest(recipe: Recipe, spots: Sequence[Spot], trouble: Sequence[Place]) -> list[Spot]:
     board, random = recipe.start.board, recipe.random
     samples = [board.address(place) for place in random.sample(trouble, min(8, len(trouble)))]
-    return sorted(spots, key=lambda spot: (_offside(board, spot[1], samples) + 2) * random.uniform(1, 3))
+    return sorted(spots, key=lambda spot: (_lane_distance(board, spot[1], samples) + 2) * random.uniform(1, 3))
 
 
-def _offside(board: Board, place: Place, others: Sequence[tuple[float, float]]) -> float:
+def _lane_distance(board: Board, place: Place, others: Sequence[tuple[float, float]]) -> float:
     """Many clues act along their row and column, so those count as near."""
     y, x = board.address(place)
     gaps = ((abs(y - v), abs(x - u)) for v, u in others)

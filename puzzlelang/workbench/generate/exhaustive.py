@@ -24,7 +24,9 @@ class ExhaustiveSearch:
             palettes[given.name] = palettes[given.name]._replace(places=marked, required=recipe.is_required(given.name))
         self.board = board = OpenBoard(replace(recipe.start, genre=strict), palettes, regions)
         keep_to_order(board, recipe)
-        self.wishes = answer_wishes(board, everywhere)[0] + given_wishes(board, everywhere)[0]  # good looks go first
+        self.wishes = (
+            answer_wishes(board, everywhere)[0] + given_wishes(board, everywhere)[0]
+        )  # so that the best-looking come first
         self.exhausted = False
 
     def search(self, many: int) -> Filling | None:

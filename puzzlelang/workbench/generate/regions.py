@@ -16,9 +16,9 @@ from puzzlelang.workbench.boards import with_regions
 from puzzlelang.workbench.probes.open_board import Leeway
 
 _UNEVENNESS = 4  # how much faster one region may grow than another
-_RUNT = 0.7  # of the average size
+_TOO_SMALL = 0.7  # a region below this share of the average size
 _LARGEST_CENTRED = 12  # cells
-_ROUNDS = (5, 3, 1)  # the fewest cells of a centred area; small ones only fill the gaps
+_SMALLEST_CENTRED = (5, 3, 1)  # cells, round by round, so that small areas only fill the gaps
 
 
 def spread(board: Board, among: Sequence[Place], many: int, random: Random, tries: int = 3) -> list[Place]:
@@ -36,10 +36,10 @@ def random_regions(board: Board, size: float, random: Random) -> dict[Place, int
     cells = sorted(board.cells)
     seeds = spread(board, cells, max(1, round(len(cells) / size)), random)
     labels = _grown(board, cells, seeds, random)
-    return _without_runts(board, labels, _RUNT * size) if size > 4 and random.random() < 0.8 else labels
+    return _evened_out(board, labels, _TOO_SMALL * size) if size > 4 and random.random() < 0.8 else labels
 
 
-def _without_runts(board: Board, labels: dict[Place, int], least: float) -> dict[Place, int]:
+def _evened_out(board: Board, labels: dict[Place, int], least: float) -> dict[Place, int]:
     """Each region that is too small takes cells from larger ones. Many rules need room in every region."""
     for label in sorted(set(labels.values())):
         while (sizes := Counter(labels.values()))[label] < least:
@@ -90,7 +90,8 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iter
     kept = max(_pieces_without(board, labels, cell), key=len, default=[])
     moved = region - set(kept)
     beside = {labels[other] for each in moved for other in board.neighbours(each)} - {labels[cell]}
-    for label in [cell] * alone + sorted(beside) if len(kept) > 1 else ():
+    labels_to_try = [cell, *sorted(beside)] if alone else sorted(beside)
+    for label in labels_to_try if len(kept) > 1 else ():
         yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))
 
 
@@ -116,7 +117,7 @@ def cells_at(board: Board, place: Place) -> set[Place]:
 def centres(board: Board, cells: Collection[Place], among: Sequence[Place], random: Random) -> list[Place]:
     """The middles of random areas that fill the cells, each of which a half turn about its middle leaves unchanged."""
     free, chosen = set(cells), []
-    for least, centre in product(_ROUNDS, random.sample(among, len(among))):
+    for least, centre in product(_SMALLEST_CENTRED, random.sample(among, len(among))):
         area = cells_at(board, centre)
         if not area <= free or any(board.tiling.mirrored(cell, centre) not in area for cell in area):
             continue

@@ -27,13 +27,16 @@ RepairMove = Callable[[Filling, Sequence[Place], Rival | None], Filling | None]
 _MOST_EDITS = 50  # tried in one turn
 _MOST_CANDIDATES = 6  # of those that keep the answer
 _STUCK_TO_A_CLUE = 20  # open places, for each clue that one turn adds
-_REACHES = (5, 10, 10, 20, 36)  # of a resample, as `remoteness` measures
+_REACHES = (5, 10, 10, 20, 36)  # of an area to resample, as `remoteness` measures
 _SWAPS = 0.3  # the share of turns that rule out the draft's own answer
 _SETBACKS = 0.03  # the share of changes for the worse that are kept
 
 
 class Repair:
-    """Each kind of move is chosen as often as it has helped. `stalled` counts the turns since the least penalty."""
+    """A local search. The more a kind of move has helped, the more often it is chosen.
+
+    `stalled` counts the turns since the lowest penalty.
+    """
 
     def __init__(self, recipe: Recipe, attempt: Attempt, draft: Assessment) -> None:
         self.recipe, self.attempt, self.random, self.draft = recipe, attempt, recipe.random, draft
@@ -56,7 +59,7 @@ class Repair:
         self.truths = [rule.truth for rule in recipe.genre.rules if rule.truth.grids() & recipe.genre.givens.keys()]
 
     def turn(self) -> None:
-        """One move, at a rival or where the solver is stuck. It is kept if it leaves no more penalty."""
+        """One move, at a rival or where the solver is stuck. It is kept unless the penalty grows."""
         draft, random = self.draft, self.random
         rival = min(random.choices(draft.rivals, k=3), key=lambda each: len(each.differing)) if draft.rivals else None
         if rival and self.recipe.regions and not self.recipe.measurer.measures and random.random() < _SWAPS:
@@ -65,7 +68,7 @@ class Repair:
         changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
         new = assessed(changed, self.recipe) if changed and changed.puzzle != draft.filling.puzzle else None
         grows = bool(new and self._size(new, name) > self._size(draft, name))
-        gain = 0 if not new or new.penalty > draft.penalty else 1 if new.penalty < draft.penalty else 0.3 * bool(rival)
+        gain = _gain(draft, new)
         self.weights[name] += (max(gain, grows / 2) - self.weights[name]) / 5
         self.stalled += 1
         if new and (gain or grows or random.random() < _SETBACKS):
@@ -129,6 +132,15 @@ class Repair:
             if is_sound(puzzle) and (found := Probe(puzzle, lean=True).answer(conflicts=MOST_CONFLICTS)):
                 return fitted(self.recipe, Filling(puzzle, *found), puzzle, _nowhere)
         return None
+
+
+def _gain(old: Assessment, new: Assessment | None) -> float:
+    """A change that leaves the penalty as it is still counts a little, while there are rivals to get away from."""
+    if new is None or new.penalty > old.penalty:
+        return 0
+    if new.penalty < old.penalty:
+        return 1
+    return 0.3 if old.rivals else 0
 
 
 def _may_hold(truths: Sequence[Node], filling: Filling) -> bool:

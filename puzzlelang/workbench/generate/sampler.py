@@ -84,7 +84,8 @@ class Sampler:
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
         self.staying = [board.members[name].get((key, cell), -board.true) for name, key, cell in homes]
         board.prefer(self.staying)
-        self.impossible, self.effort = False, 1
+        self.impossible = False
+        self.effort = 1  # a factor on all limits of conflicts
         self._discount = _LAZY_DISCOUNT if board.search.program.lazy else 1
         self._wishes: Wishes | None = None
 
@@ -121,7 +122,7 @@ class Sampler:
             if place == places.PARAMETER or (remoteness(place, centre) > reach and not is_outside):
                 clue = draft.puzzle.clues[name].get(place)
                 pins += board.holding((name, place), clue._replace(entries=()) if clue and name in measures else clue)
-        if self.focus is not everywhere:  # the sampler serves this resample alone, and the solver simplifies it first
+        if self.focus is not everywhere:  # the board is used only this once, so the solver may simplify it
             for pin in pins:
                 board.forbid([-pin])
         if not self._is_possible(pins, self._shuffle(near, givens)):

@@ -33,10 +33,10 @@ T = TypeVar("T")
 Progress = Generator[dict[str, Any], None, T]
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
-_ATTEMPTS_FIRST = 4  # before that, and before a puzzle will do that is not presentable
+_CHOOSY_ATTEMPTS = 4  # after these, a puzzle will do that is not presentable, and the exhaustive search begins
 _PERTURBATIONS = 60  # in a row that make a puzzle no harder, before it is given up
 _TURNS_AFTER_A_PERTURBATION = 4
-_QUICK_TURNS = 60  # without progress, that an attempt gets at least if its turns need no open board
+_LAID_OUT_PATIENCE = 60  # turns without progress; such turns are quick
 
 
 class _NoPuzzle(Exception):
@@ -65,16 +65,15 @@ def generate(order: Order, seed: int) -> Changes:
 
 
 def _attempts(recipe: Recipe) -> Progress[Thinner]:
-    cells, exhaustive = len(recipe.start.board.cells), None
+    cells, exhaustive, fallback = len(recipe.start.board.cells), None, None
     for number in count(1):
         attempt = Attempt(recipe, number)
-        draft = yield from _first_draft(recipe, attempt)
-        if draft:
-            repair = Repair(recipe, attempt, draft)
-            yield from _repairing(repair, max(cells * (1 + number) // 2, _QUICK_TURNS * attempt.is_laid_out))
-            thinner = None if repair.draft.penalty else (yield from _finished(recipe, repair))
-            if thinner and (number >= _ATTEMPTS_FIRST or _is_presentable(recipe, thinner)):
-                return thinner
+        thinner = yield from _attempted(attempt)
+        if thinner and _is_presentable(recipe, thinner):
+            return thinner
+        fallback = thinner or fallback
+        if fallback and number >= _CHOOSY_ATTEMPTS:
+            return fallback
         if attempt.impossible and recipe.small_numbers:
             recipe = Recipe(recipe.order, recipe.random, small_numbers=False)
             continue
@@ -84,7 +83,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
         if attempt.impossible:
             raise _NoPuzzle(_why_no_answer(recipe.start))
         choiceless = not (recipe.regions or recipe.palettes or recipe.inert)
-        if not recipe.figures and (choiceless or (number >= _ATTEMPTS_FIRST and cells <= _TINY_CELLS)):
+        if not recipe.figures and (choiceless or (number >= _CHOOSY_ATTEMPTS and cells <= _TINY_CELLS)):
             exhaustive = exhaustive or ExhaustiveSearch(recipe)
             filling = exhaustive.search(100 * number)
             if filling and (draft := assessed(filling, recipe)) and not draft.penalty:
@@ -115,12 +114,15 @@ def _is_of_its_genre(recipe: Recipe, puzzle: Puzzle) -> bool:
     return is_unchanged or not missing or (missing.isdisjoint(recipe.figures) and missing != own)
 
 
-def _first_draft(recipe: Recipe, attempt: Attempt) -> Progress[Assessment | None]:
+def _attempted(attempt: Attempt) -> Progress[Thinner | None]:
+    recipe = attempt.recipe
     for sampled in attempt.fresh():
         yield {"note": f"attempt {attempt.number}"}
         filling = sampled and fitted(recipe, sampled, recipe.start, everywhere)
         if filling and (draft := assessed(filling, recipe)):
-            return draft
+            repair, patience = Repair(recipe, attempt, draft), len(recipe.start.board.cells) * (1 + attempt.number) // 2
+            yield from _repairing(repair, max(patience, _LAID_OUT_PATIENCE) if attempt.is_laid_out else patience)
+            return None if repair.draft.penalty else (yield from _finished(recipe, repair))
     return None
 
 
@@ -145,7 +147,8 @@ def _finished(recipe: Recipe, repair: Repair) -> Progress[Thinner | None]:
         if repair.draft is not before and not repair.draft.penalty:
             thinner = yield from _thinned(recipe, repair.draft)
             if (score := _hardness(recipe, thinner)) >= hardness:
-                best, hardness, perturbations = thinner, score, perturbations * (int(score) == int(hardness))
+                perturbations = perturbations if int(score) == int(hardness) else 0
+                best, hardness = thinner, score
     return best if hardness >= recipe.order.least else None
 
 

@@ -28,7 +28,8 @@ def answer_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]
         for window in _windows(board.puzzle.board, grid, focus):
             if unknown.form != "number" or unknown.blank:
                 blank = [grid[place].get(None, -board.true) for place in window]
-                for literals in (blank, [-literal for literal in blank])[unknown.form == "symbols" :]:
+                filled = [-literal for literal in blank]
+                for literals in [filled] if unknown.form == "symbols" else [blank, filled]:
                     needs.append(board.at_least(1, literals))
                     shares.append(board.at_least(len(window) // 4, literals))
             if unknown.form in ("number", "symbols"):

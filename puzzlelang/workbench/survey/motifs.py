@@ -24,7 +24,7 @@ class Motifs:
         for step in steps:
             cited = {name: {p: marks[name][p] for grid, p in step.reason.marks if grid == name} for name in marks}
             shown = {name: cited.get(name, {}) | step.decided.get(name, {}) for name in {*cited, *step.decided}}
-            if step.size > AT_ONCE and (key := _form(puzzle, step, cited)):
+            if step.size > AT_ONCE and (key := _signature(puzzle, step, cited)):
                 motif = self.found.get(key) or Motif(0, 0, puzzle, step, shown)
                 self.found[key] = motif._replace(times=motif.times + 1, puzzles=motif.puzzles + (key not in seen))
                 seen.add(key)
@@ -38,7 +38,7 @@ class Motifs:
         return tuple(ranked[:_MOST_MOTIFS])
 
 
-def _form(puzzle: Puzzle, step: Step, cited: Marks) -> Hashable:
+def _signature(puzzle: Puzzle, step: Step, cited: Marks) -> Hashable:
     """What stands in the step, and how far each two things are apart: no slide, turn or mirror changes that."""
     clues = ((place, puzzle.clues[name].get(place)) for name, place in step.reason.clues)
     things: list[tuple[Place, str]] = [(place, f"{clue.entries} {clue.symbol}") for place, clue in clues if clue]

@@ -169,9 +169,8 @@ class Grounder:
             case ex.Meet((ex.Near(area) as near, given), kind) if (
                 near.free and not self.varies(given) and kind == near.kind & given.kind
             ):
-                return self._carried(
-                    near, area, self.ground(given)
-                )  # of the many places near a group, the few asked for
+                # Of the many places near a group, only the few that are asked for.
+                return self._carried(near, area, self.ground(given))
             case ex.Meet(parts, kind):
                 sets = list(map(self.ground, parts))
                 if kind != frozenset.intersection(*(each.kind for each in parts)):

@@ -124,11 +124,7 @@ class _Splitter:
             case ex.Compare(operator, ex.Count() | ex.Sum() as left, right) if not grounder.varies(right):
                 addends, target = grounder.addends(left), self.ground(right)
                 truth = grounder.compared(operator, algebra.total(addends, (target or 0) + 1), target)
-                self._add(
-                    truth,
-                    guard,
-                    source._replace(claim=_claim_of(left), addends=addends, target=target),
-                )
+                self._add(truth, guard, source._replace(claim=_claim_of(left), addends=addends, target=target))
             case ex.Not(ex.Some(ex.Leading(line, goals, 1, kind))) if build.is_empty(goals):
                 self._add(Acyclic(self.groups.graph(build.every(kind), line)), guard, source._replace(claim="acyclic"))
             case ex.Not(ex.Some(area)):

@@ -26,10 +26,10 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
     alike: dict[object, list[Instance]] = {}
     cages = {frozenset(each.truth.scope): each for each in instances if isinstance(each.truth, AllDifferent)}
     for instance in instances:
-        small = fits_a_table(instance.truth)
-        alike.setdefault((frozenset(instance.truth.scope), instance.source[:3]) if small else instance, []).append(
-            instance
-        )
+        is_small = fits_a_table(instance.truth)
+        source = instance.source
+        key = (frozenset(instance.truth.scope), source.rule, source.clue, source.place) if is_small else instance
+        alike.setdefault(key, []).append(instance)
     blank = [0] * len(sheet.owners)
     for first, *others in alike.values():
         scope = first.truth.scope
