@@ -24,6 +24,7 @@ from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.generate.order import order_of
 from puzzlelang.workbench.generate.task import generate
 from puzzlelang.workbench.probes.verdicts import two_answers
+from puzzlelang.workers.worker import ease_garbage_collection
 
 GENRES = ("cave", "sentinels", "fillomino", "shikaku", "galaxies", "nurikabe", "lits", "killer-sudoku")
 GRADED = ("cave", "sentinels", "celltinels", "snakcelltinels", "sentinal-view", "canal-view", "nurikabe", "masyu")
@@ -66,6 +67,7 @@ def main() -> None:
     parser.add_argument("--genres", nargs="+", metavar="NAME")
     parser.add_argument("--only", nargs="+", choices=TOOLS + LABELS, metavar="TOOL")
     options = parser.parse_args()
+    ease_garbage_collection()  # as a worker does
     tools = options.only or (LABELS if options.graded else TOOLS)
     print("| Genre | `solve` | " + " | ".join(tools) + " |")
     print("| --- " * (2 + len(tools)) + "|")
