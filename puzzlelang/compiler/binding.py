@@ -45,9 +45,15 @@ def with_look_ups(literals: Sequence[Formula]) -> Iterator[Formula]:
     """
     bound: set[Var] = set()
     for literal in literals:
-        kinds = {var.is_place for var in literal.free}
-        yield Not(Not(literal)) if isinstance(literal, Atom) and len(kinds) == 2 and literal.free <= bound else literal
+        has_value = (
+            isinstance(literal, Atom) and any(var.is_place for var in literal.free) and _ends_in_a_number(literal)
+        )
+        yield Not(Not(literal)) if has_value and literal.free <= bound else literal
         bound |= literal.free
+
+
+def _ends_in_a_number(atom: Atom) -> bool:
+    return any(not var.is_place for var in terms.variables(*atom.args[-1:]))
 
 
 def kind_tests(literals: Sequence[Formula], own: Iterable[Var]) -> list[Formula]:
@@ -64,11 +70,8 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
     if len(wanted) == 1 and all(var.kind == FIGURES for var in wanted):
         return kind_tests([], wanted)
     fixed = [literal for literal in context if literal.is_fixed and not isinstance(literal, Aggregate)]
-    # That a place lacks something leaves most of the board, and would only keep the helper from being shared.
-    fixed = [literal for literal in fixed if not (isinstance(literal, Not) and len(wanted) == 1)]
-    # So would a further condition on the clues, which are few anyway.
-    if len(wanted) == 1 and any(_is_clue(literal) and literal.free == wanted for literal in fixed):
-        fixed = [literal for literal in fixed if not (isinstance(literal, Atom) and literal.name.endswith("_holds"))]
+    if len(wanted) == 1:
+        fixed = _telling(fixed, wanted)
     direct, bound = grounded((literal for literal in fixed if literal.free and literal.free <= wanted), set())
     if bound >= wanted and _linked(direct, set(terms.in_order(set(wanted))[:1])) >= wanted:
         return direct + kind_tests(direct, wanted)
@@ -101,8 +104,20 @@ def scope(context: Sequence[Formula], wanted: Set[Var]) -> list[Formula]:
     return chosen + kind_tests(chosen, set().union(*(literal.free for literal in chosen)))
 
 
-def _is_clue(literal: Formula) -> bool:
-    return isinstance(literal, Atom) and literal.name.startswith((predicates.given(""), predicates.symbol("")))
+def _telling(literals: list[Formula], wanted: Set[Var]) -> list[Formula]:
+    """Without those that narrow a variable down too little to be worth a helper that cannot be shared.
+
+    Most places lack any one thing and have a neighbour, and clues are few without any further condition.
+    """
+    clues = (predicates.given(""), predicates.symbol(""))
+    is_clue = any(isinstance(each, Atom) and each.name.startswith(clues) and each.free == wanted for each in literals)
+
+    def is_weak(literal: Formula) -> bool:
+        if isinstance(literal, Atom):
+            return is_clue and literal.name.endswith("_holds")
+        return isinstance(literal, Not) or (isinstance(literal, In) and isinstance(literal.term, terms.Shift))
+
+    return [literal for literal in literals if not is_weak(literal)]
 
 
 def _is_related(context: Sequence[Formula], domain: In) -> bool:

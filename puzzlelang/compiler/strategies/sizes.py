@@ -15,6 +15,7 @@ from puzzlelang.compiler.lower.sets import given_atom
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.program import Table
 from puzzlelang.compiler.strategies import clues
+from puzzlelang.compiler.strategies.shapes import LARGEST
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -24,7 +25,8 @@ from puzzlelang.model.expressions import Node
 def sized_groups(plan: Plan) -> Plan:
     """Where no two neighbouring groups have one size, the groups are chosen and their sizes follow."""
     for grouping in () if plan.genre.wraps else plan.open_groupings():
-        if found := structures.sizes_differ(plan.genre, grouping, plan.truths()):
+        is_listed = plan.lowering.largest.get(grouping, LARGEST + 1) <= LARGEST and parts_grid(plan.genre, grouping)
+        if not is_listed and (found := structures.sizes_differ(plan.genre, grouping, plan.truths())):
             grids = list(filter(None, [found.numbers, parts_grid(plan.genre, grouping)]))
             if all(plan.is_free(name) and plan.genre.unknowns[name].form in ("number", "parts") for name in grids):
                 plan = _sized(plan, grouping, found).settling(grouping)
