@@ -207,13 +207,15 @@ class Board:
 
     def parts(self, borders: Set[Place]) -> dict[Place, int]:
         """A label for each cell: the areas that these links keep apart, counted from 1 in reading order."""
-        numbers = count(1)
+        numbers, crossable = count(1), self.places(places.LINKS) - borders
+        shift = self.shift if self.wraps else add
+        steps = [(through.offset, beyond.offset) for _, through, beyond in _joins(self.tiling, places.LINKS)]
         labels: dict[Place, int] = {}
         for first in (cell for cell in sorted(self.cells) if cell not in labels):
             labels[first], reached = next(numbers), [first]
             for cell in reached:
-                for _, link, beyond in self.exits(cell, places.LINKS):
-                    if beyond not in labels and link not in borders:
+                for to_link, to_cell in steps:
+                    if shift(cell, to_link) in crossable and (beyond := shift(cell, to_cell)) not in labels:
                         labels[beyond] = labels[first]
                         reached.append(beyond)
         return labels

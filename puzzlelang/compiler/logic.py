@@ -15,7 +15,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import NUMBERS, Kind
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.compiler import terms
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.terms import Substitution, Term, Var
 from puzzlelang.model.build import COMPARISONS, OPPOSITE
 
@@ -242,7 +242,7 @@ class Definition:
     values: Mapping[str, Any] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     chooses: bool = False
-    table: Table | None = None
+    table: FactTable | None = None
     topic: str = ""
     functional: bool = False
 
@@ -366,7 +366,7 @@ def relation(name: str, vars: Sequence[Var], formula: Formula, topic: str = "", 
     )
 
 
-def listed(table: Table, *kinds: Kind) -> Predicate:
+def listed(table: FactTable, *kinds: Kind) -> Predicate:
     """The predicate of a table, whose columns are of these kinds."""
     return Predicate(Definition("", {}, {}, table=table), table.name, kinds)
 

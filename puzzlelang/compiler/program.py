@@ -32,7 +32,7 @@ class LazyRule(NamedTuple):
     truth: Node
 
 
-class Table(NamedTuple):
+class FactTable(NamedTuple):
     """Facts that are quicker to list in Python than to derive in the grounder. `rows` explains them."""
 
     name: str
@@ -43,7 +43,7 @@ class Table(NamedTuple):
         return self.rows(puzzle, *self.settings)
 
 
-class Rule(NamedTuple):
+class AspRule(NamedTuple):
     """An ASP statement. It cannot fire without each predicate that it `needs`.
 
     A definition matters only if what it `defines` is read. Constraints, choices and directives always do.
@@ -63,7 +63,7 @@ class Section(NamedTuple):
     With `only`, all but its definitions serve just these purposes.
     """
 
-    rules: tuple[Rule, ...]
+    rules: tuple[AspRule, ...]
     heading: str = ""
     rule: str = ""
     only: tuple[Purpose, ...] = ()
@@ -83,7 +83,7 @@ class Program:
     title: str
     sections: tuple[Section, ...]
     reads: dict[Signature, str]
-    tables: dict[str, Table]
+    tables: dict[str, FactTable]
     lone: frozenset[str]
     options: Options
     lazy: tuple[LazyRule, ...] = ()
@@ -108,13 +108,13 @@ def needed(program: Program, facts: frozenset[Signature], purpose: Purpose) -> t
 
 
 def _closure(
-    rules: list[Rule],
+    rules: list[AspRule],
     start: Iterable[Signature],
-    joins: Callable[[Rule, set[Signature]], bool],
-    brings: Callable[[Rule], frozenset[Signature]],
-) -> list[Rule]:
+    joins: Callable[[AspRule, set[Signature]], bool],
+    brings: Callable[[AspRule], frozenset[Signature]],
+) -> list[AspRule]:
     """The rules that join, one after another, on the predicates that those before them bring."""
-    predicates, waiting, joined = set(start), rules, list[Rule]()
+    predicates, waiting, joined = set(start), rules, list[AspRule]()
     while new := [rule for rule in waiting if joins(rule, predicates)]:
         waiting = [rule for rule in waiting if not joins(rule, predicates)]
         predicates.update(*map(brings, new))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import add
 from typing import Literal
 
 from puzzlelang.board.places import LINKS, Place
@@ -21,22 +22,23 @@ def reach(puzzle: Puzzle, grid: str, groups: Literal["apart", "touching", "share
     """
     board, sizes = puzzle.board, numbers(puzzle, grid)
     cells, steps = board.cells, [join.beyond.offset for join in board.tiling.joins(LINKS)]
+    shift = board.shift if board.wraps else add
     claims: dict[Place, set[Place | None]] = {}
     for clue, size in sizes.items():
         if groups != "open" and (size is not None or groups != "shared"):
             for step in (0, *steps) if groups == "apart" else (0,):
-                claims.setdefault(board.shift(clue, step), set()).add(size if groups == "shared" else clue)
+                claims.setdefault(shift(clue, step), set()).add(size if groups == "shared" else clue)
     for clue, size in sizes.items():
         if size is None and groups in ("shared", "open"):
             continue
         own = {size if groups == "shared" else clue}
         seen, front, distance = {clue}, [clue], 0
         while front:
-            yield from ((clue, cell, distance) for cell in front)
+            yield from [(clue, cell, distance) for cell in front]
             distance += 1
             if size is not None and distance >= size:
                 break
-            beside = {board.shift(cell, step) for cell in front for step in steps} - seen
+            beside = {shift(cell, step) for cell in front for step in steps} - seen
             front = sorted(cell for cell in beside if cell in cells and claims.get(cell, own) == own)
             seen |= beside
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from puzzlelang.compiler import logic, quantifiers
+from puzzlelang.compiler.conjunctions import conjunctions
 from puzzlelang.compiler.logic import Atom, Element, Formula, Not, Use, both, either, negate, test
 from puzzlelang.compiler.lower.scope import Unit
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.splitting import conjunctions
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import expressions as ex
 

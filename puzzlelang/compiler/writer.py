@@ -12,7 +12,7 @@ from puzzlelang.compiler.asp.emitter import Emitter
 from puzzlelang.compiler.asp.flattener import Flattener
 from puzzlelang.compiler.logic import FALSE, TRUE, Between, Definition, Formula, Input, both, negate
 from puzzlelang.compiler.plan import Plan, PlanStep
-from puzzlelang.compiler.program import LazyRule, Program, Purpose, Rule, Section, Signature
+from puzzlelang.compiler.program import AspRule, LazyRule, Program, Purpose, Section, Signature
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies.distinct import in_any_set
 from puzzlelang.compiler.terms import Var
@@ -79,16 +79,16 @@ class _Writer:
         emitter.emit("frame/by_row")
         yield Section(emitter.take(), "The answer in rows and columns, and what to show", only=("listing",))
         lazily_read = {name for step in self.plan.steps if step.lazy and step.source for name in step.source.grids()}
-        yield Section((Rule("", reads=self._atoms_of(lazily_read)),), only=_SEARCHES)
+        yield Section((AspRule("", reads=self._atoms_of(lazily_read)),), only=_SEARCHES)
         open_board = {("adjacent", 2)} if self.plan.lowering.options.open else set()
-        yield Section((Rule("", reads=self._atoms_of(genre.unknowns) | open_board),), only=("probing",))
+        yield Section((AspRule("", reads=self._atoms_of(genre.unknowns) | open_board),), only=("probing",))
 
     def board(self, ordered_figures: list[str]) -> Section:
         """This comes last, as it defines the kinds of place and the offsets that the other rules have used."""
         self.emitter.emit(f"boards/{self.genre.tiling.name}")
         self.emitter.emit("frame/kinds", kinds=dict(self.emitter.notation.kinds), ordered_figures=ordered_figures)
         offsets = " ".join(f"#const {name} = {offset}." for name, offset in self.emitter.notation.offsets.items())
-        return Section((Rule(offsets), *self.emitter.take()), "The board")
+        return Section((AspRule(offsets), *self.emitter.take()), "The board")
 
     def _atoms_of(self, grids: Iterable[str]) -> frozenset[Signature]:
         """The predicates that hold these grids' values."""

@@ -10,7 +10,7 @@ import clingo
 from puzzlelang.diagnostics import InternalError
 
 
-class Setup(NamedTuple):
+class ControlSetup(NamedTuple):
     """Clingo's options, and the rules that it has read before it gets a puzzle's facts."""
 
     arguments: tuple[str, ...]
@@ -24,19 +24,19 @@ class Loaded(NamedTuple):
     messages: list[str]
 
 
-_spare: dict[Setup, Loaded] = {}
+_spare: dict[ControlSetup, Loaded] = {}
 
 
-def take(setup: Setup) -> Loaded:
+def take(setup: ControlSetup) -> Loaded:
     return _spare.pop(setup, None) or _load(setup)
 
 
-def keep_ready(setup: Setup) -> None:
+def keep_ready(setup: ControlSetup) -> None:
     _spare.clear()
     _spare[setup] = _load(setup)
 
 
-def _load(setup: Setup) -> Loaded:
+def _load(setup: ControlSetup) -> Loaded:
     messages: list[str] = []
     control = clingo.Control(setup.arguments, logger=partial(_log, messages))
     try:

@@ -16,7 +16,7 @@ from puzzlelang.compiler.program import Purpose, Signature
 from puzzlelang.diagnostics import InternalError, LimitError
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.solver import controls
-from puzzlelang.solver.controls import Setup
+from puzzlelang.solver.controls import ControlSetup
 from puzzlelang.support.limits import MAX_THREADS
 
 if TYPE_CHECKING:
@@ -47,10 +47,10 @@ class Search:
 
     def _load(self, arguments: tuple[str, ...], lean: bool, extra: str) -> None:
         text, present = facts(self.program, self.puzzle)
-        self._start(Setup(arguments, _rules(self.program, present, "answers" if lean else "probing")))
+        self._start(ControlSetup(arguments, _rules(self.program, present, "answers" if lean else "probing")))
         self.ground(extra + text)
 
-    def _start(self, setup: Setup) -> None:
+    def _start(self, setup: ControlSetup) -> None:
         self.setup = setup
         self.control, self.messages = controls.take(setup)
         if self.propagator:

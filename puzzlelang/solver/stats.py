@@ -14,7 +14,7 @@ from puzzlelang.compiler import facts, needed
 from puzzlelang.compiler.program import Section
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import NO_RULE, Snapshot, Statistics
-from puzzlelang.solver.controls import Setup
+from puzzlelang.solver.controls import ControlSetup
 from puzzlelang.solver.search import Search
 
 
@@ -47,7 +47,7 @@ class MeasuredSearch(Search):
 
     def _load(self, arguments: tuple[str, ...], lean: bool, extra: str) -> None:
         """The rules are left to `grounding`."""
-        self._start(Setup(arguments))
+        self._start(ControlSetup(arguments))
 
     def grounding(self) -> Iterator[str]:
         """The name of each rule as its grounding begins."""

@@ -15,12 +15,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, product
 from typing import Any, NamedTuple
 
-from puzzlelang.compiler import binding, logic, predicates, terms
+from puzzlelang.compiler import bindings, logic, predicates, terms
 from puzzlelang.compiler.asp import templates
 from puzzlelang.compiler.asp.printer import Notation, Printer
-from puzzlelang.compiler.asp.statements import Atom, Phrase, Statement, negative, positive, read_statements
+from puzzlelang.compiler.asp.statements import AspAtom, Phrase, Statement, negative, positive, read_statements
 from puzzlelang.compiler.logic import Definition, Formula, In
-from puzzlelang.compiler.program import Rule, Table
+from puzzlelang.compiler.program import AspRule, FactTable
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model.genre import Genre
 
@@ -40,13 +40,13 @@ class Emitter:
     def __init__(self, genre: Genre) -> None:
         self.genre, self.topic = genre, "board"
         self.notation = Notation(genre.tiling, genre.wraps, templates.macros(f"boards/{genre.tiling.name}_terms"))
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, FactTable] = {}
         self._taken = predicates.reserved(genre)
         self._prefixes: dict[object, str] = {}
         self._numbers: dict[object, int] = {}  # the last that went into a prefix
         self._pending: list[Statement] = []
 
-    def take(self) -> tuple[Rule, ...]:
+    def take(self) -> tuple[AspRule, ...]:
         """All that was emitted since the last call."""
         statements, self._pending = self._pending, []
         return tuple(statement.rule() for statement in statements)
@@ -111,7 +111,7 @@ class _Instance:
         for statement in self.template:
             yield from self._filled(statement)
 
-    def _uses(self, name: str) -> list[Atom]:
+    def _uses(self, name: str) -> list[AspAtom]:
         return [atom for statement in self.template for atom in statement.atoms() if atom.name == name]
 
     def _plain_atom(self, name: str) -> Formula | None:
@@ -140,7 +140,7 @@ class _Instance:
     def _defining(self, name: str, body: Body) -> Statement:
         given = (self.definition.local[letter] for letter in self.definition.inputs[name].given)
         printer = Printer(self.notation, {})
-        head = Atom(f"_{name}", tuple(map(printer.term, (*self.keys, *body.head))))
+        head = AspAtom(f"_{name}", tuple(map(printer.term, (*self.keys, *body.head))))
         kinds = [In(var.kind, var) for var in given]
         return Statement((head,), _written(printer, list(dict.fromkeys([*self.scope, *body.literals, *kinds]))))
 
@@ -168,7 +168,7 @@ class _Instance:
             comment = ""
 
     def _in_place_of(
-        self, atom: Atom, body: Body, printer: Printer, passed_on: set[str]
+        self, atom: AspAtom, body: Body, printer: Printer, passed_on: set[str]
     ) -> tuple[tuple[Phrase, ...], dict[str, str]]:
         """An input's literals, and the term for each variable that is only `passed_on` to the head."""
         names = dict(zip(self._parameters(atom.name), atom.args, strict=True))
@@ -178,22 +178,22 @@ class _Instance:
         values = {names[var]: printer.term(term) for var, term in terms_of.items() if names[var] in passed_on}
         return _written(printer, [*body.literals, *equations]), values
 
-    def _resolved(self, atom: Atom) -> Atom:
+    def _resolved(self, atom: AspAtom) -> AspAtom:
         if atom.name in self.private:
-            return Atom(f"_{atom.name}", (*self.keys.values(), *atom.args))
+            return AspAtom(f"_{atom.name}", (*self.keys.values(), *atom.args))
         if atom.name in self.renamed:
             names = dict(zip(self._parameters(atom.name), atom.args, strict=True))
             (plain,) = Printer(self.notation, names).literal(self.renamed[atom.name])
-            assert isinstance(plain, Atom)
+            assert isinstance(plain, AspAtom)
             return plain
         return atom._replace(name=self.definition.aliases.get(atom.name, atom.name))
 
 
 def _written(printer: Printer, literals: Sequence[Formula]) -> tuple[Phrase, ...]:
-    return tuple(map(printer.literal, binding.with_look_ups(literals)))
+    return tuple(map(printer.literal, bindings.with_look_ups(literals)))
 
 
-def _passed_on(statement: Statement, atom: Atom) -> set[str]:
+def _passed_on(statement: Statement, atom: AspAtom) -> set[str]:
     """The variables that stand just once in this atom of the body, and once as an argument of a plain head."""
     head, mentions = positive(statement.head), _VARIABLE.findall(str(statement))
     return {name for name in atom.args if head and name in head.args and mentions.count(name) == 2}
@@ -204,7 +204,7 @@ def _with_arguments(head: Phrase, values: Mapping[str, str]) -> Phrase:
     return (atom._replace(args=tuple(values.get(each, each) for each in atom.args)),) if atom else head
 
 
-def _prefixed(atom: Atom, prefix: str) -> Atom:
+def _prefixed(atom: AspAtom, prefix: str) -> AspAtom:
     return atom._replace(name=prefix + atom.name) if atom.name.startswith("_") else atom
 
 

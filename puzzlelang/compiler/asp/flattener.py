@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from puzzlelang.board.places import Sort
-from puzzlelang.compiler import binding, logic, terms
+from puzzlelang.compiler import bindings, logic, terms
 from puzzlelang.compiler.asp.emitter import Body, Emitter
+from puzzlelang.compiler.conjunctions import conjunctions, is_literal
 from puzzlelang.compiler.logic import (
     Aggregate,
     And,
@@ -22,7 +23,6 @@ from puzzlelang.compiler.logic import (
     Or,
     Use,
 )
-from puzzlelang.compiler.splitting import conjunctions, is_literal
 from puzzlelang.compiler.terms import Term, Var
 
 _MOST_NUMBERED = 48
@@ -69,7 +69,7 @@ class Flattener:
         if len(keys) == 1 and keys[0].is_place and isinstance(key[0], terms.Shift):
             return [In(keys[0].kind, keys[0])]
         kinds = (logic.is_in(var.kind, term) for var, term in zip(keys, key, strict=True) if var.is_place)
-        literals = binding.scope(context, terms.variables(*key))
+        literals = bindings.scope(context, terms.variables(*key))
         literals += [test for test in kinds if isinstance(test, In) and test not in literals]
         plain = all(isinstance(term, Var) for term in key) and len(set(key)) == len(key)
         if plain and len(literals) <= 2 and all(literal.free <= set(key) for literal in literals):
@@ -89,7 +89,7 @@ class Flattener:
         literals = [part for part in parts if is_literal(part)]
         waiting = _denials([part for part in parts if not is_literal(part)])
         while True:
-            ready, bound = binding.grounded(literals, outer)
+            ready, bound = bindings.grounded(literals, outer)
             part = next((part for part in waiting if _needs(part) <= bound), None)
             unbound = [var for var in terms.in_order(own - bound) if var.is_place]
             outputs = set().union(*(part.free - _needs(part) for part in waiting))
@@ -102,8 +102,8 @@ class Flattener:
                 literals.append(self._literal(inner, [*context, *ready], bound))
             else:
                 break
-        literals = _without_repeats(_each_value_once(literals) + binding.kind_tests(literals, own))
-        ready, _ = binding.grounded(literals, outer)
+        literals = _without_repeats(_each_value_once(literals) + bindings.kind_tests(literals, own))
+        ready, _ = bindings.grounded(literals, outer)
         assert len(ready) == len(literals), "a variable is left unbound"
         return ready
 

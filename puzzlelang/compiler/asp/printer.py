@@ -9,7 +9,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Kind
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.compiler import logic, predicates
-from puzzlelang.compiler.asp.statements import Atom, Phrase
+from puzzlelang.compiler.asp.statements import AspAtom, Phrase
 from puzzlelang.compiler.logic import Formula
 from puzzlelang.compiler.terms import Calc, Shift, Term, Var
 
@@ -83,9 +83,9 @@ class Printer:
     def literal(self, literal: Formula) -> Phrase:
         match literal:
             case logic.Atom(name, args):
-                return (Atom(name, tuple(map(self.term, args))),)
+                return (AspAtom(name, tuple(map(self.term, args))),)
             case logic.In(kind, term):
-                return (Atom(self.notation.kind(kind), (self.term(term),)),)
+                return (AspAtom(self.notation.kind(kind), (self.term(term),)),)
             case logic.Not(logic.Not(inner)):
                 return ("not not ", *self.literal(inner))
             case logic.Not(inner):
@@ -114,5 +114,5 @@ class Printer:
         return name
 
 
-def _joined(separator: str, phrases: Iterable[Phrase]) -> list[str | Atom]:
+def _joined(separator: str, phrases: Iterable[Phrase]) -> list[str | AspAtom]:
     return [piece for phrase in phrases for piece in (separator, *phrase)][1:]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzlelang.compiler.program import Rule, Signature
+from puzzlelang.compiler.program import AspRule, Signature
 
 _NAME = r"[a-z][\w']*"
 _CALL = re.compile(rf"(?<![\w#'])({_NAME})\(")
@@ -15,7 +15,7 @@ _BARE = re.compile(rf"((?:not )*)({_NAME})")
 _DECLARED = re.compile(rf"({_NAME})/(\d)")
 
 
-class Atom(NamedTuple):
+class AspAtom(NamedTuple):
     name: str
     args: tuple[str, ...] = ()
 
@@ -27,7 +27,7 @@ class Atom(NamedTuple):
         return self.name, len(self.args)
 
 
-Phrase = tuple[str | Atom, ...]
+Phrase = tuple[str | AspAtom, ...]
 """A head or a literal."""
 
 
@@ -40,34 +40,34 @@ class Statement(NamedTuple):
         head, body = _text(self.head), ", ".join(map(_text, self.body))
         return f"{head} :- {body or '#true'}.".lstrip() if body or not head else f"{head}."
 
-    def atoms(self) -> Iterator[Atom]:
-        return (piece for phrase in (self.head, *self.body) for piece in phrase if isinstance(piece, Atom))
+    def atoms(self) -> Iterator[AspAtom]:
+        return (piece for phrase in (self.head, *self.body) for piece in phrase if isinstance(piece, AspAtom))
 
-    def derives(self) -> Iterator[Atom]:
+    def derives(self) -> Iterator[AspAtom]:
         """The atoms of the head, without the conditions of a choice."""
         in_condition = False
         for piece in self.head:
-            if not isinstance(piece, Atom):
+            if not isinstance(piece, AspAtom):
                 in_condition = (
                     piece.startswith("#") or piece.rfind(":") > piece.rfind(";") or (in_condition and ";" not in piece)
                 )
             elif not in_condition:
                 yield piece
 
-    def with_atoms(self, change: Callable[[Atom], Atom]) -> Statement:
+    def with_atoms(self, change: Callable[[AspAtom], AspAtom]) -> Statement:
         def changed(phrase: Phrase) -> Phrase:
-            return tuple(change(piece) if isinstance(piece, Atom) else piece for piece in phrase)
+            return tuple(change(piece) if isinstance(piece, AspAtom) else piece for piece in phrase)
 
         return Statement(changed(self.head), tuple(map(changed, self.body)), self.comment)
 
-    def rule(self) -> Rule:
+    def rule(self) -> AspRule:
         """The statement as a program keeps it."""
         text, derived = str(self), list(self.derives())
         read = list(self.atoms())
         for head in derived:
             read.remove(head)
         declared = _DECLARED.findall(text) if text.startswith("#") else []
-        return Rule(
+        return AspRule(
             text,
             self.comment,
             defines=frozenset(atom.signature for atom in derived),
@@ -77,16 +77,16 @@ class Statement(NamedTuple):
         )
 
 
-def positive(phrase: Phrase) -> Atom | None:
+def positive(phrase: Phrase) -> AspAtom | None:
     """The atom, if the phrase is nothing more."""
-    return phrase[0] if len(phrase) == 1 and isinstance(phrase[0], Atom) else None
+    return phrase[0] if len(phrase) == 1 and isinstance(phrase[0], AspAtom) else None
 
 
-def negative(literal: Phrase) -> Atom | None:
+def negative(literal: Phrase) -> AspAtom | None:
     return positive(literal[1:]) if literal[0] == "not " else None
 
 
-def required(literal: Phrase) -> Atom | None:
+def required(literal: Phrase) -> AspAtom | None:
     """The atom without which the literal is false."""
     return positive(literal[1:] if literal[0] == "not not " else literal)
 
@@ -112,13 +112,13 @@ def read_statements(text: str) -> tuple[Statement, ...]:
 
 
 def _phrase(text: str) -> Phrase:
-    pieces: list[str | Atom] = []
+    pieces: list[str | AspAtom] = []
     if bare := _BARE.fullmatch(text):
-        pieces, text = [bare[1], Atom(bare[2])], ""
+        pieces, text = [bare[1], AspAtom(bare[2])], ""
     while call := _CALL.search(text):
         args = _split(text[call.end() :])
         end = call.end() + _closing(text[call.end() :])
-        pieces += [text[: call.start()], Atom(call[1], tuple(args))]
+        pieces += [text[: call.start()], AspAtom(call[1], tuple(args))]
         text = text[end + 1 :]
     return tuple(piece for piece in (*pieces, text) if piece)
 

@@ -11,7 +11,7 @@ from puzzlelang.compiler.logic import Definition, Formula, Input
 from puzzlelang.compiler.lower.groups import adjacent
 from puzzlelang.compiler.lower.scope import NUMBERS, SETS, Scope, Value, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.terms import Term, Var
 from puzzlelang.model import expressions as ex
@@ -55,7 +55,7 @@ def _shaped(scope: Scope, node: ex.Shaped, x: Var, limit: Limit) -> Formula:
     if joined:
         inputs["step"] = Input(adjacent(scope, node.joins, a, b), "XY", given="X")
     columns = {letter: Var() for letter in "FIABW"}
-    table = logic.listed(Table("form", forms, (node.bank, node.turns)), *[places.NUMBERS] * len(columns))
+    table = logic.listed(FactTable("form", forms, (node.bank, node.turns)), *[places.NUMBERS] * len(columns))
     inputs["form"] = Input(table(*columns.values()), "FIABW")
     copies = Definition("core/shapes", {"X": a, "Y": b, **columns}, inputs, {"joined": joined})
     index = scope.value(node.index)

@@ -18,7 +18,7 @@ from puzzlelang.compiler.logic import FALSE, Definition, Formula, Input, both, n
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.lower.scope import Unit, known
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.strategies.boxes import can_list_boxes, listed_boxes
@@ -134,7 +134,7 @@ def _growth(plan: Plan, anchoring: Anchoring, sizes: ClueSizes | None) -> Defini
         tied = known(units.find(plan), logic.atom(predicates.found(anchoring.parts), (link, LINKS), fixed=False), link)
     if sizes:
         apart = anchoring.inside and not anchoring.parts
-        table = Table("near", tables.reach, (sizes.grid, "apart" if apart else "touching"))
+        table = FactTable("near", tables.reach, (sizes.grid, "apart" if apart else "touching"))
         near = logic.listed(table, CELLS, CELLS, NUMBERS)(k, x, steps)
         if not anchoring.parts:
             plan.lowering.units.append(Unit((x,), negate(exists([k, steps], near)), negate(scope.member(area, x))))

@@ -13,7 +13,7 @@ from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lower.groups import adjacent
 from puzzlelang.compiler.lower.nodes import Defined, Only
 from puzzlelang.compiler.plan import Plan, PlanStep
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.strategies.owners import filters
@@ -95,5 +95,5 @@ def _with_clue_boxes(plan: Plan, step: PlanStep, grouping: Grouping, marks: ex.G
 def _listing(grid: str, sized: bool, alone: bool) -> tuple[dict[str, Var], Input]:
     """The input box(B,K,X,H,W), and its variables."""
     local = {"B": Var(), "K": Var(CELLS), "X": Var(CELLS), "H": Var(), "W": Var()}
-    table = logic.listed(Table("box", tables.boxes, (grid, sized, alone)), *(var.kind for var in local.values()))
+    table = logic.listed(FactTable("box", tables.boxes, (grid, sized, alone)), *(var.kind for var in local.values()))
     return local, Input(table(*local.values()), "BKXHW")

@@ -8,7 +8,7 @@ from puzzlelang.compiler import logic, predicates, tables
 from puzzlelang.compiler.logic import Definition, Input
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.quantifiers import exists
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.terms import Var
@@ -33,7 +33,7 @@ def region_counters(plan: Plan) -> Plan:
 
 def _counted(plan: Plan, truth: Node, grid: str, regions: str, area: Node) -> Plan:
     k, index, x = Var(CELLS), Var(), Var(CELLS)
-    order = logic.listed(Table("order", tables.large_regions, (grid, regions)), CELLS, NUMBERS, CELLS)
+    order = logic.listed(FactTable("order", tables.large_regions, (grid, regions)), CELLS, NUMBERS, CELLS)
     inputs = {"order": Input(order(k, index, x), "KIX"), "member": Input(plan.scope.member(area, x), "X", given="X")}
     counter = Definition(
         "structures/counter", {"K": k, "I": index, "X": x}, inputs, aliases={"clue": predicates.given(grid)}

@@ -83,8 +83,9 @@ def _in_cases(truth: Node) -> Node | None:
 
 def _few_groups(truth: Node) -> Node | None:
     """A few groups are counted by taking the first one away, again and again."""
+    most = 2 if truth.free else _FEW_GROUPS  # floods that are made for each value of a variable cannot be shared
     match truth:
-        case ex.Compare(operator, ex.Count(ex.Leaders(area, joins)), ex.Int(number)) if 1 < number <= _FEW_GROUPS:
+        case ex.Compare(operator, ex.Count(ex.Leaders(area, joins)), ex.Int(number)) if 1 < number <= most:
             left = [area]
             for _ in range(number):
                 left.append(build.minus(left[-1], ex.Group(area, joins, First(left[-1]))))

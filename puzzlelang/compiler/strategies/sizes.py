@@ -13,7 +13,7 @@ from puzzlelang.compiler.logic import FALSE, Definition, Input, both
 from puzzlelang.compiler.lower.nodes import Defined, Only
 from puzzlelang.compiler.lower.sets import given_atom
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.program import Table
+from puzzlelang.compiler.program import FactTable
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.strategies.shapes import LARGEST
 from puzzlelang.compiler.terms import Var
@@ -42,7 +42,7 @@ def _sized(plan: Plan, grouping: Grouping, found: SizesDiffer) -> Plan:
         grid, truth = given
         is_open = grid in plan.lowering.options.open
         table = logic.listed(
-            Table("near", tables.reach, (grid, "open" if is_open else "shared")), CELLS, CELLS, NUMBERS
+            FactTable("near", tables.reach, (grid, "open" if is_open else "shared")), CELLS, CELLS, NUMBERS
         )
         key, number = local["K"], local["N"]
         near = table(key, local["X"], local["D"])
