@@ -69,9 +69,9 @@ def _section(entry: catalog.Summary) -> Iterator[str]:
 
 
 def _modifier_row(entry: catalog.Summary) -> str:
-    """A modifier is explained by its comments and its rules' sentences."""
+    """A modifier is explained by its comments, or failing those by its sentences."""
     comments = [line.removeprefix("// ") for line in entry.path.read_text("utf-8").splitlines() if line[:2] == "//"]
-    meaning = " ".join((*comments, *entry.sentences))
+    meaning = " ".join(comments or entry.sentences)
     return f"| [`{entry.name}`](../specs/modifiers/{entry.name}.rules) | {', '.join(entry.aliases)} | {meaning} |"
 
 

@@ -32,6 +32,11 @@ LINKS = {
     "yosenabe/2/1/82i2": "pots:\n. #\nclues:\n2 .\nsums:\n. 2",
     "statuepark/2/1/9/1/21o": "clues:\nw .\nbank: ##",
     "icebarn/2/1/g10/4/5": "ice:\n# .\narrows:\n. . . . .\n> . > . >\n. . . . .",
+    "slalom/d/3/2/13742/4": "course:\n# = .\n. . .\nclues:\n2 . .\n. . .\narrows:\n> . .\n. . .\nhome:\n. . .\n. o .",
+    "reflect/3/1/23540": "clues:\n3 . .\nmirrors:\n(se) . (nw)\ncrossings:\n. + .",
+    "evolmino/2/2/60403": "clues:\n. s\n. .\narrows:\n>e w>\n. .",
+    "railpool/3/1/12m0": "regions:\na a a\nclues:\n1,2 . .",
+    "crossstitch/3/1/+1.02": "clues:\n# . .\ncircles:\n. . 2\nplain:\n. ^ .",
     "outofsight/2/1/4102": "clues:\n1> .\nplain:\n. 2",
 }
 LINKS = {f"https://puzz.link/p?{link}": text for link, text in LINKS.items()}
@@ -56,6 +61,17 @@ def test_damaged_link_is_refused_or_survives_a_round_trip(link):
             again = puzzlelang.to_puzzlink(read)
         if again:
             assert puzzlelang.parse_puzzle(again, genre).clues == read.clues
+
+
+def test_a_link_without_a_flag_that_is_demanded_is_refused():
+    with pytest.raises(puzzlelang.PuzzlelangError, match="lacks the flag `d`"):
+        puzzlelang.parse_puzzle("https://puzz.link/p?slalom/3/2/1362/4")
+
+
+def test_a_clue_where_the_link_has_no_position_for_it_is_not_dropped():
+    genre = puzzlelang.load_genre("slalom", without=["on_blocks"])
+    with pytest.raises(puzzlelang.PuzzlelangError, match="a clue without `#` under it"):
+        puzzlelang.to_puzzlink(puzzlelang.parse_puzzle("clues:\n. 1\nhome:\no .", genre))
 
 
 def test_a_flag_stacks_its_modifier_and_is_written_again():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar
 from urllib.parse import unquote
@@ -11,6 +11,9 @@ from puzzlelang.diagnostics import PuzzlelangError, quoted
 
 Item = TypeVar("Item")
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+LETTER_DIGITS = DIGITS[:20] + DIGITS[10:].upper()
+"""The numbers up to 45, in one character each."""
+_LONGEST_WORD = 3
 _WIDE_NUMBERS = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192), "*": (4, 12240), "$": (5, 77776)}
 """For each prefix, the number of hexadecimal digits after it, and what is added to them."""
 
@@ -40,6 +43,23 @@ class Body:
     def accept(self, characters: str) -> str:
         """Takes the next character if it is one of these."""
         return self.take() if self.peek() and self.peek() in characters else ""
+
+    def accept_word(self, words: Container[str]) -> str:
+        """Takes the next few characters if they are one of these words."""
+        for length in range(_LONGEST_WORD, 0, -1):
+            if (word := self.text[self.position : self.position + length]) in words:
+                self.position += len(word)
+                return word
+        return ""
+
+    def one_of(self, words: Collection[str]) -> str:
+        """Takes one of these words, or fails at the first character that leads to none."""
+        word = self.take()
+        while word not in words:
+            if not any(other.startswith(word) for other in words):
+                raise self.damaged()
+            word += self.take()
+        return word
 
     def expect(self, character: str) -> None:
         if self.take() != character:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
@@ -24,7 +25,8 @@ class BoundCodec:
     """One codec of a `puzzlink` declaration: it reads and writes one stretch of a link's body.
 
     `usage` is a call as the manual shows it. The call names `grid_count` grids, each of one of `kinds`, and then gives
-    `token_count` tokens of the last of them. `margin` rows and columns of the board lie outside the link's size.
+    `token_count` tokens of the last of them. Any further texts are `settings`, which match the pattern `setting`.
+    `margin` rows and columns of the board lie outside the link's size.
     """
 
     usage: ClassVar[str]
@@ -32,20 +34,21 @@ class BoundCodec:
     token_count: ClassVar[range] = range(1)
     kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS,)
     margin: ClassVar[int] = 0
+    setting: ClassVar[str | None] = None
     holds_holes = False
+    is_last = False
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         self.codec, self.genre = codec, genre
-        names = [arg.name for arg in codec.args if isinstance(arg, Symbol)]
-        texts = [str(arg) for arg in codec.args[len(names) :] if not isinstance(arg, Symbol)]
-        if (
-            len(names) not in self.grid_count
-            or len(texts) not in self.token_count
-            or len(names + texts) != len(codec.args)
-        ):
+        found = {arg: re.fullmatch(self.setting, arg) for arg in codec.args if self.setting and isinstance(arg, str)}
+        self.settings = [match for match in found.values() if match]
+        args = [arg for arg in codec.args if not (isinstance(arg, str) and found.get(arg))]
+        names = [arg.name for arg in args if isinstance(arg, Symbol)]
+        texts = [str(arg) for arg in args[len(names) :] if not isinstance(arg, Symbol)]
+        if len(names) not in self.grid_count or len(texts) not in self.token_count or len(names + texts) != len(args):
             raise self.misuse(f"these are not the arguments of `{codec.name}`")
         self.grids = [self._given(name) for name in names]
-        self.tokens = [self._token(text) for text in texts]
+        self.tokens = [self.parse(self.grids[-1], text) for text in texts]
         for index, given in enumerate(self.grids):
             if not self.suits(index, given):
                 raise self.misuse(f"`{codec.name}` cannot hold a grid like `{given.name}`")
@@ -78,17 +81,17 @@ class BoundCodec:
     def token_index(self, clue: Clue) -> int | None:
         return self.tokens.index(clue) if clue in self.tokens else None
 
+    def parse(self, given: Given, token: str) -> Clue | None:
+        try:
+            return parse_clue(given, token, self.genre)
+        except PuzzlelangError as error:
+            raise error.at(self.codec.span) from None
+
     def _given(self, name: str) -> Given:
         if name not in self.genre.givens:
             hint = did_you_mean(name, self.genre.givens, "name a grid that `given` declares")
             raise PuzzlelangError(f"{self.genre.title} has no given called `{name}`", self.codec.span, hint)
         return self.genre.givens[name]
-
-    def _token(self, text: str) -> Clue | None:
-        try:
-            return parse_clue(self.grids[-1], text, self.genre)
-        except PuzzlelangError as error:
-            raise error.at(self.codec.span) from None
 
 
 def places_of(given: Given, board: Board) -> list[Place]:
@@ -118,23 +121,5 @@ def spelt(puzzle: Puzzle, given: Given, spell: Callable[[Clue], Spelling | None]
     return spellings
 
 
-def lone_entry(clue: Clue) -> int | str:
-    """A clue's one entry, or nothing if it is more than that."""
-    return clue.entries[0] if len(clue.entries) == 1 and not clue.arrow else ""
-
-
 def cannot_hold(what: str) -> PuzzlelangError:
     return PuzzlelangError(f"puzz.link cannot hold {what}", hint="a Penpa+ link can: use `--to penpa`")
-
-
-def entry_of(given: Given, code: int | str) -> int | str:
-    """The site writes letters as numbers, from 1."""
-    return places.nth_letter(code) if given.form == "letter" and isinstance(code, int) and 0 < code <= 26 else code
-
-
-def code_of(given: Given, clue: Clue) -> int | str:
-    """What `entry_of` reads as a clue's one entry."""
-    entry = lone_entry(clue)
-    return (
-        places.letter_number(entry) if given.form == "letter" and isinstance(entry, str) and entry.isalpha() else entry
-    )

@@ -6,14 +6,21 @@ import re
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
-from puzzlelang.formats.puzzlink import board_codecs, cell_codecs, compound_codecs, legend_codecs, piece_codecs
+from puzzlelang.formats.puzzlink import (
+    board_codecs,
+    legend_codecs,
+    list_codecs,
+    number_codecs,
+    parameter_codecs,
+    symbol_codecs,
+)
 from puzzlelang.formats.puzzlink.codec import BoundCodec
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Codec, Genre, Puzzlink
 
 STEPS: dict[str, type[BoundCodec]] = {
     step.usage.partition("(")[0]: step
-    for module in (cell_codecs, legend_codecs, compound_codecs, piece_codecs, board_codecs)
+    for module in (number_codecs, legend_codecs, symbol_codecs, list_codecs, board_codecs, parameter_codecs)
     for step in vars(module).values()
     if isinstance(step, type) and issubclass(step, BoundCodec) and hasattr(step, "usage")
 }
@@ -21,6 +28,7 @@ FLAGS = {
     "refuse": 'refuse("f", "every cell is visited")',
     "stack": 'stack("f", "full")',
     "honour": 'honour("f")',
+    "demand": 'demand("d", "an old encoding")',
     "ignore": 'ignore("b")',
 }
 
@@ -28,11 +36,13 @@ FLAGS = {
 class Mapping(NamedTuple):
     """The steps of a link's body, and what to do about each flag.
 
-    `refused` has the rule that a flag stands for, and `stacked` the modifier.
+    `refused` has the rule that a flag stands for, `demanded` the one that its absence does, and `stacked` the modifier.
+    A link is written with the `honoured` flags.
     """
 
     steps: list[BoundCodec]
     refused: dict[str, str]
+    demanded: dict[str, str]
     stacked: dict[str, str]
     honoured: str
     ignored: str
@@ -49,7 +59,7 @@ def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
     for codec in declared.codecs:
         if codec.name in FLAGS:
             texts = [arg for arg in codec.args if isinstance(arg, str)]
-            wanted = 1 + (codec.name in ("refuse", "stack"))
+            wanted = 1 + (codec.name in ("refuse", "demand", "stack"))
             if not len(texts) == len(codec.args) == wanted or not re.fullmatch("[a-z]", texts[0]):
                 hint = f"it is used like `{FLAGS[codec.name]}`"
                 raise PuzzlelangError(f"these are not the arguments of `{codec.name}`", codec.span, hint)
@@ -59,7 +69,10 @@ def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
         else:
             hint = did_you_mean(codec.name, [*STEPS, *FLAGS], f"use {listed(sorted([*STEPS, *FLAGS]))}")
             raise PuzzlelangError(f"there is no codec called `{codec.name}`", codec.span, hint)
-    return Mapping(steps, flags["refuse"], flags["stack"], "".join(flags["honour"]), "".join(flags["ignore"]))
+    if steps:
+        steps[-1].is_last = True
+    honoured, ignored = "".join(flags["demand"] | flags["honour"]), "".join(flags["ignore"])
+    return Mapping(steps, flags["refuse"], flags["demand"], flags["stack"], honoured, ignored)
 
 
 def _step(codec: Codec, genre: Genre, earlier: list[BoundCodec]) -> BoundCodec:

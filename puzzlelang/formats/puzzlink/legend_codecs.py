@@ -1,8 +1,6 @@
-"""Codecs that give each place one code, with a legend for the codes that are not plain numbers.
+"""Codecs that give each place one code for all their grids, with a legend for the codes that are not plain numbers.
 
-A legend's entries follow the grids. `"g=^"` reads the character `g` as the token `^`, in the first grid that can hold
-it, and `"7=hole"` takes the cell off the board. `"k..=."` lets the runs of blanks begin at `k`, and `"1..=0.."` reads
-the codes from 1 on as the numbers from 0 on.
+The entries of a legend are the codec's settings; docs/links.md lists them.
 """
 
 from __future__ import annotations
@@ -12,100 +10,140 @@ from contextlib import suppress
 from typing import ClassVar
 
 from puzzlelang.board import places
-from puzzlelang.board.board import Board
-from puzzlelang.board.places import Kind, Place
-from puzzlelang.board.squares import SQUARES
-from puzzlelang.diagnostics import PuzzlelangError
+from puzzlelang.board.places import Place
+from puzzlelang.diagnostics import PuzzlelangError, quoted
 from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.puzzlink.body import DIGITS, Body, spell_number, spell_sparse, spell_striding
-from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, code_of, entry_of, places_of, spelt
-from puzzlelang.formats.tokens import parse_clue
+from puzzlelang.formats.puzzlink.body import (
+    DIGITS,
+    LETTER_DIGITS,
+    Body,
+    spell,
+    spell_number,
+    spell_sparse,
+    spell_striding,
+)
+from puzzlelang.formats.puzzlink.clues import HIDDEN, clue_of, code_of
+from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, places_of
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
-_ENTRY = re.compile(r"(?P<gap>[0-9a-z])\.\.=\.|(?P<code>\d{1,3})\.\.=(?P<number>\d{1,3})\.\.|(?P<key>.)=(?P<token>.+)")
-_TOTALS = DIGITS[:20] + DIGITS[10:].upper()
+_SETTING = (
+    r"(?P<gap>[0-9a-z])\.\.=\.|(?P<code>[0-9]{1,3})\.\.=(?P<number>[0-9]{1,3})\.\.|on (?P<symbol>\w+)"
+    r"|(?P<key>.[^=]{0,2})=(?P<tokens>.+)"
+)
+
+
+Contents = tuple[Clue | None, ...]
+"""What each grid of a codec holds in one place."""
 
 
 class Codes(BoundCodec):
-    """Hexadecimal numbers, or letters from 1, and `?`. All its grids share one code at each place."""
+    """Hexadecimal numbers and `?`, which are read as the first grid's kind of clue."""
 
-    usage, grid_count = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 4)
+    usage, grid_count, setting = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 5), _SETTING
     kinds = (places.CELLS, places.VERTICES, places.LINKS)
     first_gap = "g"
+    keys: ClassVar[str] = ".+"
+    """A pattern for the codes that a legend may name."""
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
-        entries = {arg: match for arg in codec.args if isinstance(arg, str) and (match := _ENTRY.fullmatch(arg))}
-        super().__init__(codec._replace(args=tuple(arg for arg in codec.args if arg not in entries)), genre)
-        self.legend: dict[str, tuple[str, Clue]] = {}
+        super().__init__(codec, genre)
+        self.legend: dict[str, Contents] = {}
         self.hole, self.shift = "", 0
-        for entry in entries.values():
+        self.host: tuple[str, Clue] | None = None
+        for entry in self.settings:
             if entry["gap"]:
                 self.first_gap = entry["gap"]
             elif entry["code"]:
                 self.shift = int(entry["number"]) - int(entry["code"])
-            elif entry["token"] == "hole":
+            elif entry["symbol"]:
+                self.host = self._symbol(entry["symbol"])
+            elif not re.fullmatch(self.keys, entry["key"]):
+                raise self.misuse(f"`{codec.name}` has no code `{entry['key']}`")
+            elif entry["tokens"] == "hole":
                 self.hole, self.holds_holes = entry["key"], True
             else:
-                self.legend[entry["key"]] = self._meaning(entry["token"])
+                self.legend |= {key: self._contents(tokens) for key, tokens in _expanded(entry["key"], entry["tokens"])}
 
     def suits(self, index: int, given: Given) -> bool:
-        return super().suits(index, given) and given.kind == self.grids[0].kind
+        return super().suits(index, given) and given.kind == self.grid.kind
 
     def read(self, body: Body, draft: Draft) -> None:
-        spots, holes = places_of(self.grid, draft.board), set()
+        spots, holes = self._spots(draft.as_puzzle()), set()
         for index, code in self.read_codes(body, len(spots)).items():
             if code == self.hole:
                 holes.add(spots[index])
             elif isinstance(code, str) and code in self.legend:
-                name, clue = self.legend[code]
-                draft.put(name, spots[index], clue)
+                for given, clue in zip(self.grids, self.legend[code], strict=True):
+                    if clue is not None:
+                        draft.put(given.name, spots[index], clue)
             else:
-                entry = entry_of(self.grid, code + self.shift) if isinstance(code, int) else "?"
-                draft.put(self.grid.name, spots[index], Clue((entry,)))
+                clue = clue_of(self.grid, code + self.shift) if isinstance(code, int) else HIDDEN
+                draft.put(self.grid.name, spots[index], clue)
         if holes:
             draft.cut_holes(frozenset(holes))
 
     def write(self, puzzle: Puzzle) -> str:
-        return self.spell_codes(self.codes_of(puzzle))
-
-    def codes_of(self, puzzle: Puzzle) -> list[str]:
-        """The code of each place, which is empty for a blank."""
-        codes = dict.fromkeys(puzzle.board.holes, self.hole)
-        for given in self.grids:
-            keys = {clue: key for key, (name, clue) in reversed(self.legend.items()) if name == given.name}
-            numbers = {clue: self._plain(clue) for clue in puzzle.clues[given.name].values() if given is self.grid}
-            for place, code in spelt(puzzle, given, (numbers | keys).get).items():
-                if place in codes:
-                    raise cannot_hold(f"two clues in one place ({puzzle.board.name(place)})")
-                codes[place] = code
-        return [codes.get(place, "") for place in places_of(self.grid, puzzle.board)]
+        keys = {contents: key for key, contents in reversed(self.legend.items())}
+        spots, codes = self._spots(puzzle), dict.fromkeys(puzzle.board.holes, self.hole)
+        for place in sorted({place for given in self.grids for place in puzzle.clues[given.name]}):
+            contents = tuple(puzzle.clues[given.name].get(place) for given in self.grids)
+            if not (code := keys.get(contents) or self._plain(contents)):
+                held = zip(self.grids, contents, strict=True)
+                tokens = " with ".join(f"{quoted(clue.token)} in `{given.name}`" for given, clue in held if clue)
+                raise cannot_hold(f"{tokens} ({puzzle.board.name(place)})")
+            codes[place] = code
+        if self.host and (stray := codes.keys() - set(spots) - puzzle.board.holes):
+            raise cannot_hold(f"a clue without {quoted(self.host[1].token)} under it ({puzzle.board.name(min(stray))})")
+        return self.spell_codes([codes.get(place, "") for place in spots])
 
     def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
         """The legend's key, the number or the `?` at some of `count` positions."""
-        return body.sparse(
-            count, self.first_gap, lambda: body.accept("".join(self.legend) + self.hole) or body.number()
-        )
+        return body.sparse(count, self.first_gap, lambda: self.read_code(body))
+
+    def read_code(self, body: Body) -> int | str:
+        return body.accept_word(self.legend) or body.accept_word({self.hole}) or body.number()
 
     def spell_codes(self, codes: list[str]) -> str:
+        """The code of each position, which is empty for a blank."""
         return spell_sparse(codes, self.first_gap)
 
     def spell_value(self, value: int | str) -> str | None:
         code = spell_number(value)
         return None if code and code[0] in DIGITS[DIGITS.index(self.first_gap) :] else code
 
-    def _plain(self, clue: Clue) -> str | None:
-        """The code of a number or a `?`, unless the legend gives that another meaning."""
+    def _spots(self, puzzle: Puzzle) -> list[Place]:
+        spots = places_of(self.grid, puzzle.board)
+        if self.host is None:
+            return spots
+        name, symbol = self.host
+        return [place for place in spots if puzzle.clues.get(name, {}).get(place) == symbol]
+
+    def _plain(self, contents: Contents) -> str | None:
+        """The code of a clue that stands alone in the first grid, unless the legend gives that another meaning."""
+        clue, *others = contents
+        if clue is None or any(others):
+            return None
         value = code_of(self.grid, clue)
         code = self.spell_value(value - self.shift if isinstance(value, int) else value)
-        return None if code and code[0] in (*self.legend, self.hole) else code
+        return None if code and code[0] in {key[:1] for key in (*self.legend, self.hole)} else code
 
-    def _meaning(self, token: str) -> tuple[str, Clue]:
+    def _contents(self, text: str) -> Contents:
+        if len(tokens := text.split()) == len(self.grids) > 1:
+            return tuple(self.parse(given, token) for given, token in zip(self.grids, tokens, strict=True))
         for given in self.grids:
             with suppress(PuzzlelangError):
-                if clue := parse_clue(given, token, self.genre):
-                    return given.name, clue
-        raise self.misuse(f"no grid of `{self.codec.name}` can hold `{token}`")
+                if clue := self.parse(given, text):
+                    return tuple(clue if other is given else None for other in self.grids)
+        raise self.misuse(f"no grid of `{self.codec.name}` can hold `{text}`")
+
+    def _symbol(self, name: str) -> tuple[str, Clue]:
+        """The grid that has a symbol of this name, and the symbol."""
+        for given in self.genre.givens.values():
+            for symbol in given.symbols:
+                if symbol.name == name:
+                    return given.name, Clue(symbol=symbol.token)
+        raise self.misuse(f"{self.genre.title} has no given symbol called `{name}`")
 
 
 class Decimals(Codes):
@@ -115,7 +153,7 @@ class Decimals(Codes):
 
     def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
         first_gap = "g" if body.accept("-") else self.first_gap
-        return body.sparse(count, first_gap, lambda: body.accept("".join(self.legend) + self.hole) or body.number())
+        return body.sparse(count, first_gap, lambda: self.read_code(body))
 
     def spell_codes(self, codes: list[str]) -> str:
         if all(code in ("", ".") or code.isdigit() for code in codes):
@@ -129,7 +167,7 @@ class Decimals(Codes):
 class Digits(Codes):
     """Numbers from 0 to 4, each spelt together with the blanks after it. A bare token is short for `".=TOKEN"`."""
 
-    usage = 'digits(clues, "#")'
+    usage, keys = 'digits(clues, "#")', "[0-4.]"
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         args = (f".={arg}" if isinstance(arg, str) and "=" not in arg[1:] else arg for arg in codec.args)
@@ -140,7 +178,7 @@ class Digits(Codes):
             if body.accept("."):
                 return ".", 0
             blanks, value = divmod(body.digits(15), 5)
-            return str(value) if str(value) in self.legend else value, blanks
+            return str(value) if str(value) in (*self.legend, self.hole) else value, blanks
 
         return body.striding(count, "g", read_one)
 
@@ -155,7 +193,7 @@ class Digits(Codes):
 class Totals(Codes):
     """Numbers up to 45 in one character each. A lone blank is `.`, and `_` is `?`."""
 
-    usage = 'totals(clues, "+=#")'
+    usage, keys = 'totals(clues, "+=#")', "[+_]"
 
     def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
         codes: dict[int, int | str] = {}
@@ -163,8 +201,8 @@ class Totals(Codes):
         while index < count:
             if gap := body.accept("." + DIGITS[20:]):
                 index += 1 if gap == "." else DIGITS.index(gap) - 18
-            elif (character := body.take()) in (*_TOTALS, *self.legend, "_"):
-                codes[index] = _TOTALS.index(character) if character in _TOTALS else character
+            elif (character := body.take()) in (*LETTER_DIGITS, *self.legend, self.hole, "_"):
+                codes[index] = LETTER_DIGITS.index(character) if character in LETTER_DIGITS else character
                 index += 1
             else:
                 raise body.damaged()
@@ -177,43 +215,15 @@ class Totals(Codes):
         return re.sub(r"\.{2,17}", lambda run: DIGITS[len(run[0]) + 18], text)
 
     def spell_value(self, value: int | str) -> str | None:
-        return "_" if value == "?" else _TOTALS[value] if isinstance(value, int) and 0 <= value < len(_TOTALS) else None
+        if isinstance(value, str):
+            return "_" if value == "?" else None
+        return LETTER_DIGITS[value] if 0 <= value < len(LETTER_DIGITS) else None
 
 
-class Skips(BoundCodec):
-    """One symbol, by the number of places that are skipped before each."""
-
-    usage, token_count = 'skips(dots, "o")', range(1, 2)
-    kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS, places.VERTICES)
-
-    def spots(self, board: Board) -> list[Place]:
-        return places_of(self.grid, board)
-
-    def read(self, body: Body, draft: Draft) -> None:
-        spots, index = self.spots(draft.board), 0
-        while index < max(len(spots), 1):
-            if self.grid.kind == places.CELLS and not body.peek():  # on cells, the site leaves out the last count
-                return
-            if body.accept("."):
-                index += 36
-                continue
-            index += body.digits(36) + 1
-            if index > len(spots) + 1:
-                raise body.damaged()
-            if index <= len(spots):
-                draft.put(self.grid.name, spots[index - 1], self.token_for(0, draft, spots[index - 1]))
-
-    def write(self, puzzle: Puzzle) -> str:
-        filled, spots = spelt(puzzle, self.grid, self.token_index), self.spots(puzzle.board)
-        if stray := filled.keys() - set(spots):
-            raise cannot_hold(f"a symbol on the rim ({puzzle.board.name(min(stray))})")
-        *gaps, rest = map(len, "".join("x" if place in filled else "." for place in spots).split("x"))
-        text = "".join("." * (gap // 36) + DIGITS[gap % 36] for gap in gaps)
-        return text + "." * (rest // 36) + DIGITS[rest % 36] * (rest % 36 > 0 or not spots)
-
-
-class InnerSkips(Skips):
-    usage, kinds = 'inner_skips(dots, "o")', (places.VERTICES,)
-
-    def spots(self, board: Board) -> list[Place]:
-        return [SQUARES.vertex(r, c) for r in range(2, board.rows + 1) for c in range(2, board.columns + 1)]
+def _expanded(key: str, tokens: str) -> list[tuple[str, str]]:
+    """An entry of a legend for each number that the `N` or `NN` at the end of its code can stand for."""
+    prefix = key.rstrip("N")
+    if not prefix or prefix == key:
+        return [(key, tokens)]
+    width = len(key) - len(prefix)
+    return [(prefix + spell(number, 16, width), tokens.replace("N", str(number))) for number in range(16**width)]

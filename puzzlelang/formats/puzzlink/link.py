@@ -106,7 +106,7 @@ def is_variant(genre: Genre) -> bool:
         return False
     codecs = [codec for codec in declared.codecs if codec.span.file == origin.spec.file]
     held = {codec.args[-1] if codec.name == "stack" else codec.name.replace("_", "-") for codec in codecs}
-    held |= {"holes" for codec in codecs if codec.name == "hole_bits" or "=hole" in str(codec.args)}
+    held |= {"holes" for codec in codecs if "=hole" in str(codec.args)}
     return not (origin.modifiers and held.issuperset(origin.modifiers)) or any(
         (origin.changes.without, origin.changes.rules)
     )
@@ -142,13 +142,17 @@ def _check_flags(flags: str, mapping: Mapping, genre: Genre, span: Span) -> None
         elif flag not in mapping.honoured + mapping.ignored:
             hint = "it may change the rules; if it does not, take it out of the link"
             raise PuzzlelangError(f"the link has the flag `{flag}`, which {genre.title} does not know", span, hint)
+    for flag, meaning in mapping.demanded.items():
+        if flag not in flags:
+            message = f'the link lacks the flag `{flag}`, and so means "{meaning}", which {genre.title} does not follow'
+            raise PuzzlelangError(message, span, "open the link on the site, check its settings, and export it again")
 
 
 def _read_body(text: str, mapping: Mapping, draft: Draft, span: Span) -> Puzzle:
     body = Body(text)
     start = span.text.rfind(text) if text else -1
     try:
-        if text or any(given.form == "regions" for step in mapping.steps for given in step.grids):
+        if text.strip("/") or any(given.form == "regions" for step in mapping.steps for given in step.grids):
             for step in mapping.steps:
                 step.read(body, draft)
         else:
