@@ -48,7 +48,7 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
             yield from conjunctions(case, room // len(split))
         return
     choices = [part for part in parts if isinstance(part, Or) and len(part.parts) <= room]
-    costly = [part for part in parts if not is_literal(part) and not isinstance(part, Use)]
+    costly = [part for part in parts if not is_literal(part) and not isinstance(_unsigned(part), Use)]
     for choice in choices:
         if (choice.free & set(own) - held and all(map(_may_bind, choice.parts))) or costly == [choice]:
             for option in choice.parts:
@@ -83,5 +83,8 @@ def _may_bind(option: Formula) -> bool:
 
 
 def is_literal(formula: Formula) -> bool:
-    inner = formula.inner if isinstance(formula, Not) else formula
-    return isinstance(inner, Atom | In | logic.Test | logic.Between)
+    return isinstance(_unsigned(formula), Atom | In | logic.Test | logic.Between)
+
+
+def _unsigned(formula: Formula) -> Formula:
+    return formula.inner if isinstance(formula, Not) else formula

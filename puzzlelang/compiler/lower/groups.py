@@ -56,8 +56,35 @@ def _touched(scope: Scope, area: Node, joins: Node, y: Var, seed: Formula, withi
     """
     x = Var(y.kind)
     fixed, chosen = logic.split_fixed(TRUE if _keeps_to(scope, joins, area) else scope.member(area, y))
-    step = both(logic.substitute(chosen, {y: x}), adjacent(scope, joins, x, y), fixed, within)
-    return flood(x, y, both(seed, fixed), step)
+    leaves = logic.substitute(chosen, {y: x})
+    if not isinstance(joins, ex.Bag):
+        return flood(x, y, both(seed, fixed), both(leaves, adjacent(scope, joins, x, y), fixed, within))
+    tie, pulls, holds = Var(), [], []
+    for tag, (vars, met, inner, members) in enumerate(scope.branches(_unconditional(joins))):
+        # What the solver decides is asked once, of the pull; but a number has no values without its clause.
+        settled, decided = logic.split_fixed(met) if all(var.is_place for var in vars) else (met, TRUE)
+        named = both(settled, test("=", tie, terms.Calc("tuple", (tag, *vars))))
+        pulls.append(exists(vars, both(named, decided, inner.member(members, x))))
+        holds.append(exists(vars, both(named, inner.member(members, y))))
+    inputs = {
+        "seed": Input(both(seed, fixed), "Y"),
+        "pulls": Input(both(either(*pulls), leaves), "TX"),
+        "holds": Input(both(either(*holds), fixed), "TY"),
+    }
+    return Definition("core/ties", {"T": tie, "X": x, "Y": y}, inputs).predicate("reached", "Y")
+
+
+def _unconditional(ties: ex.Bag) -> ex.Bag:
+    """The ties, with a branch of its own for each side of an `if`."""
+    branches = []
+    for each in ties.branches:
+        match each.item:
+            case ex.If(condition, then, otherwise):
+                branches.append(build.branch([*each.clauses, condition], then))
+                branches.append(build.branch([*each.clauses, build.negation(condition)], otherwise))
+            case _:
+                branches.append(each)
+    return build.bag(dict.fromkeys(branches))
 
 
 def closes_a_loop(scope: Scope, line: Node, points: Kind) -> Formula:
@@ -134,7 +161,7 @@ def _first(scope: Scope, node: First, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.Group)
 def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
-    if scope.lowering.is_fixed(node.joins):
+    if isinstance(node.joins, ex.Bag) or scope.lowering.is_fixed(node.joins):
         return both(touched(scope, node, x, limit), scope.member(node.area, x))
     area, joins, seeds = node.area, node.joins, node.seeds
     a, b = Var(node.kind), Var(node.kind)

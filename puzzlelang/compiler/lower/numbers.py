@@ -20,6 +20,8 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
+_FEW_PLACES = 6
+
 
 class Linear(NamedTuple):
     """The sum of the elements and one further number."""
@@ -29,6 +31,8 @@ class Linear(NamedTuple):
 
 
 def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
+    if (by_totals := _remainder(scope, op, left, right)) is not None:
+        return by_totals
     if _belongs_left(scope, right, left):
         op, left, right = build.MIRRORED[op], right, left
     if not _is_summed(scope, left) or (op == "!=" and _is_summed(scope, right) and not left.free & right.free):
@@ -45,6 +49,17 @@ def compare(scope: Scope, op: str, left: Node, right: Node) -> Formula:
     elements = lightened(scope.genre, ex.Arithmetic("-", left, right), difference, in_bits=True)
     rest = bound.rest.beside(total.rest, terms.calc("-", bound.rest.term, total.rest.term))
     return rest.then(compare_sum(elements, op, rest.term, scope.uses("clauses")))
+
+
+def _remainder(scope: Scope, op: str, left: Node, right: Node) -> Formula | None:
+    """What is said of the remainder of a count over a few known places rules out some of its totals."""
+    match left, right:
+        case ex.Arithmetic("mod", ex.Count() as counted, ex.Int(divisor)), ex.Int(number) if divisor > 0:
+            split = [case for each in _elements(scope, counted, count().__next__) for case in cases(each)]
+            if len(split) <= _FEW_PLACES and not any(case.vars for case in split):
+                wrong = (n for n in range(len(split) + 1) if not build.COMPARISONS[op](n % divisor, number))
+                return both(*(compare_sum(split, "!=", total, scope.uses("clauses")) for total in wrong))
+    return None
 
 
 def holds(scope: Scope, name: str, place: Node, number: Term) -> Formula:
