@@ -39,6 +39,11 @@ CASES = {
         "rows: 1\ncolumns: 4",
         2**2,  # the two ends have one neighbour
     ),
+    "a dot between two holes is whole only in a part that goes round one": (
+        "extends galaxies with holes",
+        "holes:\n# .\n. #\ndots:\n. . o\n. o .\no . .",
+        1,  # each cell has its own dot, and no part holds the middle one
+    ),
     "groups that are tied by tiles": (
         'find shaded: cells rule r "." connected(shaded, tiles(1, 2))',
         "rows: 1\ncolumns: 4",

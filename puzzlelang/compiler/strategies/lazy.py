@@ -31,7 +31,7 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
     def is_small(area: Node, joins: Node) -> bool:
         limit = plan.lowering.largest.get(Grouping(area, joins), _SHORT_FLOOD + 1)
         is_short = limit <= _SHORT_FLOOD and not isinstance(joins, ex.Bag) and not plan.genre.wraps
-        return is_short or _is_in_a_figure(area) or plan.lowering.is_fixed(ex.Leaders(area, joins))
+        return is_short or _is_confined(area) or plan.lowering.is_fixed(ex.Leaders(area, joins))
 
     def visit(node: Node, dense: Set[Node]) -> Node:
         match node:
@@ -46,7 +46,7 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
                 below = list(node.children)
             case ex.Congruent(one, other):
                 outlined = [
-                    each for each in (one, other) if each.free & dense or (each.free and not _is_in_a_figure(each))
+                    each for each in (one, other) if each.free & dense or (each.free and not _is_confined(each))
                 ]
                 costly.append(bool(outlined) and not plan.lowering.is_fixed(node))
                 below = [one, other]
@@ -60,5 +60,15 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
     return any(costly)
 
 
-def _is_in_a_figure(area: Node) -> bool:
-    return any(isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) for factor in signed_factors(area)[0])
+def _is_confined(area: Node) -> bool:
+    """Whether the area lies in a region, in a lane, or around one place."""
+    return any(
+        isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) or _is_local(factor) for factor in signed_factors(area)[0]
+    )
+
+
+def _is_local(area: Node) -> bool:
+    match area:
+        case ex.Near(ex.Single()) | ex.Ring():
+            return True
+    return False
