@@ -30,7 +30,7 @@ from puzzlelang.workbench.results import (
     Review,
     Similarity,
 )
-from puzzlelang.workbench.similar.inquiry import inquire
+from puzzlelang.workbench.similar.schedule import find_similar
 from puzzlelang.workbench.survey.summary import Survey
 
 R = TypeVar("R", bound=Result)
@@ -178,7 +178,7 @@ def similar(
 
     It proves that on ever larger boards, for about ten seconds or for the `timeout`.
     """
-    return _follow(Similarity(), inquire(genre, threads, workers.Budget(timeout, memory, cancel)), progress)
+    return _follow(Similarity(), find_similar(genre, threads, workers.Budget(timeout, memory, cancel)), progress)
 
 
 def review(

@@ -9,7 +9,7 @@ import puzzlelang
 from puzzlelang import load_genre, parse_genre
 from puzzlelang.checker import catalog
 from puzzlelang.cli import main
-from puzzlelang.workbench.similar import fingerprints, inquiry
+from puzzlelang.workbench.similar import fingerprints, schedule
 
 WATERWAYS = """genre "Waterways"
 given towers: number on cells
@@ -31,8 +31,8 @@ clue flat "Light." c in light: c is straight(string) and not (linked(string, c) 
 
 @pytest.fixture(autouse=True)
 def small_boards(monkeypatch):
-    monkeypatch.setattr(inquiry, "_LARGEST_SIDE", 5)
-    monkeypatch.setattr(inquiry, "_LARGEST_ONE_WAY", 3)
+    monkeypatch.setattr(schedule, "_LARGEST_SIDE", 5)
+    monkeypatch.setattr(schedule, "_LARGEST_ONE_WAY", 3)
 
 
 def relations(genre):
@@ -69,6 +69,27 @@ def test_a_kind_of_clue_that_only_one_has_is_not_taken_for_sameness():
     more = BEADS.replace('light "o"', 'light "o" or plain "p"')
     match = relations(parse_genre(more))["masyu"]
     assert match.relation == "weaker" and "`plain`" in match.note
+
+
+GARDEN = """genre "Garden"
+given stones: pale "p" or dark "d" on cells
+given kit: shapes = pentominoes
+find statue: cells
+let lawn = not statue
+rule statues "The statues are the kit." kit lists groups(statue) in any order
+rule one_lawn "The lawn is connected." count(groups(lawn)) <= 1
+clue colours "Dark stones are in statues." c in stones: c is dark exactly when c is statue
+"""
+
+
+def test_a_genre_with_a_bank_is_the_same_if_its_rules_are():
+    match = relations(parse_genre(GARDEN))["statue-park"]
+    assert match.relation == "same" and "at every size" in match.note
+
+
+def test_another_wording_with_a_bank_is_not_taken_for_sameness():
+    match = relations(parse_genre(GARDEN, rules=["count(lawn) != 1000"]))["statue-park"]
+    assert match.relation == "near" and "puzzles with shapes cannot be searched" in match.note
 
 
 def test_one_more_rule_makes_a_genre_stronger():

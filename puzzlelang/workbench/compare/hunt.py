@@ -25,7 +25,7 @@ _ROUND_CONFLICTS = 5000
 _TOUCHING = 2  # as `Board.remoteness` measures
 
 
-class Duel:
+class GenrePair:
     """Two genres on one size of board, with the second put into the first one's terms."""
 
     def __init__(self, first: Genre, second: Genre, matching: Matching, size: tuple[int, int], threads: int) -> None:
@@ -33,7 +33,7 @@ class Duel:
         rival, self.back = translated(first, second, matching)
         self.boards = bare_puzzle(first, *size), bare_puzzle(rival, *size)
         self.common = common_grids(first, rival)
-        self.untried = _untried(first, rival)
+        self.untried = untried(first, rival)
         self.left_out = _ways_to_leave_out(first, rival)
 
     def hunts(self, side: Side) -> list[Hunt]:
@@ -60,7 +60,7 @@ def _ways_to_leave_out(first: Genre, second: Genre) -> list[tuple[str, ...]]:
     return [names for size in range(len(differing) + 1) for names in combinations(differing, size)]
 
 
-def _untried(first: Genre, second: Genre) -> str:
+def untried(first: Genre, second: Genre) -> str:
     """What puzzles of both genres may hold, and no candidate does."""
     left_out = {_never_offered(given) for name, given in first.givens.items() if name in second.givens} - {""}
     return " or ".join(sorted(left_out | ({"letters"} if first.cipher and second.cipher else set())))

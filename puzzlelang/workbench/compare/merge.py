@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from puzzlelang.analysis.normal_form import conjuncts
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
@@ -12,7 +13,7 @@ from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_required
-from puzzlelang.workbench.compare.translation import rewritten
+from puzzlelang.workbench.compare.translation import renamed, rewritten
 
 
 def common_grids(first: Genre, second: Genre) -> list[str]:
@@ -46,6 +47,20 @@ def reads_alike(first: Genre, second: Genre) -> bool:
         for genre in (first, second)
     ]
     return first.wraps == second.wraps and meanings[0] == meanings[1]
+
+
+def says_the_same(first: Genre, second: Genre) -> bool:
+    """Whether two genres with the same names have the same rules in normal form, and so agree on every puzzle."""
+
+    def summary(genre: Genre) -> tuple[object, ...]:
+        truths = [rule.truth for rule in genre.rules] + [t for grid in genre.unknowns.values() for t in _declared(grid)]
+        return (
+            {name: (given.form, given.kind, given.limits, given.default) for name, given in genre.givens.items()},
+            {name: (_shape(unknown), unknown.hidden) for name, unknown in genre.unknowns.items()},
+            {_canonical(conjunct) for truth in truths for conjunct in conjuncts(truth)},
+        )
+
+    return reads_alike(first, second) and summary(first) == summary(second)
 
 
 def own_unknowns(accepting: Genre, rejecting: Genre) -> list[Unknown]:
@@ -93,15 +108,10 @@ def keeping_defaults(puzzle: Puzzle, parameters: tuple[str, ...]) -> Puzzle:
     """The bare puzzle with these parameters under names of their own, so that no other genre shares them."""
     if not parameters:
         return puzzle
-    names = {name: f"{name} by default" if name in parameters else name for name in puzzle.genre.givens}
-
-    def rename(node: Node) -> Node:
-        if isinstance(node, ex.OnGrid) and node.grid in parameters:
-            return type(node)(names[node.grid], *node.fields[1:])
-        return node
-
+    names = {name: name for name in (*puzzle.genre.givens, *puzzle.genre.unknowns)}
+    names |= {name: f"{name} by default" for name in parameters}
     genre = replace(
-        rewritten(puzzle.genre, rename),
+        rewritten(puzzle.genre, lambda node: renamed(node, names)),
         givens={names[name]: replace(given, name=names[name]) for name, given in puzzle.genre.givens.items()},
         fingerprint=f"{puzzle.genre.fingerprint} keeping the defaults of {parameters}",
     )

@@ -7,9 +7,9 @@ from itertools import chain
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.workbench.compare.hunt import Duel
+from puzzlelang.workbench.compare.hunt import GenrePair
 from puzzlelang.workbench.compare.matching import matchings, reverse
-from puzzlelang.workbench.compare.merge import common_grids
+from puzzlelang.workbench.compare.merge import common_grids, says_the_same
 from puzzlelang.workbench.compare.samples import fit, samples
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.results import SIDES, Matching, Pair, Side, Witness
@@ -23,9 +23,9 @@ def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
     size = first.board.rows, first.board.columns
     *others, last = _worth_trying(first.genre, second.genre)
     for matching in (*others, last):
-        duel = Duel(first.genre, second.genre, matching, size, threads)
-        yield {"grids": tuple(duel.common), "matching": matching, "note": "grounding"}
-        for changes in _hunting(duel):
+        genres = GenrePair(first.genre, second.genre, matching, size, threads)
+        yield {"grids": tuple(genres.common), "matching": matching, "note": "grounding"}
+        for changes in _hunting(genres):
             if changes.get("status") == "different" and matching is not last:
                 break
             yield changes
@@ -60,8 +60,8 @@ def _as_written(genre: Genre, name: str) -> Pair:
     return Pair(name, name, tuple((symbol.token, symbol.token) for symbol in symbols))
 
 
-def _hunting(duel: Duel) -> Changes:
-    hunts = [hunt for side in SIDES for hunt in duel.hunts(side)]
+def _hunting(genres: GenrePair) -> Changes:
+    hunts = [hunt for side in SIDES for hunt in genres.hunts(side)]
     witnesses: dict[Side, Witness] = {}
     late = 0
     while late < _LATE_EFFORT and (going := [h for h in hunts if not (h.side in witnesses or h.exhausted)]):
@@ -69,17 +69,17 @@ def _hunting(duel: Duel) -> Changes:
             effort = hunt.advance()
             late += effort if witnesses else 0
             if hunt.witness:
-                witnesses.setdefault(hunt.side, duel.in_own_terms(hunt.witness))
+                witnesses.setdefault(hunt.side, genres.in_own_terms(hunt.witness))
                 yield {"status": "different", "witnesses": tuple(witnesses[side] for side in sorted(witnesses))}
             else:
                 yield {} if witnesses else {"note": f"{sum(each.ruled_out for each in hunts)} candidates ruled out"}
     if not witnesses:
-        if duel.untried:
-            message = f"the two agree on all puzzles without {duel.untried}, but `compare` cannot try those with them"
+        if genres.untried and not says_the_same(*(board.genre for board in genres.boards)):
+            message = f"the two agree on all puzzles without {genres.untried}, but `compare` cannot try those with them"
             raise PuzzlelangError(message, hint="compare the genres without them, or `count` a puzzle under each")
         for hunt in hunts:
             hunt.refuse_unproved()
         yield {"status": "equivalent"}
-    elif not duel.untried:
+    elif not genres.untried:
         unsettled = {hunt.side for hunt in hunts if not hunt.exhausted or hunt.ranges.unproved}
         yield {"stronger": next((side for side in SIDES if side not in unsettled), None)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from puzzlelang.board import places
@@ -53,6 +53,7 @@ def translated(first: Genre, second: Genre, matching: Matching) -> tuple[Genre, 
             symbols[name], tokens = grid.symbols, tuple((symbol.token, symbol.token) for symbol in grid.symbols)
             back.append(Pair(f"{name} of the other" if clashes else name, name, tokens))
     pairs = {pair.second: pair for pair in back}
+    names = {pair.second: pair.first for pair in back}
     indices = {
         name: _indices(old[name].symbols, symbols[name], {theirs: ours for ours, theirs in pair.symbols})
         for name, pair in pairs.items()
@@ -62,14 +63,14 @@ def translated(first: Genre, second: Genre, matching: Matching) -> tuple[Genre, 
         if isinstance(node, ex.Minus):  # to undo a double complement
             return build.minus(node.area, node.taken) if node.grids() & inverted else node
         if not isinstance(node, ex.OnGrid):
-            return node
+            return renamed(node, names)
         grid, pair = old[node.grid], pairs[node.grid]
         if isinstance(node, ex.SymbolSet):
             return ex.SymbolSet(pair.first, indices[grid.name][node.index], node.kind)
-        renamed = type(node)(pair.first, *node.fields[1:])
+        new = renamed(node, names)
         if isinstance(node, ex.Read) and grid.form == "symbols":
-            return _renumbered(renamed, indices[grid.name])
-        return build.complement(renamed) if pair.inverted else renamed
+            return _renumbered(new, indices[grid.name])
+        return build.complement(new) if pair.inverted else new
 
     inverted = {pair.first for pair in matching if pair.inverted}
     genre = rewritten(second, translate)
@@ -94,6 +95,15 @@ def translated(first: Genre, second: Genre, matching: Matching) -> tuple[Genre, 
             rules.append(Rule(name, f"`{name}` stays within what its `find` line declares.", within, unknown.span))
     genre = replace(genre, givens=givens, unknowns=unknowns, rules=tuple(rules), requirements=tuple(requirements))
     return replace(genre, fingerprint=f"{second.fingerprint} as {first.fingerprint} by {back}"), tuple(back)
+
+
+def renamed(node: Node, names: Mapping[str, str]) -> Node:
+    """The node with the new name of any grid that it reads itself."""
+    if isinstance(node, ex.OnGrid):
+        return type(node)(names[node.grid], *node.fields[1:])
+    if isinstance(node, ex.Shaped) and isinstance(node.bank, str):
+        return ex.Shaped(node.area, node.joins, names[node.bank], node.index, node.turns, node.first)
+    return node
 
 
 def rewritten(genre: Genre, change: Callable[[Node], Node]) -> Genre:

@@ -11,12 +11,14 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.solver.search import Search
 from puzzlelang.workbench.boards import marks_of
-from puzzlelang.workbench.compare.hunt import Duel
+from puzzlelang.workbench.compare.hunt import GenrePair, untried
 from puzzlelang.workbench.compare.matching import left_over, matchings, reverse
+from puzzlelang.workbench.compare.merge import says_the_same
 from puzzlelang.workbench.compare.samples import Fit, Sample, fit, witness
+from puzzlelang.workbench.compare.translation import translated
 from puzzlelang.workbench.results import SIDES, Matching, Side
+from puzzlelang.workbench.similar.candidates import Candidate
 from puzzlelang.workbench.similar.fingerprints import relatives
-from puzzlelang.workbench.similar.suspects import Suspect
 
 _FIRST_LOOK = 4  # samples of each side, which choose among many matchings
 _MATCHINGS_PER_GENRE = 3
@@ -25,7 +27,7 @@ _PER_EXTRA = 0.1  # what a kind of clue that only one side has adds to the dista
 _MOST_NEAR = 12
 
 
-def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Suspect]]:
+def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Candidate]]:
     """The shipped genres that the samples leave as perhaps the same, stronger or weaker, and the nearest others."""
     found = []
     for other, theirs in relatives(genre):
@@ -35,21 +37,25 @@ def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Suspect]]:
             ways.sort(key=lambda way: fit(few[0], other, way).misfit + fit(few[1], genre, reverse(way)).misfit)
         for way in ways[:_MATCHINGS_PER_GENRE]:
             fits: dict[Side, Fit] = {"first": fit(ours, other, way), "second": fit(theirs, genre, reverse(way))}
-            if suspect := _suspect(genre, other, way, {"first": ours, "second": theirs}, fits):
-                found.append((suspect, fits))
+            if candidate := _candidate(genre, other, way, {"first": ours, "second": theirs}, fits):
+                found.append((candidate, fits))
     found.sort(key=lambda each: each[0].distance)
-    near = [suspect for suspect, _ in found if suspect.is_near][:_MOST_NEAR]
-    found = [(suspect, fits) for suspect, fits in found if suspect.open or any(suspect is each for each in near)]
-    for suspect, fits in found:
-        for side, judge, way in zip(SIDES, (suspect.genre, genre), _both_ways(suspect.matching), strict=True):
+    near = [candidate for candidate, _ in found if candidate.is_near][:_MOST_NEAR]
+    found = [
+        (candidate, fits) for candidate, fits in found if candidate.open or any(candidate is each for each in near)
+    ]
+    for candidate, fits in found:
+        if candidate.open:
+            _read_rules(genre, candidate)
+        for side, judge, way in zip(SIDES, (candidate.genre, genre), _both_ways(candidate.matching), strict=True):
             if fits[side].rejected:
-                suspect.witnesses[side] = witness(fits[side].rejected[0], side, judge, way)
-    yield [suspect for suspect, _ in found]
+                candidate.witnesses[side] = witness(fits[side].rejected[0], side, judge, way)
+    yield [candidate for candidate, _ in found]
 
 
-def _suspect(
+def _candidate(
     genre: Genre, other: Genre, way: Matching, boards: dict[Side, Sequence[Sample]], fits: dict[Side, Fit]
-) -> Suspect | None:
+) -> Candidate | None:
     sides = list(zip(SIDES, (genre, other), _both_ways(way), strict=True))
     extras = {side: _extras(own, matching) for side, own, matching in sides}
     open_sides = {side for side in SIDES if not fits[side].rejected}
@@ -63,7 +69,16 @@ def _suspect(
             return None
         is_near = False
     distance = sum(fits[side].misfit / 2 + _PER_EXTRA * len(extras[side]) for side in SIDES)
-    return Suspect(other, way, distance, is_near, fits["first"].kept, open_sides, smallest, extras)
+    return Candidate(other, way, distance, is_near, fits["first"].kept, open_sides, smallest, extras)
+
+
+def _read_rules(genre: Genre, candidate: Candidate) -> None:
+    """Notes what the two specs show without a search: that they are the same, or that no search can prove it."""
+    rival, _ = translated(genre, candidate.genre, candidate.matching)
+    may_be_same = len(candidate.open) == len(SIDES) and not any(candidate.extras.values())
+    candidate.is_identical = may_be_same and says_the_same(genre, rival)
+    if not candidate.is_identical and (kinds := untried(genre, rival)):
+        candidate.proviso = f"no proof is possible: the wordings differ, and puzzles with {kinds} cannot be searched"
 
 
 def _both_ways(matching: Matching) -> tuple[Matching, Matching]:
@@ -91,25 +106,23 @@ def _follows(boards: Sequence[Sample], matching: Matching) -> bool:
     return True
 
 
-def prove(genre: Genre, suspect: Suspect, side: int, threads: int) -> Iterator[Suspect]:
-    """The suspect, each time that a hunt on the square of this side has ended."""
+def prove(genre: Genre, candidate: Candidate, side: int, threads: int) -> Iterator[Candidate]:
+    """The candidate, each time that a hunt on the square of this side has ended."""
     with suppress(PuzzlelangError):  # one of the two has no puzzles of this size, or they are too much for `compare`
-        duel = Duel(genre, suspect.genre, suspect.matching, (side, side), threads)
-        hunts = {each: duel.hunts(each) for each in sorted(suspect.open)}
+        genres = GenrePair(genre, candidate.genre, candidate.matching, (side, side), threads)
+        hunts = {each: genres.hunts(each) for each in sorted(candidate.open)}
         while hunts:
             for direction, own in list(hunts.items()):
                 hunt = next(each for each in own if not each.exhausted)
                 hunt.advance()
                 if hunt.witness:
-                    suspect.witnesses[direction] = duel.in_own_terms(hunt.witness)
-                    suspect.open.remove(direction)
+                    candidate.witnesses[direction] = genres.in_own_terms(hunt.witness)
+                    candidate.open.remove(direction)
                 elif not all(each.exhausted for each in own):
                     continue
-                elif duel.untried:
-                    suspect.proviso = f"puzzles with {duel.untried} were not tried"
-                else:
-                    suspect.proved[direction] = side
+                elif not genres.untried:
+                    candidate.proved[direction] = side
                     if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
-                        suspect.proviso = f"numbers were tried up to {min(unproved)}"
+                        candidate.proviso = f"numbers were tried up to {min(unproved)}"
                 del hunts[direction]
-                yield suspect
+                yield candidate

@@ -9,11 +9,12 @@ from puzzlelang.workbench.results import SIDES, Match, Matching, Relation, Side,
 
 
 @dataclass
-class Suspect:
+class Candidate:
     """The first side is the genre that was asked about, and the second the shipped `genre`.
 
     A side is `open` while it may accept only what the other does, which a witness ends. That is `proved` on a square of
     some size, from the `smallest` on which both accept a sample: below it, a proof might be about no puzzle at all.
+    Where the two have the same rules in normal form, the candidate `is_identical`, and the same on every board.
     A side's `extras` are kinds of clue that the other lacks. `kept` are the shipped rules that the first one's samples
     obey.
     """
@@ -28,6 +29,7 @@ class Suspect:
     extras: dict[Side, list[str]]
     witnesses: dict[Side, Witness] = field(default_factory=dict)
     proved: dict[Side, int] = field(default_factory=dict)
+    is_identical: bool = False
     proviso: str = ""
     tried: int = 0
 
@@ -47,6 +49,8 @@ class Suspect:
         side = min(self.proved[each] for each in self.open & self.proved.keys()) if relation != "near" else None
         owners = {"first": "the given genre", "second": self.genre.title}
         notes = [f"only {owners[each]} has {', '.join(self.extras[each])}" for each in SIDES if self.extras[each]]
+        if self.is_identical:
+            notes.append("the rules say the same in the same way, so this holds at every size")
         if relation == "near" and not self.witnesses:
             notes.append("no board was found on which they part")
         return Match(
