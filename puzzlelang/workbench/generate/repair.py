@@ -11,6 +11,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.evaluator import Undecided
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.expressions import Node
+from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_sound, removable
 from puzzlelang.workbench.generate import edits
@@ -55,6 +56,8 @@ class Repair:
         if set(recipe.palettes) <= set(recipe.structural) and "add" in self.moves:  # each would need a group of its own
             self.weights["add"] = 0.05
         self.least_penalty, self.stalled = inf, 0
+        # The changes of tokens that this answer has not survived. The same ones come up again and again.
+        self._refusing, self._refused = draft.filling.answer, set[frozenset[tuple[str, Place, Clue]]]()
         # Most edits fail one of these, which need no measuring.
         self.truths = [rule.truth for rule in recipe.genre.rules if rule.truth.grids() & recipe.genre.givens.keys()]
 
@@ -107,10 +110,16 @@ class Repair:
 
     def _keeping_the_answer(self, kind: Edits, filling: Filling, trouble: Sequence[Place]) -> Iterator[Filling]:
         recipe = self.recipe
+        if filling.answer != self._refusing:
+            self._refusing, self._refused = filling.answer, set()
         for puzzle in islice(kind(recipe, filling.puzzle, trouble), _MOST_EDITS):
-            trial = filling._replace(puzzle=puzzle)
+            trial, change = filling._replace(puzzle=puzzle), _tokens(puzzle) ^ _tokens(filling.puzzle)
+            if change in self._refused:
+                continue
             if _may_hold(self.truths, trial) and (edited := fitted(recipe, trial, puzzle, _nowhere)):
                 yield edited
+            elif change and not recipe.regions:
+                self._refused.add(change)
 
     def _resampled(self, filling: Filling, trouble: Sequence[Place], rival: Rival | None) -> Filling | None:
         centre, reach = self.random.choice(trouble), self.random.choice(self.reaches)
@@ -141,6 +150,10 @@ def _gain(old: Assessment, new: Assessment | None) -> float:
     if new.penalty < old.penalty:
         return 1
     return 0.3 if old.rivals else 0
+
+
+def _tokens(puzzle: Puzzle) -> frozenset[tuple[str, Place, Clue]]:
+    return frozenset((name, place, clue) for name, grid in puzzle.clues.items() for place, clue in grid.items())
 
 
 def _may_hold(truths: Sequence[Node], filling: Filling) -> bool:

@@ -13,7 +13,6 @@ from puzzlelang.board import places
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.generate.assessment import Assessment, assessed, shown
 from puzzlelang.workbench.generate.attempt import Attempt
 from puzzlelang.workbench.generate.conventions import is_spread_out, missing_grids
@@ -27,7 +26,6 @@ from puzzlelang.workbench.generate.sampler import everywhere
 from puzzlelang.workbench.generate.thinner import Thinner
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.verdicts import two_answers
-from puzzlelang.workbench.results import CASES
 
 T = TypeVar("T")
 Progress = Generator[dict[str, Any], None, T]
@@ -60,7 +58,7 @@ def generate(order: Order, seed: int) -> Changes:
     keys = {name: dict(zip(sorted(puzzle.figures[name]), final.figures[name], strict=True)) for name in recipe.figures}
     spare = tuple((name, keys[name][place] if name in keys else place) for name, place in thinner.spare())
     answer = _only_answer(final)
-    difficulty = rate(final, answer).difficulty if order.graded else None
+    difficulty = thinner.difficulty() if order.graded else None
     yield {"status": "unique", "answer": answer, "spare": spare, "difficulty": difficulty}
 
 
@@ -163,10 +161,7 @@ def _thinned(recipe: Recipe, draft: Assessment) -> Progress[Thinner]:
 
 def _hardness(recipe: Recipe, thinner: Thinner) -> float:
     """The score, as far as the order cares."""
-    if recipe.order.least <= 1:
-        return 1
-    difficulty = rate(thinner.filling.puzzle, thinner.answer, min(recipe.order.cap, CASES - 1)).difficulty
-    return difficulty.score if difficulty else CASES
+    return thinner.difficulty().score if recipe.order.least > 1 else 1
 
 
 def _report(recipe: Recipe, thinner: Thinner) -> dict[str, Any]:

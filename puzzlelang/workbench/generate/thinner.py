@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import removable, without
-from puzzlelang.workbench.explain.difficulty import rate
+from puzzlelang.workbench.explain.difficulty import Rating, rate
 from puzzlelang.workbench.generate.assessment import shown
 from puzzlelang.workbench.generate.conventions import giving_grids
 from puzzlelang.workbench.generate.fit import accepts, is_right
@@ -14,11 +14,12 @@ from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.remover import Remover
 from puzzlelang.workbench.probes.verdicts import is_unique
-from puzzlelang.workbench.results import CASES, Spot
+from puzzlelang.workbench.results import CASES, Difficulty, Spot
 from puzzlelang.workbench.symmetry import orbit
 
 Orbit = tuple[Spot, ...]
 
+_MOST_TOO_HARD = 2
 _BATCH_SHARE = 5  # at most one in so many of the untried clues go at once
 
 
@@ -29,6 +30,8 @@ class Thinner:
         self.recipe, self.filling, self.answer = recipe, filling, shown(filling)
         self.remover = Remover(filling.puzzle, self.answer)
         self.needed: list[Orbit] = []
+        self._difficulty: Difficulty | None = None  # of the filling, if it has been rated
+        self._too_hard = 0  # how many removals have failed by their rating
 
     def run(self) -> Iterator[int]:
         """Gives the number of clues left to try, whenever the puzzle has changed."""
@@ -50,6 +53,11 @@ class Thinner:
                 batch //= 2
             else:
                 untried.pop(0)
+
+    def difficulty(self) -> Difficulty:
+        self._difficulty = self._difficulty or rate(self.filling.puzzle, self.answer).difficulty
+        assert self._difficulty
+        return self._difficulty
 
     def spare(self) -> Iterator[Spot]:
         """The clues that could each go alone, with the same one answer left."""
@@ -74,7 +82,7 @@ class Thinner:
     def _remove(self, spots: list[Spot], alone: bool) -> bool:
         rest = self.filling._replace(puzzle=without(self.filling.puzzle, spots))
         if self.remover.can_spare(spots):
-            if not self._is_easy_enough(rest.puzzle):
+            if not self._admits(rest.puzzle):
                 return False
             self.filling = rest
             self.remover.removed.update(spots)
@@ -87,13 +95,23 @@ class Thinner:
 
     def _reread(self, rest: Filling) -> Filling | None:
         """Other clues may see past where one stood. The puzzle may still do, once they say so."""
-        if self.recipe.whole or accepts(rest):
+        if self.recipe.whole or self._is_at_its_limit() or accepts(rest):
             return None
         reread = self.recipe.measurer.read(rest)
         if not reread or removable(reread.puzzle) != removable(rest.puzzle):
             return None
-        return reread if is_right(reread) and is_unique(reread.puzzle) and self._is_easy_enough(reread.puzzle) else None
+        return reread if is_right(reread) and is_unique(reread.puzzle) and self._admits(reread.puzzle) else None
 
-    def _is_easy_enough(self, puzzle: Puzzle) -> bool:
+    def _is_at_its_limit(self) -> bool:
+        """Whether the puzzle is as hard as was asked, and fewer clues have proved too hard. Rating those is slow."""
+        return self._too_hard >= _MOST_TOO_HARD and self.difficulty().hardest >= self.recipe.order.least
+
+    def _admits(self, puzzle: Puzzle) -> bool:
+        """Whether the puzzle is easy enough. If it is, it must become the filling, as its rating is kept."""
         cap = self.recipe.order.cap
-        return cap >= CASES or not rate(puzzle, self.answer, cap).open
+        rating = rate(puzzle, self.answer, cap) if cap < CASES else Rating(None)
+        if rating.open:
+            self._too_hard += 1
+            return False
+        self._difficulty = rating.difficulty
+        return True
