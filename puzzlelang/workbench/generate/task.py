@@ -69,8 +69,9 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
         thinner = yield from _attempted(attempt)
         if thinner and _is_presentable(recipe, thinner):
             return thinner
-        fallback = thinner or fallback
-        if fallback and number >= _CHOOSY_ATTEMPTS:
+        if thinner and not (fallback and _is_blank(thinner)):
+            fallback = thinner
+        if fallback and number >= _CHOOSY_ATTEMPTS * (3 if _is_blank(fallback) else 1):
             return fallback
         if attempt.impossible and recipe.small_numbers:
             recipe = Recipe(recipe.order, recipe.random, small_numbers=False)
@@ -87,7 +88,11 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
             if filling and (draft := assessed(filling, recipe)) and not draft.penalty:
                 thinner = yield from _thinned(recipe, draft)
                 if _hardness(recipe, thinner) >= recipe.order.least:
-                    return thinner
+                    if not _is_blank(thinner):
+                        return thinner
+                    fallback = thinner
+            if exhaustive.exhausted and fallback:
+                return fallback
             if exhaustive.exhausted:
                 raise _NoPuzzle("each has several answers, or misses the order")
     raise AssertionError
@@ -100,6 +105,10 @@ def _why_no_answer(start: Puzzle) -> str:
     return cause + (f"; try another size, or another {listed(settings)} with `--set`" if settings else "")
 
 
+def _is_blank(thinner: Thinner) -> bool:
+    return not any(thinner.answer.values())
+
+
 def _is_presentable(recipe: Recipe, thinner: Thinner) -> bool:
     puzzle, is_drawn = thinner.filling.puzzle, bool(recipe.start.marks)
     return _is_of_its_genre(recipe, puzzle) and (is_drawn or is_spread_out(puzzle, thinner.answer))
@@ -107,7 +116,7 @@ def _is_presentable(recipe: Recipe, thinner: Thinner) -> bool:
 
 def _is_of_its_genre(recipe: Recipe, puzzle: Puzzle) -> bool:
     """Whether it has its cages and paths, and any of the genre's own clues, unless the setter's clues were enough."""
-    missing, own = set(missing_grids(puzzle)), set(missing_grids(recipe.start)) - set(recipe.regions)
+    missing, own = set(missing_grids(puzzle)), set(missing_grids(recipe.start))
     is_unchanged = puzzle.clues == recipe.start.clues and any(recipe.start.clues.values())
     return is_unchanged or not missing or (missing.isdisjoint(recipe.figures) and missing != own)
 
