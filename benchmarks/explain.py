@@ -36,8 +36,10 @@ def main() -> None:
         ease_garbage_collection()  # as a worker does
         solves = [solve_seconds(puzzle) for puzzle in puzzles]
         cells = [name, str(len(puzzles)), f"{1000 * median(solves):.0f} ms"]
-        for hint in (True, False):
-            ratios = [seconds(explain(puzzle, hint, 1)) / unit for puzzle, unit in zip(puzzles, solves, strict=True)]
+        hints = [median(seconds(explain(puzzle, True, 1)) for _ in range(3)) for puzzle in puzzles]
+        paths = [seconds(explain(puzzle, False, 1)) for puzzle in puzzles]
+        for times in (hints, paths):
+            ratios = [time / unit for time, unit in zip(times, solves, strict=True)]
             cells.append(f"{median(ratios):.0f} ({max(ratios):.0f})")
         print("| " + " | ".join(cells) + " |", flush=True)
 
