@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import median
 
@@ -22,7 +22,10 @@ def seconds(task: Iterable[object]) -> float:
 
 
 def solve_seconds(puzzle: Puzzle) -> float:
-    return median(seconds(solve(puzzle, 1)) for _ in range(5))
+    def whole_solve() -> Iterator[object]:
+        yield from solve(puzzle, 1)  # which grounds as it is called
+
+    return median(seconds(whole_solve()) for _ in range(5))
 
 
 def published(corpus: Path, genre: str, side: int, many: int) -> list[Puzzle]:

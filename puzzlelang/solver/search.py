@@ -22,6 +22,9 @@ from puzzlelang.support.limits import MAX_THREADS
 if TYPE_CHECKING:
     from puzzlelang.solver.lazy import Propagator
 
+# Simplifying the ground program pays in a long search, or in many. One on a small board is nearly always short.
+SIMPLIFIED, _AS_GROUNDED = ("--eq=1", "--trans-ext=dynamic"), ("--eq=0", "--trans-ext=no")
+_SMALL_BOARD = 200
 _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
 
@@ -43,7 +46,7 @@ class Search:
     ) -> None:
         self.puzzle, self.program = puzzle, compile_genre(puzzle.genre, options)
         self.propagator = _propagator(puzzle, self.program)
-        self._load(_arguments(threads, settings), lean, extra)
+        self._load(_arguments(puzzle, threads, settings), lean, extra)
 
     def _load(self, arguments: tuple[str, ...], lean: bool, extra: str) -> None:
         text, present = facts(self.program, self.puzzle)
@@ -136,14 +139,13 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
     return (found[1], int(found[2]), int(found[3] or 1), int(found[4] or 1)) if found else ("", 1, 1, 1)
 
 
-def _arguments(threads: int, settings: Sequence[str]) -> tuple[str, ...]:
-    """Clingo's options; the settings win. Simplifying the ground program costs more than it saves."""
+def _arguments(puzzle: Puzzle, threads: int, settings: Sequence[str]) -> tuple[str, ...]:
+    """Clingo's options; the settings win."""
     threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
     chosen = [
         "--project",
-        "--eq=0",
-        "--trans-ext=no",
         "--warn=no-atom-undefined",
+        *(_AS_GROUNDED if len(puzzle.board.cells) <= _SMALL_BOARD else SIMPLIFIED),
         *([f"--parallel-mode={threads}"] if threads > 1 else []),
     ]
     return tuple({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())
