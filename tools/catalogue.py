@@ -58,9 +58,12 @@ def pages() -> dict[Path, str]:
 def _section(entry: catalog.Summary) -> Iterator[str]:
     genre = puzzlelang.load_genre(entry.name)
     facts = [f"[`{entry.name}`](../../specs/genres/{entry.name}.rules)"]
-    facts += [f"also called {', '.join(entry.aliases)}"] * bool(entry.aliases)
-    facts += [f"invented by {entry.inventor}"] * bool(entry.inventor)
-    facts += [f"extends `{entry.parent}`"] * bool(entry.parent)
+    if entry.aliases:
+        facts.append(f"also called {', '.join(entry.aliases)}")
+    if entry.inventor:
+        facts.append(f"invented by {entry.inventor}")
+    if entry.parent:
+        facts.append(f"extends `{entry.parent}`")
     yield from ("", f"## {entry.title}", "", "; ".join(facts) + ".", "")
     yield from (f"- `{rule.name}`: {rule.sentence}" for rule in (*genre.requirements, *genre.rules))
     yield from (f"- {note}" for note in genre.notes)
@@ -80,6 +83,7 @@ def _anchor(heading: str) -> str:
 
 
 def illustrate(name: str, side: int, seed: int) -> None:
+    """Draws a genre's example, which is first generated on a square of this side if there is none."""
     genre, example = puzzlelang.load_genre(name), resources.EXAMPLES / f"{name}.puzzle"
     if not example.is_file():
         made = puzzlelang.generate(genre, side, side, seed=seed, timeout=60)

@@ -10,6 +10,7 @@ from puzzlelang import load_genre, parse_genre
 from puzzlelang.checker import catalog
 from puzzlelang.cli import main
 from puzzlelang.workbench.similar import fingerprints, schedule
+from puzzlelang.workbench.similar.candidates import Candidate
 
 WATERWAYS = """genre "Waterways"
 given towers: number on cells
@@ -94,6 +95,13 @@ def test_another_wording_with_a_bank_is_not_taken_for_sameness():
 
 def test_one_more_rule_makes_a_genre_stronger():
     assert relations(load_genre("hoehlenraetsel"))["cave"].relation == "stronger"
+
+
+def test_the_closest_genre_is_tried_before_one_about_which_samples_say_nothing():
+    def candidate(distance, *sides):
+        return Candidate(load_genre("cave"), (), distance, True, (), set(sides), 3, {"first": [], "second": []})
+
+    assert schedule._turn(candidate(0.1, "first")) < schedule._turn(candidate(0.5, "first", "second"))
 
 
 def test_a_near_genre_comes_with_a_board_on_which_they_part():

@@ -86,8 +86,10 @@ def test_genres_that_share_no_puzzles_are_refused(first, second, cause):
 
 
 def test_no_proof_is_claimed_for_what_was_not_tried():
+    plain = parse_genre(LAMPS, modifiers=["cipher"])
+    assert puzzlelang.compare(plain, plain, 2, 2).status == "equivalent"
     with pytest.raises(PuzzlelangError, match="without letters"):
-        puzzlelang.compare(*[parse_genre(LAMPS, modifiers=["cipher"])] * 2, 2, 2)
+        puzzlelang.compare(plain, parse_genre(LAMPS, modifiers=["cipher"], rules=["count(letters) < 99"]), 2, 2)
 
 
 @pytest.mark.parametrize(

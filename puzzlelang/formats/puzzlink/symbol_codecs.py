@@ -125,9 +125,7 @@ class Skips(BoundCodec):
         filled, spots = spelt(puzzle, self.grid, self.token_index), self.spots(puzzle.board)
         if stray := filled.keys() - set(spots):
             raise cannot_hold(f"a symbol on the rim ({puzzle.board.name(min(stray))})")
-        *gaps, rest = _gaps(place in filled for place in spots)
-        text = "".join("." * (gap // 36) + DIGITS[gap % 36] for gap in gaps)
-        return text + "." * (rest // 36) + DIGITS[rest % 36] * (rest % 36 > 0 or not spots)
+        return _spell_gaps((place in filled for place in spots), ".", 36) if spots else "0"
 
 
 class Dots(BoundCodec):
@@ -229,9 +227,7 @@ class EdgeArrows(BoundCodec):
         (inner, rim), clues = self._spots(puzzle.board), puzzle.clues[self.grid.name]
         text = ""
         for forward in (False, True):
-            *gaps, rest = _gaps(clues.get(place) == self._arrow(place, forward) for place in inner)
-            text += "".join("z" * (gap // 35) + DIGITS[gap % 35] for gap in gaps)
-            text += "z" * (rest // 35) + DIGITS[rest % 35] * (rest % 35 > 0)
+            text += _spell_gaps((clues.get(place) == self._arrow(place, forward) for place in inner), "z", 35)
         for leads_in in (True, False) if rim else ():
             doors = [index for index, edge in enumerate(rim) if clues.get(edge) == self._door(edge, leads_in)]
             if len(doors) != 1:
@@ -256,12 +252,12 @@ class EdgeArrows(BoundCodec):
         return self._arrow(edge, forward=leads_in == (1 in SQUARES.slot(edge)))
 
 
-def _gaps(filled: Iterable[bool]) -> list[int]:
-    """The number of blanks before each filled place, and after the last."""
-    gaps = [0]
+def _spell_gaps(filled: Iterable[bool], long_gap: str, length: int) -> str:
+    """The number of blanks before each filled place, and any after the last. `long_gap` stands for `length` of them."""
+    text, blanks = "", 0
     for is_filled in filled:
         if is_filled:
-            gaps.append(0)
-        else:
-            gaps[-1] += 1
-    return gaps
+            text, blanks = text + DIGITS[blanks], 0
+        elif (blanks := blanks + 1) == length:
+            text, blanks = text + long_gap, 0
+    return text + DIGITS[blanks] if blanks else text

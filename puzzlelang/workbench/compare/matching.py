@@ -55,10 +55,12 @@ def kind_of(grid: Given | Unknown) -> str:
     content = type(grid.content).__name__.lower()
     if isinstance(grid, Unknown):
         what = content if grid.form == "line" else grid.form
-        return f"{'double ' * grid.double}{what}{f' ({len(grid.symbols)})' * bool(grid.symbols)} on {where}"
-    what = "symbols" if grid.form == "symbols" else "numbers" if grid.form == "letter" else content
-    tagged = isinstance(grid.content, Numbers) and grid.content.tagged
-    return f"{'tagged ' * tagged}{what}{' with arrows' * bool(grid.arrows)} on {where}"
+        words = ["double" if grid.double else "", what, f"({len(grid.symbols)})" if grid.symbols else ""]
+    else:
+        what = {"symbols": "symbols", "letter": "numbers"}.get(grid.form, content)
+        is_tagged = isinstance(grid.content, Numbers) and grid.content.tagged
+        words = ["tagged" if is_tagged else "", what, "with arrows" if grid.arrows else ""]
+    return " ".join(filter(None, [*words, "on", where]))
 
 
 def _pairings(ours: Sequence[Grid], theirs: Sequence[Grid], by_name: bool) -> list[Matching]:
@@ -66,7 +68,7 @@ def _pairings(ours: Sequence[Grid], theirs: Sequence[Grid], by_name: bool) -> li
     classes: dict[str, tuple[list[Grid], list[Grid]]] = {}
     for side, grids in enumerate((ours, theirs)):
         for grid in grids:
-            label = f"{kind_of(grid)} {grid.name * (grid.name in fixed)}"
+            label = f"{kind_of(grid)} called {grid.name}" if grid.name in fixed else kind_of(grid)
             classes.setdefault(label, ([], []))[side].append(grid)
     options = [list(islice(_class_pairings(*each, by_name), _MOST_MATCHINGS)) for each in classes.values()]
     return [sum(parts, ()) for parts in islice(product(*options), _MOST_MATCHINGS)]
@@ -80,7 +82,8 @@ def _class_pairings(ours: list[Grid], theirs: list[Grid], by_name: bool) -> Iter
 def _pairs(one: Grid, other: Grid, as_written: bool) -> list[Pair]:
     """A set may stand for its complement, and a symbol for any other that points the same ways."""
     if isinstance(one, Unknown) and one.form == "set":
-        return [Pair(one.name, other.name, (), inverted) for inverted in (False, True)[: 2 - as_written]]
+        plain = Pair(one.name, other.name, (), inverted=False)
+        return [plain] if as_written else [plain, plain._replace(inverted=True)]
     tokens = [{symbol.token for symbol in grid.symbols} for grid in (one, other)]
     if as_written and (tokens[0] <= tokens[1] or tokens[1] <= tokens[0]):
         return [Pair(one.name, other.name, tuple((token, token) for token in sorted(tokens[0] & tokens[1])))]

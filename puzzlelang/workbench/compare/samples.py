@@ -18,7 +18,7 @@ from puzzlelang.compiler import Options, compile_genre
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
-from puzzlelang.model.genre import Genre
+from puzzlelang.model.genre import Genre, Given
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import Violation
 from puzzlelang.workbench.boards import bare_puzzle, is_optional, is_sound, removable, without
@@ -119,7 +119,9 @@ def fit(boards: Sequence[Sample], genre: Genre, matching: Matching) -> Fit:
             (passed if in_place and False not in holds.values() else rejected).append(common)
     if not misplaced:
         return Fit(1, (), (), ())
-    costs = [_cost(each) for each in verdicts.values()] + [_cost([not each for each in misplaced])] * any(misplaced)
+    costs = [_cost(each) for each in verdicts.values()]
+    if any(misplaced):  # the `find` lines count as one more rule
+        costs.append(_cost([not each for each in misplaced]))
     kept = tuple(name for name, each in verdicts.items() if all(each))
     return Fit(fmean(costs or [0]), kept, tuple(rejected), tuple(passed))
 
@@ -140,11 +142,17 @@ def read_as(sample: Sample, genre: Genre, matching: Matching) -> Sample | None:
         return None
     for name, given in genre.givens.items():
         clues, everywhere = puzzle.clues[name], given.places(puzzle.board)
-        numbers = [entry for clue in clues.values() for entry in clue.entries if isinstance(entry, int)]
-        low, high = given.limits or (1, 0) if given.limits or given.form == "letter" else (0, max(numbers, default=0))
-        if (given.full and clues.keys() != everywhere) or not all(low <= number <= high for number in numbers):
+        numbers = (entry for clue in clues.values() for entry in clue.entries if isinstance(entry, int))
+        if (given.full and clues.keys() != everywhere) or not all(_may_hold(given, number) for number in numbers):
             return None
     return Sample(puzzle, answer) if is_sound(puzzle) else None
+
+
+def _may_hold(given: Given, number: int) -> bool:
+    """In a grid of letters, what is still a number has no letter."""
+    if given.limits:
+        return given.limits[0] <= number <= given.limits[1]
+    return given.form != "letter" and number >= 0
 
 
 def witness(sample: Sample, side: Side, genre: Genre, matching: Matching) -> Witness:
@@ -203,7 +211,7 @@ def _cost(verdicts: list[bool | None]) -> float:
     """A rule that is ever broken is no shared rule, however seldom that is."""
     if False in verdicts:
         return (1 + verdicts.count(False) / len(verdicts)) / 2
-    return _UNDECIDED * (None in verdicts)
+    return _UNDECIDED if None in verdicts else 0
 
 
 def _clue_count(puzzle: Puzzle) -> int:

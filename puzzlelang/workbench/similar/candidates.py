@@ -34,6 +34,11 @@ class Candidate:
     tried: int = 0
 
     @property
+    def may_be_same(self) -> bool:
+        """Whether no board so far tells the two apart."""
+        return len(self.open) == len(SIDES)
+
+    @property
     def relation(self) -> Relation:
         within = self.open & self.proved.keys()
         if any(self.extras.values()):  # one is a special case of the other if they agree wherever both apply

@@ -19,7 +19,7 @@ _LEAST_SECONDS = 3  # for the likeliest genre, however long the screening took
 _STEPS = 4  # no step may take more than one such part of the time
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 8
 _LARGEST_ONE_WAY = 6  # for stronger and weaker
-_HEAD_START = 2  # in sizes, for a genre that may be the same
+_HEAD_START = 2  # in sizes, for a genre that is the same so far
 _MOST_NEAR = 6
 
 
@@ -52,7 +52,7 @@ def find_similar(genre: Genre, threads: int, budget: workers.Budget) -> Iterator
     while waiting := [index for index, candidate in enumerate(candidates) if _next_side(candidate)]:
         index = min(waiting, key=lambda each: _turn(candidates[each]))
         candidate = candidates[index]
-        is_first = not any(each.tried for each in candidates)
+        is_first = not any(each.tried for each in candidates if not each.is_identical)
         candidate.tried = _next_side(candidate)
         yield {"matches": _matches(candidates), "note": f"comparing with {candidate.genre.title}"}
         timeout = max(min(left(), seconds / _STEPS), _LEAST_SECONDS if is_first and not budget.timeout else 0)
@@ -68,16 +68,19 @@ def find_similar(genre: Genre, threads: int, budget: workers.Budget) -> Iterator
 
 def _next_side(candidate: Candidate) -> int:
     """Of the next square to try, or 0 if there is none."""
-    if len(candidate.open) < (2 if any(candidate.extras.values()) else 1):
+    proofs_needed = len(SIDES) if any(candidate.extras.values()) else 1
+    if len(candidate.open) < proofs_needed:
         return 0
     smallest = max(_SMALLEST_SIDE, candidate.smallest)
     side = max(candidate.tried + 1, smallest)
-    return side if side <= max(smallest, _LARGEST_SIDE if len(candidate.open) == 2 else _LARGEST_ONE_WAY) else 0
+    largest = _LARGEST_SIDE if candidate.may_be_same else _LARGEST_ONE_WAY
+    return side if side <= max(smallest, largest) else 0
 
 
 def _turn(candidate: Candidate) -> tuple[int, float]:
     """The candidate with the least comes next: small boards first, and then the closest genre."""
-    return max(candidate.tried, _SMALLEST_SIDE - 1) - _HEAD_START * (len(candidate.open) == 2), candidate.distance
+    head_start = _HEAD_START if candidate.may_be_same and candidate.proved else 0
+    return max(candidate.tried, _SMALLEST_SIDE - 1) - head_start, candidate.distance
 
 
 def _matches(candidates: list[Candidate]) -> tuple[Match, ...]:

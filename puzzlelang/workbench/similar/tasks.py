@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
@@ -20,25 +21,31 @@ from puzzlelang.workbench.results import SIDES, Matching, Side
 from puzzlelang.workbench.similar.candidates import Candidate
 from puzzlelang.workbench.similar.fingerprints import relatives
 
-_FIRST_LOOK = 4  # samples of each side, which choose among many matchings
+_FIRST_LOOK = 3  # samples of each side, which choose the matchings that are tried on all
+_SHORTLIST = 30
 _MATCHINGS_PER_GENRE = 3
 _NEAR = 0.7  # the greatest misfit of the side that fits better
 _PER_EXTRA = 0.1  # what a kind of clue that only one side has adds to the distance
 _MOST_NEAR = 12
 
 
+class _Look(NamedTuple):
+    """A first look at a shipped genre under one matching. It `is_open` if one side accepts the other's samples."""
+
+    misfit: float
+    is_open: bool
+    genre: Genre
+    samples: list[Sample]
+    matching: Matching
+
+
 def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Candidate]]:
     """The shipped genres that the samples leave as perhaps the same, stronger or weaker, and the nearest others."""
     found = []
-    for other, theirs in relatives(genre):
-        ways = matchings(genre, other)
-        if len(ways) > _MATCHINGS_PER_GENRE:
-            few = ours[-_FIRST_LOOK:], theirs[-_FIRST_LOOK:]
-            ways.sort(key=lambda way: fit(few[0], other, way).misfit + fit(few[1], genre, reverse(way)).misfit)
-        for way in ways[:_MATCHINGS_PER_GENRE]:
-            fits: dict[Side, Fit] = {"first": fit(ours, other, way), "second": fit(theirs, genre, reverse(way))}
-            if candidate := _candidate(genre, other, way, {"first": ours, "second": theirs}, fits):
-                found.append((candidate, fits))
+    for other, theirs, way in _shortlist(genre, ours):
+        fits: dict[Side, Fit] = {"first": fit(ours, other, way), "second": fit(theirs, genre, reverse(way))}
+        if candidate := _candidate(genre, other, way, {"first": ours, "second": theirs}, fits):
+            found.append((candidate, fits))
     found.sort(key=lambda each: each[0].distance)
     near = [candidate for candidate, _ in found if candidate.is_near][:_MOST_NEAR]
     found = [
@@ -51,6 +58,22 @@ def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Candidate]]:
             if fits[side].rejected:
                 candidate.witnesses[side] = witness(fits[side].rejected[0], side, judge, way)
     yield [candidate for candidate, _ in found]
+
+
+def _shortlist(genre: Genre, ours: Sequence[Sample]) -> Iterator[tuple[Genre, list[Sample], Matching]]:
+    """The matchings with shipped genres that a few samples leave as perhaps related, and the closest others."""
+    looks = []
+    for other, theirs in relatives(genre):
+        own = []
+        for way in matchings(genre, other):
+            fits = fit(ours[-_FIRST_LOOK:], other, way), fit(theirs[-_FIRST_LOOK:], genre, reverse(way))
+            is_open = not all(each.rejected for each in fits)
+            if is_open or not (_has_more_to_find(genre, way) or _has_more_to_find(other, reverse(way))):
+                own.append(_Look(sum(each.misfit for each in fits), is_open, other, theirs, way))
+        looks += sorted(own, key=lambda look: look.misfit)[:_MATCHINGS_PER_GENRE]
+    for rank, look in enumerate(sorted(looks, key=lambda look: look.misfit)):
+        if look.is_open or rank < _SHORTLIST:
+            yield look.genre, look.samples, look.matching
 
 
 def _candidate(
@@ -75,8 +98,8 @@ def _candidate(
 def _read_rules(genre: Genre, candidate: Candidate) -> None:
     """Notes what the two specs show without a search: that they are the same, or that no search can prove it."""
     rival, _ = translated(genre, candidate.genre, candidate.matching)
-    may_be_same = len(candidate.open) == len(SIDES) and not any(candidate.extras.values())
-    candidate.is_identical = may_be_same and says_the_same(genre, rival)
+    if candidate.may_be_same and not any(candidate.extras.values()):
+        candidate.is_identical = says_the_same(genre, rival)
     if not candidate.is_identical and (kinds := untried(genre, rival)):
         candidate.proviso = f"no proof is possible: the wordings differ, and puzzles with {kinds} cannot be searched"
 
