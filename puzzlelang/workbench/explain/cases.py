@@ -26,11 +26,11 @@ class Effort(NamedTuple):
     rounds: int
 
 
-_THOROUGH, _QUICK = Effort(tries=40, rounds=30), Effort(tries=7, rounds=3)
+_THOROUGH, _QUICK = Effort(tries=40, rounds=30), Effort(tries=24, rounds=4)
 
 
 class CaseSearch:
-    """Most suppositions lead nowhere, and on a large board each takes as long as ten solves."""
+    """Most suppositions lead nowhere, and on a large board each takes as long as several solves."""
 
     def __init__(self, trail: Trail, tracer: Tracer) -> None:
         self.trail, self.tracer = trail, tracer

@@ -20,6 +20,7 @@ MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve eithe
 _MOST_RIVALS = 24
 _READ_EVERY = 3
 _MOST_COUNTED = 400
+_SMALL_CELLS = 36
 _AMBIGUOUS = 10**6  # a higher penalty than any unique draft has
 
 
@@ -55,7 +56,7 @@ def assessed(filling: Filling, recipe: Recipe) -> Assessment | None:
         return Assessment(filling, [], stuck, len(stuck))
     penalty = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
     # Where no clue can be added, answers differ nearly everywhere until the last few. Their number tells more.
-    if order.pattern or recipe.structural:
+    if order.pattern or (recipe.structural and len(filling.puzzle.board.cells) <= _SMALL_CELLS):
         penalty += 6 * log2(_count(probe))
     return Assessment(filling, search.rivals, [], penalty)
 

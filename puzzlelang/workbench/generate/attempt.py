@@ -179,7 +179,8 @@ class Attempt:
             return puzzle, wider
         if name in recipe.regions:
             cell = random.choice(near)
-            moved = list(regions.with_cell_moved(puzzle, name, cell, alone=False)) if random.random() < 0.5 else []
+            is_slight = len(puzzle.board.cells) <= _SMALL_CELLS and random.random() < 0.5
+            moved = list(regions.with_cell_moved(puzzle, name, cell, alone=False)) if is_slight else []
             return random.choice(moved) if moved else regions.redrawn(puzzle, name, cell, random), wider
         if recipe.is_required(name):
             return self._with_token(puzzle, name, random.choice(near)), wider
