@@ -22,9 +22,8 @@ from puzzlelang.support.limits import MAX_THREADS
 if TYPE_CHECKING:
     from puzzlelang.solver.lazy import Propagator
 
-# Simplifying the ground program pays in a long search, or in many. One on a small board is nearly always short.
-SIMPLIFIED, _AS_GROUNDED = ("--eq=1", "--trans-ext=dynamic"), ("--eq=0", "--trans-ext=no")
-_SMALL_BOARD = 200
+# Turning small aggregates into clauses pays in a long search, or in many. One on a small board is nearly always short.
+FOR_LONG_SEARCHES, _SMALL_BOARD = "--trans-ext=dynamic", 200
 _ATOM = re.compile(r"([\w']+)\((\d+)(?:,(-?\d+))?(?:,(-?\d+))?\)")
 
 
@@ -145,7 +144,8 @@ def _arguments(puzzle: Puzzle, threads: int, settings: Sequence[str]) -> tuple[s
     chosen = [
         "--project",
         "--warn=no-atom-undefined",
-        *(_AS_GROUNDED if len(puzzle.board.cells) <= _SMALL_BOARD else SIMPLIFIED),
+        "--eq=0",  # clingo 5.8's merging of equivalent atoms can let a flood hold itself up, which gives false answers
+        FOR_LONG_SEARCHES if len(puzzle.board.cells) > _SMALL_BOARD else "--trans-ext=no",
         *([f"--parallel-mode={threads}"] if threads > 1 else []),
     ]
     return tuple({option.partition("=")[0]: option for option in (*chosen, *settings)}.values())

@@ -1,7 +1,7 @@
 """Faults that the random tests have found, each with its number of answers worked out by hand."""
 
 import pytest
-from comparing import against_brute_force, settings
+from comparing import against_brute_force, settings, under_switches, with_open_givens
 
 import puzzlelang
 
@@ -62,3 +62,16 @@ def test_number_of_answers(name):
     spec, text, answers = CASES[name]
     genre = puzzlelang.parse_genre(f'genre "Test" {spec}')
     assert against_brute_force(puzzlelang.parse_puzzle(text, genre), settings(genre)) == answers
+
+
+def test_no_flood_holds_itself_up_in_a_program_for_many_searches():
+    """Clingo's merging of equivalent atoms admitted three more."""
+    spec = """genre "Outlines" find parts: parts
+    find whole = c for each c in cells where connected(not (sides(parts(c)) & sides(not parts(c))))"""
+    puzzle = puzzlelang.parse_puzzle("parts:\n+es +w\n1+n ?\n+e 1+w\n", puzzlelang.parse_genre(spec))
+    assert under_switches(puzzle) == 2  # the unmarked cell is in the one large part, or alone
+
+
+def test_a_symbol_that_may_tag_a_number_can_be_chosen_alone():
+    spec = 'genre "Tags" given tags: number with hot "h" on cells find shaded: cells find numbered = tags'
+    assert with_open_givens(puzzlelang.parse_puzzle("tags:\n. h", puzzlelang.parse_genre(spec))) == 4

@@ -121,7 +121,7 @@ class Sampler:
             is_outside = draft.puzzle.board.sort(place) in places.OUTSIDE
             if place == places.PARAMETER or (remoteness(place, centre) > reach and not is_outside):
                 clue = draft.puzzle.clues[name].get(place)
-                pins += board.holding((name, place), clue._replace(entries=()) if clue and name in measures else clue)
+                pins += board.holding((name, place), clue, any_numbers=name in measures)
         if self.focus is not everywhere:  # the board is used only this once, so the solver may simplify it
             for pin in pins:
                 board.forbid([-pin])

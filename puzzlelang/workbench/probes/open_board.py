@@ -128,18 +128,18 @@ class OpenBoard(Probe):
         """The literal that says that the token at a free place begins with this number."""
         return self._parts[spot].get(("entry", 0, number), -self.true)
 
-    def holding(self, spot: Spot, clue: Clue | None) -> list[int]:
-        """The literals that say that a free place holds this token, or with no entries any numbers."""
+    def holding(self, spot: Spot, clue: Clue | None, any_numbers: bool = False) -> list[int]:
+        """The literals that say that a free place holds this token, or one like it with `any_numbers`."""
         if clue is None:
             return [-self.filled[spot]]
         parts, tokens = self._parts[spot], [symbol.token for symbol in self.puzzle.genre.givens[spot[0]].symbols]
         numbers = [places.letter_number(each) if isinstance(each, str) else each for each in clue.entries]
         ways = [clue.arrow] if clue.arrow else clue.ways
-        own: set[tuple[str | int, ...]] = {("entry", *each) for each in enumerate(numbers)} | {
-            ("aimed", way.code) for way in ways
-        }
+        own: set[tuple[str | int, ...]] = {("aimed", way.code) for way in ways}
+        own |= set() if any_numbers else {("entry", *each) for each in enumerate(numbers)}
         own |= set() if clue.symbol is None else {("picked", tokens.index(clue.symbol))}
-        absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == len(numbers) > 0)]
+        past_the_end = None if any_numbers and numbers else len(numbers)
+        absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == past_the_end)]
         return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
 
     def filling(

@@ -10,7 +10,7 @@ import clingo
 
 from puzzlelang.compiler import DEFAULTS, Options, predicates
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.solver.search import SIMPLIFIED, Search
+from puzzlelang.solver.search import FOR_LONG_SEARCHES, Search
 from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.results import Spot
 
@@ -19,7 +19,7 @@ Found = tuple[Answer, Guesses]
 Reader = Callable[[clingo.Model], bool | None]
 Item = TypeVar("Item")
 
-_SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no", *SIMPLIFIED)
+_SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no", FOR_LONG_SEARCHES)
 
 
 class Probe:
