@@ -109,5 +109,6 @@ class Sieve:
 def _merged(parts: list[tuple[int, Set[Place]]]) -> Spread:
     spread: Spread = {}
     for offset, found in parts:
-        spread[offset] = spread[offset] | found if offset in spread else found
+        if found:
+            spread[offset] = spread[offset] | found if offset in spread else found
     return spread
