@@ -131,8 +131,10 @@ def _groups_of(bag: ex.Bag) -> Node | None:
 
 def _members_meeting(area: Node, var: Node, condition: Node) -> Node | None:
     """The groups that meet a set, together, if the condition on a member of the area is that its group does."""
-    for grouping in groupings(condition) if isinstance(condition, ex.Some) else ():
-        seeds = isinstance(condition, ex.Some) and without(condition.area, grouping.of(var))
+    if not isinstance(condition, ex.Some):
+        return None
+    for grouping in groupings(condition):
+        seeds = without(condition.area, grouping.of(var))
         if seeds and area == grouping.area and var not in seeds.free and seeds.kind == area.kind:
             return ex.Group(*grouping, seeds)
     return None

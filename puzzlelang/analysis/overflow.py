@@ -89,7 +89,7 @@ def _numeric_nodes(genre: Genre) -> dict[Node, Span]:
     """Each number and comparison, with the first statement that has it."""
     trees = [(tree, u.span) for u in genre.unknowns.values() for tree in (u.area, u.low, u.high, u.formula) if tree]
     trees += [(rule.truth, rule.span) for rule in (*genre.requirements, *genre.rules)]
-    numbered = (name for name in genre.clue_grids if genre.givens[name].form in ("number", "list", "cages", "paths"))
+    numbered = (name for name in genre.clue_grids if genre.givens[name].holds_numbers)
     trees += [(meanings(genre, name), genre.givens[name].span) for name in numbered]
     nodes: dict[Node, Span] = {}
     for tree, span in trees:

@@ -17,7 +17,6 @@ from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 
-_NUMERIC = ("number", "list", "cages", "paths")
 _LEAST_GUESS = 9
 
 
@@ -126,7 +125,7 @@ def _summary(puzzle: Puzzle, open: bool) -> _Summary:
     """On an `open` puzzle, any place may hide a number. So may a missing parameter, and missing regions may be any."""
     genre, cells, grids = puzzle.genre, len(puzzle.board.cells), []
     for name, given in genre.givens.items():
-        if given.form in _NUMERIC:
+        if given.holds_numbers:
             entries = [entry for clue in puzzle.clues[name].values() for entry in clue.entries]
             written = Interval.hull((entry, entry) for entry in entries if isinstance(entry, int))
             letters = {entry for entry in entries if isinstance(entry, str)} - {"?"}

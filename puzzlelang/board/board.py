@@ -93,6 +93,11 @@ class Board:
         y, x = (y + dy - 1) % (2 * self.rows) + 1, (x + dx - 1) % (2 * self.columns) + 1
         return (place // LAYER + layers) * LAYER + y * STRIDE + x
 
+    @property
+    def quick_shift(self) -> Callable[[Place, int], Place]:
+        """`shift` for an inner loop: off a torus it is plain addition, with no call into Python."""
+        return self.shift if self.wraps else add
+
     def mover(self, moves: tuple[Move, ...]) -> Callable[[Set[Place]], Set[Place]]:
         """The function that gives where the moves lead from a set."""
         offsets: dict[tuple[Sort, Sort], list[int]] = {}
@@ -191,7 +196,7 @@ class Board:
 
     def links_within(self, labels: Mapping[Place, int]) -> _Places:
         """The links between cells that have the same label."""
-        shift = self.shift if self.wraps else add
+        shift = self.quick_shift
         onward = [(a.offset, b.offset) for _, a, b in _joins(self.tiling, places.LINKS) if b.offset > 0]
         return frozenset(
             shift(cell, to_link)
@@ -208,7 +213,7 @@ class Board:
     def parts(self, borders: Set[Place]) -> dict[Place, int]:
         """A label for each cell: the areas that these links keep apart, counted from 1 in reading order."""
         numbers, crossable = count(1), self.places(places.LINKS) - borders
-        shift = self.shift if self.wraps else add
+        shift = self.quick_shift
         steps = [(through.offset, beyond.offset) for _, through, beyond in _joins(self.tiling, places.LINKS)]
         labels: dict[Place, int] = {}
         for first in (cell for cell in sorted(self.cells) if cell not in labels):
@@ -320,7 +325,7 @@ def _places(board: Board, kind: Kind) -> _Places:
     if sort is Sort.WHOLE:
         return frozenset({places.PARAMETER})
     moves = _contact_moves(board.tiling, Sort.CELL, kind)
-    shift = board.shift if board.wraps else add
+    shift = board.quick_shift
     met = Counter(chain.from_iterable(map(shift, board.cells, repeat(move.offset)) for move in moves))
     # A link needs both of its cells; a vertex or an edge needs any one.
     return frozenset(place for place, cells in met.items() if cells == 2 or sort not in places.ALL_LINKS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from operator import add
 from typing import Literal
 
 from puzzlelang.board.places import LINKS, Place
@@ -22,7 +21,7 @@ def reach(puzzle: Puzzle, grid: str, groups: Literal["apart", "touching", "share
     """
     board, sizes = puzzle.board, numbers(puzzle, grid)
     cells, steps = board.cells, [join.beyond.offset for join in board.tiling.joins(LINKS)]
-    shift = board.shift if board.wraps else add
+    shift = board.quick_shift
     claims: dict[Place, set[Place | None]] = {}
     for clue, size in sizes.items():
         if groups != "open" and (size is not None or groups != "shared"):

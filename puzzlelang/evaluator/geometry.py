@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Set
 from functools import cache, lru_cache
 from itertools import groupby
-from operator import add
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
@@ -20,7 +19,7 @@ def beam(board: Board, origins: Kind, direction: Direction, kind: Kind) -> Calla
     """The function that looks straight ahead until the board ends, or comes round again, or leaves a set if given."""
     moves = board.tiling.beam_moves(origins, direction, kind)
     plan = [(board.of_sort(move.source), move.offset, board.of_sort(move.target)) for move in moves]
-    shift, stride = board.shift if board.wraps else add, board.tiling.stride(direction)
+    shift, stride = board.quick_shift, board.tiling.stride(direction)
 
     def ahead(origin: Place, within: Set[Place] | None) -> Track:
         track: Track = []
@@ -80,7 +79,7 @@ def groups(area: Set[Place], joins: Iterable[Iterable[Place]]) -> dict[Place, se
 
 def linked_groups(board: Board, kind: Kind, area: Set[Place], links: Set[Place]) -> dict[Place, set[Place]]:
     """The group of each place of the area, where these links or edges join."""
-    steps, shift = _steps(board.tiling, kind), board.shift if board.wraps else add
+    steps, shift = _steps(board.tiling, kind), board.quick_shift
     group: dict[Place, set[Place]] = {}
     left = set(area)
     while left:

@@ -66,7 +66,7 @@ def describe_tokens(given: Given, genre: Genre) -> str:
 def _may_hide(given: Given) -> bool:
     """Whether the grid's clues are numbers, for which a `?` or a letter may stand."""
     is_figure = isinstance(given.content, (Shapes, Compasses))
-    return given.form in ("number", "list", "cages", "paths") and not (given.is_line or is_figure)
+    return given.holds_numbers and not (given.is_line or is_figure)
 
 
 def _fault(given: Given, clue: Clue, genre: Genre) -> str:

@@ -23,8 +23,6 @@ from puzzlelang.model.grids.values import Letters, Numbers
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.web.geometry import Json
 
-_NUMBERED = ("number", "list", "cages", "paths")
-
 
 def pens_of(genre: Genre, board: Board) -> list[Json]:
     """A pen for each grid on the board. The grids outside it share the pen of the first grid of clues."""
@@ -111,7 +109,7 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
 
 def _clue_keys(given: Given, has_cipher: bool = False) -> Json:
     """What may be typed for a clue of this grid."""
-    numbered = given.form in _NUMBERED
+    numbered = given.holds_numbers
     is_list = given.form == "list" and not isinstance(given.content, Compasses)
     signs = {"?": numbered, ",": is_list, "-": bool(given.limits and given.limits[0] < 0)}
     return {

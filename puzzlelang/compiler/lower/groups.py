@@ -137,13 +137,8 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
 
 def _first_link(scope: Scope, links: Node, points: Kind, link: Var) -> Formula:
     """The first of the links at the one point that is tried among their ends."""
-    tiling, centre, point, own, other = (
-        scope.genre.tiling,
-        variable(points),
-        Var(points),
-        Var(link.kind),
-        Var(link.kind),
-    )
+    tiling, centre = scope.genre.tiling, variable(points)
+    point, own, other = Var(points), Var(link.kind), Var(link.kind)
     ends = build.near(links, tiling.contact_moves(links.kind, points), points)
     around = build.near(build.single(centre), tiling.contact_moves(points, links.kind), links.kind)
     at_root = both(_tried(scope, ends, point), scope.binding(centre, point).member(build.meet(around, links), own))

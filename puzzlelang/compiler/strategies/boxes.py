@@ -62,11 +62,10 @@ def listed_boxes(
 def sized_rectangles(plan: Plan) -> Plan:
     """A rectangle whose clue gives its area is chosen from a list, even if others have no clue, or several."""
     for grouping in plan.open_groupings():
-        sizes = [each for each in structures.clue_sizes(grouping, plan.truths()) if each.exact]
-        grid = next((each.grid for each in sizes if clues.shows_its_numbers(plan, each.grid)), None)
-        if grid and rectangles(plan.genre, grouping, plan.truths()):
-            step = plan.step_of(next(each.rests_on for each in sizes if each.grid == grid))
-            plan = _with_clue_boxes(plan, step, grouping, ex.GridSet(grid, CELLS))
+        exact = (each for each in structures.clue_sizes(grouping, plan.truths()) if each.exact)
+        sizes = next((each for each in exact if clues.shows_its_numbers(plan, each.grid)), None)
+        if sizes and rectangles(plan.genre, grouping, plan.truths()):
+            plan = _with_clue_boxes(plan, plan.step_of(sizes.rests_on), grouping, ex.GridSet(sizes.grid, CELLS))
     return plan
 
 

@@ -21,8 +21,7 @@ def shared_rays(plan: Plan) -> Plan:
     density = Density(plan.lowering)
 
     def visit(node: Node, dense: Set[Node]) -> Node:
-        is_from_everywhere = isinstance(node, ex.Some) and bool(node.free & dense)
-        hits = _hits(plan, node.area) if isinstance(node, ex.Some) and is_from_everywhere else None
+        hits = _hits(plan, node.area) if isinstance(node, ex.Some) and node.free & dense else None
         return hits or density.descend(node, dense, visit)
 
     return plan if plan.genre.wraps else plan.changed(lambda _, truth: visit(truth, frozenset()))

@@ -48,7 +48,7 @@ def measures(genre: Genre) -> dict[str, Measure]:
         readings = [reading for rule in genre.rules for reading in _readings(rule, name)]
         reads = [node for tree in trees for node in tree.walk() if isinstance(node, ex.Read | ex.Item | ex.Lists)]
         covered = sum(len(reading.equations) for reading in readings)
-        if given.form in ("number", "list", "cages", "paths") and 0 < covered == sum(n.grid == name for n in reads):
+        if given.holds_numbers and 0 < covered == sum(n.grid == name for n in reads):
             inert = _is_inert(genre, given, readings)
             found[name] = Measure(readings, inert, _regions_of(genre, name, readings) if inert else None)
     return found
