@@ -16,7 +16,7 @@ from puzzlelang.booklet.editor import Editor, Progress
 from puzzlelang.booklet.manuscript import Chapter, Manuscript, Source, is_manuscript, read_manuscript
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.drawing import pictures
-from puzzlelang.drawing.layout import PAPERS
+from puzzlelang.drawing.sheets import PAPERS
 from puzzlelang.drawing.views import Subject, views_of
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Puzzle

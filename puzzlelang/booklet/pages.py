@@ -9,10 +9,10 @@ from typing import NamedTuple
 from puzzlelang.booklet.contents import BookEntry, BookSection, Contents, paragraphs
 from puzzlelang.drawing.blocks import INDENT, column, fit, padded, panel, paragraph, row
 from puzzlelang.drawing.geometry import CELL
-from puzzlelang.drawing.layout import PAPERS
 from puzzlelang.drawing.palette import LIGHT
 from puzzlelang.drawing.pdf import Bookmark, pdf_bytes
-from puzzlelang.drawing.shapes import Group, Outline, Scene, Shape, Style, Text, polyline
+from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, Text, polyline
+from puzzlelang.drawing.sheets import PAPERS
 from puzzlelang.drawing.views import View
 from puzzlelang.formats.wording import counted
 

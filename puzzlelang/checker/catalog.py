@@ -58,7 +58,7 @@ def on_puzzlink() -> dict[str, tuple[str, Puzzlink]]:
     return {name: (e.name, e.puzzlink) for e in longest_first if e.puzzlink for name in e.puzzlink.names}
 
 
-def read_entry(path: Path) -> Summary:
+def summary_of(path: Path) -> Summary:
     """The entry of a spec that has a title."""
     from puzzlelang.checker.puzzlink import link_of
     from puzzlelang.syntax import nodes
@@ -150,5 +150,5 @@ def _entries(folder: Path) -> tuple[Summary, ...]:
     key = stored.key("index", sorted(stored.stamps(folder)))
     if (entries := stored.load(key)) is None:
         paths = sorted(folder.glob("*.rules"), key=lambda path: path.stem)
-        stored.store(key, entries := tuple(map(read_entry, paths)))
+        stored.store(key, entries := tuple(map(summary_of, paths)))
     return tuple(entries)

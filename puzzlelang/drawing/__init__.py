@@ -1,8 +1,9 @@
 """Pictures of boards: as text for a terminal, and as SVG, PNG and PDF.
 
     view ─ features ─┬─ terminal
-                     └─ painter ─ blocks ─ layout ─ svg, pdf
+                     └─ painter ─ blocks ─ sheets ─ svg, pdf
 
+The painter, the blocks and the sheets each give a `Scene`.
 The names below are imported when first used, so that a terminal picture does not pay for the others.
 """
 

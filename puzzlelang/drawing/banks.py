@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.drawing.shapes import Group, Outline, Scene, Shape, Style, polygon
+from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, polygon
 from puzzlelang.model import shapes
 
 _CELL = 10

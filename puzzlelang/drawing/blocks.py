@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from puzzlelang.drawing.banks import bank_scene
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.painter import board_scene
-from puzzlelang.drawing.shapes import Group, Outline, Scene, Shape, Style, Text, rectangle, text_width, wrapped
+from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, Text, rectangle, text_width, wrapped
 from puzzlelang.drawing.views import View
 
 INDENT = 16  # from the side of a board's picture to its grid

@@ -11,9 +11,9 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Place
 from puzzlelang.board.tiling import Slot
 from puzzlelang.diagnostics import printable
-from puzzlelang.drawing import glyphs
+from puzzlelang.drawing import characters
+from puzzlelang.drawing.characters import Pen
 from puzzlelang.drawing.features import Features, Label, features_of
-from puzzlelang.drawing.glyphs import Pen
 from puzzlelang.drawing.views import View
 
 Row = list[tuple[str, str]]
@@ -66,15 +66,15 @@ class Canvas(ABC):
         has_lines = any(unknown.form == "line" for unknown in self.view.puzzle.genre.shown)
         divided = features.borders or features.cages or features.paths or features.ruling != "solid"
         if not (has_lines or divided):
-            self._trace(board.places(places.EDGES), glyphs.RULING)
+            self._trace(board.places(places.EDGES), characters.RULING)
         frame = board.outline(board.cells)
         if features.ruling != "dots":
-            self._trace(frame, glyphs.THIN_BORDER if has_lines else glyphs.BORDER)
+            self._trace(frame, characters.THIN_BORDER if has_lines else characters.BORDER)
         inner = features.borders - frame
-        self._trace(inner, glyphs.THIN_BORDER if has_lines or features.ruling == "dashed" else glyphs.BORDER)
-        self._trace(features.found_borders - frame, glyphs.FOUND_BORDER)
+        self._trace(inner, characters.THIN_BORDER if has_lines or features.ruling == "dashed" else characters.BORDER)
+        self._trace(features.found_borders - frame, characters.FOUND_BORDER)
         for cage in features.cages:
-            self._trace(board.outline(cage), glyphs.CAGE)
+            self._trace(board.outline(cage), characters.CAGE)
 
     def _draw_lines(self) -> None:
         for _, cells in self.features.paths:
@@ -82,15 +82,15 @@ class Canvas(ABC):
                 (y, x), (v, u) = map(self.board.slot, pair)
                 crosses_seam = self.board.wraps and max(abs(y - v), abs(x - u)) > 2
                 if not crosses_seam and (way := self.board.direction(*pair)):
-                    self._stroke(((y + v) // 2, (x + u) // 2), way, glyphs.PATH)
-        self._trace(self.features.joins, glyphs.JOIN)
+                    self._stroke(((y + v) // 2, (x + u) // 2), way, characters.PATH)
+        self._trace(self.features.joins, characters.JOIN)
         for place, strands in self.features.given_lines.items():
-            self._trace([place], glyphs.GIVEN_LINE if strands == 1 else glyphs.DOUBLE_LINE)
+            self._trace([place], characters.GIVEN_LINE if strands == 1 else characters.DOUBLE_LINE)
         for place, strands in self.features.lines.items():
-            self._trace([place], glyphs.LINE if strands == 1 else glyphs.DOUBLE_LINE)
+            self._trace([place], characters.LINE if strands == 1 else characters.DOUBLE_LINE)
         for place, way in self.features.heads.items():
             colour = "clue" if place in self.features.given_lines else "answer"
-            self.texts |= dict.fromkeys(self.board.slots(place), plain(glyphs.ARROWS[way][self.ascii_only], colour))
+            self.texts |= dict.fromkeys(self.board.slots(place), plain(characters.ARROWS[way][self.ascii_only], colour))
 
     def _draw_contents(self) -> None:
         features, board = self.features, self.board
@@ -99,7 +99,7 @@ class Canvas(ABC):
         for cell, fill in fills.items():
             if fill != "white block":
                 name = "shaded among blocks" if fill == "shaded" and blocks else fill
-                self.fills[self.board.slot(cell)] = glyphs.FILLS[name][self.ascii_only]
+                self.fills[self.board.slot(cell)] = characters.FILLS[name][self.ascii_only]
         ringed = {cells[0] for look, cells in features.paths if look != "line" and cells}
         framed = {cell for cell, fill in fills.items() if fill == "white block"}
         numbered = any(unknown.form == "number" for unknown in self.view.puzzle.genre.shown)
@@ -137,9 +137,11 @@ class Canvas(ABC):
                 continue
             look = "cross" if stamp.look == "empty" and self.board.sort(place) in places.LINES else stamp.look
             if stamp.ways:
-                glyph = stamp.token if self.ascii_only else "".join(glyphs.ARROWS[way][0] for way in stamp.ways)
+                glyph = stamp.token if self.ascii_only else "".join(characters.ARROWS[way][0] for way in stamp.ways)
             else:
-                glyph = (glyphs.SYMBOLS[look][1:] or stamp.token) if self.ascii_only else glyphs.SYMBOLS[look][0]
+                glyph = (
+                    (characters.SYMBOLS[look][1:] or stamp.token) if self.ascii_only else characters.SYMBOLS[look][0]
+                )
             row += plain(printable(glyph), "answer" if stamp.found else "clue")
         return row
 
@@ -153,12 +155,12 @@ class Canvas(ABC):
     def _label(self, label: Label) -> Row:
         text = ",".join(label.entries)
         if label.look == "compass":
-            arrows = (glyphs.ARROWS[way][self.ascii_only] for way in label.ways)
+            arrows = (characters.ARROWS[way][self.ascii_only] for way in label.ways)
             text = "".join(entry + arrow for entry, arrow in zip(label.entries, arrows, strict=True)) or "x"
         elif label.look == "candidates":
             packed = all(len(entry) == 1 for entry in label.entries)
             text = "?" if len(label.entries) > _MOST_CANDIDATES else "".join(label.entries) + "?" if packed else text
-        arrow = glyphs.ARROWS[label.arrow][self.ascii_only] if label.arrow else ""
+        arrow = characters.ARROWS[label.arrow][self.ascii_only] if label.arrow else ""
         return plain(printable(text) + arrow, "answer" if label.found else "clue")
 
     def _content(self, point: Slot) -> Row:

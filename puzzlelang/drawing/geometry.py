@@ -8,7 +8,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.drawing.features import Features, features_of
-from puzzlelang.drawing.shapes import Point
+from puzzlelang.drawing.scene import Point
 from puzzlelang.drawing.views import View
 
 CELL = 40

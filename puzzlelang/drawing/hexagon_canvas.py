@@ -7,12 +7,12 @@ from math import ceil
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Slot
-from puzzlelang.drawing import glyphs
+from puzzlelang.drawing import characters
 from puzzlelang.drawing.canvas import Canvas, Row, plain
-from puzzlelang.drawing.glyphs import Pen
+from puzzlelang.drawing.characters import Pen
 from puzzlelang.drawing.views import View
 
-_DOTTED = (glyphs.CAGE, glyphs.THIN_BORDER)
+_DOTTED = (characters.CAGE, characters.THIN_BORDER)
 """Slanted characters have only one weight, so the lesser lines are dotted."""
 
 
@@ -28,12 +28,12 @@ class HexagonCanvas(Canvas):
     def _glyph(self, pen: Pen, axis: Direction) -> str:
         if pen in _DOTTED:
             return ":"
-        if pen in (glyphs.PATH, glyphs.JOIN) and axis != places.EAST:
+        if pen in (characters.PATH, characters.JOIN) and axis != places.EAST:
             return "~"
         if axis in places.DIAGONAL:
-            return glyphs.DIAGONALS[axis][self.ascii_only] * (2 if pen == glyphs.DOUBLE_LINE else 1)
+            return characters.DIAGONALS[axis][self.ascii_only] * (2 if pen == characters.DOUBLE_LINE else 1)
         arms = (pen, None, pen, None) if axis == places.SOUTH else (None, pen, None, pen)
-        return glyphs.junction(arms, self.ascii_only)
+        return characters.junction(arms, self.ascii_only)
 
     def _grid(self, width: int) -> list[Row]:
         """A cell spans four slots, each of as many characters as the longest text needs."""
@@ -46,9 +46,9 @@ class HexagonCanvas(Canvas):
             start = max(point[1] * unit - 1 - (len(text) - 1) // 2, 0)
             lines[point[0]][start : start + len(text)] = text
 
-        if not any(pen == glyphs.RULING for pen, _ in self.strokes.values()):
+        if not any(pen == characters.RULING for pen, _ in self.strokes.values()):
             for cell in self.board.cells:
-                put(self.board.slot(cell), plain(glyphs.DOT[self.ascii_only], "faint"))
+                put(self.board.slot(cell), plain(characters.DOT[self.ascii_only], "faint"))
         for point, fill in self.fills.items():
             put(point, plain(fill * (4 * unit - 1)))
         for point, (pen, axis) in sorted(self.strokes.items(), key=lambda stroke: stroke[1]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil, hypot, sqrt
 
 from puzzlelang.drawing.features import Label
-from puzzlelang.drawing.shapes import Disc, Outline, Shape, Style, fitted, polyline, rectangle, text_width
+from puzzlelang.drawing.scene import Disc, Outline, Shape, Style, fitted, polyline, rectangle, text_width
 from puzzlelang.drawing.symbols import arrow, cross
 
 SIZE = 23

@@ -12,7 +12,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.drawing.features import FILLS, Features, Label
 from puzzlelang.drawing.geometry import CELL, LIST_STEP, measure
 from puzzlelang.drawing.lettering import CORNER_LOOKS, lettering
-from puzzlelang.drawing.shapes import (
+from puzzlelang.drawing.scene import (
     Disc,
     Group,
     Outline,

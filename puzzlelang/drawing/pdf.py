@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.fonts import font_runs
 from puzzlelang.drawing.palette import Palette
-from puzzlelang.drawing.shapes import Disc, Group, Outline, Scene, Shape, Style, Text, rectangle
+from puzzlelang.drawing.scene import Disc, Group, Outline, Scene, Shape, Style, Text, rectangle
 
 _PNG_SCALE = 3  # 120 pixels to a cell, which is 300 to the inch at a centimetre a cell
 _MOST_PIXELS = 25_000_000

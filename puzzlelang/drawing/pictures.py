@@ -10,9 +10,9 @@ from typing import Literal
 
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.drawing.features import features_of
-from puzzlelang.drawing.layout import PAPERS, SheetEntry, proofs, sheet
 from puzzlelang.drawing.painter import board_scene
 from puzzlelang.drawing.palette import LIGHT, Palette
+from puzzlelang.drawing.sheets import PAPERS, SheetEntry, proofs, sheet
 from puzzlelang.drawing.svg import svg_text
 from puzzlelang.drawing.views import Subject, View, views_of
 from puzzlelang.model.puzzle import Puzzle

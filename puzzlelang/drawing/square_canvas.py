@@ -9,9 +9,9 @@ from itertools import zip_longest
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Place
 from puzzlelang.board.tiling import Slot
-from puzzlelang.drawing import glyphs
+from puzzlelang.drawing import characters
 from puzzlelang.drawing.canvas import Canvas, Row, plain
-from puzzlelang.drawing.glyphs import Arms, Pen
+from puzzlelang.drawing.characters import Arms, Pen
 from puzzlelang.drawing.views import View
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)  # indices of `Arms`
@@ -27,10 +27,10 @@ def _ground(arms: Arms, fill: str, dot: bool, width: int, ascii_only: bool) -> R
     if arms:
         for column in range(width):
             if pen := arms[_WEST if column < middle else _EAST]:
-                row[column] = (glyphs.junction((None, pen, None, pen), ascii_only), pen.colour)
-        row[middle] = (glyphs.junction(arms, ascii_only), max(pen for pen in arms if pen).colour)
+                row[column] = (characters.junction((None, pen, None, pen), ascii_only), pen.colour)
+        row[middle] = (characters.junction(arms, ascii_only), max(pen for pen in arms if pen).colour)
     elif dot:
-        row[middle] = (glyphs.DOT[ascii_only], "faint")
+        row[middle] = (characters.DOT[ascii_only], "faint")
     return row
 
 
@@ -43,9 +43,9 @@ class SquareCanvas(Canvas):
     def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
         """Draws through a point to the two next to it."""
         if axis in places.DIAGONAL:
-            glyph = glyphs.DIAGONALS[axis if axis.forward else axis.opposite][self.ascii_only]
+            glyph = characters.DIAGONALS[axis if axis.forward else axis.opposite][self.ascii_only]
             crossed = self.texts[point] and self.texts[point][0][0] != glyph
-            self.texts[point] = [(glyphs.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
+            self.texts[point] = [(characters.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
             return
         y, x = point
         for dy, dx, side in _ARMS_DOWN if axis.dy else _ARMS_ACROSS:

@@ -7,7 +7,7 @@ from html import escape
 
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.palette import Palette
-from puzzlelang.drawing.shapes import Disc, Group, Scene, Shape, Style, Text
+from puzzlelang.drawing.scene import Disc, Group, Scene, Shape, Style, Text
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 

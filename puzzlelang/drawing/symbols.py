@@ -7,7 +7,7 @@ from math import cos, hypot, pi, sin
 
 from puzzlelang.board import places
 from puzzlelang.board.places import DIAGONAL, Direction
-from puzzlelang.drawing.shapes import Disc, Outline, Point, Shape, Step, Style, polygon, polyline, rectangle
+from puzzlelang.drawing.scene import Disc, Outline, Point, Shape, Step, Style, polygon, polyline, rectangle
 
 _PAINTS = {colour: Style(colour, "ink", 1.6) for colour in ("white", "grey", "black")}
 _BLACK = _PAINTS["black"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from puzzlelang.drawing import glyphs
+from puzzlelang.drawing import characters
 from puzzlelang.drawing.canvas import Canvas, Row, plain
 from puzzlelang.drawing.hexagon_canvas import HexagonCanvas
 from puzzlelang.drawing.square_canvas import SquareCanvas
@@ -38,4 +38,4 @@ def _painted(row: Row, colour: bool) -> str:
     if not colour:
         return text
     runs = ((name, "".join(c for c, _ in run)) for name, run in groupby(row[: len(text)], key=lambda pair: pair[1]))
-    return "".join(f"\x1b[{glyphs.COLOURS[name]}m{run}\x1b[0m" if name else run for name, run in runs)
+    return "".join(f"\x1b[{characters.COLOURS[name]}m{run}\x1b[0m" if name else run for name, run in runs)

@@ -8,7 +8,7 @@ from typing import Any
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.drawing.geometry import CELL, Geometry
-from puzzlelang.drawing.shapes import Point
+from puzzlelang.drawing.scene import Point
 
 Json = dict[str, Any]
 

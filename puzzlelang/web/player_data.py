@@ -18,7 +18,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.geometry import Geometry, measure
 from puzzlelang.drawing.painter import board_layers
-from puzzlelang.drawing.shapes import Group
+from puzzlelang.drawing.scene import Group
 from puzzlelang.drawing.svg import svg_elements
 from puzzlelang.drawing.views import View
 from puzzlelang.evaluator.givens import Undecided

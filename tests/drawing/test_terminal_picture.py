@@ -7,7 +7,7 @@ import pytest
 
 from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.drawing import glyphs, text_picture, views_of
+from puzzlelang.drawing import characters, text_picture, views_of
 from puzzlelang.model.looks import SYMBOL_LOOKS
 from puzzlelang.model.results import Solution
 
@@ -150,7 +150,7 @@ def test_every_look_shows_in_both_alphabets(view, look):
 
 
 def test_every_meeting_of_lines_has_a_character():
-    for arms in product((None, glyphs.RULING, glyphs.LINE, glyphs.DOUBLE_LINE), repeat=4):
+    for arms in product((None, characters.RULING, characters.LINE, characters.DOUBLE_LINE), repeat=4):
         if any(arms):
-            assert "─" <= glyphs.junction(arms, ascii_only=False) <= "╿"
-    assert glyphs.junction((glyphs.LINE, glyphs.RULING, None, None), ascii_only=False) == "┖"
+            assert "─" <= characters.junction(arms, ascii_only=False) <= "╿"
+    assert characters.junction((characters.LINE, characters.RULING, None, None), ascii_only=False) == "┖"

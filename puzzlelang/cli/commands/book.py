@@ -13,7 +13,7 @@ from puzzlelang.booklet.book import booklet_format, manuscript_of
 from puzzlelang.cli import arguments
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.publication import run_publication
-from puzzlelang.drawing.layout import PAPERS
+from puzzlelang.drawing.sheets import PAPERS
 
 EXAMPLES = (
     "puzzlelang book cave-*.puzzle -o caves.pdf --title Caves --author Me",

@@ -92,7 +92,7 @@ def _titles(entry: catalog.Summary) -> str:
 def _describe(options: Namespace) -> None:
     genre = announce(api.load_genre(options.genre, **changes(options)))
     spec = catalog.spec_path(options.genre)
-    entry = catalog.read_entry(spec)
+    entry = catalog.summary_of(spec)
     example = next(iter(puzzles_of(spec, genre)), None)
     if options.json:
         line = _entry_json(entry, "genre")

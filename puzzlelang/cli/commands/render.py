@@ -15,9 +15,9 @@ from puzzlelang.cli.batch import Limits, outcomes_of, with_picture
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.reports import Report, print_outcomes, verdict
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.drawing.layout import PAPERS
 from puzzlelang.drawing.palette import DARK, LIGHT
 from puzzlelang.drawing.pictures import is_playable, picture_format
+from puzzlelang.drawing.sheets import PAPERS
 from puzzlelang.model.puzzle import Puzzle
 
 EXAMPLES = (

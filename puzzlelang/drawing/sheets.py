@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlelang.drawing.blocks import INDENT, bullets, column, fit, padded, panel, paragraph, row
 from puzzlelang.drawing.geometry import CELL
-from puzzlelang.drawing.shapes import Group, Scene, Shape, Text
+from puzzlelang.drawing.scene import Group, Scene, Shape, Text
 from puzzlelang.drawing.views import View
 from puzzlelang.model.puzzle import Puzzle
 
