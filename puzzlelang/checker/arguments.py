@@ -59,7 +59,7 @@ class Argument:
     @property
     def is_number(self) -> bool:
         if isinstance(self.value, Grid):
-            return self.value.declared.kind == places.WHOLE and self.value.declared.form == "number"
+            return self.value.declared.is_parameter and self.value.declared.form == "number"
         return isinstance(self.value, Node) and self.value.form == "number"
 
     @property
@@ -80,7 +80,7 @@ class Argument:
     def entry(self) -> ClueList | None:
         """The value as a list, if it is one."""
         match self.value:
-            case Grid(Given(form="list") as grid) if grid.kind == places.WHOLE:
+            case Grid(Given(form="list") as grid) if grid.is_parameter:
                 return ClueList(grid, PARAMETER)
         return self.value if isinstance(self.value, ClueList) else None
 
@@ -131,7 +131,7 @@ class Argument:
                 return build.join(*(strand.members for strand in strands))
             case Figure(grid, key):
                 return ex.Figure(grid.name, key)
-            case Grid(declared) if not self.is_collection and declared.kind != places.WHOLE:
+            case Grid(declared) if not self.is_collection and not declared.is_parameter:
                 return grids.holding(declared)
         if self.is_number:
             return build.single(self.number())

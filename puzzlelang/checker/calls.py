@@ -49,11 +49,11 @@ def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -
     if isinstance(callee.value, Function):
         return callee.value.call(args, span)
     grid = callee.value.declared if isinstance(callee.value, Grid) else None
-    if grid is None or grid.form in ("set", "arrow", "holes") or grid.kind == places.WHOLE:
+    if grid is None or grid.form in ("set", "arrow", "holes") or grid.is_parameter:
         message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
         hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
         raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
-    if grids.as_given(grid).content == Compasses() and len(args) == 2:
+    if grid.as_given.content == Compasses() and len(args) == 2:
         return lifted(partial(_bearing, grid), args)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
@@ -63,7 +63,7 @@ def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -
 def _bearing(grid: Given | Unknown, at: Argument, direction: Argument) -> Value:
     """A compass's number in a direction. Its index is the number of earlier directions that have one."""
     place, way = at.place(grid.kind), direction.value
-    ways = grids.as_given(grid).content.arrows(grid.tiling, grid.kind)
+    ways = grid.as_given.content.arrows(grid.tiling, grid.kind)
     if not isinstance(way, Direction) or way not in ways:
         raise direction.misfit("one of the compass's directions", "take them one at a time: `for each d in arrow(c)`")
     if isinstance(grid, Unknown):
@@ -83,7 +83,7 @@ def _read(grid: Given | Unknown, at: Argument) -> Value:
     place = at.place(at.area().kind)
     if not place.kind & grid.kind:
         raise at.misfit(values.kind_name(grid.kind, one=True))
-    if grids.as_given(grid).form == "list":
+    if grid.as_given.form == "list":
         return ClueList(grid, place)
     if isinstance(grid, Unknown) and isinstance(grid.content, FoundClues):
         return FoundClue(grid, place).number()

@@ -89,7 +89,7 @@ class Declarer:
 
     def _default(self, given: Given, declared: nodes.Given) -> Clue:
         items = declared.default
-        if given.kind != places.WHOLE or (given.form == "number" and len(items) > 1):
+        if not given.is_parameter or (given.form == "number" and len(items) > 1):
             message = "only a parameter has a default, and only a list has several numbers"
             raise PuzzlelangError(message, items[-1].span, "as in `given stars: number = 1`")
         if given.content == Shapes():

@@ -46,7 +46,7 @@ def _misfits(genre: Genre, assembly: Assembly, used: set[nodes.Let]) -> Iterator
     ciphers = [unknown.name for unknown in genre.unknowns.values() if unknown.kind == places.LETTERS]
     if len(ciphers) > 1:
         yield assembly.grids[ciphers[1]], f"`{ciphers[0]}` already gives letters numbers"
-    if ciphers and not any(g.form in ("number", "list") and g.kind != places.WHOLE for g in genre.givens.values()):
+    if ciphers and not any(g.form in ("number", "list") and not g.is_parameter for g in genre.givens.values()):
         yield assembly.grids[ciphers[0]], "it has no number clues for letters to stand for"
     if assembly.wraps:
         yield from ((assembly.wraps, reason) for reason in _against_a_torus(genre, assembly))

@@ -212,8 +212,8 @@ class GenreChecker:
         head = self._check(name)
         symbol = head.value if isinstance(head.value, ex.SymbolSet) else None
         grid = self.grid(symbol.grid) if symbol else head.value.declared if isinstance(head.value, Grid) else None
-        if not isinstance(grid, Given) or grid.kind == places.WHOLE or grid.form in ("regions", "holes"):
-            parameter = grid is not None and grid.kind == places.WHOLE
+        if not isinstance(grid, Given) or grid.is_parameter or grid.form in ("regions", "holes"):
+            parameter = grid is not None and grid.is_parameter
             hint = "does its `given` line lack `on cells`?" if parameter else "write a `rule` with `for each`"
             raise head.misfit("a given grid or one of its symbols", hint)
         if rule.var.text in self.assembly.grids:

@@ -24,7 +24,6 @@ from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.grids.figures import Shapes
-from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.model.grids.lines import FoundPaths, outward
 from puzzlelang.model.nodes import Origin
 
@@ -45,11 +44,6 @@ def named_symbol(grid: Given | Unknown, name: str) -> Node:
     """The places that hold one of the spec's symbols, alone or after a number."""
     token = next(symbol.token for symbol in grid.symbols if symbol.name == name and not symbol.is_built_in)
     return with_symbol(grid, lambda symbol: token == (symbol.token if symbol.clue is None else symbol.clue.symbol))
-
-
-def as_given(grid: Given | Unknown) -> Given | Unknown:
-    """For found clues, the given grid that they are like. Any other grid is itself."""
-    return grid.content.like if isinstance(grid.content, FoundClues) else grid
 
 
 def figures(grid: Given | Unknown) -> Collection:
@@ -101,7 +95,7 @@ def entries(clue: ClueList) -> Collection:
     """The numbers of a list but for zeros, all those of a compass, or each shape of a bank as often as it is there."""
     grid, place = clue.grid, clue.place
     if isinstance(grid, Unknown):
-        return FoundClue(grid, place).entries(with_zeros=as_given(grid).content == Compasses())
+        return FoundClue(grid, place).entries(with_zeros=grid.as_given.content == Compasses())
 
     def branch() -> Branch:
         index = variable(places.NUMBERS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from puzzlelang.model.grids import CONTENTS
-from puzzlelang.model.grids.lines import DirectedLine, FoundPaths, Moves, Parts
 from puzzlelang.syntax import nodes
 
 
@@ -19,28 +18,23 @@ def kind_words(content: nodes.Content) -> tuple[nodes.Name, nodes.Name | None]:
 
 def implied_by(grid: nodes.Given | nodes.Find) -> list[nodes.Find | nodes.Rule]:
     """They are statements like any other, so a spec can reword them or drop them. A given's are requirements."""
-    name, span = grid.name, grid.name.span
     written = [kind_words(content) for content in grid.contents if not content.token]
-    content, pieces = next(((CONTENTS[w.text].found, of) for w, of in written if w.text in CONTENTS), (None, None))
-
-    def rule(ending: str, sentence: str, word: str, *args: nodes.Name) -> nodes.Rule:
-        body = nodes.Implied(span, word, args)
-        return nodes.Rule(nodes.Name(span, f"{name.text}_{ending}"), sentence, body, isinstance(grid, nodes.Given))
-
-    if isinstance(content, Moves) and pieces:
-        sentence = "A piece moves along a line that does not branch, and meets no other line or piece."
-        rules: list[nodes.Find | nodes.Rule] = [rule("moves", sentence, "moves", name, pieces)]
-        if content.straight:
-            rules.append(rule("straight", "A piece moves in a straight line.", "_unturned", name))
-        return rules
-    if isinstance(grid, nodes.Given):
+    kinds = [(CONTENTS[words.text].found, pieces) for words, pieces in written if words.text in CONTENTS]
+    if not kinds:
         return []
-    if isinstance(content, FoundPaths):
-        return [rule("run", "Each path runs one way, does not branch or close, and meets no other.", "_apart", name)]
-    if isinstance(content, DirectedLine):
-        return [rule("runs", "The line keeps its direction from point to point.", "one_way", name)]
-    if isinstance(content, Parts) and (content.leaves_cells_over or any(words.text == "blank" for words, _ in written)):
-        cover = nodes.Name(span, f"{name.text}_cells")
-        cells = nodes.Find(cover, grid.hidden, (nodes.Content(nodes.Name(span, "cells")),))
-        return [cells, rule("blanks", "A blank cell is in no part.", "_covers", cover, name)]
-    return []
+    content, pieces = kinds[0]
+    is_found, span = isinstance(grid, nodes.Find), grid.name.span
+
+    def named(suffix: str) -> nodes.Name:
+        return nodes.Name(span, f"{grid.name.text}_{suffix}")
+
+    names = {"grid": grid.name, "cover": named("cells")} | ({"pieces": pieces} if pieces else {})
+    statements: list[nodes.Find | nodes.Rule] = []
+    for rule in content.implied_rules(is_found, blank=any(words.text == "blank" for words, _ in written)):
+        if not names.keys() >= set(rule.args):
+            continue  # the declaration lacks its pieces, and is refused for that
+        if "cover" in rule.args and isinstance(grid, nodes.Find):
+            statements.append(nodes.Find(names["cover"], grid.hidden, (nodes.Content(nodes.Name(span, "cells")),)))
+        body = nodes.Implied(span, rule.word, tuple(names[arg] for arg in rule.args))
+        statements.append(nodes.Rule(named(rule.suffix), rule.sentence, body, required=not is_found))
+    return statements

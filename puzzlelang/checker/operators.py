@@ -6,7 +6,6 @@ from puzzlelang.board import places
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
 from puzzlelang.checker.found_clues import FoundClue
-from puzzlelang.checker.grids import as_given
 from puzzlelang.checker.values import Collection, Sequence, Value, kind_name
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
@@ -92,7 +91,7 @@ def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> 
 
 def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     entry = shown.entry
-    if entry is None or as_given(entry.grid).form != "list":
+    if entry is None or entry.grid.as_given.form != "list":
         hint = "declare the grid as `list`, or write `counts` for one number"
         raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
     if isinstance(entry.grid, Given) and entry.grid.content == Shapes():

@@ -220,7 +220,7 @@ def describe(value: Value) -> str:
             return f"a collection of {plural}"
         case Grid(declared) if declared.has_figures:
             return f"a collection of {'paths' if declared.form == 'line' else declared.form}"
-        case Grid(declared) if declared.kind == places.WHOLE:
+        case Grid(declared) if declared.is_parameter:
             return f"a {declared.form}"
         case Grid(declared):
             numbered = declared.form == "number" and isinstance(declared, Unknown)

@@ -162,7 +162,7 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
     symbols = {symbol.token: symbol for symbol in given.symbols}
     for place, clue in sorted(puzzle.clues.get(given.name, {}).items()):
         entries = tuple(map(str, clue.entries))
-        if given.kind == places.WHOLE:
+        if given.is_parameter:
             features.notes.append(f"{given.name.replace('_', ' ')}: {_parameter(clue, symbols)}")
             features.bank += [shape for shape, n in zip(clue.shapes, entries, strict=False) for _ in range(int(n))]
         elif given.is_line:
@@ -214,8 +214,7 @@ def _strands(features: Features, line: Unknown, link: Place, value: int) -> int:
 
 def _look_of_symbol(genre: Genre, grid: str, symbol: Symbol) -> str:
     usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
-    content = (genre.givens.get(grid) or genre.unknowns[grid]).content
-    is_sign = (content.like.content if isinstance(content, FoundClues) else content) == Numbers(tagged=True)
+    is_sign = (genre.givens.get(grid) or genre.unknowns[grid]).as_given.content == Numbers(tagged=True)
     usual = _look(genre, grid, SYMBOL_LOOKS, usual or ("" if is_sign else _LOOK_OF_TOKEN.get(symbol.token, "")))
     return _look(genre, symbol.name, SYMBOL_LOOKS, usual)
 

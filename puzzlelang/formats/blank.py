@@ -13,11 +13,11 @@ def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
     """The puzzle of that size with no clues, and each parameter at its default."""
     puzzle = empty_puzzle(genre, rows, columns)
     for given in genre.givens.values():
-        if given.form == "regions" or given.full or (given.kind == places.WHOLE and given.default is None):
+        if given.form == "regions" or given.full or (given.is_parameter and given.default is None):
             raise PuzzlelangError(
                 f"{genre.title} has no blank puzzle, since it needs `{given.name}`",
                 hint=f"add `--set {given.name}=VALUE`"
-                if given.kind == places.WHOLE
+                if given.is_parameter
                 else f"give a puzzle file that has `{given.name}:`",
             )
     return puzzle

@@ -108,11 +108,11 @@ class Draft:
         self.fill_gaps()
         self.clues = clues = {key: dict(sorted(self.clues.get(key, {}).items())) for key in self.genre.givens}
         for key, given in self.genre.givens.items():
-            if given.kind == places.WHOLE and not clues[key] and given.default:
+            if given.is_parameter and not clues[key] and given.default:
                 clues[key] = {places.PARAMETER: given.default}
             elif given.form in ("cages", "paths"):
                 self.figures.setdefault(key, {})
-            elif given.kind == places.WHOLE and not clues[key]:
+            elif given.is_parameter and not clues[key]:
                 raise PuzzlelangError(
                     f"{self.genre.title} needs `{key}`, and the link has none", hint=f"add `--set {key}=VALUE`"
                 )

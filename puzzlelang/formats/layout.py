@@ -68,13 +68,6 @@ def axis_of(kind: Kind) -> Axis | None:
     return next((axis for holds, axis in _AXES if kind <= holds), None)
 
 
-def token_kind(unknown: Unknown) -> Kind:
-    """The places that hold the tokens of an answer grid."""
-    if unknown.form in ("line", "parts"):
-        return places.ends_of(unknown.kind) or places.CELLS
-    return unknown.kind
-
-
 @lru_cache(maxsize=64)
 def spots(kind: Kind, board: Board, given: bool = False) -> Spots:
     """The places of a grid. Those of a `given` one on points leave out the rim."""
@@ -96,7 +89,7 @@ def answer_spots(unknown: Unknown, puzzle: Puzzle) -> Spots:
     """The places of an answer grid's tokens."""
     if unknown.kind in (places.LETTERS, places.FIGURES):
         return (tuple(sorted(puzzle.places(unknown.kind))),)
-    return spots(token_kind(unknown), puzzle.board)
+    return spots(unknown.token_kind, puzzle.board)
 
 
 def hexagon_rows(rows: list[list[str]]) -> list[list[str]]:

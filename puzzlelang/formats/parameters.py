@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError, Span, did_you_mean, quoted
 from puzzlelang.formats.tokens import parse_parameter
 from puzzlelang.formats.wording import listed
@@ -14,7 +13,7 @@ from puzzlelang.model.genre import Clue, Genre
 
 def with_parameters(genre: Genre, parameters: Mapping[str, object] | None) -> Genre:
     """The genre with these values, each a number, a list of numbers, or a text as in a file."""
-    known = {name: given for name, given in genre.givens.items() if given.kind == places.WHOLE}
+    known = {name: given for name, given in genre.givens.items() if given.is_parameter}
     settings = {}
     for name, value in (parameters or {}).items():
         if name not in known:

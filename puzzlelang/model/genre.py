@@ -14,6 +14,7 @@ from puzzlelang.diagnostics import Span
 from puzzlelang.model import build
 from puzzlelang.model.expressions import Bag, Node, Var
 from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
+from puzzlelang.model.grids.found_clues import FoundClues
 from puzzlelang.model.grids.lines import DirectedLine, FoundPaths, Line
 from puzzlelang.model.grids.tokens import Clue as Clue
 from puzzlelang.model.grids.tokens import Symbol as Symbol
@@ -43,6 +44,15 @@ class Given:
     @property
     def form(self) -> GivenForm:
         return self.content.given_form
+
+    @property
+    def is_parameter(self) -> bool:
+        """Whether it holds one clue for the whole puzzle."""
+        return self.kind == places.WHOLE
+
+    @property
+    def as_given(self) -> Given:
+        return self
 
     @property
     def has_figures(self) -> bool:
@@ -102,6 +112,20 @@ class Unknown:
     def form(self) -> UnknownForm:
         assert self.content.found_form
         return self.content.found_form
+
+    @property
+    def is_parameter(self) -> bool:
+        return False
+
+    @property
+    def as_given(self) -> Given | Unknown:
+        """For found clues, the given grid that they are like. Any other grid is itself."""
+        return self.content.like if isinstance(self.content, FoundClues) else self
+
+    @property
+    def token_kind(self) -> Kind:
+        """The places that hold its tokens in an answer."""
+        return self.content.token_kind(self.kind)
 
     @property
     def has_figures(self) -> bool:

@@ -5,7 +5,6 @@ A place (`<cell>`, `<link>`, ...) can only be a variable. A phrase that starts w
 """
 
 from puzzlelang.board import places
-from puzzlelang.checker.grids import as_given
 from puzzlelang.model.grids.arrows import Compasses, Triangles
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.grids.lines import FoundPaths
@@ -251,7 +250,7 @@ def _about(grid):
         return "number: .NAME" if grid.form == "number" else "truth: (NAME lists <listing>) | (NAME lists <listing>)"
     if grid.kind == places.LETTERS:
         return "bag: values(NAME, letters)"
-    kind, like = kind_name(grid.kind), as_given(grid)
+    kind, like = kind_name(grid.kind), grid.as_given
     names = [symbol.name for symbol in grid.symbols if symbol.name.isidentifier() and not symbol.is_built_in]
     names += ["NAME"] * (not _always_full(grid))
     lines = [f"KIND: .{name} | .(not {name})" for name in names]

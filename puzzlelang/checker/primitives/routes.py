@@ -15,7 +15,6 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Given, Unknown
-from puzzlelang.model.grids.arrows import Bunches, Compasses
 from puzzlelang.model.grids.lines import DirectedLine, outward
 
 
@@ -37,7 +36,7 @@ def arrow(grid: Argument, place: Argument) -> Value:
         truths[way] = ex.Points(declared.name, at, way)
     for way in dict.fromkeys(way for symbol in declared.symbols for way in symbol.ways):
         truths[way] = build.some(build.meet(build.single(at), _pointing(declared, way)))
-    if not isinstance(grids.as_given(declared).content, Bunches | Compasses):
+    if not declared.as_given.content.points_several_ways:
         truths = {way: one_of(truth, ex.GridSet(declared.name, declared.kind), at) for way, truth in truths.items()}
     branches = [Branch((truth,), way) for way, truth in truths.items()]
     return Collection(lambda: branches)

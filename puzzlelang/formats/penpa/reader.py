@@ -60,7 +60,7 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
     noted = {fold_key(section.key) for section in split_sections(notes, "")}
     draft = take_drawing(document, as_first_drawn(genre, document.rules), noted)
     unnoted = [given for name, given in genre.givens.items() if fold_key(name) not in noted]
-    conventions.take_parameter(document.problem, draft, [given for given in unnoted if given.kind == places.WHOLE])
+    conventions.take_parameter(document.problem, draft, [given for given in unnoted if given.is_parameter])
     if document.tags and NOTES_HEADING not in document.rules:
         conventions.fill_empty_lines(draft)
     if all(given in unnoted for given in genre.givens.values() if given.full):
@@ -69,7 +69,7 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
     drawn = [text for key, text in write_sections(draft.as_puzzle()).items() if fold_key(key) not in noted]
     size = f"rows: {draft.board.rows}\ncolumns: {draft.board.columns}"
     for name, given in genre.givens.items():
-        if given.kind == places.WHOLE and not (given.default or fold_key(name) in noted or name in draft.clues):
+        if given.is_parameter and not (given.default or fold_key(name) in noted or name in draft.clues):
             hint = f"add `--set {name}=VALUE`, or in Penpa+ a line `{name}:` with its value to the rules"
             raise PuzzlelangError(f"{genre.title} needs `{name}`, and the link has none", hint=hint)
     puzzle = read_puzzle_text("\n".join([size, *drawn, notes]), "", lambda name, where: genre)
@@ -169,7 +169,7 @@ def _notes(rules: str, genre: Genre) -> str:
     _, heading, notes = rules.rpartition(NOTES_HEADING)
     if heading:
         return notes
-    parameters = {fold_key(name) for name, given in genre.givens.items() if given.kind == places.WHOLE}
+    parameters = {fold_key(name) for name, given in genre.givens.items() if given.is_parameter}
     return "\n".join(
         line for line in rules.split("\n") if ":" in line and fold_key(line.split(":")[0].strip()) in parameters
     )

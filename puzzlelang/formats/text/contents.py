@@ -38,7 +38,7 @@ def border_keys(genre: Genre) -> dict[str, str]:
 def grid_kind(given: Given) -> Kind:
     """The places that hold the tokens of a given."""
     if given.is_line:
-        return layout.token_kind(given.drawn)
+        return given.drawn.token_kind
     return places.CELLS if given.form in ("regions", "holes") else given.kind
 
 
@@ -109,7 +109,7 @@ class FileContents:
 
     def _kind(self, name: str) -> Kind:
         given = self.genre.givens.get(name)
-        return grid_kind(given) if given else layout.token_kind(self.genre.unknowns[name])
+        return grid_kind(given) if given else self.genre.unknowns[name].token_kind
 
     def _has_labels(self, name: str) -> bool:
         return (self.genre.givens.get(name) or self.genre.unknowns[name]).form in ("regions", "parts")

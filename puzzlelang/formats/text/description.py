@@ -30,9 +30,7 @@ def describe_format(genre: Genre) -> str:
     covers = {unknown.cover for unknown in genre.shown}
     for unknown in (each for each in genre.shown if each.name not in covers):
         optional = "; may be left out" if unknown.formula else ""
-        lines.append(
-            f"  {unknown.name}: {_shape(layout.token_kind(unknown), genre)}: {describe_marks(unknown)}{optional}"
-        )
+        lines.append(f"  {unknown.name}: {_shape(unknown.token_kind, genre)}: {describe_marks(unknown)}{optional}")
     return "\n".join(lines)
 
 

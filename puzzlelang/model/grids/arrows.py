@@ -62,6 +62,8 @@ class Arrows(Content):
 class Bunches(Content):
     """One arrow or several at a place, such as `^>`. Each choice of directions is a symbol."""
 
+    points_several_ways = True
+
     def symbols(self, tiling: Tiling, kind: Kind, found: bool) -> tuple[Symbol, ...]:
         ways = _ways(tiling, kind)
         return tuple(_pointer(some) for size in range(len(ways)) for some in combinations(ways, size + 1))
@@ -98,6 +100,7 @@ class Compasses(Content):
 
     given_form = "list"
     found_form = None
+    points_several_ways = True
 
     def arrows(self, tiling: Tiling, kind: Kind) -> tuple[Direction, ...]:
         return _ways(tiling, kind)

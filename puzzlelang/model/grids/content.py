@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from puzzlelang.board.places import Direction, Kind
 from puzzlelang.board.tiling import Tiling
@@ -15,6 +15,18 @@ if TYPE_CHECKING:
 
 GivenForm = Literal["number", "list", "letter", "arrow", "symbols", "regions", "cages", "paths", "holes"]
 UnknownForm = Literal["set", "line", "number", "symbols", "parts"]
+
+
+class ImpliedRule(NamedTuple):
+    """A rule that a declaration brings with it. It is named after the grid and the `suffix`, and calls a library word.
+
+    The word's arguments are the `grid`, the `pieces` named after `of`, or the `cover`: the set of cells in any part.
+    """
+
+    suffix: str
+    sentence: str
+    word: str
+    args: tuple[Literal["grid", "pieces", "cover"], ...] = ("grid",)
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,8 @@ class Content:
     found_form: ClassVar[UnknownForm | None] = "symbols"
     counterpart: ClassVar[str] = ""
     """If the kind means nothing in an answer: why, and what to find instead."""
+    points_several_ways: ClassVar[bool] = False
+    """Whether one place may hold more than one direction."""
 
     # The domain
 
@@ -60,6 +74,10 @@ class Content:
         values: Allowed = frozenset(range(len(unknown.symbols)))
         return values | OFF if unknown.blank or unknown.area else values
 
+    def implied_rules(self, found: bool, blank: bool) -> list[ImpliedRule]:
+        """What must hold of a given or a `found` grid of this kind. `blank` says that it is declared `or blank`."""
+        return []
+
     # Clues. Blanks and the tokens of symbols have been tried before.
 
     def clue(self, given: Given, text: str) -> Clue | None:
@@ -79,6 +97,10 @@ class Content:
         return iter(())
 
     # Answers and marks
+
+    def token_kind(self, kind: Kind) -> Kind:
+        """The places at which the tokens are written, for values that stand at places of this kind."""
+        return kind
 
     def mark(self, unknown: Unknown, token: str, exact: bool) -> Mark | None:
         """What a token of an answer grid says: one value, or several with `|` between them."""

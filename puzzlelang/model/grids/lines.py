@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Kind
-from puzzlelang.model.grids.content import Content, GivenForm, UnknownForm
+from puzzlelang.model.grids.content import Content, GivenForm, ImpliedRule, UnknownForm
 from puzzlelang.model.grids.tokens import BLANKS, COMPASS, DOUBLE, OFF, ON, Allowed, Clue, Mark, parse_label, plain
 
 if TYPE_CHECKING:
@@ -74,6 +74,9 @@ class Line(Content):
     def clue_choices(self, given: Given, number: str) -> list[str]:
         return self.mark_choices(given.drawn)[:1]
 
+    def token_kind(self, kind: Kind) -> Kind:
+        return places.ends_of(kind) or places.CELLS
+
     def mark(self, unknown: Unknown, token: str, exact: bool) -> Mark | None:
         text = plain(token).lower()
         if text == "?":
@@ -134,6 +137,9 @@ class DirectedLine(Line):
 
     valued = True
 
+    def implied_rules(self, found: bool, blank: bool) -> list[ImpliedRule]:
+        return [ImpliedRule("runs", "The line keeps its direction from point to point.", "one_way")] if found else []
+
     def mark(self, unknown: Unknown, token: str, exact: bool) -> Mark | None:
         if not (match := _DIRECTED.fullmatch(plain(token).lower())):
             return super().mark(unknown, token, exact)
@@ -181,9 +187,20 @@ class Moves(DirectedLine):
 
     straight: bool = False
 
+    def implied_rules(self, found: bool, blank: bool) -> list[ImpliedRule]:
+        sentence = "A piece moves along a line that does not branch, and meets no other line or piece."
+        rules = [ImpliedRule("moves", sentence, "moves", ("grid", "pieces"))]
+        if self.straight:
+            rules.append(ImpliedRule("straight", "A piece moves in a straight line.", "_unturned"))
+        return rules
+
 
 class FoundPaths(DirectedLine):
     """Paths that share no cell, each from its first cell to its last."""
+
+    def implied_rules(self, found: bool, blank: bool) -> list[ImpliedRule]:
+        sentence = "Each path runs one way, does not branch or close, and meets no other."
+        return [ImpliedRule("run", sentence, "_separate_paths")] if found else []
 
 
 @dataclass(frozen=True)
@@ -195,6 +212,11 @@ class Parts(Line):
 
     given_form = "regions"
     found_form = "parts"
+
+    def implied_rules(self, found: bool, blank: bool) -> list[ImpliedRule]:
+        if found and (blank or self.leaves_cells_over):
+            return [ImpliedRule("blanks", "A blank cell is in no part.", "_covers", ("cover", "grid"))]
+        return []
 
     def holds(self, given: Given, clue: Clue) -> bool:
         return False
