@@ -16,6 +16,7 @@ from puzzlelang.studio.shelf import imports, operations
 from puzzlelang.studio.shelf.folder import Shelf
 from puzzlelang.studio.shelf.operations import Home
 from puzzlelang.studio.shelf.puzzle_files import Work
+from puzzlelang.studio.shelf.renames import renamed_rules
 from puzzlelang.studio.shelf.startup import startup_of
 from puzzlelang.studio.work import exports
 from puzzlelang.studio.work.rules import Rules
@@ -88,11 +89,22 @@ def test_a_changed_shipped_genre_has_a_name_of_its_own_and_names_follow_titles(s
         operations.delete(shelf, "base.rules")
 
 
+def test_a_renamed_modifier_is_renamed_in_its_puzzles_and_in_earlier_rules(shelf):
+    shelf.write("busy.rules", 'modifier "Busy"\nrule busy "Some wall." some(shaded)\n')
+    before = shelf.write("a.puzzle", CROSS.replace("cave", "cave --with busy"))
+    renames = operations.rename(shelf, "busy.rules", "Packed")
+    assert renames.files == {"busy.rules": "packed.rules"}
+    assert renames.versions["a.puzzle"] == (before.version, operations.open_file(shelf, "a.puzzle").home.puzzle.version)
+    earlier = Rules('genre "V" extends cave with busy // with busy', modifiers=("liar", "busy"))
+    expected = Rules('genre "V" extends cave with packed // with busy', modifiers=("liar", "packed"))
+    assert renamed_rules(earlier, renames.files, "") == expected
+
+
 def test_rules_that_were_changed_elsewhere_are_not_overwritten(shelf):
     home = save(shelf, BASE, Sketch(2, 2)).home
     shelf.write("base.rules", BASE + "// theirs")
-    assert not save(shelf, BASE, Sketch(3, 3), home).work.notes
-    assert "base-2.rules" in save(shelf, BASE + "// ours", Sketch(3, 3), home).work.notes[0]
+    assert not save(shelf, BASE, Sketch(3, 3), home).notes
+    assert "base-2.rules" in save(shelf, BASE + "// ours", Sketch(3, 3), home).notes[0]
     assert (shelf.read("base.rules"), shelf.read("base-2.rules")) == (BASE + "// theirs", BASE + "// ours")
 
 

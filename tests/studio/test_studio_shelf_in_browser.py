@@ -138,13 +138,50 @@ def test_a_full_disk_is_told_and_loses_nothing(start_studio, open_tab, tmp_path)
         designer.expect(designer["#notice"]).to_be_empty()
 
 
+def rename(designer, file, title):
+    designer.press(f"Rename {file}")
+    designer.page.get_by_label("New title").fill(title)
+    designer.keys("Enter")
+    designer.expect(designer["#shelf-items .title", title]).to_be_visible()
+
+
+def test_undo_goes_past_renames(designer, studio):
+    def undo(steps, file):
+        for _ in range(steps):
+            designer.keys("Control+z")
+        designer.expect(designer["#file-name"]).to_have_text(file)
+        designer.saved()
+        designer.sees("Unique")
+        assert designer["#notice"].inner_text() == ""
+
+    designer.open(rules=LANTERNS, puzzle="title: First\nclues:\n1 .\n. .\n")
+    designer.write(2, 2, "2")
+    designer.press("Start a variant")
+    designer.expect(designer["#file-name"]).to_have_text("first-2.puzzle")
+    designer.write(2, 1, "3")
+    designer.press("Shelf…")
+    rename(designer, "mine.rules", "Night Lights")
+    rename(designer, "first.puzzle", "Dusk")
+    designer.press("Dusk")
+    designer.expect(designer["#file-name"]).to_have_text("dusk.puzzle")
+    designer["#source"].fill(LANTERNS.replace("Lanterns", "Typed"))  # unlike those, this rename is a step
+    designer.saved()
+    assert "extends typed" in (studio.shelf / "lanterns-variant.rules").read_text()
+
+    undo(3, "first-2.puzzle")
+    assert 'extends "night-lights"' in designer["#source"].input_value()
+    undo(2, "dusk.puzzle")
+    assert files(studio.shelf) == ["dusk.puzzle", "first-2.puzzle", "lanterns-variant.rules", "night-lights.rules"]
+    for file, genre, clues in [("dusk.puzzle", "Night Lights", 1), ("first-2.puzzle", "Lanterns variant", 2)]:
+        puzzle = api.read_puzzle(studio.shelf / file)
+        assert (puzzle.genre.title, len(puzzle.clues["clues"])) == (genre, clues)
+
+
 def test_rename_duplicate_delete_and_restore(designer, studio):
     designer.open(rules=LANTERNS, puzzle="title: First\nclues:\n1 .\n. .\n")
     designer.pick("Masyu")
     designer.press("Shelf…")
-    designer.press("Rename mine.rules")
-    designer.page.get_by_label("New title").fill("Night Lights")
-    designer.keys("Enter")
+    rename(designer, "mine.rules", "Night Lights")
     designer.press("Duplicate first.puzzle")
     designer.expect(designer["#shelf-items .puzzle"]).to_have_count(2)
     everything = ["first-copy.puzzle", "first.puzzle", "night-lights.rules"]

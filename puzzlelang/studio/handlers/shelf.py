@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import asdict
 from threading import Event, Lock
 from typing import TypeVar, TypeVarTuple
 
@@ -12,8 +13,9 @@ from puzzlelang.studio.request import Request
 from puzzlelang.studio.shelf import imports, operations
 from puzzlelang.studio.shelf.folder import FileVersion, Shelf
 from puzzlelang.studio.shelf.puzzle_files import Work
+from puzzlelang.studio.shelf.renames import renamed_rules
 from puzzlelang.studio.work.names import PUZZLE, SPEC
-from puzzlelang.studio.work.rules import read_rules
+from puzzlelang.studio.work.rules import SpecFolder, read_rules
 from puzzlelang.studio.worker import in_worker
 from puzzlelang.support.files import decode
 
@@ -30,10 +32,10 @@ def save(request: Request) -> Json:
     candidates = [work.rules, read_rules(sound, work.rules.specs)] if sound else [work.rules]
     spec_only = request.flag("specOnly")
     try:
-        shelved = _on_shelf(request, operations.save, work, home, candidates, spec_only)
+        saved = _on_shelf(request, operations.save, work, home, candidates, spec_only)
     except LimitError:  # rules that take too long to check are saved too, with the board as a draft
-        shelved = _on_shelf(request, operations.save, work, home, (), spec_only)
-    return {"home": shelved.home.as_json(), "notes": shelved.work.notes}
+        saved = _on_shelf(request, operations.save, work, home, (), spec_only)
+    return {"home": saved.home.as_json(), "notes": saved.notes, "renames": asdict(saved.renames)}
 
 
 def bring(request: Request) -> Json:
@@ -43,7 +45,15 @@ def bring(request: Request) -> Json:
 
 
 def rename(request: Request) -> Json:
-    return {"file": _on_shelf(request, operations.rename, request.text("file"), request.text("title"))}
+    return {"renames": asdict(_on_shelf(request, operations.rename, request.text("file"), request.text("title")))}
+
+
+def follow(request: Request) -> Json:
+    """What some `earlier` rules become now that `files` are renamed. Those that stay the same are null."""
+    files = {old: typed(new, str) for old, new in get(request.body, "files", dict).items()}
+    earlier = [read_rules(typed(each, dict), SpecFolder()) for each in get(request.body, "earlier", list)]
+    renamed = [renamed_rules(rules, files, request.text("title", "")) for rules in earlier]
+    return {"renamed": [None if new == old else new.as_json() for old, new in zip(earlier, renamed, strict=True)]}
 
 
 def listing(request: Request) -> Json:
@@ -57,11 +67,11 @@ def _on_shelf(request: Request, function: Callable[[Shelf, *_Arguments], _Result
 
 
 def _file_version(home: Json, key: str, ending: str) -> FileVersion | None:
-    if not (copy := get(home, key, dict, {})):
+    if not (seen := get(home, key, dict, {})):
         return None
-    if not get(copy, "file", str).endswith(ending):
+    if not get(seen, "file", str).endswith(ending):
         raise Malformed(f"`{key}` is not a `{ending}` file")
-    return FileVersion(get(copy, "file", str), get(copy, "version", str))
+    return FileVersion(get(seen, "file", str), get(seen, "version", str))
 
 
 ROUTES: dict[str, Callable[[Request], Json]] = {
@@ -72,6 +82,7 @@ ROUTES: dict[str, Callable[[Request], Json]] = {
     "shelf-open": lambda request: _on_shelf(request, operations.open_file, request.text("file")).as_json(),
     "shelf-text": lambda request: {"text": request.shelf.read(request.text("file"))},
     "shelf-rename": rename,
+    "shelf-follow": follow,
     "shelf-duplicate": lambda request: {"file": _on_shelf(request, operations.duplicate, request.text("file"))},
     "shelf-delete": lambda request: {"bundle": _on_shelf(request, operations.delete, request.text("file"))},
     "shelf-restore": lambda request: {"file": _on_shelf(request, imports.restore, request.text("bundle"))},

@@ -15,6 +15,7 @@ from stat import S_ISREG
 from typing import NamedTuple
 
 from puzzlelang.diagnostics import PuzzlelangError, quoted
+from puzzlelang.studio.shelf.renames import Renames
 from puzzlelang.studio.work.names import DEVICE_NAMES, SPEC, version_of
 from puzzlelang.support.files import read_text, write_whole
 
@@ -139,6 +140,7 @@ class Shelf:
 class Transaction(Shelf):
     """The shelf, for a change to several files. If one cannot be written, as on a full disk, all are put back."""
 
+    renames: Renames = field(default_factory=Renames)
     _before: list[tuple[Path, bytes | None]] = field(default_factory=list)
 
     def write(self, file: str, text: str) -> FileVersion:

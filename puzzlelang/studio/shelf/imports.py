@@ -45,7 +45,7 @@ def bring(shelf: Shelf, files: list[File], current: Rules, borrow: bool = True) 
     notes = [f"`{error.span.file if error.span else 'a puzzle'}` was left out: {error.message}" for error in errors]
     if len(puzzles) > 1 or len(genres) > 1:
         notes.append("the others are on the shelf")
-    return shelved._replace(work=shelved.work._replace(notes=(*shelved.work.notes, *notes)))
+    return shelved.with_notes(*shelved.work.notes, *notes)
 
 
 def open_spec(shelf: Shelf, name: str) -> ShelvedWork:
@@ -108,8 +108,7 @@ def _shelve_puzzle(shelf: Shelf, name: str, text: str, current: Rules, borrow: b
     file = _shelve(
         shelf, stem_of(stem) or "puzzle", PUZZLE, puzzle_files.write_work(work, genre_name, [work.rules], text)
     )
-    shelved = operations.open_file(shelf, file)
-    return shelved._replace(work=shelved.work._replace(notes=work.notes))
+    return operations.open_file(shelf, file).with_notes(*work.notes)
 
 
 def _shelve(shelf: Shelf, stem: str, ending: str, text: str) -> str:

@@ -17,6 +17,7 @@ from puzzlelang.studio.fields import Json
 from puzzlelang.studio.shelf import puzzle_files
 from puzzlelang.studio.shelf.folder import FileVersion, Shelf, Transaction
 from puzzlelang.studio.shelf.puzzle_files import Work
+from puzzlelang.studio.shelf.renames import Renames
 from puzzlelang.studio.work import headers
 from puzzlelang.studio.work.conversion import BLANK_SKETCH, example_of
 from puzzlelang.studio.work.names import PUZZLE, SPEC, spec_stem, stem_of, version_of
@@ -30,7 +31,7 @@ class Home(NamedTuple):
     puzzle: FileVersion | None = None
 
     def as_json(self) -> Json:
-        return {name: copy and copy._asdict() for name, copy in self._asdict().items()}
+        return {name: seen and seen._asdict() for name, seen in self._asdict().items()}
 
 
 class ShelvedWork(NamedTuple):
@@ -39,6 +40,17 @@ class ShelvedWork(NamedTuple):
 
     def as_json(self) -> Json:
         return {"work": self.work.as_json(), "home": self.home.as_json(), "notes": self.work.notes}
+
+    def with_notes(self, *notes: str) -> ShelvedWork:
+        return self._replace(work=self.work._replace(notes=notes))
+
+
+class Saved(NamedTuple):
+    """Where the work is now. The `notes` name each file that had to be saved beside another."""
+
+    home: Home
+    notes: list[str]
+    renames: Renames
 
 
 def spec_folder_of(shelf: Shelf) -> SpecFolder:
@@ -58,11 +70,8 @@ def listing(shelf: Shelf) -> Json:
     return {"folder": str(shelf.folder), "items": items, "deleted": deleted}
 
 
-def save(shelf: Shelf, work: Work, home: Home, candidates: Sequence[Rules], spec_only: bool = False) -> ShelvedWork:
-    """Writes what has changed, all or nothing. The notes name each file that had to be saved beside another.
-
-    `candidates` are the rules by which the board may be written; see `write_work`.
-    """
+def save(shelf: Shelf, work: Work, home: Home, candidates: Sequence[Rules], spec_only: bool = False) -> Saved:
+    """Writes what has changed, all or nothing. The board is written by one of the `candidates`; see `write_work`."""
     shelf = Transaction(shelf.folder)
     notes: list[str] = []
     earlier = home.puzzle and shelf.read(home.puzzle.file)  # read first, as a new name for the spec rewrites it
@@ -72,7 +81,7 @@ def save(shelf: Shelf, work: Work, home: Home, candidates: Sequence[Rules], spec
         genre_name = _stem(spec.file) if spec else shipped_name(work.rules.text)
         text = puzzle_files.write_work(work, genre_name, candidates, earlier or "")
         stem = stem_of(work.sketch.metadata.get("title", "")) or stem_of(genre_name)
-        if home.puzzle and earlier is not None and (version_of(earlier) == home.puzzle.version or earlier == text):
+        if home.puzzle and earlier is not None and _may_replace(earlier, home.puzzle, text):
             title = headers.puzzle_title(text)  # without one, a puzzle's file is named after its spec
             is_renamed = title != headers.puzzle_title(earlier) or (not title and _file(home.spec) != _file(spec))
             puzzle = _rewrite(shelf, home.puzzle.file, text, stem if is_renamed else None)
@@ -81,7 +90,7 @@ def save(shelf: Shelf, work: Work, home: Home, candidates: Sequence[Rules], spec
             notes += _conflict_notes(home.puzzle, puzzle, earlier)
     if home.spec and not spec and version_of(shelf.read(home.spec.file) or "") == home.spec.version:
         shelf.discard([home.spec.file])  # the change to a shipped genre has been undone
-    return ShelvedWork(work._replace(notes=tuple(notes)), Home(spec, puzzle))
+    return Saved(Home(spec, puzzle), notes, shelf.renames)
 
 
 def open_file(shelf: Shelf, file: str) -> ShelvedWork:
@@ -100,25 +109,33 @@ def open_file(shelf: Shelf, file: str) -> ShelvedWork:
     except PuzzlelangError:
         if spec is None or is_sound((shelved := _spec_alone(shelf, spec)).work.rules):
             raise
-        note = f"`{file}` can be read once its rules are mended; open it from the shelf then"
-        return shelved._replace(work=shelved.work._replace(notes=(note,)))
-    is_its_text = spec is not None and shelf.read(spec) == work.rules.text
-    spec_copy = FileVersion(spec, version_of(work.rules.text)) if spec and is_its_text else None
-    return ShelvedWork(work, Home(spec_copy, FileVersion(file, version_of(text))))
+        return shelved.with_notes(f"`{file}` can be read once its rules are mended; open it from the shelf then")
+    home = Home(puzzle=FileVersion(file, version_of(text)))
+    if spec and shelf.read(spec) == work.rules.text:  # they differ if the puzzle carries a spec, or adds rules
+        home = home._replace(spec=FileVersion(spec, version_of(work.rules.text)))
+    return ShelvedWork(work, home)
 
 
 def open_shipped(shelf: Shelf, name: str) -> ShelvedWork:
     return ShelvedWork(Work(shipped_rules(name)._replace(specs=spec_folder_of(shelf)), example_of(name)), Home())
 
 
-def rename(shelf: Shelf, file: str, title: str) -> str:
-    """Gives a new title, and returns the file name that is_renamed from it."""
+def rename(shelf: Shelf, file: str, title: str) -> Renames:
+    """Gives a file a new title, and the name that follows from it."""
+    text = _read(shelf, file)
+    seen = FileVersion(file, version_of(text))
+    renamed: FileVersion | None
     if file.endswith(SPEC):
-        text = _read(shelf, file)
-        seen = FileVersion(file, version_of(text))
-        return _save_spec(Transaction(shelf.folder), headers.retitled(text, title), seen, []).file
-    work, home = _open_puzzle(shelf, file)
-    return _saved_puzzle(shelf, _titled(work, title), home)
+        shelf = Transaction(shelf.folder)
+        renamed, renames = _save_spec(shelf, headers.retitled(text, title), seen, []), shelf.renames
+    else:
+        work, home = _open_puzzle(shelf, file)
+        saved = save(shelf, _titled(work, title), home, [work.rules])
+        renamed, renames = saved.home.puzzle, saved.renames
+    assert renamed
+    renames.titles[file] = title
+    renames.versions[file] = seen.version, renamed.version
+    return renames
 
 
 def duplicate(shelf: Shelf, file: str) -> str:
@@ -128,7 +145,9 @@ def duplicate(shelf: Shelf, file: str) -> str:
         return shelf.write(shelf.free_name(spec_stem(title), SPEC), headers.retitled(text, title)).file
     work, home = _open_puzzle(shelf, file)
     title = f"{work.sketch.metadata.get('title') or _stem(file)} copy"
-    return _saved_puzzle(shelf, _titled(work, title), home._replace(puzzle=None))
+    copy = save(shelf, _titled(work, title), home._replace(puzzle=None), [work.rules]).home.puzzle
+    assert copy
+    return copy.file
 
 
 def delete(shelf: Shelf, file: str) -> str:
@@ -147,30 +166,39 @@ def _needs_spec(shelf: Shelf, rules: Rules, home: Home) -> bool:
     return home.spec is not None and bool(set(_users(shelf, home.spec.file)) - {_file(home.puzzle)})
 
 
-def _save_spec(shelf: Shelf, text: str, seen: FileVersion | None, notes: list[str]) -> FileVersion:
+def _may_replace(earlier: str, seen: FileVersion, text: str) -> bool:
+    """Whether nobody's work is lost if `text` replaces a file's `earlier` text."""
+    return version_of(earlier) == seen.version or earlier == text
+
+
+def _save_spec(shelf: Transaction, text: str, seen: FileVersion | None, notes: list[str]) -> FileVersion:
     earlier, title = seen and shelf.read(seen.file), headers.spec_title(text)
-    if seen and earlier is not None and version_of(text) == seen.version:
-        return seen  # not edited here, so a change from elsewhere may stand
-    if seen and earlier is not None and (version_of(earlier) == seen.version or earlier == text):
-        is_renamed = title and stem_of(title) != stem_of(headers.spec_title(earlier))
-        return _rewrite(shelf, seen.file, text, spec_stem(title) if is_renamed else None)
+    if seen and earlier is not None:
+        if version_of(text) == seen.version:
+            return seen  # not edited here, so a change from elsewhere may stand
+        if _may_replace(earlier, seen, text):
+            is_renamed = title and stem_of(title) != stem_of(headers.spec_title(earlier))
+            return _rewrite(shelf, seen.file, text, spec_stem(title) if is_renamed else None)
     if twin := next((file for file, other in shelf.texts(SPEC).items() if other == text), None):
         return FileVersion(twin, version_of(text))
-    copy = shelf.write(shelf.free_name(spec_stem(title), SPEC), text)
-    notes += _conflict_notes(seen, copy, earlier)
-    return copy
+    written = shelf.write(shelf.free_name(spec_stem(title), SPEC), text)
+    notes += _conflict_notes(seen, written, earlier)
+    return written
 
 
-def _rewrite(shelf: Shelf, file: str, text: str, stem: str | None) -> FileVersion:
+def _rewrite(shelf: Transaction, file: str, text: str, stem: str | None) -> FileVersion:
     """Replaces a file's text. With a `stem` it also moves to that name, and the files that name it are mended."""
     if stem is None or _stem(file) == stem:
         return FileVersion(file, version_of(text)) if shelf.read(file) == text else shelf.write(file, text)
-    copy = shelf.write(shelf.free_name(stem, PurePath(file).suffix), text)
+    moved = shelf.write(shelf.free_name(stem, PurePath(file).suffix), text)
+    shelf.renames.files[file] = moved.file
     for user in _users(shelf, file) if file.endswith(SPEC) else ():
         with_names = headers.with_bases if user.endswith(SPEC) else headers.with_specs
-        shelf.write(user, with_names(_read(shelf, user), {_stem(file): _stem(copy.file)}))
+        before = _read(shelf, user)
+        mended = shelf.write(user, with_names(before, {_stem(file): _stem(moved.file)}))
+        shelf.renames.versions[user] = version_of(before), mended.version
     shelf.remove(file)
-    return copy
+    return moved
 
 
 def _conflict_notes(seen: FileVersion | None, saved: FileVersion, now: str | None) -> list[str]:
@@ -205,12 +233,6 @@ def _open_puzzle(shelf: Shelf, file: str) -> ShelvedWork:
     return shelved
 
 
-def _saved_puzzle(shelf: Shelf, work: Work, home: Home) -> str:
-    copy = save(shelf, work, home, [work.rules]).home.puzzle
-    assert copy
-    return copy.file
-
-
 def _titled(work: Work, title: str) -> Work:
     return work._replace(sketch=replace(work.sketch, metadata=work.sketch.metadata | {"title": title}))
 
@@ -225,5 +247,5 @@ def _stem(file: str) -> str:
     return PurePath(file).stem
 
 
-def _file(copy: FileVersion | None) -> str | None:
-    return copy.file if copy else None
+def _file(seen: FileVersion | None) -> str | None:
+    return seen.file if seen else None

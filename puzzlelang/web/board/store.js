@@ -37,6 +37,14 @@ export class Store {
     this.become(this.future.pop());
   }
 
+  /** Replaces each state of the history with what `mend` makes of it. That is no step to undo. */
+  rewrite(mend) {
+    this.past = this.past.map(mend);
+    this.future = this.future.map(mend);
+    const now = mend(this.now);
+    if (now !== this.now) this.become(now);
+  }
+
   /** Takes a state without touching the history. */
   become(state, gesture = null) {
     this.now = state;

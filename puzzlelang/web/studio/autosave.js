@@ -4,6 +4,7 @@
 import { byId, sentences } from "../board/dom.js";
 import { recall, remember, storageKey } from "../board/storage.js";
 import { notify, notifyForNow } from "./notices.js";
+import { applyRenames } from "./renames.js";
 import { Refusal, Unreachable, ask } from "./requests.js";
 import { change, fileOf, onChange, work } from "./work.js";
 
@@ -24,7 +25,8 @@ const listingListeners = [];
 let saving = null;
 let timer = null;
 let failure = null;
-let saves = 0;
+let writesBegun = 0;
+let writesEnded = 0;
 
 export const onListing = (listener) => listingListeners.push(listener);
 
@@ -67,14 +69,36 @@ function forget(key) {
   if (recall("localStorage", key) !== null) localStorage.removeItem(storageKey(key));
 }
 
+/** While this page writes to the shelf, a listing that differs from the open work is no news. */
+async function asWrite(act) {
+  writesBegun += 1;
+  try {
+    await act();
+  } finally {
+    writesEnded += 1;
+  }
+}
+
+async function follow(renames) {
+  const mend = await applyRenames([...work.past, work.now, ...work.future, ...waiting.values()], renames);
+  for (const [home, state] of waiting) waiting.set(home, mend(state));
+  work.rewrite(mend);
+}
+
+/** Gives a file on the shelf a new title. That is no step to undo: the earlier steps get the new names too. */
+export async function rename(file, title) {
+  await asWrite(async () => follow((await ask("shelf-rename", { file, title })).renames));
+  showState();
+}
+
 async function save(home, state) {
-  saves += 1;
   const reply = await ask("shelf-save", request(state));
   Object.assign(home, reply.home, { saved: state, isGone: false });
   const latest = waiting.get(home);
   waiting.delete(home);
   if (latest !== state) waiting.set(home, latest); // at the end of the map, where `saveAll` comes to it again
   if (reply.notes.length) notify(...reply.notes);
+  if (Object.keys(reply.renames.files).length) await follow(reply.renames);
 }
 
 /** Work that cannot be saved holds up no other. */
@@ -82,7 +106,7 @@ async function saveAll() {
   let refusal = null;
   for (const [home, state] of waiting) {
     try {
-      await save(home, state);
+      await asWrite(() => save(home, state));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal = error;
@@ -110,38 +134,42 @@ function queue(state) {
   showState();
 }
 
-/** Reads the open work again from the shelf, where it may have a new name. */
-export async function reread(file) {
+/** Reads the open work again from the shelf. Says whether that is shown, which it is not after a change meanwhile. */
+async function reread() {
   const before = work.now;
-  const { work: fresh, home } = await ask("shelf-open", { file });
+  const { work: fresh, home } = await ask("shelf-open", { file: fileOf(before.home) });
   if (work.now !== before) return false;
   Object.assign(before.home, home, { saved: fresh });
   change(fresh);
   return true;
 }
 
-/** Lists the shelf, and shows what another tab or an editor has done to the open work. */
-export async function lookAtShelf() {
-  if (waiting.size) await flush();
-  const [{ home }, savesBefore] = [work.now, saves];
-  const listing = await ask("shelf");
-  for (const listener of listingListeners) listener(listing);
-  if (saves !== savesBefore || waiting.size || home !== work.now.home) return listing;
-  const versionOf = (copy) => listing.items.find(({ file }) => file === copy.file)?.version;
-  const changed = [home.puzzle, home.spec].find((copy) => copy && versionOf(copy) !== copy.version);
+/** Shows what another tab or an editor has done to the files of the open work, and says so once. */
+async function compareWith({ items }) {
+  const { home } = work.now;
+  const versionOf = (seen) => items.find(({ file }) => file === seen.file)?.version;
+  const changed = [home.puzzle, home.spec].find((seen) => seen && versionOf(seen) !== seen.version);
   home.isGone = Boolean(changed) && !versionOf(changed);
   showState();
-  const theirs = changed && `${changed.file} ${versionOf(changed)}`;
-  if (!changed || home.toldOf === theirs) return listing;
-  home.toldOf = theirs;
-  const what = `\`${changed.file}\` was`;
-  if (home.isGone) notifyForNow(`${what} renamed or deleted`, "your next change saves it anew");
-  else {
-    await reread(fileOf(home)).then(
-      (isShown) => isShown && notifyForNow(`${what} changed elsewhere`, "you now see that version"),
-      (error) => notifyForNow(`${what} changed elsewhere, and cannot be read: ${error.message}`),
-    );
+  const news = changed && `${changed.file} ${versionOf(changed)}`;
+  if (!changed || home.lastNews === news) return;
+  home.lastNews = news;
+  const file = `\`${changed.file}\``;
+  if (home.isGone) return notifyForNow(`${file} was renamed or deleted`, "your next change saves it anew");
+  try {
+    if (await reread()) notifyForNow(`${file} was changed elsewhere`, "you now see that version");
+  } catch (error) {
+    notifyForNow(`${file} was changed elsewhere, and cannot be read: ${error.message}`);
   }
+}
+
+/** Lists the shelf, and follows what others have changed there. */
+export async function lookAtShelf() {
+  if (waiting.size) await flush();
+  const [{ home }, endedBefore] = [work.now, writesEnded];
+  const listing = await ask("shelf");
+  for (const listener of listingListeners) listener(listing);
+  if (writesBegun === endedBefore && !waiting.size && home === work.now.home) await compareWith(listing);
   return listing;
 }
 

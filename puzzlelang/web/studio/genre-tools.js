@@ -5,7 +5,7 @@ import { onListing } from "./autosave.js";
 import { paragraph, run, show } from "./tool-panel.js";
 import { reasonList } from "./verdict.js";
 import { pictureOf } from "./views.js";
-import { work } from "./work.js";
+import { stemOf, work } from "./work.js";
 
 function chart({ title, bars }) {
   const max = Math.max(1, ...bars.map(([, count]) => count));
@@ -30,7 +30,7 @@ export function setUpGenreTools({ genres }) {
     byId(action).addEventListener("click", () => run(action, byId(action).textContent, present));
   }
   byId("compare").addEventListener("click", () => {
-    const shelved = own.map(({ file, title }) => ({ name: file.replace(/\.rules$/, ""), title }));
+    const shelved = own.map(({ file, title }) => ({ name: stemOf(file), title }));
     const options = (list) => list.map(({ name, title }) => new Option(title || name, name));
     other.replaceChildren(
       make("optgroup", { label: "On your shelf" }, options(shelved)),

@@ -5,7 +5,7 @@ import { flush } from "./autosave.js";
 import { complain } from "./notices.js";
 import { RequestQueue, Superseded, ask } from "./requests.js";
 import { pictureOf } from "./views.js";
-import { create, open, work } from "./work.js";
+import { create, open, stemOf, work } from "./work.js";
 
 const searching = new RequestQueue(1500);
 const cards = new Map(); // by the genre's name
@@ -58,8 +58,8 @@ async function list() {
 
 async function startVariant() {
   await flush();
-  const name = work.now.home.spec?.file.replace(/\.rules$/, "");
-  const { rules } = await ask("variant", { rules: { ...work.now.rules, name } });
+  const { spec } = work.now.home;
+  const { rules } = await ask("variant", { rules: { ...work.now.rules, name: spec && stemOf(spec.file) } });
   create({ rules, sketch: work.now.sketch });
   const source = byId("source");
   source.focus();

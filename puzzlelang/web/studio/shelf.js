@@ -1,13 +1,12 @@
 // The shelf's dialog: the designer's genres with their puzzles, and the bin.
 
 import { button, byId, folded, make, sentences } from "../board/dom.js";
-import { flush, lookAtShelf, reread } from "./autosave.js";
+import { flush, lookAtShelf, rename } from "./autosave.js";
 import { download, mendAsText } from "./import-export.js";
 import { explained } from "./notices.js";
 import { RequestQueue, Superseded, ask, withProgress } from "./requests.js";
-import { blankSketch, create, fileOf, open, work } from "./work.js";
+import { blankSketch, create, open, stemOf, work } from "./work.js";
 
-const stemOf = (file) => file.replace(/\.\w+$/, "");
 const labelOf = ({ title, file }) => title || stemOf(file);
 
 const publishing = new RequestQueue(0);
@@ -42,12 +41,7 @@ function startRenaming(item, row) {
   const input = make("input", { value: labelOf(item), required: true, "aria-label": "New title" });
   const onsubmit = (event) => {
     event.preventDefault();
-    act(async () => {
-      const { home } = work.now;
-      const { file } = await ask("shelf-rename", { file: item.file, title: input.value });
-      if (fileOf(home) === item.file) await reread(file);
-      else if (home.spec?.file === item.file) await reread(fileOf(home));
-    });
+    act(() => rename(item.file, input.value));
   };
   row.replaceChildren(make("form", { onsubmit }, input, make("button", {}, "Rename"), button("Cancel", list)));
   input.select();

@@ -2,7 +2,7 @@
 
 import { byId, make, redraw } from "../board/dom.js";
 import { onListing } from "./autosave.js";
-import { changeRules, onChange, work } from "./work.js";
+import { changeRules, onChange, stemOf, work } from "./work.js";
 
 let stacked = []; // the modifiers that the text of the rules stacks, which no box can take away
 
@@ -71,7 +71,7 @@ export function setUpSwitches({ modifiers }) {
   onChange(showModifiers);
   onListing(({ items }) => {
     const shelved = items.filter(({ kind }) => kind === "modifier");
-    own = shelved.map(({ file, title }) => ({ name: file.replace(/\.rules$/, ""), title }));
+    own = shelved.map(({ file, title }) => ({ name: stemOf(file), title }));
     showModifiers();
   });
 }

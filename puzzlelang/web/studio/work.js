@@ -10,6 +10,12 @@ export const work = new Store();
 /** The last rules without an error. The board is drawn by them while the editor's have one. */
 work.soundRules = null;
 
+let lastHome = null;
+work.onChange(({ home }) => {
+  if (home !== lastHome) work.soundRules = null; // those of another puzzle say nothing about this one
+  lastHome = home;
+});
+
 export const onChange = (listener) => work.onChange(listener);
 export const change = (parts, gesture) => work.change(parts, gesture);
 export const changeRules = (parts, gesture) => change({ rules: { ...work.now.rules, ...parts } }, gesture);
@@ -28,8 +34,10 @@ export const blankSketch = ({ rows, columns, tiling }) => ({
 
 export const fileOf = (home) => (home.puzzle ?? home.spec)?.file;
 
+/** A file's name without its ending. Rules name a spec by that. */
+export const stemOf = (file) => file.replace(/\.\w+$/, "");
+
 function enter(state) {
-  work.soundRules = null;
   if (work.now) change(state);
   else work.become(state);
 }
