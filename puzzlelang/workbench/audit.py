@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlelang import evaluator
 from puzzlelang.model.genre import Rule
 from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.boards import (
+    accepts,
+    bounds_hidden_numbers,
     can_be_idle,
     distinct_symbols,
-    has_vague_clues,
     is_optional,
     removable,
-    with_rules,
+    without_rules,
 )
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
-from puzzlelang.workbench.probes.probe import Changes, Probe
+from puzzlelang.workbench.probes.probe import WITH_PREFERENCES, Changes, Probe
 from puzzlelang.workbench.probes.remover import Remover
-from puzzlelang.workbench.probes.switchboard import Switch, Switchboard, labels_of
 from puzzlelang.workbench.probes.verdicts import is_unique, solving
 from puzzlelang.workbench.results import Spot, Suggestion
-
-_NEARBY_CONFLICTS = 200
 
 
 def audit(puzzle: Puzzle, threads: int) -> Changes:
@@ -63,23 +60,14 @@ def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, rival: Answer | None,
 
     A `rival`, which turned up when a clue was taken away, often is one.
     """
-    if has_vague_clues(puzzle):  # their ranges may rest on the rule
-        board = Switchboard(puzzle, labels_of(puzzle), threads)
-        switch, differs = Switch("rule", rule.name), -board.any_of([board.pinning(answer)])
-        others = board.on(each for each in board.switches if each != switch)
-        return switch in board.standing or bool(board.ask([-board.switches[switch][0], *others, differs]))
-    rest = with_rules(puzzle, (each.name for each in puzzle.genre.rules if each is not rule))
-    if rival and evaluator.accepts(rest, rival):
+    if bounds_hidden_numbers(puzzle, rule):
         return True
-    # With a rule less, any answer may be hard to find. One close to the known answer is not.
-    probe = Probe(rest, threads=threads, settings=["--heuristic=Domain"])
-    same = probe.pinning(answer)
-    other = [-probe.any_of([same])]
-    probe.prefer(leanings := [literal for literal in same if abs(literal) != probe.true])
-    if (found := probe.ask(other, _NEARBY_CONFLICTS)) is None:
-        probe.prefer(leanings, weight=0)
-        found = probe.ask(other)
-    return bool(found)
+    rest = without_rules(puzzle, [rule.name])
+    if rival and accepts(rest, rival):
+        return True
+    probe = Probe(rest, threads=threads, settings=[WITH_PREFERENCES])
+    differs = -probe.any_of([probe.pinning(answer)])
+    return bool(probe.ask_near(answer, [differs]))
 
 
 def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from puzzlelang import evaluator
+from puzzlelang.analysis.ranges import premises
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
@@ -15,7 +16,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Clue, Genre, Given, Rule
 from puzzlelang.model.grids.values import Numbers
-from puzzlelang.model.puzzle import Answer, Marks, Puzzle, regions_from
+from puzzlelang.model.puzzle import Answer, Guesses, Marks, Puzzle, regions_from
 from puzzlelang.workbench.results import Spot
 
 
@@ -91,11 +92,24 @@ def with_regions(puzzle: Puzzle, name: str, labels: Mapping[Place, int]) -> Puzz
     return replace(puzzle, figures=puzzle.figures | {name: regions_from(sorted(labels.items()))})
 
 
-def with_rules(puzzle: Puzzle, names: Iterable[str]) -> Puzzle:
-    """The puzzle under only these of its rules."""
-    genre, kept = puzzle.genre, set(names)
-    rules = tuple(rule for rule in genre.rules if rule.name in kept)
-    return replace(puzzle, genre=replace(genre, rules=rules, fingerprint=f"{genre.fingerprint} only {sorted(kept)}"))
+def without_rules(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
+    """The puzzle under a genre in which these rules ask nothing.
+
+    They stay in the genre, as a `clue` rule also marks the grids whose numbers a modifier reinterprets.
+    """
+
+    def silenced(rule: Rule) -> Rule:
+        demands = tuple(demand._replace(statement=build.TRUE, excuse=build.FALSE) for demand in rule.demands)
+        return replace(rule, truth=build.TRUE, demands=demands)
+
+    genre = puzzle.genre
+    rules = tuple(silenced(rule) if rule.name in names else rule for rule in genre.rules)
+    return replace(puzzle, genre=replace(genre, rules=rules, fingerprint=f"{genre.fingerprint} not {sorted(names)}"))
+
+
+def bounds_hidden_numbers(puzzle: Puzzle, rule: Rule) -> bool:
+    """Whether the range of a `?` or a letter rests on the rule, so that no search without it proves anything."""
+    return rule.name in premises(puzzle).values()
 
 
 def has_vague_clues(puzzle: Puzzle) -> bool:
@@ -120,6 +134,19 @@ def is_sound(puzzle: Puzzle) -> bool:
     except PuzzlelangError:
         return False
     return True
+
+
+def accepts(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> bool:
+    """Whether the answer meets all rules. If that rests on hidden values which are not given, it does not."""
+    try:
+        return evaluator.accepts(puzzle, answer, guesses or {})
+    except evaluator.Undecided:
+        return False
+
+
+def shown_grids(genre: Genre, answer: Answer) -> Answer:
+    """The answer without its hidden grids."""
+    return {grid.name: answer[grid.name] for grid in genre.shown}
 
 
 def values_of(puzzle: Puzzle, answer: Answer) -> dict[Spot, int | None]:

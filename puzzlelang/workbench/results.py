@@ -188,12 +188,13 @@ class Deduction(Study):
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation(Study):
-    """With no answer, a `conflict`, which is minimal unless partial. Else `steps`, and after the last a rating.
+    """With no answer, a `conflict`, which may be proved `minimal`. Else `steps`, and after the last a rating.
 
     `blockers` are the further clues that the conflict needs on the board, though it asks nothing of their values.
     """
 
     conflict: Reason | None = None
+    minimal: bool = False
     blockers: tuple[Spot, ...] = ()
     steps: tuple[Step, ...] = field(default=(), repr=False)
     difficulty: Difficulty | None = None

@@ -108,10 +108,12 @@ class _Trial:
         return [self.holding[name] for name in names]
 
     def clash(self, names: list[str]) -> list[str]:
-        always = [name for name in names if name in self.premises]
-        others = {name: [self.holding[name]] for name in names if name not in always}
-        *_, fewest = self.board.shrinking(others, self.meeting(always), _MOST_CONFLICTS)
-        return [name for name in names if name in always or name in fewest]
+        """Of rules that cannot all be met, as few as still cannot."""
+        for name in [name for name in names if name not in self.premises]:
+            rest = [other for other in names if other != name]
+            if self.board.ask(self.meeting(rest), _MOST_CONFLICTS) is False:
+                names = rest
+        return names
 
     def passes_blank(self, names: list[str]) -> bool:
         genre, board = self.genre, self.board

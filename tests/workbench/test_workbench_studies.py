@@ -1,6 +1,7 @@
 """Holds deduce, explain and audit to brute force on tiny boards."""
 
 from dataclasses import replace
+from itertools import combinations
 from threading import Event
 
 import pytest
@@ -9,6 +10,11 @@ from workbench_oracle import answers, lacking, options, puzzle_of, switched
 import puzzlelang
 from puzzlelang.model import build
 from puzzlelang.model.genre import Clue
+from puzzlelang.workbench import Reason
+from puzzlelang.workbench.boards import values_of
+from puzzlelang.workbench.probes import clash
+from puzzlelang.workbench.probes.probe import Probe
+from puzzlelang.workbench.probes.switchboard import Switchboard
 
 VERDICTS = ("none", "unique", "multiple")
 CASES = {
@@ -37,6 +43,10 @@ BROKEN = {
     "candidates": ("fillomino", "clues:/. 1/. ./number:/1|4 ?/? 2|3"),
     "labels": ("shikaku", "clues:/2 . 2/. 2 ./parts:/a b ?/? ? a"),
     "rules alone": ("hitori", "clues:/1 1/1 1"),
+    "given sizes": ("fillomino", "clues:/2 2/2 1"),
+    "a size that only an idle clue allows": ("fillomino", "clues:/3 1/1 ./number:/? ?/? 4"),
+    "hidden numbers": ("cave", "clues:/? 1 ./. . ?"),
+    "a hidden size": ("fillomino", "clues:/? 1/1 2"),
 }
 
 
@@ -110,16 +120,58 @@ def test_audit_suggests_exactly_the_clues_that_make_a_puzzle_unique(genre, grids
     assert set(audit.suggestions) == expected
 
 
-@pytest.mark.parametrize("name", BROKEN)
-def test_a_conflict_has_no_answer_and_needs_each_of_its_parts(name):
-    puzzle = puzzle_of(*BROKEN[name])
-    explanation = puzzlelang.explain(puzzle)
-    conflict = explanation.conflict
-    assert explanation.status == "none" and not answers(switched(puzzle, conflict, puzzle.marks))
+def assert_minimal(puzzle, conflict):
+    assert not answers(switched(puzzle, conflict, puzzle.marks))
     for field, members in conflict._asdict().items():
         for member in members:
             smaller = conflict._replace(**{field: tuple(other for other in members if other != member)})
             assert answers(switched(puzzle, smaller, puzzle.marks)), member
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_a_conflict_has_no_answer_and_needs_each_of_its_parts(name):
+    puzzle = puzzle_of(*BROKEN[name])
+    explanation = puzzlelang.explain(puzzle)
+    assert (explanation.status, explanation.minimal) == ("none", True)
+    assert_minimal(puzzle, explanation.conflict)
+
+
+@pytest.mark.parametrize("name", ["clues", "marks", "candidates", "given sizes"])
+def test_a_search_with_guides_finds_a_minimal_conflict_by_itself(name):
+    puzzle = puzzle_of(*BROKEN[name])
+    narrowed = clash.Clash(puzzle, 1)
+    list(narrowed._drop_switches(thoroughly=True))
+    *_, conflict = narrowed.narrow()
+    assert_minimal(puzzle, conflict)
+
+
+def test_a_conflict_whose_tries_reach_their_limit_holds_and_is_not_called_minimal(monkeypatch):
+    puzzle = puzzle_of(*BROKEN["clues"])
+    narrowed = clash.Clash(puzzle, 1)
+    monkeypatch.setattr(Probe, "ask", lambda *_: None)
+    *_, conflict = narrowed.narrow()
+    assert not narrowed.is_minimal and narrowed.blockers() == []
+    assert not answers(switched(puzzle, conflict, puzzle.marks))
+
+
+@pytest.mark.parametrize("row", ["2 1 . 3", "1 . 3 1", "? 2 1"])
+def test_sizes_that_are_switched_off_ask_nothing(row):
+    puzzle = puzzle_of("fillomino", f"clues:/{row}")
+    board, rules = Switchboard(puzzle, (), settings=["--project"], stay_on=True), ("sizes", "givens")
+    for on in (each for many in range(4) for each in combinations(board.switches, many)):
+        assumptions = [literal if each in on else -literal for each, (literal,) in board.switches.items()]
+        found = [values_of(puzzle, answer) for answer, _ in board.search.answers(0, assumptions)]
+        expected = answers(switched(puzzle, Reason(rules, tuple(each[1:] for each in on)), {}))
+        assert len(found) == len(expected) and all(each in expected for each in found), on
+
+
+def test_a_rule_that_is_off_leaves_its_clues_off_by_one():
+    """The 5 means 4 or 6, whether or not it has to count anything."""
+    spec = """genre "Odd" given clues: number on cells find shaded: cells
+    clue all "Count." c in clues counts shaded
+    rule five "Five." for each c in clues: clues(c) = 5"""
+    genre = puzzlelang.parse_genre(spec.replace("\n    ", "\n"), modifiers=["off-by-one"])
+    assert puzzlelang.explain(puzzle_of(genre, "clues:/5 . . .")).conflict.rules == ("five",)
 
 
 def test_a_hint_is_one_true_step_that_does_not_restate_a_given():

@@ -53,6 +53,8 @@ def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:
     if conflict is not None:
         sizes = zip(map(len, conflict), ("rule", "clue", "mark"), strict=True)
         finding = "a clash of " + listed([counted(*each) for each in sizes if each[0]] or ["declarations"], "and")
+        if not (explanation.minimal or explanation.partial):
+            finding += ", of which some may play no part"
         lines = reason_lines(puzzle, conflict, puzzle.marks)
         if blockers := [clue_text(puzzle, spot) for spot in explanation.blockers]:
             lines += ["also   These clues matter only by standing where they do.", "clues  " + ", ".join(blockers)]
@@ -87,6 +89,7 @@ def _fields(explanation: workbench.Explanation) -> Json:
     puzzle, difficulty = explanation.puzzle, explanation.difficulty
     if explanation.verdict == "none":
         fields: Json = {"conflict": [] if explanation.conflict is None else reason_json(puzzle, explanation.conflict)}
+        fields["minimal"] = explanation.minimal
         fields["blockers"] = [spot_json(puzzle, spot) for spot in explanation.blockers]
     else:
         steps = [_step_json(puzzle, step) for step in explanation.steps]

@@ -13,7 +13,7 @@ from puzzlelang.compiler.logic import FALSE, Definition, Input, both
 from puzzlelang.compiler.lower.nodes import Defined, Only
 from puzzlelang.compiler.lower.sets import given_atom
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.program import FactTable
+from puzzlelang.compiler.program import FactTable, SolverAtom
 from puzzlelang.compiler.strategies import clues
 from puzzlelang.compiler.strategies.shapes import LARGEST
 from puzzlelang.compiler.terms import Var
@@ -39,15 +39,17 @@ def _sized(plan: Plan, grouping: Grouping, found: SizesDiffer) -> Plan:
     local = {"K": Var(CELLS), "X": Var(CELLS), "N": Var(), "D": Var(), "L": Var(LINKS)}
     near = clue = FALSE
     if given := _given_sizes(plan, grouping, numbers):
-        grid, truth = given
+        grid, truth, is_switched = given
         is_open = grid in plan.lowering.options.open
-        table = logic.listed(
-            FactTable("near", tables.reach, (grid, "open" if is_open else "shared")), CELLS, CELLS, NUMBERS
-        )
+        groups = "open" if is_open or is_switched else "shared"
+        table = logic.listed(FactTable("near", tables.reach, (grid, groups)), CELLS, CELLS, NUMBERS)
         key, number = local["K"], local["N"]
         near = table(key, local["X"], local["D"])
         shown = given_atom(plan.scope, predicates.given(grid), grid, (key, CELLS), (number, NUMBERS))
         clue = shown if grid in plan.lowering.lone and not plan.genre.cipher else both(shown, table(key, key, 0))
+        if is_switched:
+            index = list(plan.genre.givens).index(grid)
+            clue = both(clue, logic.atom("clue_on", (index, NUMBERS), (key, CELLS), fixed=False))
         listed = Defined(logic.relation("listed", [key], table(key, key, 0)), (), CELLS)
         plan = plan.instead(
             truth, clues.only_at(build.complement(listed) if is_open else clues.vague_places(plan, grid), truth)
@@ -75,14 +77,16 @@ def _sized(plan: Plan, grouping: Grouping, found: SizesDiffer) -> Plan:
     return plan.changed(lambda _, truth: change(truth))
 
 
-def _given_sizes(plan: Plan, grouping: Grouping, numbers: str | None) -> tuple[str, Node] | None:
-    """The grid of clues that tell their group's size, and the conjunct that says so."""
+def _given_sizes(plan: Plan, grouping: Grouping, numbers: str | None) -> tuple[str, Node, bool] | None:
+    """The grid of clues that tell their group's size, the conjunct that says so, and whether each has a switch."""
     for truth in plan.truths():
         each = as_each(truth)
         if each and isinstance(each.area, ex.GridSet) and clues.means_its_numbers(plan, each.area.grid):
             sizes = [ex.Count(grouping.of(each.var)), *([ex.Read(numbers, each.var)] if numbers else [])]
-            if equal_to(each.rest, ex.Read(each.area.grid, each.var)) in sizes:
-                return each.area.grid, truth
+            switch = SolverAtom("clue_on", (ex.Int(list(plan.genre.givens).index(each.area.grid)), each.var))
+            is_switched = each.clauses == (switch,)
+            if equal_to(each.item if is_switched else each.rest, ex.Read(each.area.grid, each.var)) in sizes:
+                return each.area.grid, truth, is_switched
     return None
 
 

@@ -17,7 +17,7 @@ from puzzlelang.solver.tasks import check, verified
 from puzzlelang.workbench.boards import bare_puzzle, is_sound, values_of
 from puzzlelang.workbench.compare.merge import common_grids, keeping_defaults, merged, own_unknowns
 from puzzlelang.workbench.compare.translation import carried, translated
-from puzzlelang.workbench.probes.conflicts import conflicts
+from puzzlelang.workbench.probes.clash import Clash
 from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_palette, open_grids
 from puzzlelang.workbench.results import Matching, Side, Spot, Witness
 
@@ -167,7 +167,7 @@ class Hunt:
             if not broken:
                 raise InternalError("a bug in puzzlelang: the solver rejects an answer that the evaluator accepts")
             return broken
-        *_, clash = conflicts(pinned, self.threads)
+        *_, clash = Clash(pinned, self.threads).narrow()
         rules = [(rule.name, rule.sentence) for rule in genre.rules if rule.name in clash.rules]
         named = rules or [("find", "The grids stay within what their `find` lines declare.")]
         return tuple(Violation(name, sentence, tuple(sorted(clash.places))) for name, sentence in named)

@@ -72,5 +72,4 @@ class ClingoRefuter:
         )
         if board.ask(board.keeping(spot, values) + board.on(nearest)) is not False:
             raise InternalError("a bug in puzzlelang: the puzzle has other answers once its rules can be switched")
-        dead_ends = int(board.control.statistics["solving"]["solvers"]["conflicts"])
-        return board.reason(board.blamed(board.switches)), dead_ends
+        return board.reason(board.blamed(board.switches)), board.conflicts_met

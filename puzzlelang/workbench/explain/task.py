@@ -5,11 +5,10 @@ from __future__ import annotations
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.deduce import sharing
-from puzzlelang.workbench.explain.blockers import blockers
 from puzzlelang.workbench.explain.difficulty import rate_sheet
 from puzzlelang.workbench.explain.path import SolvingPath
 from puzzlelang.workbench.explain.solver import prepared
-from puzzlelang.workbench.probes.conflicts import conflicts
+from puzzlelang.workbench.probes.clash import Clash
 from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.verdicts import solving
 from puzzlelang.workbench.results import Step
@@ -18,9 +17,11 @@ from puzzlelang.workbench.results import Step
 def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
     answers = yield from solving(puzzle, threads)
     if not answers:
-        for conflict in conflicts(puzzle, threads):
+        clash = Clash(puzzle, threads)
+        for conflict in clash.narrow():
             yield {"conflict": conflict, "note": f"narrowing a clash of {sum(map(len, conflict))}"}
-        yield {"status": "none", "blockers": tuple(blockers(puzzle, conflict, threads))}
+        blockers = tuple(clash.blockers())
+        yield {"status": "none", "blockers": blockers, "minimal": clash.is_minimal}
         return
     *_, (shared, _) = sharing(puzzle, answers, threads)
     sheet = prepared(puzzle, shared)

@@ -16,6 +16,7 @@ from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.generate.regions import leeway_of
 from puzzlelang.workbench.generate.wishes import Focus, answer_wishes, given_wishes
 from puzzlelang.workbench.probes.open_board import Filling, OpenBoard
+from puzzlelang.workbench.probes.probe import WITH_PREFERENCES
 from puzzlelang.workbench.results import GLANCE, Spot
 from puzzlelang.workbench.symmetry import orbit
 
@@ -24,7 +25,6 @@ _MOST_CONFLICTS = 5000
 _MOST_RANDOM_FIRST = 8  # random values that go before all wishes
 _FEW_CELLS = 49
 _FEW_ATOMS = 2500
-_LAZY_DISCOUNT = 10  # a conflict over a lazy rule takes far longer, so only one in so many is allowed
 _FEW_ANSWERS, _MANY_ANSWERS = 300, 4000
 _PLAIN_VALUES = 9  # of a number grid, only the lowest are picked at random
 
@@ -78,7 +78,7 @@ class Sampler:
         base = replace(recipe.start, genre=recipe.genre, clues=clues, figures=figures)
         regions = {name: leeway_of(puzzle, name, loose[name]) for name in recipe.regions if name in loose}
         seed = f"--seed={self.random.randrange(2**31)}"
-        settings = [seed, "--project", "--heuristic=Domain", "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
+        settings = [seed, "--project", WITH_PREFERENCES, "--rand-freq=0.02", "--forget-on-step=varScores,signs"]
         self.board = board = OpenBoard(base, palettes, regions, settings=settings)
         keep_to_order(board, recipe)
         homes = ((name, key, cell) for name in regions for key, cells in base.figures[name].items() for cell in cells)
@@ -86,7 +86,6 @@ class Sampler:
         board.prefer(self.staying)
         self.impossible = False
         self.effort = 1  # a factor on all limits of conflicts
-        self._discount = _LAZY_DISCOUNT if board.search.program.lazy else 1
         self._wishes: Wishes | None = None
 
     def has_answer(self, filling_the_board: bool = False) -> bool:
@@ -179,14 +178,14 @@ class Sampler:
 
     def _is_possible(self, pins: Sequence[int], leanings: Sequence[int]) -> bool | None:
         """Random leanings make some searches hopeless. Those go on without them."""
-        possible = self.board.ask(pins, _WISH_CONFLICTS // self._discount)
+        possible = self.board.ask(pins, _WISH_CONFLICTS // self.board.conflict_cost)
         if possible is None:
             self.board.prefer(leanings, weight=0)
             return self.board.ask(pins, self._allowed(_MOST_CONFLICTS))
         return possible
 
     def _allowed(self, conflicts: int) -> int:
-        return conflicts * self.effort // self._discount
+        return conflicts * self.effort // self.board.conflict_cost
 
     def _most(self, wishes: Sequence[int]) -> list[int]:
         return [wish for wish in wishes if self.random.random() < 0.75]

@@ -11,7 +11,7 @@ import clingo
 from puzzlelang.compiler import DEFAULTS, Options, predicates
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
 from puzzlelang.solver.search import FOR_LONG_SEARCHES, Search
-from puzzlelang.workbench.boards import values_of
+from puzzlelang.workbench.boards import shown_grids, values_of
 from puzzlelang.workbench.results import Spot
 
 Changes = Iterator[dict[str, Any]]
@@ -19,6 +19,11 @@ Found = tuple[Answer, Guesses]
 Reader = Callable[[clingo.Model], bool | None]
 Item = TypeVar("Item")
 
+WITH_PREFERENCES = "--heuristic=Domain"
+"""The setting without which `prefer` and `ask_near` have no effect."""
+
+_NEARBY_CONFLICTS = 200
+_LAZY_COST = 10  # a conflict over a lazy rule takes about so many times as long
 _SETTINGS = ("--project=no", "--models=1", "--sat-prepro=no", FOR_LONG_SEARCHES)
 
 
@@ -42,6 +47,16 @@ class Probe:
         self._limits: tuple[int, int | None] = 1, None
         self._preferences = 0
         self.true = self.any_of([[]])
+
+    @property
+    def conflict_cost(self) -> int:
+        """What to divide a limit on conflicts by, for a search to take about as long with any program."""
+        return _LAZY_COST if self.search.program.lazy else 1
+
+    @property
+    def conflicts_met(self) -> int:
+        """In the last search."""
+        return int(self.control.statistics["solving"]["solvers"]["conflicts"])
 
     def atoms(self, name: str, arity: int) -> dict[tuple[int, ...], int]:
         """The literal of each atom of a predicate that may hold, by its arguments."""
@@ -77,8 +92,7 @@ class Probe:
 
     def pinning(self, answer: Answer) -> list[int]:
         """The literals that say that the answer grids are as in this answer."""
-        shown = {grid.name: answer[grid.name] for grid in self.puzzle.genre.shown}
-        return self.taking(values_of(self.puzzle, shown))
+        return self.taking(values_of(self.puzzle, shown_grids(self.puzzle.genre, answer)))
 
     def keeping(self, spot: Spot, allowed: Collection[int | None]) -> list[int]:
         """The literals that say that a place has one of these values."""
@@ -105,7 +119,7 @@ class Probe:
             backend.add_rule([], literals)
 
     def prefer(self, literals: Iterable[int], weight: int = 1) -> None:
-        """With `--heuristic=Domain`, has the solver try these first, or with a weight of 0 as it likes.
+        """Has the solver try these first, or with a weight of 0 as it likes.
 
         A later call wins over an earlier one.
         """
@@ -127,6 +141,14 @@ class Probe:
         """
         return self._solve(assumptions, 1, conflicts, read).satisfiable
 
+    def ask_near(self, answer: Answer, assumptions: Sequence[int], conflicts: int | None = None) -> bool | None:
+        """As `ask`, but it looks close to an answer first. Under few rules or clues, any other may be hard to find."""
+        leanings = [literal for literal in self.pinning(answer) if abs(literal) != self.true]
+        self.prefer(leanings)
+        found = self.ask(assumptions, _NEARBY_CONFLICTS)
+        self.prefer(leanings, weight=0)
+        return self.ask(assumptions, conflicts) if found is None else found
+
     def exhaust(self, assumptions: Sequence[int], conflicts: int, read: Reader) -> bool:
         """Shows `read` one model after another, and says whether so many conflicts were enough for all."""
         return self._solve(assumptions, 0, conflicts, read).exhausted
@@ -136,25 +158,6 @@ class Probe:
         found: list[Found] = []
         self.ask(assumptions, conflicts, lambda model: found.append(self.search.read(model)))
         return found[0] if found else None
-
-    def shrinking(
-        self, items: Mapping[Item, Sequence[int]], always: Sequence[int] = (), conflicts: int | None = None
-    ) -> Iterator[list[Item]]:
-        """Ever fewer of the items whose literals fail together. Earlier ones are dropped first.
-
-        The last list is minimal, unless a limit on conflicts got in the way.
-        """
-        needed: list[Item] = []
-        untried = list(items)
-        while untried:
-            item = untried.pop(0)
-            rest = [literal for other in (*needed, *reversed(untried)) for literal in items[other]]
-            if self.ask([*always, *rest], conflicts) is False:
-                untried = self.blamed({other: items[other] for other in untried})
-                yield [*needed, *untried]
-            else:
-                needed.append(item)
-        yield needed
 
     def blamed(self, items: Mapping[Item, Sequence[int]]) -> list[Item]:
         """The items that have a literal in the last core."""
