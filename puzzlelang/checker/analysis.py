@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from puzzlelang.checker.assembly import Assembly
 from puzzlelang.checker.faults import Consequence, Faults
 from puzzlelang.checker.genres import check_genre
-from puzzlelang.checker.inheritance import Assembly, assemble
+from puzzlelang.checker.inheritance import assemble
 from puzzlelang.checker.referents import Referent
 from puzzlelang.checker.sources import retired_from
 from puzzlelang.diagnostics import PuzzlelangError, Span

@@ -11,17 +11,18 @@ from puzzlelang.board.places import Direction, Kind
 from puzzlelang.checker import grids
 from puzzlelang.checker.values import (
     PARAMETER,
-    Branch,
+    BankShape,
     ClueList,
     Collection,
-    Figure,
     Function,
-    Grid,
+    GivenFigure,
+    GridName,
     Sequence,
-    Shape,
     Strand,
     Value,
+    ValueBranch,
     describe,
+    for_some,
     kind_name,
     over,
 )
@@ -29,7 +30,7 @@ from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
-from puzzlelang.model.genre import Given
+from puzzlelang.model.genre import Given, Unknown
 
 
 class NotOnePlace(PuzzlelangError):
@@ -58,8 +59,8 @@ class Argument:
 
     @property
     def is_number(self) -> bool:
-        if isinstance(self.value, Grid):
-            return self.value.declared.is_parameter and self.value.declared.form == "number"
+        if self.grid:
+            return self.grid.is_parameter and self.grid.form == "number"
         return isinstance(self.value, Node) and self.value.form == "number"
 
     @property
@@ -71,16 +72,27 @@ class Argument:
         return isinstance(self.value, Node) and self.value.form == "place"
 
     @property
-    def is_collection(self) -> bool:
-        if isinstance(self.value, Grid) and self.value.declared.has_figures:
-            return True
-        return isinstance(self.value, Collection | Direction) or self.entry is not None
+    def is_sequence(self) -> bool:
+        return isinstance(self.value, Sequence) or (
+            isinstance(self.value, GivenFigure) and self.value.grid.form == "paths"
+        )
 
     @property
-    def entry(self) -> ClueList | None:
+    def is_collection(self) -> bool:
+        if self.grid and self.grid.has_figures:
+            return True
+        return isinstance(self.value, Collection | Direction) or self.as_list is not None
+
+    @property
+    def grid(self) -> Given | Unknown | None:
+        """The grid that the value names, if it names one."""
+        return self.value.declared if isinstance(self.value, GridName) else None
+
+    @property
+    def as_list(self) -> ClueList | None:
         """The value as a list, if it is one."""
         match self.value:
-            case Grid(Given(form="list") as grid) if grid.is_parameter:
+            case GridName(Given(form="list") as grid) if grid.is_parameter:
                 return ClueList(grid, PARAMETER)
         return self.value if isinstance(self.value, ClueList) else None
 
@@ -92,14 +104,17 @@ class Argument:
 
     def number(self) -> Node:
         if not self.is_number:
-            hint = "write `(if ... then 1 else 0)`" if self.is_truth else "`count(...)` gives a size"
-            if isinstance(self.value, Grid) and self.value.declared.form == "number":
-                hint = f"read it at a place, as in `{self.value.declared.name}(c)`"
+            if self.grid and self.grid.form == "number":
+                hint = f"read it at a place, as in `{self.grid.name}(c)`"
             elif self.is_place:
                 hint = "read a grid there: `clues(c)` gives one number, and `values(clues, area)` several"
+            elif self.is_truth:
+                hint = "write `(if ... then 1 else 0)`"
+            else:
+                hint = "`count(...)` gives a size"
             raise self.misfit("a number", hint)
-        if isinstance(self.value, Grid):
-            return ex.Read(self.value.declared.name, PARAMETER)
+        if self.grid:
+            return ex.Read(self.grid.name, PARAMETER)
         assert isinstance(self.value, Node)
         return self.value
 
@@ -129,13 +144,13 @@ class Argument:
                 return build.single(node)
             case Sequence(strands):
                 return build.join(*(strand.members for strand in strands))
-            case Figure(grid, key):
+            case GivenFigure(grid, key):
                 return ex.Figure(grid.name, key)
-            case Grid(declared) if not self.is_collection and not declared.is_parameter:
+            case GridName(declared) if not self.is_collection and not declared.is_parameter:
                 return grids.holding(declared)
         if self.is_number:
             return build.single(self.number())
-        if isinstance(self.value, Shape):
+        if isinstance(self.value, BankShape):
             raise self.misfit("a set", "a shape has no place on the board: compare it with `same_shape`")
         hint = "take them one at a time with `for each`, or merge them with `union(...)`" if self.is_collection else ""
         raise self.misfit("a set", "`and` and `or` join statements" if self.is_truth else hint)
@@ -155,26 +170,20 @@ class Argument:
         raise self.misfit("a line", "a line is a set of links or of edges")
 
     def sequence(self) -> Sequence:
-        if isinstance(self.value, Figure) and self.value.grid.form == "paths":
-            return Sequence((Strand(self.set()),))
-        if isinstance(self.value, Sequence):
-            return self.value
-        raise self.misfit("a sequence", "rays, rows, columns, rings and drawn paths have an order")
-
-    @property
-    def is_sequence(self) -> bool:
-        return isinstance(self.value, Sequence) or (isinstance(self.value, Figure) and self.value.grid.form == "paths")
+        if not self.is_sequence:
+            raise self.misfit("a sequence", "rays, rows, columns, rings and drawn paths have an order")
+        return self.value if isinstance(self.value, Sequence) else Sequence((Strand(self.set()),))
 
     def collection(self) -> Collection:
         """What `for each` runs through."""
-        if entry := self.entry:
-            return grids.entries(entry)
+        if clue := self.as_list:
+            return grids.entries(clue)
         match self.value:
             case Collection() as collection:
                 return collection
             case Direction() as direction:
-                return Collection(lambda: [Branch((), direction)])
-            case Grid(grid) if grid.has_figures:
+                return Collection(lambda: [ValueBranch((), direction)])
+            case GridName(grid) if grid.has_figures:
                 return grids.figures(grid)
         strands = self.sequence().apart() if self.is_sequence else []
         has_one_order = len(strands) == 1 and not strands[0].binders
@@ -194,10 +203,10 @@ class Argument:
     def directions(self) -> dict[Direction, Node]:
         """Each direction that the value may hold, with the truth under which it does."""
         found: dict[Direction, Node] = {}
-        for each in self.collection().branches() if self.is_collection else [Branch((), self.value)]:
+        for each in self.collection().branches() if self.is_collection else [ValueBranch((), self.value)]:
             if not isinstance(each.item, Direction):
                 raise self.misfit("a direction", "write one such as `east`, or several in braces")
-            holds = build.negation(build.for_all([build.branch(each.clauses, build.FALSE)]))
+            holds = for_some([build.branch(each.clauses, build.TRUE)])
             found[each.item] = build.disjunction(found.get(each.item, build.FALSE), holds)
         return {direction: holds for direction, holds in found.items() if holds != build.FALSE}
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from puzzlelang.board.places import Direction
 from puzzlelang.checker import primitives
 from puzzlelang.checker.arguments import Argument
-from puzzlelang.checker.values import Branch, Collection, Value
+from puzzlelang.checker.values import Collection, Value, ValueBranch
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 
-def meeting(branch: Branch, item: Node, area: Node) -> Branch:
+def meeting(branch: ValueBranch, item: Node, area: Node) -> ValueBranch:
     """The branch, for the items that meet an area. Its variable runs over those alone, where they can be told."""
     meets = build.some(build.meet(area, item))
     if not (branch.clauses and isinstance(binder := branch.clauses[0], ex.In)):
@@ -41,16 +41,16 @@ def named(clauses: tuple[Node, ...], name: str) -> tuple[Node, ...]:
 
 def in_braces(items: list[Argument]) -> Value:
     if items and all(isinstance(item.value, Direction) for item in items):
-        return Collection(lambda: [Branch((), way) for way in dict.fromkeys(item.value for item in items)])
+        return Collection(lambda: [ValueBranch((), way) for way in dict.fromkeys(item.value for item in items)])
     if all(item.is_number for item in items):
         return build.join(*(item.set() for item in items))
     if all(item.is_place for item in items):
         return build.join(*(item.area() for item in items))
     sets = [item.value if item.is_sequence else item.area() for item in items]
-    return Collection(lambda: [Branch((), each) for each in sets])
+    return Collection(lambda: [ValueBranch((), each) for each in sets])
 
 
-def gathered_places(branch: Branch, item: Node) -> Node:
+def gathered_places(branch: ValueBranch, item: Node) -> Node:
     """The set of the places that a branch gives."""
     if branch.variables == [branch.item] and isinstance(binder := branch.clauses[0], ex.In):
         return build.where(binder.var, binder.area, build.conjunction(*branch.clauses[1:]))

@@ -13,7 +13,7 @@ from puzzlelang.checker import grids, values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.singletons import lifted
-from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
+from puzzlelang.checker.values import ClueList, Function, GivenFigure, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -48,19 +48,19 @@ def built_in(name: str, word: Callable[..., Value]) -> Function:
 def call(callee: Argument, name: nodes.Name, args: list[Argument], span: Span) -> Value:
     if isinstance(callee.value, Function):
         return callee.value.call(args, span)
-    grid = callee.value.declared if isinstance(callee.value, Grid) else None
+    grid = callee.grid
     if grid is None or grid.form in ("set", "arrow", "holes") or grid.is_parameter:
         message = f"`{name.text}` is {values.describe(callee.value)}, and takes no brackets"
-        hint = f"to test a member, write `c is {name.text}`" if not callee.is_number else "write `*` to multiply"
+        hint = "write `*` to multiply" if callee.is_number else f"to test a member, write `c is {name.text}`"
         raise PuzzlelangError(message, name.span, "use `for each`" if callee.is_collection else hint)
     if grid.as_given.content == Compasses() and len(args) == 2:
-        return lifted(partial(_bearing, grid), args)
+        return lifted(partial(_read_compass, grid), args)
     if len(args) != 1:
         raise PuzzlelangError(f"`{name.text}` takes one place", span, f"write `{name.text}(c)`")
     return lifted(partial(_read, grid), args)
 
 
-def _bearing(grid: Given | Unknown, at: Argument, direction: Argument) -> Value:
+def _read_compass(grid: Given | Unknown, at: Argument, direction: Argument) -> Value:
     """A compass's number in a direction. Its index is the number of earlier directions that have one."""
     place, way = at.place(grid.kind), direction.value
     ways = grid.as_given.content.arrows(grid.tiling, grid.kind)
@@ -77,7 +77,7 @@ def _read(grid: Given | Unknown, at: Argument) -> Value:
     if isinstance(grid, Unknown) and grid.has_figures:
         return grids.figure_at(grid, at.area(places.CELLS))
     if grid.kind == places.FIGURES:
-        if isinstance(at.value, Figure) and at.value.grid is grid and grid.form != "regions":
+        if isinstance(at.value, GivenFigure) and at.value.grid is grid and grid.form != "regions":
             return ex.Read(grid.name, at.value.key)
         return ex.FigureAt(grid.name, at.place(places.CELLS))
     place = at.place(at.area().kind)

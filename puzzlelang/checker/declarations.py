@@ -55,7 +55,8 @@ class Declarer:
     def given(self, declared: nodes.Given) -> Given:
         symbols, written, blank = _split(declared)
         content = self._content(written, "a given grid")
-        kind, full = _where(declared, content), declared.on is not None and declared.on.text == "every cell"
+        kind = _where(declared, content)
+        full = declared.on is not None and declared.on.text == "every cell"
         if symbols and declared.on is None:
             hint = "give them a line of their own, with `on cells`"
             raise PuzzlelangError("symbols need a grid to stand in", declared.name.span, hint)
@@ -68,9 +69,7 @@ class Declarer:
         given = replace(given, full=full, limits=self._limits(given, written))
         return replace(given, default=self._default(given, declared)) if declared.default else given
 
-    def _holding(
-        self, declared: nodes.Given | nodes.Find, content: Content, kind: Kind, symbols: tuple[Symbol, ...]
-    ) -> Given:
+    def _holding(self, declared: nodes.Declaration, content: Content, kind: Kind, symbols: tuple[Symbol, ...]) -> Given:
         """The given grid with that content, at those places."""
         symbols = _with_built_in(content.symbols(self.tiling, kind, found=False), symbols, declared)
         arrows = content.arrows(self.tiling, kind)
@@ -78,7 +77,8 @@ class Declarer:
 
     def _limits(self, given: Given, written: nodes.Content | None) -> tuple[int, int] | None:
         if not (written and written.limits):
-            return (1, 2 if given.content.valued else 1) if given.is_line else None
+            highest = 2 if given.content.valued else 1
+            return (1, highest) if given.is_line else None
         if not given.holds_numbers or given.is_line or given.content == Shapes():
             raise PuzzlelangError("only numbers have a range", written.limits[0].span)
         return self._plain_range(written.limits, 0, MAX_NUMBER)
@@ -93,21 +93,23 @@ class Declarer:
             message = "only a parameter has a default, and only a list has several numbers"
             raise PuzzlelangError(message, items[-1].span, "as in `given stars: number = 1`")
         if given.content == Shapes():
-            texts = [
-                "" if isinstance(item, nodes.Number) else shapes.from_spec(item.text, self.tiling) for item in items
-            ]
-            faulty = [item for item, text in zip(items, texts, strict=True) if not given.content.clue(given, text)]
-            if faulty or not (bank := given.content.clue(given, ",".join(texts))):
-                hint = f'write a connected pattern such as "##/#.", or one of {", ".join(shapes.SETS)}'
-                raise PuzzlelangError("this is no shape", (faulty or items)[0].span, hint)
-            return bank
+            return self._default_bank(given, declared)
         for item in items:
             if not isinstance(item, nodes.Number):
                 raise PuzzlelangError("a default is written as a plain number", item.span)
         return Clue(tuple(self.check(item).constant(*given.limits or (0, MAX_NUMBER)) for item in items))
 
+    def _default_bank(self, given: Given, declared: nodes.Given) -> Clue:
+        items = declared.default
+        texts = ["" if isinstance(item, nodes.Number) else shapes.from_spec(item.text, self.tiling) for item in items]
+        faulty = [item for item, text in zip(items, texts, strict=True) if not given.content.clue(given, text)]
+        if faulty or not (bank := given.content.clue(given, ",".join(texts))):
+            hint = f'write a connected pattern such as "##/#.", or one of {", ".join(shapes.SETS)}'
+            raise PuzzlelangError("this is no shape", (faulty or items)[0].span, hint)
+        return bank
+
     def derived(self, declared: nodes.Find, formula: Argument) -> Unknown:
-        _split(declared)
+        _check_name(declared.name)
         kind = formula.area().kind
         if declared.hidden or not (kind in (places.CELLS, places.VERTICES) or places.ends_of(kind)):
             raise PuzzlelangError("this cannot be drawn as an answer grid", formula.span, "name it with `let`")
@@ -134,7 +136,7 @@ class Declarer:
             unknown = replace(unknown, blank=blank is not None)
         if declared.on is not None:
             unknown = _placed(unknown, self._area(declared.on))
-        if written and _is_put_together(content, symbols):
+        if written and _is_found_as_clues(content, symbols):
             return self._of_clues(unknown, self._holding(declared, content, unknown.kind, symbols), written)
         built_in = content.symbols(self.tiling, unknown.kind, found=True)
         unknown = replace(unknown, symbols=_with_built_in(built_in, symbols, declared))
@@ -212,7 +214,7 @@ class Declarer:
         return self.check(on)
 
 
-def _is_put_together(content: Content, symbols: tuple[Symbol, ...]) -> bool:
+def _is_found_as_clues(content: Content, symbols: tuple[Symbol, ...]) -> bool:
     """Whether a found token is more than one number or one symbol."""
     if isinstance(content, Numbers) and (symbols or content.arrow):
         return True
@@ -220,7 +222,7 @@ def _is_put_together(content: Content, symbols: tuple[Symbol, ...]) -> bool:
 
 
 def _with_built_in(
-    built_in: tuple[Symbol, ...], symbols: tuple[Symbol, ...], declared: nodes.Given | nodes.Find
+    built_in: tuple[Symbol, ...], symbols: tuple[Symbol, ...], declared: nodes.Declaration
 ) -> tuple[Symbol, ...]:
     """The symbols that the kind brings, and then the spec's."""
     for each in declared.contents:
@@ -237,9 +239,9 @@ def _placed(unknown: Unknown, on: Argument) -> Unknown:
         raise on.misfit("a set of links or of edges", "write `links within ...`, or `edges within ...`")
     area = on.area(unknown.content.home)
     if not unknown.content.home:
-        ciphers = isinstance(area, ex.Every) and unknown.content == Numbers() and unknown.hidden and not unknown.blank
+        is_cipher = isinstance(area, ex.Every) and unknown.content == Numbers() and unknown.hidden and not unknown.blank
         fits = area.kind in (places.CELLS, places.VERTICES, places.LINKS, places.EDGES) or area.kind <= places.OUTSIDE
-        if not (area.kind and fits) and not (area.kind == places.LETTERS and ciphers):
+        if not (area.kind and fits) and not (area.kind == places.LETTERS and is_cipher):
             raise on.misfit(
                 "a set of cells, vertices, links, edges or outside places",
                 "letters take `find hidden code: number on letters`" if area.kind == places.LETTERS else "",
@@ -252,8 +254,8 @@ def _where(declared: nodes.Given, content: Content) -> Kind:
     if content.home:
         if declared.on:
             words = next(each.words.text for each in declared.contents if not each.token)
-            made = content.given_form in ("regions", "cages", "paths", "holes")
-            message = f"{words} are always made of cells" if made else f"`{words}` says where they are"
+            is_of_cells = content.given_form in ("regions", "cages", "paths", "holes")
+            message = f"{words} are always made of cells" if is_of_cells else f"`{words}` says where they are"
             raise PuzzlelangError(message, declared.on.span, "remove `on ...`")
         return places.FIGURES if content.given_form == "regions" else content.home
     if declared.on:
@@ -263,11 +265,9 @@ def _where(declared: nodes.Given, content: Content) -> Kind:
     return places.WHOLE
 
 
-def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], nodes.Content | None, nodes.Name | None]:
+def _split(declared: nodes.Declaration) -> tuple[tuple[Symbol, ...], nodes.Content | None, nodes.Name | None]:
     """The symbols, the one other content if there is one, and the word `blank` if it is there."""
-    if declared.name.text.casefold() in _METADATA:
-        message = f"`{declared.name.text}` has its own meaning in a puzzle file"
-        raise PuzzlelangError(message, declared.name.span, "pick another name")
+    _check_name(declared.name)
     symbols: list[Symbol] = []
     others = [content for content in declared.contents if not content.token and content.words.text != "blank"]
     blank = next((each.words for each in declared.contents if not each.token and each not in others), None)
@@ -283,6 +283,11 @@ def _split(declared: nodes.Given | nodes.Find) -> tuple[tuple[Symbol, ...], node
         hint = f'declare a second grid, or make it a symbol with a token: `{others[1].words.text} "x"`'
         raise PuzzlelangError("a grid holds one kind of thing beside its symbols", others[1].words.span, hint)
     return tuple(symbols), others[0] if others else None, blank
+
+
+def _check_name(name: nodes.Name) -> None:
+    if name.text.casefold() in _METADATA:
+        raise PuzzlelangError(f"`{name.text}` has its own meaning in a puzzle file", name.span, "pick another name")
 
 
 def _choose(words: nodes.Name, choices: dict[str, Choice], what: str) -> Choice:

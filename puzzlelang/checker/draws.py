@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from puzzlelang.board import places
 from puzzlelang.checker.arguments import Argument
-from puzzlelang.checker.inheritance import Assembly
+from puzzlelang.checker.assembly import Assembly
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.looks import AREA_LOOKS, LOOKS, SYMBOL_LOOKS, looks_for

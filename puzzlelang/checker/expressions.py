@@ -8,20 +8,21 @@ from dataclasses import dataclass, field, replace
 
 from puzzlelang.checker import branches, calls, grids, operators, primitives, values
 from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.assembly import Assembly, is_word
 from puzzlelang.checker.calls import primitive_value, usage, wrong_count
 from puzzlelang.checker.counterparts import NoMeaning, lacks_primitive, missing_word
+from puzzlelang.checker.expansion import ExpansionMeter, check_size
 from puzzlelang.checker.faults import Consequence
-from puzzlelang.checker.inheritance import Assembly, is_word
-from puzzlelang.checker.library import Signature
+from puzzlelang.checker.library import Signature, signature_of
 from puzzlelang.checker.referents import Referent, Role
-from puzzlelang.checker.values import Branch, Collection, Function, Grid, Sequence, Value
+from puzzlelang.checker.values import Collection, Function, GridName, Value, ValueBranch
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span, did_you_mean
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.nodes import Origin
-from puzzlelang.support.limits import MAX_DEPTH, MAX_EXPANSION, MAX_NUMBER
+from puzzlelang.support.limits import MAX_NUMBER
 from puzzlelang.syntax import nodes
 
 _OPERATOR_WORDS = {"within": "contained", "across": "_across"}
@@ -36,7 +37,7 @@ _GUESSES = {  # what designers write for words that the language spells otherwis
 
 
 @dataclass(frozen=True)
-class Scope:
+class LexicalScope:
     """The parameters and loop variables in sight. The library's own definitions do not see the genre's names."""
 
     variables: Mapping[str, Referent] = field(default_factory=dict)
@@ -44,44 +45,31 @@ class Scope:
 
 
 class Checker:
-    """`grid` gives a grid's checked declaration; `words` are further built-in words that depend on the genre."""
+    """`grid` gives a grid's checked declaration; `words` are further built-in words that depend on the genre.
 
-    def __init__(self, assembly: Assembly, grid: Callable[[str], Given | Unknown], words: dict[str, Function]) -> None:
-        self.assembly, self.grid, self.words = assembly, grid, words
+    What each name in the spec means is noted in `referents`.
+    """
+
+    def __init__(
+        self,
+        assembly: Assembly,
+        grid: Callable[[str], Given | Unknown],
+        words: dict[str, Function],
+        referents: dict[Span, Referent],
+    ) -> None:
+        self.assembly, self.grid, self.words, self.referents = assembly, grid, words, referents
         self.used: set[nodes.Let] = set()
         self._symbol_grids = assembly.symbols()
-        self.referents: dict[Span, Referent] = {}
         self._own_words, self._library_words = _by_name(assembly.lets), _by_name(assembly.vocabulary)
         self._results: dict[tuple[nodes.Let, tuple[Value, ...]], tuple[Value, bool]] = {}
         self._open: list[nodes.Name] = []  # the definitions and grids that are being checked, outermost first
         self._departures = 0  # calls of library words that were replaced, or that rest on one that was
-        # What counts toward the limits:
-        self._steps = 0  # expressions checked
-        self._depth = 0  # expressions being checked, one within the other
-        self._total = 0  # operations in the trees of all whole statements
-        self._made = 0  # operations that words have made beyond their operands, as one word may make a large tree
-        self._operands = 0  # operations in the operands of the expression being checked
+        self._meter = ExpansionMeter()
 
-    def check(self, expression: nodes.Expression, scope: Scope) -> Argument:
-        self._steps += 1
-        self._depth += 1
-        siblings, self._operands = self._operands, 0
-        try:
-            self._within_limits(self._steps, self._depth, expression.span)
-            value = self._value(expression, scope)
-        finally:
-            self._depth -= 1
-        operands, self._operands = self._operands, siblings
-        if isinstance(value, Node):
-            if not (value.span or scope.in_library or isinstance(value, ex.Var)):
-                value = value.noting(span=expression.span)
-            self._operands += value.size
-            self._made += 0 if isinstance(expression, nodes.Name) else max(0, value.size - operands)
-            self._within_limits(value.size, value.depth, expression.span)
-            self._total += 0 if self._depth else value.size
-            self._within_limits(max(self._total, self._made), 0, expression.span)
-        elif isinstance(value, Sequence):
-            self._steps += len(value.strands) - 1
+    def check(self, expression: nodes.Expression, scope: LexicalScope) -> Argument:
+        value = self._meter.measured(expression, lambda: self._value(expression, scope))
+        if isinstance(value, Node) and not (value.span or scope.in_library or isinstance(value, ex.Var)):
+            value = value.noting(span=expression.span)
         return Argument(value, expression.span)
 
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
@@ -90,12 +78,12 @@ class Checker:
             return Argument(built_in.call(args, span), span)
         return Argument(self._call_definition(self._library_words[name][len(args)], args, span), span)
 
-    def binding(self, scope: Scope, name: nodes.Name, value: Value) -> Scope:
+    def binding(self, scope: LexicalScope, name: nodes.Name, value: Value) -> LexicalScope:
         """The scope with one more variable."""
         referent = Referent(name.text, "variable", name.span, value)
         if not scope.in_library:
             self.referents.setdefault(name.span, referent)
-        return Scope({**scope.variables, name.text: referent}, scope.in_library)
+        return LexicalScope({**scope.variables, name.text: referent}, scope.in_library)
 
     def is_open(self, name: nodes.Name) -> bool:
         """Whether what the name declares is being checked."""
@@ -113,13 +101,7 @@ class Checker:
         finally:
             self._open.pop()
 
-    def _within_limits(self, size: int, depth: int, span: Span) -> None:
-        if size > MAX_EXPANSION:
-            raise LimitError(f"written out, the definitions come to more than {MAX_EXPANSION} operations", span)
-        if depth > MAX_DEPTH:
-            raise LimitError(f"written out, the operations are nested more than {MAX_DEPTH} deep", span)
-
-    def _value(self, expression: nodes.Expression, scope: Scope) -> Value:
+    def _value(self, expression: nodes.Expression, scope: LexicalScope) -> Value:
         match expression:
             case nodes.Number(value=value):
                 return build.number(value)
@@ -149,44 +131,34 @@ class Checker:
         assert isinstance(expression, nodes.Loop)
         return self._loop(expression, scope)
 
-    def _chain(self, chain: nodes.Chain, scope: Scope) -> Value:
+    def _chain(self, chain: nodes.Chain, scope: LexicalScope) -> Value:
         operators.check_one_reading(chain)
         left, *rest = (self.check(operand, scope) for operand in chain.operands)
         if (word := chain.operators[0].text) in ("and", "or"):
-            if not left.is_truth and not left.is_number:
-                raise left.misfit("a statement", f"`{'&' if word == 'and' else '+'}` joins sets")
-            return (build.conjunction if word == "and" else build.disjunction)(*(x.truth() for x in (left, *rest)))
+            return operators.connective(word, [left, *rest])
         for operator, right in zip(chain.operators, rest, strict=True):
             if word := _OPERATOR_WORDS.get(operator.text, ""):
                 left = self.apply(word, [left, right], chain.span)
                 continue
             left = Argument(operators.infix(operator.text, left, right), chain.span)
             if isinstance(node := left.value, Node):
-                self._within_limits(node.size, node.depth, chain.span)
+                check_size(node, chain.span)
                 if isinstance(node, ex.Int) and abs(node.value) > MAX_NUMBER:
                     raise PuzzlelangError("this number is too large", chain.span, f"numbers go up to {MAX_NUMBER}")
-        return self._metered(left.value, chain.span) if isinstance(left.value, Collection) else left.value
+        return self._meter.metered(left.value, chain.span) if isinstance(left.value, Collection) else left.value
 
-    def _metered(self, collection: Collection, span: Span) -> Collection:
-        """A sum of collections is written out only when it is used, and counts toward the limit each time."""
-
-        def written_out() -> list[Branch]:
-            found = collection.branches()
-            self._steps += sum(1 + len(each.clauses) for each in found)
-            self._within_limits(self._steps, 0, span)
-            return found
-
-        return Collection(written_out)
-
-    def _name(self, name: nodes.Name, scope: Scope, bare: bool) -> Value:
+    def _name(self, name: nodes.Name, scope: LexicalScope, bare: bool) -> Value:
         referent = self._resolve(name, scope, bare)
         if not scope.in_library:
             self.referents.setdefault(name.span, referent)
         assert referent.value is not None
         return referent.value
 
-    def _resolve(self, name: nodes.Name, scope: Scope, bare: bool) -> Referent:
-        """The nearest meaning wins: a variable, then the genre's own, the library's, and the built-in one."""
+    def _resolve(self, name: nodes.Name, scope: LexicalScope, bare: bool) -> Referent:
+        """The nearest meaning wins: a variable, then the genre's own, the library's, and the built-in one.
+
+        A `bare` name has no brackets after it.
+        """
         text, assembly = name.text, self.assembly
         if text in scope.variables:
             return scope.variables[text]
@@ -195,25 +167,30 @@ class Checker:
             raise Consequence
         if own and (declared := assembly.grids.get(text)):
             role: Role = "given" if isinstance(declared, nodes.Given) else "unknown"
-            return Referent(text, role, declared.name.span, Grid(self.grid(text)))
+            return Referent(text, role, declared.name.span, GridName(self.grid(text)))
         if own and text in self._symbol_grids:
             grid, declaration = self._symbol_grids[text]
             return Referent(text, "symbol", declaration.span, grids.named_symbol(self.grid(grid), text))
-        lets, fixed = self._definitions(text, own), self._built_in(text)
+        lets, built_in = self._definitions(text, own), self._built_in(text)
         if bare and 0 in lets:
             return self._defined(lets[0], self._call_definition(lets[0], [], name.span))
-        if fixed is not None and (not lets or (bare and not isinstance(fixed, Function))):
-            return Referent(text, "primitive", None, fixed)
+        if built_in is not None and (not lets or (bare and not isinstance(built_in, Function))):
+            return Referent(text, "primitive", None, built_in)
         if not lets:
             raise self._unknown(name, scope)
 
+        def note(referent: Referent) -> None:
+            if not scope.in_library:
+                self.referents[name.span] = referent
+
         def call(args: list[Argument], span: Span) -> Value:
+            """Only the number of arguments tells which of the name's meanings this is."""
             if let := lets.get(len(args)):
-                self.referents.update({} if scope.in_library else {name.span: self._defined(let, None)})
+                note(self._defined(let, None))
                 return self._call_definition(let, args, span)
-            if isinstance(fixed, Function):
-                self.referents.update({} if scope.in_library else {name.span: Referent(text, "primitive", None)})
-                return fixed.call(args, span)
+            if isinstance(built_in, Function):
+                note(Referent(text, "primitive", None))
+                return built_in.call(args, span)
             forms = [usage(text, [each.text for each in let.parameters]) for let in lets.values()]
             raise wrong_count(text, len(args), span, forms)
 
@@ -227,7 +204,7 @@ class Checker:
         return Referent(let.name.text, "library" if self._is_standard(let) else "definition", let.name.span, value)
 
     def _is_standard(self, let: nodes.Let) -> bool:
-        return self.assembly.library.get((let.name.text, len(let.parameters))) is let
+        return self.assembly.library.get(signature_of(let)) is let
 
     def _built_in(self, name: str) -> Value | None:
         word, tiling = primitives.PRIMITIVES.get(name), self.assembly.tiling
@@ -235,7 +212,7 @@ class Checker:
             return self.words.get(name)
         return primitive_value(name, word, tiling, self.assembly.has_holes)
 
-    def _unknown(self, name: nodes.Name, scope: Scope) -> PuzzlelangError:
+    def _unknown(self, name: nodes.Name, scope: LexicalScope) -> PuzzlelangError:
         text = name.text
         if is_word(text):
             return missing_word(text, self.assembly.tiling, name.span)
@@ -255,14 +232,15 @@ class Checker:
         if key not in self._results:
             self._results[key] = self._expand(let, args, span)
         value, standard = self._results[key]
-        self._departures += not standard and let in self._library_words.get(let.name.text, {}).values()
+        if not standard and let in self._library_words.get(let.name.text, {}).values():
+            self._departures += 1
         return value
 
     def _expand(self, let: nodes.Let, args: list[Argument], span: Span) -> tuple[Value, bool]:
         """The definition's value, and whether it is the library's own through and through."""
         name = let.name.text
         in_library = self._is_standard(let)
-        scope = Scope(in_library=in_library)
+        scope = LexicalScope(in_library=in_library)
         for parameter, arg in zip(let.parameters, args, strict=True):
             scope = self.binding(scope, parameter, arg.value)
         departures = self._departures
@@ -278,31 +256,35 @@ class Checker:
             value = value.noting(origins=(*value.origins, origin))
         return value, standard
 
-    def _loop(self, loop: nodes.Loop, scope: Scope) -> Value:
+    def _loop(self, loop: nodes.Loop, scope: LexicalScope) -> Value:
         opened = self._open.copy()
 
-        def written_out() -> list[Branch]:
-            """Whoever uses the collection may be in the midst of a word that also stands in it. That is no circle."""
+        def written_out() -> list[ValueBranch]:
+            """Checks the loop among the definitions that were open where it stands, not where it is used.
+
+            Otherwise `min(min(...) for each ...)` would look like a word that is defined by itself.
+            """
             outer, self._open = self._open, opened
             try:
                 return bind_all()
             finally:
                 self._open = outer
 
-        def bind_all() -> list[Branch]:
+        def bind_all() -> list[ValueBranch]:
             found = []
-            for outer, inner_scope in self._bind(loop.binders, Branch((), ""), scope):
-                self._steps += 10  # about what a branch comes to
+            for outer, inner_scope in self._bind(loop.binders, ValueBranch((), ""), scope):
+                self._meter.count_branch()
                 conditions = (self.check(loop.condition, inner_scope).truth(),) if loop.condition else ()
-                found.append(Branch(outer.clauses + conditions, self.check(loop.body, inner_scope).value, outer.order))
+                found.append(
+                    ValueBranch(outer.clauses + conditions, self.check(loop.body, inner_scope).value, outer.order)
+                )
             return found
 
         written = written_out()
         items = [Argument(each.item, loop.body.span) for each in written]
         if loop.purpose != "gather":
-            flip = build.negation if loop.purpose == "some" else lambda truth: truth
-            truths = (build.branch(each.clauses, flip(item.truth())) for each, item in zip(written, items, strict=True))
-            return flip(build.for_all(truths))
+            truths = [build.branch(each.clauses, item.truth()) for each, item in zip(written, items, strict=True)]
+            return build.for_all(truths) if loop.purpose == "each" else values.for_some(truths)
         if items and all(item.is_place for item in items):
             return build.join(
                 *(branches.gathered_places(each, item.set()) for each, item in zip(written, items, strict=True))
@@ -312,7 +294,10 @@ class Checker:
                 raise item.misfit("a place, a set or a number", "for a statement, write `for each ...:` before it")
         return Collection(written_out)
 
-    def _bind(self, binders: tuple[nodes.Binder, ...], outer: Branch, scope: Scope) -> Iterator[tuple[Branch, Scope]]:
+    def _bind(
+        self, binders: tuple[nodes.Binder, ...], outer: ValueBranch, scope: LexicalScope
+    ) -> Iterator[tuple[ValueBranch, LexicalScope]]:
+        """Each way to choose a branch for every name: the clauses of all together, and the scope with the names."""
         if not binders:
             yield outer, scope
             return
@@ -324,17 +309,19 @@ class Checker:
             if taken or [each.text for each in binder.names].count(name.text) > 1:
                 raise PuzzlelangError(f"`{name.text}` already means something here", name.span, "pick another name")
         domain = self.check(binder.domain, scope)
-        is_pair = len(binder.names) == 2
-        choices = self._pairs(domain, binder.adjacent) if is_pair else ([b] for b in domain.collection().branches())
+        if len(binder.names) == 2:
+            choices = self._pairs(domain, binder.adjacent)
+        else:
+            choices = ([branch] for branch in domain.collection().branches())
         for chosen in choices:
             clauses, inner = outer.clauses, scope
             for name, each in zip(binder.names, chosen, strict=True):
                 clauses += branches.named(each.clauses, name.text)
                 inner = self.binding(inner, name, each.item)
             order = chosen[0].order if not outer.variables and len(chosen) == 1 else None
-            yield from self._bind(binders[1:], Branch(clauses, "", order), inner)
+            yield from self._bind(binders[1:], ValueBranch(clauses, "", order), inner)
 
-    def _pairs(self, domain: Argument, adjacent: bool) -> Iterator[list[Branch]]:
+    def _pairs(self, domain: Argument, adjacent: bool) -> Iterator[list[ValueBranch]]:
         """Every two different members, in both orders."""
         collection = domain.collection()
         for i, one in enumerate(collection.branches()):

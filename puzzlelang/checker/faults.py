@@ -15,6 +15,10 @@ class Consequence(Exception):
     """A statement cannot be checked, because of an error that has been collected."""
 
 
+class Halt(Consequence):
+    """Nothing more is checked: a limit has been passed, or there are enough errors."""
+
+
 @dataclass
 class Faults:
     """`lost` holds the names of the statements that could not be read or applied. Using one is no further error."""
@@ -27,7 +31,7 @@ class Faults:
         if all((error.span, error.message) != (earlier.span, earlier.message) for earlier in self.errors):
             self.errors.append(error)
         if isinstance(error, LimitError) or len(self.errors) >= MAX_ERRORS:
-            raise Consequence from error
+            raise Halt
 
     @contextmanager
     def catching(self, code: str) -> Iterator[None]:
@@ -36,14 +40,17 @@ class Faults:
             yield
         except PuzzlelangError as error:
             self.add(error.coded(code))
-        except Consequence as consequence:
-            if consequence.__cause__:
-                raise
+        except Halt:
+            raise
+        except Consequence:
+            pass
 
     def in_order(self) -> tuple[PuzzlelangError, ...]:
         """File by file, from the top."""
-        files = list(dict.fromkeys(error.span and error.span.file for error in self.errors))
-        return tuple(sorted(self.errors, key=lambda e: (files.index(e.span and e.span.file), e.span or ())))
+        by_file: dict[str | None, list[PuzzlelangError]] = {}
+        for error in self.errors:
+            by_file.setdefault(error.span.file if error.span else None, []).append(error)
+        return tuple(error for errors in by_file.values() for error in sorted(errors, key=lambda each: each.span or ()))
 
     def together(self) -> PuzzlelangError:
         """The first error, carrying the others."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from puzzlelang.board import places
-from puzzlelang.checker.inheritance import Assembly
+from puzzlelang.checker.assembly import Assembly
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Genre
@@ -46,7 +46,8 @@ def _misfits(genre: Genre, assembly: Assembly, used: set[nodes.Let]) -> Iterator
     ciphers = [unknown.name for unknown in genre.unknowns.values() if unknown.kind == places.LETTERS]
     if len(ciphers) > 1:
         yield assembly.grids[ciphers[1]], f"`{ciphers[0]}` already gives letters numbers"
-    if ciphers and not any(g.form in ("number", "list") and not g.is_parameter for g in genre.givens.values()):
+    clue_forms = {given.form for given in genre.givens.values() if not given.is_parameter}
+    if ciphers and not clue_forms & {"number", "list"}:
         yield assembly.grids[ciphers[0]], "it has no number clues for letters to stand for"
     if assembly.wraps:
         yield from ((assembly.wraps, reason) for reason in _against_a_torus(genre, assembly))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Direction
-from puzzlelang.checker.values import Branch, Collection, Strand
+from puzzlelang.checker.values import Collection, Strand, ValueBranch
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -39,7 +39,7 @@ class FoundClue:
 
     def entries(self, with_zeros: bool) -> Collection:
         least = _ZERO if with_zeros else _ONE
-        return Collection(lambda: [Branch((build.compare(">=", each, least),), each) for each in self._entries()])
+        return Collection(lambda: [ValueBranch((build.compare(">=", each, least),), each) for each in self._entries()])
 
     def lists(self, measured: ex.Bag, order: Node | None) -> Node:
         """That the entries are these numbers: in a track's `order`, or else in any. Zeros are left out."""

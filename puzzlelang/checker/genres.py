@@ -9,51 +9,50 @@ from functools import partial
 from puzzlelang.board import places
 from puzzlelang.checker import operators, primitives
 from puzzlelang.checker.arguments import Argument
+from puzzlelang.checker.assembly import Assembly
 from puzzlelang.checker.calls import built_in, wrong_count
 from puzzlelang.checker.counterparts import check_grid
 from puzzlelang.checker.declarations import Declarer
 from puzzlelang.checker.draws import with_looks
-from puzzlelang.checker.expressions import Checker, Scope
+from puzzlelang.checker.expressions import Checker, LexicalScope
 from puzzlelang.checker.faults import Consequence
 from puzzlelang.checker.fit import check_fit
 from puzzlelang.checker.implications import kind_words
-from puzzlelang.checker.inheritance import Assembly
 from puzzlelang.checker.lies import false_clues
 from puzzlelang.checker.puzzlink import link_of
 from puzzlelang.checker.referents import Referent, Role
-from puzzlelang.checker.values import ClueList, Figure, Function, Grid, Value
+from puzzlelang.checker.values import ClueList, Function, GivenFigure, GridName, Value
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
-from puzzlelang.model.genre import Demand, Genre, Given, Puzzlink, Rule, Unknown
+from puzzlelang.model.genre import Demand, Genre, Given, Rule, Unknown
 from puzzlelang.model.grids import CONTENTS
 from puzzlelang.model.grids.arrows import Arrows, Bunches, Compasses, Triangles
 from puzzlelang.model.grids.lines import Moves
 from puzzlelang.syntax import nodes
 
 
-def check_genre(assembly: Assembly, table: dict[Span, Referent]) -> Genre | None:
-    """The genre, unless there are errors. Those go to the assembly's `faults`, and what names mean to the table."""
-    checker = GenreChecker(assembly, table)
+def check_genre(assembly: Assembly, referents: dict[Span, Referent]) -> Genre | None:
+    """The genre, unless there are errors. Those go to the assembly's `faults`, and what names mean to `referents`."""
+    checker = GenreChecker(assembly, referents)
     rules = checker.statements()
-    with assembly.faults.catching("misfit"):
-        genre = None if assembly.faults.errors else checker.genre(rules)
-        return None if assembly.faults.errors else genre
+    if not assembly.faults.errors:
+        with assembly.faults.catching("misfit"):
+            return checker.genre(rules)
     return None
 
 
 class GenreChecker:
     """Checks each grid when it is first needed. It also holds the words that depend on the genre, such as `lies`."""
 
-    def __init__(self, assembly: Assembly, table: dict[Span, Referent]) -> None:
+    def __init__(self, assembly: Assembly, referents: dict[Span, Referent]) -> None:
         self.assembly = assembly
         self.grids: dict[str, Given | Unknown] = {}
         self.demands: dict[str, tuple[Demand, ...]] = {}
         words = {"lies": built_in("lies", self.lies), "arrow": Function("arrow", self._arrow)}
         words |= {word: Function(word, partial(self._of_moves, word)) for word in ("trail", "landing")}
-        self.checker = Checker(assembly, self.grid, words)
-        self.checker.referents = table
+        self.checker = Checker(assembly, self.grid, words, referents)
 
     def statements(self) -> list[tuple[Rule, nodes.Statement]]:
         """Checks each grid and each rule by itself."""
@@ -61,10 +60,10 @@ class GenreChecker:
         for declared in assembly.grids.values():
             with assembly.faults.catching("bad-declaration"):
                 self.grid(declared.name.text)
-                for name in (declared.name, *(each.words for each in declared.contents if each.token)):
+                for name in declared.declares:
                     self._check(name)
             if declared.name.text not in self.grids:
-                assembly.faults.lost.update([declared.name.text, *(c.words.text for c in declared.contents if c.token)])
+                assembly.faults.lost.update(name.text for name in declared.declares)
         for statement in assembly.rules.values():
             with assembly.faults.catching("wrong-type"):
                 rules.append((self._rule(statement), statement))
@@ -87,19 +86,19 @@ class GenreChecker:
         checked = sorted(checked, key=lambda each: _is_implied(each[1]))  # the spec's own sentences come first
         rules = [rule for rule, _ in checked if rule.name not in assembly.without]
         genre = Genre(
-            assembly.name,
-            header.title.text,
-            header.aliases,
-            {given.name: given for given in givens},
-            {unknown.name: unknown for unknown in unknowns},
-            tuple(rule for rule in rules if rule.name not in required),
-            tuple(rule for rule in rules if rule.name in required),
-            "",
-            tuple(assembly.family),
-            assembly.wraps is not None,
-            assembly.tiling,
-            assembly.is_big_hexagon,
-            puzzlink=self._puzzlink(),
+            name=assembly.name,
+            title=header.title.text,
+            aliases=header.aliases,
+            givens={given.name: given for given in givens},
+            unknowns={unknown.name: unknown for unknown in unknowns},
+            rules=tuple(rule for rule in rules if rule.name not in required),
+            requirements=tuple(rule for rule in rules if rule.name in required),
+            fingerprint="",  # the loader knows the texts
+            family=tuple(assembly.family),
+            wraps=assembly.wraps is not None,
+            tiling=assembly.tiling,
+            is_big_hexagon=assembly.is_big_hexagon,
+            puzzlink=link_of(assembly.puzzlink, assembly.changed_since_link) if assembly.puzzlink else None,
             inventor=header.inventor,
         )
         genre = replace(genre, meanings=self._meanings([genre.givens[name] for name in genre.clue_grids]))
@@ -157,15 +156,15 @@ class GenreChecker:
     def _only(self, what: str, word: str, fits: Callable[[Given | Unknown], bool], args: list[Argument]) -> Argument:
         """The one grid that a word can mean, where it is not named."""
         (place,) = args
-        plain = (name for name, grid in self.assembly.grids.items() if not self.checker.is_open(grid.name))
-        grids = [self.grid(name) for name in plain if _may_point(self.assembly.grids[name])]
-        grids = [grid for grid in grids if fits(grid)]
-        grids = [grid for grid in grids if grid.kind & place.area().kind] or grids
+        declared = [each for each in self.assembly.grids.values() if _may_point(each)]
+        checked = [self.grid(each.name.text) for each in declared if not self.checker.is_open(each.name)]
+        fitting = [grid for grid in checked if fits(grid)]
+        grids = [grid for grid in fitting if grid.kind & place.area().kind] or fitting
         if len(grids) != 1:
             declaration = "arrow on cells" if word == "arrow" else "find line: moves of clues"
             hint = f"name one: `{word}({grids[0].name}, c)`" if grids else f"declare one: `{declaration}`"
             raise PuzzlelangError(f"the genre has {len(grids) or 'no'} grids of {what}", place.span, hint)
-        return place.having(Grid(grids[0]))
+        return place.having(GridName(grids[0]))
 
     def _arrow(self, args: list[Argument], span: Span) -> Value:
         if len(args) == 1:
@@ -179,7 +178,7 @@ class GenreChecker:
         return self.checker.apply(word, [line, *args], span).value
 
     def _check(self, expression: nodes.Expression) -> Argument:
-        return self.checker.check(expression, Scope())
+        return self.checker.check(expression, LexicalScope())
 
     def _fixed(self, expression: nodes.Expression) -> Argument:
         """Checks an expression that the puzzle alone must settle."""
@@ -211,7 +210,7 @@ class GenreChecker:
     def _demand(self, rule: nodes.Clue, name: nodes.Name) -> Demand:
         head = self._check(name)
         symbol = head.value if isinstance(head.value, ex.SymbolSet) else None
-        grid = self.grid(symbol.grid) if symbol else head.value.declared if isinstance(head.value, Grid) else None
+        grid = self.grid(symbol.grid) if symbol else head.grid
         if not isinstance(grid, Given) or grid.is_parameter or grid.form in ("regions", "holes"):
             parameter = grid is not None and grid.is_parameter
             hint = "does its `given` line lack `on cells`?" if parameter else "write a `rule` with `for each`"
@@ -222,18 +221,18 @@ class GenreChecker:
         figures = grid.kind == places.FIGURES
         numbered = ex.GridSet(grid.name, grid.kind) if figures else head.set()
         clues = ex.Figures(grid.name, None) if figures and rule.verb == "states" else numbered
-        scope = self.checker.binding(Scope(), rule.var, Figure(grid, var) if figures else var)
+        scope = self.checker.binding(LexicalScope(), rule.var, GivenFigure(grid, var) if figures else var)
         first, *others = (self.checker.check(operand, scope) for operand in rule.operands)
         if rule.verb == "states":
             statement = first.truth()
         elif rule.verb != "counts":
             shown = head if symbol else head.having(ClueList(grid, var))
-            statement = operators.list_match(shown, first, rule.verb != "lists")
+            statement = operators.list_match(shown, first, any_order=rule.verb == "lists in any order")
         elif symbol or grid.form not in ("number", "letter", "cages", "paths"):
             hint = "write `lists`" if grid.form == "list" else "write a colon and a statement"
             raise PuzzlelangError(f"`{name.text}` holds no single number to count with", name.span, hint)
         else:
-            statement = build.compare("=", _measure(first, others), ex.Read(grid.name, var))
+            statement = build.compare("=", _counted(first, others), ex.Read(grid.name, var))
         return Demand(grid.name, var, clues, statement)
 
     def _meanings(self, clue_grids: list[Given]) -> tuple[ex.Var, Node] | None:
@@ -245,11 +244,6 @@ class GenreChecker:
             raise PuzzlelangError("`meanings` must give numbers, from the shown number alone", span)
         return None if result.set() == build.single(shown) else (shown, result.set())
 
-    def _puzzlink(self) -> Puzzlink | None:
-        if (declared := self.assembly.puzzlink) is None:
-            return None
-        return link_of(declared, self.assembly.changed_since_link)
-
 
 def _is_implied(statement: nodes.Statement) -> bool:
     return isinstance(statement, nodes.Rule) and isinstance(statement.body, nodes.Implied)
@@ -260,7 +254,10 @@ def _has_arrows(grid: Given | Unknown) -> bool:
 
 
 def _may_point(declared: nodes.Given | nodes.Find) -> bool:
-    """Spares other unknowns from being checked early, as their areas may rest on what is being checked."""
+    """Whether `arrow(c)` or `trail(c)` could mean this grid, told without checking it.
+
+    To check every unknown here would make a false circle of one whose area rests on such a word.
+    """
     if isinstance(declared, nodes.Given):
         return True
     written = [content for content in declared.contents if not content.token]
@@ -276,7 +273,8 @@ def _within(grid: str, clue: Node, area: Node) -> Node:
     return build.subset(spot, area)
 
 
-def _measure(first: Argument, others: list[Argument]) -> Node:
+def _counted(first: Argument, others: list[Argument]) -> Node:
+    """The number that the operands after `counts` stand for."""
     if others:
         return build.count(build.join(*(each.area() for each in (first, *others))))
     if first.is_truth:

@@ -8,13 +8,13 @@ from puzzlelang.board import places
 from puzzlelang.board.tiling import Join
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.values import (
-    Branch,
+    BankShape,
     ClueList,
     Collection,
-    Figure,
+    GivenFigure,
     Sequence,
-    Shape,
     Strand,
+    ValueBranch,
     groups,
     over,
 )
@@ -49,7 +49,7 @@ def named_symbol(grid: Given | Unknown, name: str) -> Node:
 def figures(grid: Given | Unknown) -> Collection:
     """The regions, cages, paths or parts of a grid."""
     if isinstance(grid, Given):
-        return over(ex.Figures(grid.name, None), lambda key: Figure(grid, key))
+        return over(ex.Figures(grid.name, None), lambda key: GivenFigure(grid, key))
     if not isinstance(grid.content, FoundPaths):
         return groups(covered(grid), joined(grid))
     line, joins = ex.GridSet(grid.name, grid.kind), grid.tiling.joins(grid.kind)
@@ -97,14 +97,14 @@ def entries(clue: ClueList) -> Collection:
     if isinstance(grid, Unknown):
         return FoundClue(grid, place).entries(with_zeros=grid.as_given.content == Compasses())
 
-    def branch() -> Branch:
+    def branch() -> ValueBranch:
         index = variable(places.NUMBERS)
         each, entry = ex.In(index, ex.Indices(grid.name, place)), ex.Item(grid.name, place, index)
         if grid.content == Shapes():
             each_copy = ex.In(variable(places.NUMBERS), ex.Range(build.number(1), entry))
-            return Branch((each, each_copy), Shape(grid.name, index))
+            return ValueBranch((each, each_copy), BankShape(grid.name, index))
         if grid.content == Compasses():
-            return Branch((each,), entry)
-        return Branch((each, build.compare("!=", entry, build.number(0))), entry)
+            return ValueBranch((each,), entry)
+        return ValueBranch((each, build.compare("!=", entry, build.number(0))), entry)
 
     return Collection(lambda: [branch()])

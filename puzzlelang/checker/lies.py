@@ -14,9 +14,12 @@ from puzzlelang.model.genre import Demand, Given
 def false_clues(given: Given, demands: Sequence[Demand], meanings: tuple[ex.Var, Node] | None) -> Node:
     """The clues of a grid for which some demand fails, whichever of their meanings they take."""
     failing = build.join(*(build.where(each.var, each.clues, build.negation(each.statement)) for each in demands))
-    if meanings is None or isinstance(meanings[1], ex.Single):
+    if meanings is None:
         return failing
-    clue, reading, (shown, readings) = variable(given.kind), variable(places.NUMBERS), meanings
+    shown, readings = meanings
+    if isinstance(readings, ex.Single):
+        return failing
+    clue, reading = variable(given.kind), variable(places.NUMBERS)
     holds = [
         build.disjunction(build.negation(_is_in(clue, each.clues)), _read_as(each, reading).substitute(each.var, clue))
         for each in demands

@@ -38,7 +38,8 @@ def load_genre(
     """
     is_path = isinstance(source, Path) or (source.lower().endswith(".rules") and span is None)
     warning = None
-    if span is None or (spec := carried_spec(str(source), recorded.carried)) is None:
+    spec = carried_spec(str(source), recorded.carried) if span else None
+    if spec is None:
         path = Path(source) if is_path else find_spec(str(source), beside, span)
         spec, warning = read_spec(path), None if is_path else hiding(path)
     elif beside and (path := beside / spec.file).is_file() and read_spec(path).text.split() != spec.text.split():
@@ -84,11 +85,11 @@ def _merged(spec: SpecText, recorded: Changes, asked: Changes, span: Span | None
         if not carried_spec(name, recorded.carried):
             name, folder = str(find_spec(name, recorded.folder, span, modifier=True)), folder or Path()
         modifiers.append(name)
-    said = [rule.split() for rule in asked.rules]
+    asked_rules = [rule.split() for rule in asked.rules]
     return Changes(
         (*modifiers, *asked.modifiers),
         (*(name for name in recorded.without if name not in asked.without), *asked.without),
-        (*(rule for rule in recorded.rules if rule.split() not in said), *asked.rules),
+        (*(rule for rule in recorded.rules if rule.split() not in asked_rules), *asked.rules),
         folder,
         asked.carried + tuple(each for each in recorded.carried if modifiers and each not in asked.carried),
     )
@@ -101,6 +102,7 @@ def _modifier_name(source: str) -> str:
 
 
 def _load(spec: SpecText, changes: Changes, if_new: Callable[[], None] | None = None, keep: bool = True) -> Genre:
+    """The checked genre. Unless it is one to `keep`, the cache is neither read nor written."""
     allow_nesting()
     key = cache.key("genre", spec, changes)
     cached: tuple[Genre, list[Lookup]] | None = (_recent.get(key) or cache.load(key)) if keep else None

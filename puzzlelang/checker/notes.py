@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import takewhile
 
-from puzzlelang.checker.inheritance import Assembly
+from puzzlelang.checker.assembly import Assembly
 from puzzlelang.model.origin import SpecText
 from puzzlelang.syntax import nodes
 from puzzlelang.syntax.parser import parse_spec
@@ -26,7 +26,7 @@ def _spec_notes(spec: SpecText) -> Iterator[str]:
     if tree.notes:
         yield from tree.notes
         return
-    statements = [each.statement if isinstance(each, nodes.Replace) else each for each in tree.statements]
+    statements = [each.unwrapped for each in tree.statements]
     is_modifier = tree.header is not None and tree.header.modifier
     is_unspoken = is_modifier and not any(isinstance(each, nodes.Rule | nodes.Clue) for each in statements)
     for statement in statements:

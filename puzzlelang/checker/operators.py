@@ -7,7 +7,7 @@ from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.banks import supplies
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.values import Collection, Sequence, Value, kind_name
-from puzzlelang.diagnostics import PuzzlelangError, Span
+from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -49,15 +49,21 @@ def prefix(operator: str, operand: Argument) -> Value:
     return build.complement(operand.area())
 
 
+def connective(operator: str, operands: list[Argument]) -> Node:
+    """`and` or `or` between all of these."""
+    first = operands[0]
+    if not first.is_truth and not first.is_number:
+        raise first.misfit("a statement", f"`{'&' if operator == 'and' else '+'}` joins sets")
+    truths = [operand.truth() for operand in operands]
+    return build.conjunction(*truths) if operator == "and" else build.disjunction(*truths)
+
+
 def infix(operator: str, left: Argument, right: Argument) -> Value:
     match operator:
         case "exactly when":
-            return build.conditional(left.truth(), right.truth(), build.negation(right.truth()))
+            return _exactly_when(left.truth(), right.truth())
         case "is" | "are" if left.is_directions:
-            some, others = left.directions(), right.directions()
-            return build.conjunction(
-                *(build.conditional(some[d], others.get(d, build.FALSE), build.TRUE) for d in some)
-            )
+            return _among(left, right)
         case "is" | "are":
             return build.subset(*_comparable(left, right))
         case "=" | "!=" if not (left.is_number or right.is_number):
@@ -90,14 +96,14 @@ def conditional(condition: Node, then: Argument, otherwise: Argument | None) -> 
 
 
 def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
-    entry = shown.entry
-    if entry is None or entry.grid.as_given.form != "list":
+    clue = shown.as_list
+    if clue is None or clue.grid.as_given.form != "list":
         hint = "declare the grid as `list`, or write `counts` for one number"
         raise PuzzlelangError("`lists` needs a grid of lists", shown.span, hint)
-    if isinstance(entry.grid, Given) and entry.grid.content == Shapes():
+    if isinstance(clue.grid, Given) and clue.grid.content == Shapes():
         if not any_order:
             raise PuzzlelangError("the shapes of a bank have no order", measured.span, "add `in any order`")
-        return supplies(entry.grid, measured, "=")
+        return supplies(clue.grid, measured, "=")
     branches = measured.collection().branches()
     sizes = []
     for each in branches:
@@ -108,9 +114,9 @@ def list_match(shown: Argument, measured: Argument, any_order: bool) -> Node:
     order = None if any_order or len(branches) != 1 or len(branches[0].binders) > 1 else branches[0].order
     if order is None and not any_order:
         raise PuzzlelangError("these have no order", measured.span, "add `in any order`")
-    if isinstance(entry.grid, Unknown):
-        return FoundClue(entry.grid, entry.place).lists(build.bag(sizes), order)
-    return ex.Lists(entry.grid.name, entry.place, build.bag(sizes), order)
+    if isinstance(clue.grid, Unknown):
+        return FoundClue(clue.grid, clue.place).lists(build.bag(sizes), order)
+    return ex.Lists(clue.grid.name, clue.place, build.bag(sizes), order)
 
 
 def _mixable(left: Argument, right: Argument) -> tuple[Node, Node]:
@@ -128,16 +134,26 @@ def _comparable(left: Argument, right: Argument) -> tuple[Node, Node]:
     if one.kind and other.kind and not one.kind & other.kind:
         lines = places.ends_of(one.kind) == other.kind or places.ends_of(other.kind) == one.kind
         hint = "`visited(...)` gives the points of a line" if lines else "`around(...)` leads from one to the other"
-        span: Span = right.span
-        raise PuzzlelangError(f"{kind_name(one.kind)} are never {kind_name(other.kind)}", span, hint)
+        raise PuzzlelangError(f"{kind_name(one.kind)} are never {kind_name(other.kind)}", right.span, hint)
     return one, other
+
+
+def _exactly_when(one: Node, other: Node) -> Node:
+    return build.conditional(one, other, build.negation(other))
+
+
+def _among(left: Argument, right: Argument) -> Node:
+    """That each direction on the left is one of those on the right."""
+    ways, allowed = left.directions(), right.directions()
+    implied = (build.conditional(holds, allowed.get(way, build.FALSE), build.TRUE) for way, holds in ways.items())
+    return build.conjunction(*implied)
 
 
 def _equal(left: Argument, right: Argument) -> Node:
     if left.is_directions or right.is_directions:
         one, other = left.directions(), right.directions()
         pairs = ((one.get(way, build.FALSE), other.get(way, build.FALSE)) for way in one | other)
-        return build.conjunction(*(build.conditional(a, b, build.negation(b)) for a, b in pairs))
+        return build.conjunction(*(_exactly_when(a, b) for a, b in pairs))
     if left.is_truth:
         raise PuzzlelangError("`=` does not compare statements", left.span, "write `exactly when`")
     a, b = _comparable(left, right)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from puzzlelang.board.places import Direction
 from puzzlelang.checker.arguments import Argument, NotOnePlace
-from puzzlelang.checker.values import Branch, Collection, Sequence, Value, closed
+from puzzlelang.checker.values import Collection, Sequence, Value, ValueBranch, closed
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -43,7 +43,7 @@ def for_members(binder: ex.In, value: Value) -> Value | None:
     return None
 
 
-def _if_some(binder: ex.In, branch: Branch) -> Branch:
+def _if_some(binder: ex.In, branch: ValueBranch) -> ValueBranch:
     holds = build.some(closed((binder, *branch.clauses), build.single(binder.var)))
     return replace(branch, clauses=(holds,))
 

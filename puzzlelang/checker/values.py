@@ -7,7 +7,7 @@ into those.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -38,8 +38,11 @@ KIND_NAMES = {
 
 
 @dataclass(frozen=True)
-class Branch:
-    """An item, once for each way to meet the clauses. `order` is the track that its one variable runs along."""
+class ValueBranch:
+    """An item, once for each way to meet the clauses. Unlike that of a `Branch` in the tree, it may be any value.
+
+    `order` is the track that its one variable runs along.
+    """
 
     clauses: tuple[Node, ...]
     item: Value
@@ -58,7 +61,7 @@ class Branch:
 class Collection:
     """Several sets, numbers or directions. Each call of `branches` binds variables of its own."""
 
-    branches: Callable[[], list[Branch]]
+    branches: Callable[[], list[ValueBranch]]
 
     def map(self, change: Callable[[Value], Value]) -> Collection:
         return Collection(lambda: [replace(branch, item=change(branch.item)) for branch in self.branches()])
@@ -127,14 +130,14 @@ class Sequence:
 
 
 @dataclass(frozen=True)
-class Grid:
+class GridName:
     """A grid's name. `grids.py` says what that stands for."""
 
     declared: Given | Unknown
 
 
 @dataclass(frozen=True)
-class Figure:
+class GivenFigure:
     """One region, cage or path."""
 
     grid: Given
@@ -149,7 +152,7 @@ class ClueList:
     place: Node
 
 
-class Shape(NamedTuple):
+class BankShape(NamedTuple):
     """The shape of a bank that has this number."""
 
     bank: Bank
@@ -164,18 +167,25 @@ class Function:
     call: Callable[[list[Argument], Span], Value]
 
 
-Value = Node | Collection | Sequence | Grid | Figure | ClueList | Shape | Function | Direction | str
-_TYPE_NAMES = {Figure: "a set of cells", ClueList: "a list", Shape: "a shape", Direction: "a direction", str: "a text"}
+Value = Node | Collection | Sequence | GridName | GivenFigure | ClueList | BankShape | Function | Direction | str
+_TYPE_NAMES = {
+    GivenFigure: "a set of cells",
+    ClueList: "a list",
+    BankShape: "a shape",
+    Direction: "a direction",
+    str: "a text",
+}
 
 
 def over(domain: Node, item: Callable[[Node], Value], order: Node | None = None) -> Collection:
-    """An item for each member of a set. Outside places come side by side, as each side faces another way."""
-    sides = places.ordered(domain.kind) if len(domain.kind) > 1 and domain.kind <= places.OUTSIDE else []
-    parts = [build.meet(domain, build.every(frozenset({side}))) for side in sides] or [domain]
+    """An item for each member of a set. Outside places get a branch for each side, as each faces another way."""
+    parts = [domain]
+    if len(domain.kind) > 1 and domain.kind <= places.OUTSIDE:
+        parts = [build.meet(domain, build.every(frozenset({side}))) for side in places.ordered(domain.kind)]
 
-    def branch(part: Node) -> Branch:
+    def branch(part: Node) -> ValueBranch:
         var = variable(part.kind)
-        return Branch((build.member(var, part),), item(var), order)
+        return ValueBranch((build.member(var, part),), item(var), order)
 
     return Collection(lambda: list(map(branch, parts)))
 
@@ -195,6 +205,16 @@ def closed(clauses: tuple[Node, ...], area: Node) -> Node:
         return area
     *own, item = renamed(clauses, area)
     return ex.Union(build.bag([build.branch(own, item)]), area.kind)
+
+
+def widened(area: Node, kind: Kind) -> Node:
+    """The same members, in a set whose type also allows places of that kind."""
+    return build.join(area, build.empty(kind))
+
+
+def for_some(branches: Iterable[ex.Branch]) -> Node:
+    """That some branch has a way to meet its clauses in which its item holds."""
+    return build.negation(build.for_all(build.branch(each.clauses, build.negation(each.item)) for each in branches))
 
 
 def groups(area: Node, joins: Node) -> Collection:
@@ -218,11 +238,11 @@ def describe(value: Value) -> str:
             items = [describe(branch.item) for branch in value.branches()]
             plural = re.sub(r"^an? (\w+)", r"\1s", items[0]) if items else "nothing"
             return f"a collection of {plural}"
-        case Grid(declared) if declared.has_figures:
+        case GridName(declared) if declared.has_figures:
             return f"a collection of {'paths' if declared.form == 'line' else declared.form}"
-        case Grid(declared) if declared.is_parameter:
+        case GridName(declared) if declared.is_parameter:
             return f"a {declared.form}"
-        case Grid(declared):
+        case GridName(declared):
             numbered = declared.form == "number" and isinstance(declared, Unknown)
             return "a grid of numbers" if numbered else f"a set of {kind_name(declared.kind)}"
         case Function(name):

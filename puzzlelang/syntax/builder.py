@@ -22,6 +22,7 @@ class Source(NamedTuple):
 
 
 source: ContextVar[Source] = ContextVar("source")
+"""The text being parsed. Lark's tokens do not know their file, and one builder serves every parse."""
 
 
 def span_of(part: Token | nodes.Expression) -> Span:
@@ -30,7 +31,7 @@ def span_of(part: Token | nodes.Expression) -> Span:
     return source.get().span(part.line or 1, part.column or 1, len(part))
 
 
-def _across(first: Token | nodes.Expression, last: Token | nodes.Expression) -> Span:
+def _covering(first: Token | nodes.Expression, last: Token | nodes.Expression) -> Span:
     start, end = span_of(first), span_of(last)
     stop = end.column + end.length if end.line == start.line else len(start.text) + 1
     return start._replace(length=stop - start.column)
@@ -61,7 +62,7 @@ class Builder(Transformer[Token, Any]):
     def _all(self, *parts: Any) -> tuple[Any, ...]:
         return parts
 
-    stack = binders = items = _all
+    modifiers = binders = items = _all
 
     def _strings(self, *tokens: Token) -> tuple[str, ...]:
         return tuple(token[1:-1] for token in tokens)
@@ -81,10 +82,10 @@ class Builder(Transformer[Token, Any]):
         return sentence[1:-1]
 
     def header(
-        self, keyword: Token, title: Token, aliases: Any, parent: Any, stack: Any, kinds: Any, inventor: str | None
+        self, keyword: Token, title: Token, aliases: Any, parent: Any, modifiers: Any, kinds: Any, inventor: str | None
     ) -> nodes.Header:
         modifier = keyword == "modifier"
-        return nodes.Header(modifier, _text(title), aliases or (), parent, stack or (), kinds or (), inventor)
+        return nodes.Header(modifier, _text(title), aliases or (), parent, modifiers or (), kinds or (), inventor)
 
     def kinds(self, names: tuple[nodes.Name, ...]) -> tuple[str, ...]:
         return tuple(name.text for name in names)
@@ -97,7 +98,7 @@ class Builder(Transformer[Token, Any]):
 
     def spec_name(self, *tokens: Token) -> nodes.Name:
         text = tokens[0][1:-1] if tokens[0].type == "TEXT" else "".join(tokens)
-        return nodes.Name(_across(tokens[0], tokens[-1]), text)
+        return nodes.Name(_covering(tokens[0], tokens[-1]), text)
 
     def replace(self, statement: nodes.Statement) -> nodes.Replace:
         return nodes.Replace(statement.name, statement)
@@ -145,11 +146,11 @@ class Builder(Transformer[Token, Any]):
         return tuple(each for part in parts for each in (part if isinstance(part, tuple) else (part,)))
 
     def content(
-        self, words: nodes.Name, most: Token | None, low: Any, high: Any, extra: Any, loop: Any, each: Token | None
+        self, words: nodes.Name, most: Token | None, low: Any, high: Any, extra: Any, _: Any, each: Token | None
     ) -> tuple[nodes.Content, ...]:
-        """A symbol after `with` is the first of the grid's symbols."""
-        if loop and each:
-            words = nodes.Name(_across(words, each), f"{words.text} for each {each}")
+        """A final `for each direction` joins the words. A symbol after `with` is the first of the grid's symbols."""
+        if each:
+            words = nodes.Name(_covering(words, each), f"{words.text} for each {each}")
         limits = (low, high) if low else None
         longest = _number(most) if most else None
         if isinstance(extra, nodes.Content):
@@ -157,7 +158,7 @@ class Builder(Transformer[Token, Any]):
         return (nodes.Content(words, None, limits, extra, longest=longest),)
 
     def words(self, *tokens: Token) -> nodes.Name:
-        return nodes.Name(_across(tokens[0], tokens[-1]), unicodedata.normalize("NFC", " ".join(tokens)))
+        return nodes.Name(_covering(tokens[0], tokens[-1]), unicodedata.normalize("NFC", " ".join(tokens)))
 
     def let(self, name: Token, parameters: Any, body: nodes.Expression) -> nodes.Let:
         return nodes.Let(_name(name), parameters or (), body)
@@ -178,25 +179,26 @@ class Builder(Transformer[Token, Any]):
         return "states", (statement,)
 
     def comprehension(self, body: nodes.Expression, _: Token, binders: Any, condition: Any) -> nodes.Loop:
-        return nodes.Loop(_across(body, condition or binders[-1].domain), "gather", binders, condition, body)
+        return nodes.Loop(_covering(body, condition or binders[-1].domain), "gather", binders, condition, body)
 
     def quantified(self, keyword: Token, binders: Any, condition: Any, body: nodes.Expression) -> nodes.Loop:
-        return nodes.Loop(_across(keyword, body), keyword.split()[-1], binders, condition, body)
+        span = _covering(keyword, body)
+        return nodes.Loop(span, "each" if keyword.type == "FOR_EACH" else "some", binders, condition, body)
 
     def binder(self, adjacent: Token | None, names: Any, domain: nodes.Expression) -> nodes.Binder:
         return nodes.Binder(names, domain, bool(adjacent))
 
     def conditional(self, keyword: Token, condition: Any, then: Any, otherwise: Any) -> nodes.Conditional:
-        return nodes.Conditional(_across(keyword, otherwise or then), condition, then, otherwise)
+        return nodes.Conditional(_covering(keyword, otherwise or then), condition, then, otherwise)
 
     def chain(self, *parts: Any) -> nodes.Chain:
-        return nodes.Chain(_across(parts[0], parts[-1]), parts[::2], tuple(map(_name, parts[1::2])))
+        return nodes.Chain(_covering(parts[0], parts[-1]), parts[::2], tuple(map(_name, parts[1::2])))
 
     def list_match(self, shown: Any, _: Token, measured: Any, any_order: Token | None) -> nodes.ListMatch:
-        return nodes.ListMatch(_across(shown, measured), shown, measured, bool(any_order))
+        return nodes.ListMatch(_covering(shown, measured), shown, measured, bool(any_order))
 
     def prefix(self, operator: Token, operand: nodes.Expression) -> nodes.Prefix:
-        return nodes.Prefix(_across(operator, operand), str(operator), operand)
+        return nodes.Prefix(_covering(operator, operand), str(operator), operand)
 
     def name(self, token: Token) -> nodes.Name:
         return _name(token)
@@ -208,10 +210,10 @@ class Builder(Transformer[Token, Any]):
         return _text(token)
 
     def call(self, name: Token, _: Token, args: Any, close: Token) -> nodes.Call:
-        return nodes.Call(_across(name, close), _name(name), args)
+        return nodes.Call(_covering(name, close), _name(name), args)
 
     def bracket(self, opening: Token, inner: nodes.Expression, close: Token) -> nodes.Bracket:
-        return nodes.Bracket(_across(opening, close), inner)
+        return nodes.Bracket(_covering(opening, close), inner)
 
     def braces(self, opening: Token, items: Any, close: Token) -> nodes.Braces:
-        return nodes.Braces(_across(opening, close), items or ())
+        return nodes.Braces(_covering(opening, close), items or ())

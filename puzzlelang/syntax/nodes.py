@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 from puzzlelang.diagnostics import Span
 
@@ -90,7 +91,7 @@ class Binder:
 class Loop(Expression):
     """`for each` or `for some` before a statement, or `for each` after the item that it gathers."""
 
-    purpose: str  # "each", "some" or "gather"
+    purpose: Literal["each", "some", "gather"]
     binders: tuple[Binder, ...]
     condition: Expression | None
     body: Expression
@@ -115,16 +116,36 @@ class Content:
 class Statement:
     name: Name
 
+    @property
+    def unwrapped(self) -> Statement:
+        """The statement without any `replace` before it."""
+        return self
+
+    @property
+    def declares(self) -> list[Name]:
+        """Its own name, and for a grid those of its symbols."""
+        return [self.name]
+
+
+class Declaration(Statement):
+    """`given` or `find`."""
+
+    contents: tuple[Content, ...]
+
+    @property
+    def declares(self) -> list[Name]:
+        return [self.name, *(content.words for content in self.contents if content.token)]
+
 
 @dataclass(frozen=True, eq=False)
-class Given(Statement):
+class Given(Declaration):
     contents: tuple[Content, ...]
     on: Name | None
     default: tuple[Name | Text | Number, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Find(Statement):
+class Find(Declaration):
     hidden: bool
     contents: tuple[Content, ...] = ()
     on: Expression | None = None
@@ -149,13 +170,17 @@ class Clue(Statement):
     sentence: str
     var: Name
     grids: tuple[Name, ...]
-    verb: str  # "counts", "lists", "lists in any order" or "states"
+    verb: Literal["counts", "lists", "lists in any order", "states"]
     operands: tuple[Expression, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Replace(Statement):
     statement: Statement
+
+    @property
+    def unwrapped(self) -> Statement:
+        return self.statement
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,6 +207,8 @@ class Flat(Statement):
 
 @dataclass(frozen=True, eq=False)
 class BoardOf(Statement):
+    """`board of hexagons`, which `is_big` with `in a hexagon` after it."""
+
     tiling: str
     is_big: bool
 

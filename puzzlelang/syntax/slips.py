@@ -146,7 +146,8 @@ def _bad_beginning(slip: _Slip) -> PuzzlelangError | None:
 
 def _bad_heading(slip: _Slip) -> PuzzlelangError | None:
     """A slip between a statement's keyword and its contents."""
-    keyword, token, count = slip.keyword, slip.token, len(slip.before)
+    keyword, token = slip.keyword, slip.token
+    count = len(slip.before)  # 1 after the keyword, 2 after the name, 3 after the sentence
     if keyword in ("genre", "modifier") and count == 1:
         hint = "`genre:` with a colon belongs in a puzzle file" if token == ":" else f'write {keyword} "My Idea"'
         return PuzzlelangError(f"`{keyword}` needs a title in double quotes", slip.here, hint)
@@ -172,10 +173,13 @@ def _bad_name(slip: _Slip) -> PuzzlelangError | None:
     token = slip.token
     is_keyword = token.isalpha() and token.type != "NAME" and not slip.moved_on
     wants_name = "NAME" in slip.expected and slip.last.type != "NAME" and not slip.wants_operand
-    if is_keyword and (wants_name or (slip.wants_operand and token in STATEMENTS)):
-        hint = "pick another" if wants_name else "did you mean `clues`?" if token == "clue" else "use another name"
-        return PuzzlelangError(f"`{token}` is a word of the language, so it cannot be a name", slip.here, hint)
-    return None
+    if is_keyword and wants_name:
+        hint = "pick another"
+    elif is_keyword and slip.wants_operand and token in STATEMENTS:
+        hint = "did you mean `clues`?" if token == "clue" else "use another name"
+    else:
+        return None
+    return PuzzlelangError(f"`{token}` is a word of the language, so it cannot be a name", slip.here, hint)
 
 
 def _bad_loop(slip: _Slip) -> PuzzlelangError | None:
@@ -183,14 +187,15 @@ def _bad_loop(slip: _Slip) -> PuzzlelangError | None:
     if slip.last in ("for", "each", "all") and slip.last is not token and token.type == "NAME":
         hint = "write `for each` or `for some`"
         return PuzzlelangError(f"a loop does not begin with `{slip.last}` alone", span_of(slip.last), hint)
-    marks = [index for index, each in enumerate(before) if each.type in ("FOR_EACH", "FOR_SOME", "COLON")]
-    if not marks or before[marks[-1]] == ":":
+    bounds = [index for index, each in enumerate(before) if each.type in ("FOR_EACH", "FOR_SOME", "COLON")]
+    if not bounds or before[bounds[-1]] == ":":
         return None
+    start = bounds[-1]  # of a loop that has no colon yet
     if "IN" in slip.expected:
-        if before[-2] == "," and "in" in before[marks[-1] :] and token != "of":
+        if before[-2] == "," and "in" in before[start:] and token != "of":
             return PuzzlelangError("a colon is missing", span_of(before[-2]), "write `:` in place of the comma")
         return PuzzlelangError(f"`in` is missing after `{slip.last}`", slip.after, "as in `for each c in cells:`")
-    gathers = marks[-1] > 0 and before[marks[-1] - 1].type in ("NAME", "INT", "RPAR", "RBRACE")
+    gathers = start > 0 and before[start - 1].type in ("NAME", "INT", "RPAR", "RBRACE")
     if "COLON" in slip.expected and not gathers and token != "if":
         return PuzzlelangError("a colon is missing", slip.after, "add `:` here")
     return None

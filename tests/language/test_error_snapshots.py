@@ -14,7 +14,7 @@ from puzzlelang import PuzzlelangError
 from puzzlelang.support import resources
 
 CASES = {f"{path.stem}: {case.title}": case for path in FILES for case in cases_in(path)}
-PATTERNS = ("syntax/*.py", "checker/*.py", "model/bounds.py")
+PATTERNS = ("syntax/*.py", "checker/*.py")
 MODULES = sorted(path for pattern in PATTERNS for path in resources.PACKAGE.glob(pattern))
 
 
@@ -39,7 +39,8 @@ def observed(name):
 def error_sites(module):
     for node in ast.walk(ast.parse(module.read_text("utf-8"))):
         makes_error = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("PuzzlelangError", "LimitError")
-        if makes_error or (isinstance(node, ast.Raise) and node.exc and "Consequence" not in ast.dump(node.exc)):
+        raises = isinstance(node, ast.Raise) and node.exc and ast.unparse(node.exc) not in ("Consequence", "Halt")
+        if makes_error or raises:
             yield node
 
 

@@ -1,6 +1,6 @@
 """The words built into the language, by topic."""
 
-from puzzlelang.checker.primitives import banks, board, numbers, routes, sequences, shapes
+from puzzlelang.checker.primitives import board, numbers, routes, sequences, shapes
 from puzzlelang.checker.primitives.registry import PRIMITIVES
 
-__all__ = ["PRIMITIVES", "banks", "board", "numbers", "routes", "sequences", "shapes"]
+__all__ = ["PRIMITIVES", "board", "numbers", "routes", "sequences", "shapes"]

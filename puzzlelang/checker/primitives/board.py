@@ -12,7 +12,7 @@ from puzzlelang.checker import values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.values import Branch, Collection, Grid, Value
+from puzzlelang.checker.values import Collection, Value, ValueBranch
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -52,9 +52,9 @@ def ends(tiling: Tiling, line: Argument) -> Value:
 def inner_borders(regions: Argument) -> Value:
     """The links across a given border that has one region on both sides.
     Example: no(line & inner_borders(regions))"""
-    if not (isinstance(regions.value, Grid) and regions.value.declared.form == "regions"):
+    if not (regions.grid and regions.grid.form == "regions"):
         raise regions.misfit("a grid of regions")
-    return ex.InnerBorders(regions.value.declared.name)
+    return ex.InnerBorders(regions.grid.name)
 
 
 @primitive
@@ -129,6 +129,7 @@ def side(tiling: Tiling, cell: Argument, direction: Argument) -> Value:
 
 
 def extent(cells: Argument, least: int) -> int:
+    """The plain number of cells that an offset or a window spans."""
     if isinstance(number := cells.number(), ex.Int) and abs(number.value) > MAX_OFFSET:
         raise LimitError(f"an offset or a window may span at most {MAX_OFFSET} cells", cells.span)
     return cells.constant(least, MAX_OFFSET)
@@ -141,11 +142,13 @@ def _moved(source: Node, moves: tuple[places.Move, ...]) -> Node:
 def _each_way(
     tiling: Tiling, source: Node, direction: Argument, moves: Callable[[Direction], tuple[places.Move, ...]]
 ) -> Node:
+    """Where the moves of the directions lead from a set. Those of an arrow count only where it points that way."""
     ways = direction.directions()
+    # On hexagons a vertex has other directions than a cell, and `directions` stands for either.
     if source.kind == VERTICES and ways == dict.fromkeys(tiling.directions(CELLS), build.TRUE):
         ways = dict.fromkeys(tiling.directions(VERTICES), build.TRUE)
-    for way in ways if source.kind & places.ON_BOARD else ():
-        if not moves(way):
+    for way in ways:
+        if source.kind & places.ON_BOARD and not moves(way):
             raise missing_direction(way, tiling, direction.span)
     certain = tuple(move for way, holds in ways.items() if holds == build.TRUE for move in moves(way))
     possible = [
@@ -153,9 +156,11 @@ def _each_way(
         for way, holds in ways.items()
         if holds != build.TRUE
     ]
-    reached = build.join(*([_moved(source, certain)] if certain else []), *possible)
-    whole = next((kind for kind in (places.LINKS, places.EDGES) if reached.kind and reached.kind < kind), None)
-    return build.join(reached, build.empty(whole)) if whole else reached
+    reached = build.join(_moved(source, certain), *possible) if certain else build.join(*possible)
+    for whole in (places.LINKS, places.EDGES):
+        if reached.kind and reached.kind < whole:
+            return values.widened(reached, whole)
+    return reached
 
 
 @primitive
@@ -170,7 +175,7 @@ def clockwise(tiling: Tiling, direction: Argument) -> Value:
 
     if isinstance(direction.value, Direction):
         return turned(direction.value)
-    branches = [Branch((holds,), turned(way)) for way, holds in direction.directions().items()]
+    branches = [ValueBranch((holds,), turned(way)) for way, holds in direction.directions().items()]
     return Collection(lambda: branches)
 
 
@@ -203,10 +208,12 @@ constant("links", build.every(places.LINKS), "All links: each joins two adjacent
 constant("edges", build.every(places.EDGES), "All edges: each joins two adjacent vertices.", "some(edges - fence)")
 constant("everywhere", build.every(places.EVERYWHERE), "All places where a clue can stand.", "lies(everywhere) = 0")
 constant("letters", build.every(places.LETTERS), "The letters that stand for numbers.", "total(code, letters) = 10")
-for _sort in (Sort.RISING_LINK, Sort.FALLING_LINK, Sort.RISING_EDGE, Sort.FALLING_EDGE):
-    _slope, _ends = "/" if "rising" in _sort.value else "\\", "cells" if "link" in _sort.value else "vertices"
-    _name, _area = f"{_sort.value}s", "shaded" if _ends == "cells" else "visited(fence)"
-    _meaning = f"The diagonals `{_slope}` between {_ends}."
-    constant(_name, build.every(frozenset({_sort})), _meaning, f"no({_name} within {_area})")
+for _sort, _meaning, _area in (
+    (Sort.RISING_LINK, "The diagonals `/` between cells.", "shaded"),
+    (Sort.FALLING_LINK, "The diagonals `\\` between cells.", "shaded"),
+    (Sort.RISING_EDGE, "The diagonals `/` between vertices.", "visited(fence)"),
+    (Sort.FALLING_EDGE, "The diagonals `\\` between vertices.", "visited(fence)"),
+):
+    constant(f"{_sort.value}s", build.every(frozenset({_sort})), _meaning, f"no({_sort.value}s within {_area})")
 for _way in ("north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"):
     constant(_way, getattr(places, _way.upper()), "A direction.", f"no(shaded & step(clues, {_way}))")

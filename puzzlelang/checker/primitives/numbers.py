@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Value
+from puzzlelang.checker.values import Value, for_some
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -16,7 +16,7 @@ def some(things: Argument) -> Value:
     Example: for each r in regions: some(shaded & r)"""
     if not things.is_collection:
         return build.some(things.set())
-    return build.negation(build.for_all(things.bag(lambda _: build.FALSE).branches))
+    return for_some(things.bag(lambda _: build.TRUE).branches)
 
 
 @primitive

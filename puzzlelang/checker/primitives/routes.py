@@ -10,7 +10,7 @@ from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.primitives.board import around, ends, exit_
 from puzzlelang.checker.primitives.registry import primitive
 from puzzlelang.checker.singletons import is_one_direction, one_of
-from puzzlelang.checker.values import Branch, Collection, Grid, Sequence, Strand, Value
+from puzzlelang.checker.values import Collection, Sequence, Strand, Value, ValueBranch, widened
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
@@ -28,7 +28,7 @@ def arrow(grid: Argument, place: Argument) -> Value:
     """The direction of a grid's arrow at a place, given or found; of several arrows or of a compass, all their
     directions; of a triangle, its corner. With one grid of arrows, `arrow(c)` will do.
     Example: for each c in arrows: some(shaded & ray(c, arrow(arrows, c)))"""
-    declared = grid.value.declared if isinstance(grid.value, Grid) else None
+    declared = grid.grid
     if declared is None or not has_arrows(declared):
         raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
     at, truths = place.place(), dict[Direction, Node]()
@@ -38,7 +38,7 @@ def arrow(grid: Argument, place: Argument) -> Value:
         truths[way] = build.some(build.meet(build.single(at), _pointing(declared, way)))
     if not declared.as_given.content.points_several_ways:
         truths = {way: one_of(truth, ex.GridSet(declared.name, declared.kind), at) for way, truth in truths.items()}
-    branches = [Branch((truth,), way) for way, truth in truths.items()]
+    branches = [ValueBranch((truth,), way) for way, truth in truths.items()]
     return Collection(lambda: branches)
 
 
@@ -47,7 +47,7 @@ def _pointing(grid: Given | Unknown, way: Direction) -> Node:
 
 
 def is_directed(line: Argument) -> bool:
-    return isinstance(line.value, Grid) and isinstance(line.value.declared.content, DirectedLine)
+    return line.grid is not None and isinstance(line.grid.content, DirectedLine)
 
 
 @primitive
@@ -55,17 +55,18 @@ def outgoing(tiling: Tiling, line: Argument, point: Argument, direction: Argumen
     """The links of a directed line that lead away from a point.
     `outgoing(line, point, direction)` keeps to those in one direction or in several.
     Example: for each c in clues: count(outgoing(flow, c)) = clues(c)"""
-    if not (isinstance(line.value, Grid) and is_directed(line)):
+    if not (line.grid and is_directed(line)):
         raise line.misfit("a directed line", "declare one: `find line: directed links between cells`")
-    grid, (_, kind) = line.value.declared, line.line()
+    grid, (_, kind) = line.grid, line.line()
     known = dict.fromkeys((join.direction for join in tiling.joins(grid.kind)), build.TRUE)
     ways, parts = direction.directions() if direction else known, []
-    start = point.having(build.join(point.area(kind), build.empty(kind)))
+    start = point.having(widened(point.area(kind), kind))
     for way, holds in ways.items():
         links = build.meet(point.having(exit_(tiling, start, point.having(way))).area(), build.every(grid.kind))
         link = variable(links.kind)
         runs = build.compare("=", ex.Read(grid.name, link), build.number(outward(way)))
-        parts += [build.where(link, links, build.conjunction(holds, runs))] if links.kind else []
+        if links.kind:
+            parts.append(build.where(link, links, build.conjunction(holds, runs)))
     return build.join(*parts, build.empty(grid.kind))
 
 
@@ -77,7 +78,8 @@ def route(tiling: Tiling, line: Argument, start: Argument, direction: Argument |
     Example: for each c in clues: position(c, clues along route(flow, arrows)) = clues(c)"""
     links, kind = line.line()
     var = variable(kind)
-    place = start if start.is_place and start.place(kind).kind == kind else start.having(var)
+    has_one_start = start.is_place and start.place(kind).kind == kind
+    place = start if has_one_start else start.having(var)
     if is_directed(line):
         ways = place.having(outgoing(tiling, line, place, direction)).area()
     elif direction:
@@ -86,10 +88,10 @@ def route(tiling: Tiling, line: Argument, start: Argument, direction: Argument |
         ways = place.having(around(tiling, place, line)).area()
     if not (direction and is_one_direction(direction)):
         ways = build.conditional(build.compare("=", build.count(ways), build.number(1)), ways, build.empty(ways.kind))
-    if place is not start:  # says once more where routes start, so that none is ever grounded from elsewhere
+    if not has_one_start:  # says once more where routes start, so that none is ever grounded from elsewhere
         ways = build.conditional(build.subset(build.single(var), start.area(kind)), ways, build.empty(ways.kind))
-    track = ex.Route(links, place.place(), build.join(ways, build.empty(links.kind)), kind)
-    return Sequence((Strand(track, None, () if place is start else (ex.In(var, start.area(kind)),)),))
+    track = ex.Route(links, place.place(), widened(ways, links.kind), kind)
+    return Sequence((Strand(track, None, () if has_one_start else (ex.In(var, start.area(kind)),)),))
 
 
 def _as_line(tiling: Tiling, things: Argument) -> tuple[Node, Node]:

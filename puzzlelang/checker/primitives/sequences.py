@@ -13,7 +13,7 @@ from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.primitives.registry import constant, primitive
 from puzzlelang.checker.singletons import for_members, only_one
-from puzzlelang.checker.values import Branch, Collection, Sequence, Strand, Value
+from puzzlelang.checker.values import Collection, Sequence, Strand, Value, ValueBranch
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -123,7 +123,7 @@ def first(tiling: Tiling, sequence: Argument, number: Argument | None = None) ->
     `first(sequence, n)` is the sequence of its first n members.
     Example: for each c in top: value(number, first(shaded & facing(c))) = top(c)"""
     if number is None:
-        return _end(sequence, False)
+        return _end(sequence, last=False)
     strands = sequence.sequence().apart()
     return Sequence(tuple(each.keep(_ranked(tiling, each, "<=", number.number())) for each in strands))
 
@@ -134,11 +134,11 @@ def nth(tiling: Tiling, sequence: Argument, number: Argument) -> Value:
     Of runs, that run; of a list, that entry.
     Example: for each c in top: nth(shaded along facing(c), top(c)) is clues"""
     wanted = number.number()
-    if (entry := sequence.entry) and entry.grid.content != Shapes():
+    if (clue := sequence.as_list) and clue.grid.content != Shapes():
         index = build.arithmetic("-", wanted, build.number(1))
-        if isinstance(entry.grid, Unknown):
-            return FoundClue(entry.grid, entry.place).entry(index)
-        return ex.Item(entry.grid.name, entry.place, index)
+        if isinstance(clue.grid, Unknown):
+            return FoundClue(clue.grid, clue.place).entry(index)
+        return ex.Item(clue.grid.name, clue.place, index)
 
     def picked(strand: Strand) -> Node:
         return only_one(_ranked(tiling, strand, "=", wanted))
@@ -165,7 +165,7 @@ def leg(tiling: Tiling, sequence: Argument, marks: Argument, number: Argument) -
     """The members of a sequence from the mark with this number, counted from 1, up to the next mark.
     Example: for each c in clues: count(leg(route(flow, c), turn(flow), 1)) = clues(c)"""
 
-    def of(strand: Strand) -> Node:
+    def leg_of(strand: Strand) -> Node:
         whole, wanted = strand._replace(binders=()), number.number()
         place, marked = ex.variable(strand.track.kind), whole.keep(marks.area(strand.track.kind))
         if isinstance(strand.track, ex.Route):
@@ -174,7 +174,7 @@ def leg(tiling: Tiling, sequence: Argument, marks: Argument, number: Argument) -
         so_far = build.meet(build.join(whole.before(place, tiling), build.single(place)), marked.test)
         return build.where(place, whole.members, build.compare("=", build.count(so_far), wanted))
 
-    return build.join(*(values.closed(each.binders, of(each)) for each in sequence.sequence().apart()))
+    return build.join(*(values.closed(each.binders, leg_of(each)) for each in sequence.sequence().apart()))
 
 
 def _ranked(tiling: Tiling, strand: Strand, operator: str, number: Node) -> Node:
@@ -192,8 +192,10 @@ def _rank(tiling: Tiling, strand: Strand, place: Node) -> Node:
 
 @primitive
 def _position(tiling: Tiling, place: Argument, sequence: Argument, counted: Argument) -> Value:
-    """Along a route, positions are counted once for all places. Along a ring they go on past a gap. Elsewhere a
-    position is `counted` as it stands."""
+    """The library's `position`, which is `counted` there from what comes before the place.
+
+    Along a route it is quicker to number all places at once, and in a ring the count must go on past the border.
+    """
     match sequence.sequence().strands:
         case [Strand(ex.Route() as route, _, binders) as strand]:
             number: Node = ex.Position(route, strand.test, place.place(), None)
@@ -207,7 +209,7 @@ def _position(tiling: Tiling, place: Argument, sequence: Argument, counted: Argu
 def last(sequence: Argument) -> Value:
     """The last member of a sequence, as a set; of runs, the last run.
     Example: for each t in paths: last(t) is shaded"""
-    return _end(sequence, True)
+    return _end(sequence, last=True)
 
 
 def _end(sequence: Argument, last: bool) -> Value:
@@ -220,13 +222,14 @@ def _end(sequence: Argument, last: bool) -> Value:
 def _pick(items: Argument, picked: Callable[[Strand], Node]) -> Value:
     """One of the items that are gathered along a sequence. `picked` chooses among the places that give an item."""
     match items.collection().branches():
-        case [Branch(clauses, item, Node() as order) as only]:
+        case [ValueBranch(clauses, item, Node() as order) as only]:
             binder = only.binders[-1]
             tests, other = clauses[clauses.index(binder) + 1 :], ex.variable(binder.var.kind)
             members = build.where(other, binder.area, build.conjunction(*tests).substitute(binder.var, other))
-            value: Value | None = item
-            for each in (ex.In(binder.var, picked(Strand(order, members))), *reversed(only.binders[:-1])):
-                value = None if value is None else for_members(each, value)
+            value = for_members(ex.In(binder.var, picked(Strand(order, members))), item)
+            for outer in reversed(only.binders[:-1]):
+                if value is not None:
+                    value = for_members(outer, value)
             if value is not None:
                 return value
     raise items.misfit("a sequence", "only what is gathered along one sequence has an order, such as its `runs`")
@@ -237,11 +240,11 @@ def runs(sequence: Argument) -> Value:
     """The unbroken stretches of a sequence, in order: `runs(shaded along ring(c))`.
     Example: for each r in rows, s in runs(shaded along r): count(s) <= 2"""
 
-    def run_of(strand: Strand) -> Branch:
+    def run_of(strand: Strand) -> ValueBranch:
         *binders, track, test = values.renamed(strand.binders, strand.track, strand.test)
         start = ex.variable(track.kind)
         run = Sequence((Strand(track, ex.Run(track, test, start)),))
-        return Branch((*binders, build.member(start, ex.Starts(track, test))), run, track)
+        return ValueBranch((*binders, build.member(start, ex.Starts(track, test))), run, track)
 
     strands = sequence.sequence().apart()
     return Collection(lambda: list(map(run_of, strands)))

@@ -10,15 +10,17 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
 from puzzlelang.checker import grids, values
 from puzzlelang.checker.arguments import Argument
-from puzzlelang.checker.banks import has_shape
+from puzzlelang.checker.banks import has_shape, supplies
 from puzzlelang.checker.counterparts import no_meaning
 from puzzlelang.checker.primitives.board import ends, extent, slid
 from puzzlelang.checker.primitives.registry import primitive
-from puzzlelang.checker.values import Branch, Collection, Grid, Shape, Value
+from puzzlelang.checker.values import BankShape, Collection, GridName, Value, ValueBranch
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.model import build, shapes
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
+from puzzlelang.model.genre import Given
+from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.grids.lines import DirectedLine, FoundPaths
 from puzzlelang.support.limits import MAX_OFFSET
 
@@ -65,9 +67,9 @@ def _family(kind: Kind) -> Kind:
 def joined(division: Argument) -> Value:
     """The links that stay within one region, or one part. Of found paths, their directed line.
     Example: line is joined(regions)"""
-    grid = division.value.declared if isinstance(division.value, Grid) else None
+    grid = division.grid
     if grid and isinstance(grid.content, FoundPaths):
-        return Grid(replace(grid, content=DirectedLine(grid.kind)))
+        return GridName(replace(grid, content=DirectedLine(grid.kind)))
     if grid is None or grid.form not in ("regions", "parts"):
         raise division.misfit("a grid of regions or of parts")
     return grids.joined(grid)
@@ -91,18 +93,48 @@ def congruent(tiling: Tiling, a: Argument, b: Argument, turns: Argument) -> Valu
     return ex.Congruent(a.area(CELLS), b.area(CELLS), tuple(numbers))
 
 
-def _shape(tiling: Tiling, given: Argument) -> Shape | None:
+def _shape(tiling: Tiling, given: Argument) -> BankShape | None:
     if not isinstance(given.value, str):
-        return given.value if isinstance(given.value, Shape) else None
+        return given.value if isinstance(given.value, BankShape) else None
     pattern = shapes.from_spec(given.value, tiling)
     if shapes.spelt(pattern, tiling) != (pattern,):
         raise PuzzlelangError("this is no shape", given.span, 'write a connected pattern such as "##/#."')
-    return Shape(((0, pattern),), build.number(0))
+    return BankShape(((0, pattern),), build.number(0))
 
 
 def _undone(tiling: Tiling, turn: int) -> int:
     """The turn back. One that mirrors is its own."""
     return -turn % tiling.rotations if turn < tiling.rotations else turn
+
+
+@primitive
+def taken_from(areas: Argument, bank: Argument) -> Value:
+    """Each area has a shape of the bank, turned or mirrored, and none is used more often than the bank holds it.
+    Example: taken_from(groups(shaded), bank)"""
+    match bank.value:
+        case GridName(Given(content=Shapes()) as given):
+            return supplies(given, areas, "<=")
+    raise bank.misfit("a bank of shapes", "declare one: `given bank: shapes = pentominoes`")
+
+
+def _lettered(tiling: Tiling, word: str, patterns: dict[str, str], letter: Argument) -> BankShape:
+    if tiling is not SQUARES:
+        raise no_meaning(f"`{word}`", tiling, letter.span, "give the shapes in a bank")
+    return BankShape(tuple((places.letter_number(name), each) for name, each in patterns.items()), letter.number())
+
+
+@primitive
+def pentomino(tiling: Tiling, letter: Argument) -> Value:
+    """The shape of five cells that a letter names: F, I, L, N, P, T, U, V, W, X, Y or Z. It is for `same_shape`.
+    Example: for each c in clues: same_shape(group(shaded, c), pentomino(clues(c)))"""
+    return _lettered(tiling, "pentomino", shapes.PENTOMINOES, letter)
+
+
+@primitive
+def tetromino(tiling: Tiling, letter: Argument) -> Value:
+    """The shape of four cells that a letter names: I, L, O, S or T. It is for `same_shape`.
+    Example: for each c in clues: same_shape(group(shaded, c), tetromino(clues(c)))"""
+    return _lettered(tiling, "tetromino", shapes.TETROMINOES, letter)
 
 
 @primitive
@@ -126,13 +158,13 @@ def windows(tiling: Tiling, high: Argument, wide: Argument) -> Value:
 def _blocks(high: Node, wide: Node) -> Collection:
     """The windows of a size that the spec does not spell out."""
 
-    def branch() -> Branch:
+    def branch() -> ValueBranch:
         corner, one = variable(CELLS), build.number(1)
         sides = [ex.Range(build.number(0), build.arithmetic("-", side, one)) for side in (high, wide)]
         block = slid(build.single(corner), *sides)
         is_whole = build.compare("=", build.count(block), build.arithmetic("*", high, wide))
         sized = (build.compare(">=", side, one) for side in (high, wide))
-        return Branch((build.member(corner, build.every(CELLS)), *sized, is_whole), block)
+        return ValueBranch((build.member(corner, build.every(CELLS)), *sized, is_whole), block)
 
     return Collection(lambda: [branch()])
 
@@ -160,18 +192,18 @@ def matches(tiling: Tiling, area: Argument, pattern: Argument) -> Value:
     return _placements(area.area(CELLS), sorted({tuple(sorted(shape)) for shape in turned}))
 
 
-def _placements(area: Node, shapes: list[tuple[tuple[Move, str], ...]]) -> Collection:
-    def placed(shape: tuple[tuple[Move, str], ...]) -> Branch:
-        anchor = variable(CELLS)
-        (start, sign), *others = sorted(shape, key=lambda spot: spot[1])  # a `#` first, if there is one
-        moves = [move.seen_from(start) for move, _ in [(start, sign), *others]]
-        tests = (
-            build.some(
-                (build.meet if spot[1] == "#" else build.minus)(build.near(build.single(anchor), [move], CELLS), area)
-            )
-            for move, spot in zip(moves[1:], others, strict=True)
-        )
-        first = build.member(anchor, area if sign == "#" else build.complement(area))
-        return Branch((first, *tests), build.near(build.single(anchor), moves, CELLS))
+def _placements(area: Node, patterns: list[tuple[tuple[Move, str], ...]]) -> Collection:
+    """The cells of each place where one of these patterns lies: a move to each of its cells, with its `#` or `.`."""
 
-    return Collection(lambda: [placed(shape) for shape in shapes])
+    def placed(pattern: tuple[tuple[Move, str], ...]) -> ValueBranch:
+        (start, first_sign), *others = sorted(pattern, key=lambda spot: spot[1])  # a `#` first, if there is one
+        anchor = variable(CELLS)
+        clauses: list[Node] = [build.member(anchor, area if first_sign == "#" else build.complement(area))]
+        moves = [start.seen_from(start)]
+        for move, sign in others:
+            moves.append(move.seen_from(start))
+            cell = build.near(build.single(anchor), moves[-1:], CELLS)
+            clauses.append(build.some(build.meet(cell, area) if sign == "#" else build.minus(cell, area)))
+        return ValueBranch(tuple(clauses), build.near(build.single(anchor), moves, CELLS))
+
+    return Collection(lambda: [placed(pattern) for pattern in patterns])
