@@ -13,7 +13,7 @@ from puzzlelang.board.tiling import Slot
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing import characters
 from puzzlelang.drawing.characters import Pen
-from puzzlelang.drawing.features import Features, Label, features_of
+from puzzlelang.drawing.features import Label, entry_by_entry, features_of
 from puzzlelang.drawing.views import View
 
 Row = list[tuple[str, str]]
@@ -26,7 +26,14 @@ def plain(text: str, colour: str = "") -> Row:
     return [(character, colour) for character in text]
 
 
+def brackets(flag: str) -> Row:
+    """The two characters that stand around a flagged cell."""
+    return [(bracket, flag) for bracket in characters.BRACKETS[flag]]
+
+
 class Canvas(ABC):
+    """`texts`, `fills` and `flags` are by slot. A flag is the colour of a highlight or of an accent."""
+
     def __init__(self, view: View, ascii_only: bool) -> None:
         self.view, self.ascii_only = view, ascii_only
         self.features = features = features_of(view)
@@ -41,7 +48,7 @@ class Canvas(ABC):
         self._draw_lines()
         self._draw_contents()
         for colour, chosen in (("accent", features.accents), ("highlight", features.highlights)):
-            self.flags |= {point: colour for place in chosen for point in board.slots(place)}
+            self.flags |= {slot: colour for place in chosen for slot in board.slots(place)}
 
     def rows(self, width: int) -> list[Row]:
         """The picture with its caption and notes, no wider than `width` if it can be."""
@@ -53,13 +60,13 @@ class Canvas(ABC):
         """The board and its outside clues."""
 
     @abstractmethod
-    def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
+    def _stroke(self, slot: Slot, axis: Direction, pen: Pen) -> None:
         """Draws the link or the edge in a slot."""
 
     def _trace(self, chosen: Iterable[Place], pen: Pen) -> None:
         for place in chosen:
-            for point in self.board.slots(place):
-                self._stroke(point, self.board.tiling.axis(place), pen)
+            for slot in self.board.slots(place):
+                self._stroke(slot, self.board.tiling.axis(place), pen)
 
     def _draw_borders(self) -> None:
         features, board = self.features, self.board
@@ -84,10 +91,10 @@ class Canvas(ABC):
                 if not crosses_seam and (way := self.board.direction(*pair)):
                     self._stroke(((y + v) // 2, (x + u) // 2), way, characters.PATH)
         self._trace(self.features.joins, characters.JOIN)
-        for place, strands in self.features.given_lines.items():
-            self._trace([place], characters.GIVEN_LINE if strands == 1 else characters.DOUBLE_LINE)
-        for place, strands in self.features.lines.items():
-            self._trace([place], characters.LINE if strands == 1 else characters.DOUBLE_LINE)
+        for place, times in self.features.given_lines.items():
+            self._trace([place], characters.GIVEN_LINE if times == 1 else characters.DOUBLE_LINE)
+        for place, times in self.features.lines.items():
+            self._trace([place], characters.LINE if times == 1 else characters.DOUBLE_LINE)
         for place, way in self.features.heads.items():
             colour = "clue" if place in self.features.given_lines else "answer"
             self.texts |= dict.fromkeys(self.board.slots(place), plain(characters.ARROWS[way][self.ascii_only], colour))
@@ -106,7 +113,7 @@ class Canvas(ABC):
         for place in features.labels.keys() | features.stamps.keys() | ringed | framed:
             labels = features.labels.get(place, [])
             if board.sort(place) in places.OUTSIDE:
-                self.outside[place] = self._outside_entries(features, place)
+                self.outside[place] = self._outside_entries(place)
                 continue
             if numbered and place in board.cells and (small := [label for label in labels if label.look == "small"]):
                 y, x = self.board.slot(place)
@@ -119,13 +126,8 @@ class Canvas(ABC):
             if text:
                 self.texts |= dict.fromkeys(board.slots(place), text)
 
-    def _outside_entries(self, features: Features, place: Place) -> list[Row]:
-        singles = (
-            label._replace(entries=(entry,))
-            for label in features.labels.get(place, [])
-            for entry in label.entries or ("",)
-        )
-        entries = [self._labels([label]) for label in singles]
+    def _outside_entries(self, place: Place) -> list[Row]:
+        entries = [self._labels([label]) for label in entry_by_entry(self.features.labels.get(place, []))]
         if stamps := self._stamps(place, labelled=False):
             entries.append(stamps)
         return entries
@@ -158,31 +160,34 @@ class Canvas(ABC):
             arrows = (characters.ARROWS[way][self.ascii_only] for way in label.ways)
             text = "".join(entry + arrow for entry, arrow in zip(label.entries, arrows, strict=True)) or "x"
         elif label.look == "candidates":
-            packed = all(len(entry) == 1 for entry in label.entries)
-            text = "?" if len(label.entries) > _MOST_CANDIDATES else "".join(label.entries) + "?" if packed else text
+            if len(label.entries) > _MOST_CANDIDATES:
+                text = "?"
+            elif all(len(entry) == 1 for entry in label.entries):
+                text = "".join(label.entries) + "?"
         arrow = characters.ARROWS[label.arrow][self.ascii_only] if label.arrow else ""
         return plain(printable(text) + arrow, "answer" if label.found else "clue")
 
-    def _content(self, point: Slot) -> Row:
+    def _content(self, slot: Slot) -> Row:
         """The least that a slot must show."""
-        text, fill = self.texts.get(point, []), self.fills.get(point)
-        if fill and point in self.flags:
+        text, fill = self.texts.get(slot, []), self.fills.get(slot)
+        if fill and slot in self.flags:
             text = [(fill, ""), *text, *plain(fill * (len(text) % 2))]
-        if point in self.flags and point not in self.cells:
-            text = [*text, ("!" if self.flags[point] == "highlight" else "+", self.flags[point])]
+        if slot in self.flags and slot not in self.cells:
+            text = [*text, ("!" if self.flags[slot] == "highlight" else "+", self.flags[slot])]
         return text
 
-    def _room(self, point: Slot) -> int:
+    def _room(self, slot: Slot) -> int:
         """How many characters a slot needs."""
-        length = len(self._content(point))
-        if point in self.flags and point in self.cells:
+        length = len(self._content(slot))
+        if slot in self.flags and slot in self.cells:
             return max(length, 1) + 2  # in brackets
-        return length + 1 if point in self.fills else length
+        return length + 1 if slot in self.fills else length
 
     def _side(self, place: Place) -> list[Row]:
+        """The entries at a place outside the board, in brackets if it is flagged."""
         entries = self.outside.get(place, [])
         if flag := self.flags.get(self.board.slot(place)):
-            opening, closing = "[]" if flag == "highlight" else "<>"
+            opening, closing = characters.BRACKETS[flag]
             texts = ("".join(character for character, _ in entry) for entry in entries or [plain(" ")])
             return [plain(opening + text + closing, flag) for text in texts]
         return entries

@@ -34,12 +34,20 @@ FOUND_BORDER = Pen(7, HEAVY, "answer", "-|+")
 LINE = Pen(8, HEAVY, "answer", "***")
 DOUBLE_LINE = Pen(9, DOUBLE, "answer", "=H*")
 
+# Each entry is in Unicode and then in ASCII, so `ascii_only` is the index.
 FILLS = {"shaded": "█#", "shaded among blocks": "▒%", "block": "█#", "grey block": "░:", "hole": "╳X"}
 DOT = "·."
 DIAGONALS = {places.SOUTHEAST: "╲\\", places.SOUTHWEST: "╱/"}
-ARROWS = dict(
-    zip(places.CLOCKWISE, zip("↖↑↗→↘↓↙←", ["^<", "^", "^>", ">", "v>", "v", "v<", "<"], strict=True), strict=True)
-)
+ARROWS = {
+    places.NORTHWEST: ("↖", "^<"),
+    places.NORTH: ("↑", "^"),
+    places.NORTHEAST: ("↗", "^>"),
+    places.EAST: ("→", ">"),
+    places.SOUTHEAST: ("↘", "v>"),
+    places.SOUTH: ("↓", "v"),
+    places.SOUTHWEST: ("↙", "v<"),
+    places.WEST: ("←", "<"),
+}
 
 # A symbol without a second character is shown by its own token in ASCII.
 SYMBOLS = {
@@ -76,6 +84,7 @@ SYMBOLS = {
     "empty": "∙'",
 }
 
+BRACKETS = {"highlight": ("[", "]"), "accent": ("<", ">")}
 COLOURS = {"faint": "2", "clue": "1", "answer": "32", "highlight": "1;31", "accent": "1;36"}
 
 
@@ -86,7 +95,9 @@ def junction(arms: Arms, ascii_only: bool) -> str:
         top = max(pen for pen in arms if pen)
         north, east, south, west = (pen is not None and (pen == top or top.rank < JOIN.rank) for pen in arms)
         across, down = east or west, north or south
-        return top.ascii[2 if across and down else 1 if down else 0]
+        if across and down:
+            return top.ascii[2]
+        return top.ascii[1 if down else 0]
     weights = tuple(pen.weight if pen else 0 for pen in arms)
     # Unicode has no junction of heavy with double lines, and no double line that ends half way.
     thinned = tuple(LIGHT if weight == HEAVY else weight for weight in weights)

@@ -40,6 +40,11 @@ class Label(NamedTuple):
     ways: tuple[Direction, ...] = ()
 
 
+def entry_by_entry(labels: Iterable[Label]) -> list[Label]:
+    """A label for each entry, as the lists outside the board are written."""
+    return [label._replace(entries=(entry,)) for label in labels for entry in label.entries or ("",)]
+
+
 class Stamp(NamedTuple):
     """A symbol at a place. `look` is one of `SYMBOL_LOOKS`, or `empty` for a place marked as holding nothing.
 
@@ -78,7 +83,7 @@ class Features:
     notes: list[str] = field(default_factory=list)
     highlights: frozenset[Place] = frozenset()
     accents: frozenset[Place] = frozenset()
-    marker: bool = False  # whether to draw both as with a marker pen, so that they cannot be taken for clues
+    marker: bool = False  # whether highlights and accents are drawn as with a marker pen, unlike any clue
 
     @property
     def is_square(self) -> bool:
@@ -110,8 +115,9 @@ def features_of(view: View) -> Features:
             _add_marks(features, genre, unknown, marks.get(unknown.name, {}))
         else:
             values = view.answer.get(unknown.name, {})
-            covered = {cell: values[cell] for cell in view.answer.get(unknown.cover, ()) if cell in values}
-            _add_answer(features, genre, unknown, covered if unknown.cover else values)
+            if unknown.cover:
+                values = {cell: values[cell] for cell in view.answer.get(unknown.cover, ()) if cell in values}
+            _add_answer(features, genre, unknown, values)
     features.highlights, features.accents = on_board(puzzle, view.highlights), on_board(puzzle, view.accents)
     features.marker = view.legend is not None
     return features
@@ -125,6 +131,7 @@ def _ruling(genre: Genre) -> Literal["solid", "dashed", "dots"]:
 
 
 def _look(genre: Genre, name: str, among: Collection[str], otherwise: str = "") -> str:
+    """The look that the spec gives a name, if it is one of these."""
     look = genre.looks.get(name, "")
     return look if look in among else otherwise
 
@@ -167,7 +174,7 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
             features.bank += [shape for shape, n in zip(clue.shapes, entries, strict=False) for _ in range(int(n))]
         elif given.is_line:
             _add_given_link(features, genre, given, place, int(clue.entries[0]))
-        elif given.kind == places.FIGURES:
+        elif given.has_figures:
             cells = puzzle.figures.get(given.name, {}).get(place)
             if cells and entries:
                 first = cells[0] if given.form == "paths" else min(cells)
@@ -178,17 +185,16 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
 
 def _add_clue(features: Features, genre: Genre, given: Given, place: Place, clue: Clue, found: bool) -> None:
     entries, look = tuple(map(str, clue.entries)), _look(genre, given.name, CLUE_LOOKS)
-    add = _add_found if found else _add_label
     if isinstance(given.content, Compasses) and not clue.is_symbol:
-        add(features, place, Label(entries, None, "compass", found, clue.ways))
+        _add_label(features, place, Label(entries, None, "compass", found, clue.ways))
         return
     symbol = next((symbol for symbol in given.symbols if symbol.token == clue.symbol), None)
-    if symbol and entries and not _look_of_symbol(genre, given.name, symbol):
+    if symbol and entries and not _look_of_symbol(genre, given, symbol):
         entries = (clue.token,)
     elif symbol:
-        _add_symbol(features, genre, given.name, symbol, place, found)
+        _add_symbol(features, genre, given, symbol, place, found)
     if entries or clue.arrow:
-        add(features, place, Label(entries, clue.arrow, look, found))
+        _add_label(features, place, Label(entries, clue.arrow, look, found))
         if look == "on black" and place in features.board.cells:
             features.fills[place] = "block"
 
@@ -201,43 +207,45 @@ def _add_given_link(features: Features, genre: Genre, given: Given, link: Place,
     if look := _look(genre, given.name, SYMBOL_LOOKS):
         _add_stamp(features, link, Stamp(look, "#"))
     else:
-        features.given_lines[link] = _strands(features, given.drawn, link, value)
+        _add_link(features, features.given_lines, given.drawn, link, value)
 
 
-def _strands(features: Features, line: Unknown, link: Place, value: int) -> int:
-    """How often a line runs along a link. For a directed one, the value goes to an arrowhead."""
+def _add_link(features: Features, lines: dict[Place, int], line: Unknown, link: Place, value: int) -> None:
+    """Notes how often a line runs along a link. For a directed one, the value goes to an arrowhead."""
     if line.directed:
         axis = features.board.tiling.axis(link)
         features.heads[link] = axis if outward(axis) == value else axis.opposite
-    return 1 if line.directed else value
+    lines[link] = 1 if line.directed else value
 
 
-def _look_of_symbol(genre: Genre, grid: str, symbol: Symbol) -> str:
-    usual = symbol.name if symbol.name in SYMBOL_LOOKS else _LOOK_OF_NAME.get(symbol.name)
-    is_sign = (genre.givens.get(grid) or genre.unknowns[grid]).as_given.content == Numbers(tagged=True)
-    usual = _look(genre, grid, SYMBOL_LOOKS, usual or ("" if is_sign else _LOOK_OF_TOKEN.get(symbol.token, "")))
-    return _look(genre, symbol.name, SYMBOL_LOOKS, usual)
+def _look_of_symbol(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> str:
+    """The look that the spec gives the symbol or its grid, else the one that its name or its token suggests."""
+    if look := _look(genre, symbol.name, SYMBOL_LOOKS) or _look(genre, grid.name, SYMBOL_LOOKS):
+        return look
+    if symbol.name in SYMBOL_LOOKS or symbol.name in _LOOK_OF_NAME:
+        return _LOOK_OF_NAME.get(symbol.name, symbol.name)
+    follows_a_number = grid.as_given.content == Numbers(tagged=True)  # there `/` and `*` are signs
+    return "" if follows_a_number else _LOOK_OF_TOKEN.get(symbol.token, "")
 
 
-def _add_symbol(features: Features, genre: Genre, grid: str, symbol: Symbol, place: Place, found: bool) -> None:
+def _add_symbol(
+    features: Features, genre: Genre, grid: Given | Unknown, symbol: Symbol, place: Place, found: bool
+) -> None:
     if look := _look_of_symbol(genre, grid, symbol):
         _add_stamp(features, place, Stamp(look, symbol.token, found))
-    elif isinstance((genre.givens.get(grid) or genre.unknowns[grid]).content, Bunches) and symbol.ways:
-        look = _look(genre, grid, POINTER_LOOKS, "arrows")
+    elif isinstance(grid.content, Bunches) and symbol.ways:
+        look = _look(genre, grid.name, POINTER_LOOKS, "arrows")
         features.stamps[place].append(Stamp(look, symbol.token, found, symbol.ways))
     elif symbol.ways:
-        _add_found(features, place, Label((), symbol.ways[0], _look(genre, grid, CLUE_LOOKS), found))
+        _add_label(features, place, Label((), symbol.ways[0], _look(genre, grid.name, CLUE_LOOKS), found))
     else:
-        features.labels[place].append(Label((symbol.token,), look=_look(genre, grid, CLUE_LOOKS), found=found))
+        features.labels[place].append(Label((symbol.token,), look=_look(genre, grid.name, CLUE_LOOKS), found=found))
 
 
 def _add_label(features: Features, place: Place, label: Label) -> None:
-    features.labels[place].append(label)
-
-
-def _add_found(features: Features, place: Place, label: Label) -> None:
-    """What the puzzle shows there already is not written twice."""
-    if not any(other[:2] == label[:2] and other.look != "small" for other in features.labels[place]):
+    """An answer does not repeat what the puzzle shows there already."""
+    shown = [(other.entries, other.arrow) for other in features.labels[place] if other.look != "small"]
+    if not (label.found and (label.entries, label.arrow) in shown):
         features.labels[place].append(label)
 
 
@@ -277,12 +285,12 @@ def _add_value(features: Features, genre: Genre, unknown: Unknown, place: Place,
     elif isinstance(unknown.content, FoundClues) and (clue := unknown.symbols[value].clue) is not None:
         _add_clue(features, genre, unknown.content.like, place, clue, found=True)
     elif unknown.form == "symbols":
-        _add_symbol(features, genre, unknown.name, unknown.symbols[value], place, found=True)
+        _add_symbol(features, genre, unknown, unknown.symbols[value], place, found=True)
     elif unknown.form == "number":
         look = _look(genre, unknown.name, CLUE_LOOKS)
-        _add_found(features, place, Label((_token(unknown, value),), look=look, found=True))
+        _add_label(features, place, Label((_token(unknown, value),), look=look, found=True))
     elif sort in LINES and not _look(genre, unknown.name, SYMBOL_LOOKS):
-        features.lines[place] = _strands(features, unknown, place, value)
+        _add_link(features, features.lines, unknown, place, value)
     else:
         _add_stamp(features, place, Stamp(_look_of_set(genre, unknown), "*", found=True))
 

@@ -8,7 +8,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.tiling import Slot
 from puzzlelang.drawing import characters
-from puzzlelang.drawing.canvas import Canvas, Row, plain
+from puzzlelang.drawing.canvas import Canvas, Row, brackets, plain
 from puzzlelang.drawing.characters import Pen
 from puzzlelang.drawing.views import View
 
@@ -21,9 +21,9 @@ class HexagonCanvas(Canvas):
         self.strokes: dict[Slot, tuple[Pen, Direction]] = {}
         super().__init__(view, ascii_only)
 
-    def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
+    def _stroke(self, slot: Slot, axis: Direction, pen: Pen) -> None:
         drawn = pen, axis if axis.forward else axis.opposite
-        self.strokes[point] = max(self.strokes.get(point, drawn), drawn)
+        self.strokes[slot] = max(self.strokes.get(slot, drawn), drawn)
 
     def _glyph(self, pen: Pen, axis: Direction) -> str:
         if pen in _DOTTED:
@@ -38,28 +38,28 @@ class HexagonCanvas(Canvas):
     def _grid(self, width: int) -> list[Row]:
         """A cell spans four slots, each of as many characters as the longest text needs."""
         shown = self.texts.keys() | self.flags.keys()
-        rooms = (ceil((self._room(point) + 1) / (4 if point in self.cells else 2)) for point in shown)
+        rooms = (ceil((self._room(slot) + 1) / (4 if slot in self.cells else 2)) for slot in shown)
         unit = max(rooms, default=1)
         lines = {y: plain(" " * unit * (self.right + 1)) for y in range(1, self.bottom + 1)}
 
-        def put(point: Slot, text: Row) -> None:
-            start = max(point[1] * unit - 1 - (len(text) - 1) // 2, 0)
-            lines[point[0]][start : start + len(text)] = text
+        def put(slot: Slot, text: Row) -> None:
+            start = max(slot[1] * unit - 1 - (len(text) - 1) // 2, 0)
+            lines[slot[0]][start : start + len(text)] = text
 
         if not any(pen == characters.RULING for pen, _ in self.strokes.values()):
             for cell in self.board.cells:
                 put(self.board.slot(cell), plain(characters.DOT[self.ascii_only], "faint"))
-        for point, fill in self.fills.items():
-            put(point, plain(fill * (4 * unit - 1)))
-        for point, (pen, axis) in sorted(self.strokes.items(), key=lambda stroke: stroke[1]):
-            put(point, plain(self._glyph(pen, axis) * (4 * unit - 1 if axis == places.EAST else 1), pen.colour))
+        for slot, fill in self.fills.items():
+            put(slot, plain(fill * (4 * unit - 1)))
+        for slot, (pen, axis) in sorted(self.strokes.items(), key=lambda stroke: stroke[1]):
+            put(slot, plain(self._glyph(pen, axis) * (4 * unit - 1 if axis == places.EAST else 1), pen.colour))
         for link in self.features.lines.keys() & self.board.places(places.LINKS):
             for cell in self.board.ends(link):
                 put(self.board.slot(cell), plain("•*"[self.ascii_only], "answer"))
         for y, x in sorted(shown):
             text, flag = self._content((y, x)), self.flags.get((y, x))
             if flag and (y, x) in self.cells:
-                opening, closing = plain("[]" if flag == "highlight" else "<>", flag)
+                opening, closing = brackets(flag)
                 text = [opening, *(text or [lines[y][x * unit - 1]]), closing]
             if 1 <= x <= self.right:
                 put((y, x), text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import ceil, hypot, sqrt
 
+from puzzlelang.board.places import Direction
 from puzzlelang.drawing.features import Label
 from puzzlelang.drawing.scene import Disc, Outline, Shape, Style, fitted, polyline, rectangle, text_width
 from puzzlelang.drawing.symbols import arrow, cross
@@ -54,9 +55,8 @@ def _body(label: Label, colour: str, scale: float) -> list[Shape]:
     text = ",".join(label.entries)
     if label.arrow:
         dy, dx = label.arrow
-        # The arrow runs along the top or the right of its number, or in a corner if it is diagonal.
-        spot = (0, 0, 13) if not text else (11, -11, 8) if dx and dy else (0, -12, 11) if dx else (12, 0, 12)
-        x, y, reach = spot[0] * scale, spot[1] * scale, spot[2] * scale / hypot(dx, dy)
+        x, y, half_length = (each * scale for each in _arrow_spot(label.arrow, bool(text)))
+        reach = half_length / hypot(dx, dy)
         shapes = arrow((x - dx * reach, y - dy * reach), (x + dx * reach, y + dy * reach), colour)
         if text:
             shapes.append(fitted(-x * 0.35, -y * 0.4, text, 21 * scale, 24 * scale, colour))
@@ -70,6 +70,15 @@ def _body(label: Label, colour: str, scale: float) -> list[Shape]:
     if len(label.entries) > 1:
         return _table(list(label.entries), colour)
     return [fitted(0, 0, text, SIZE * scale, 32 * scale, colour)]
+
+
+def _arrow_spot(way: Direction, beside_text: bool) -> tuple[float, float, float]:
+    """An arrow's middle and half its length: along the top or the right of a text, or if diagonal in a corner."""
+    if not beside_text:
+        return 0, 0, 13
+    if way.dx and way.dy:
+        return 11, -11, 8
+    return (0, -12, 11) if way.dx else (12, 0, 12)
 
 
 def _small(label: Label, colour: str, ground: str) -> list[Shape]:

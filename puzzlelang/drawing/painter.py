@@ -9,7 +9,7 @@ from math import dist, hypot, pi, tan
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.drawing.features import FILLS, Features, Label
+from puzzlelang.drawing.features import FILLS, Features, Label, entry_by_entry
 from puzzlelang.drawing.geometry import CELL, LIST_STEP, measure
 from puzzlelang.drawing.lettering import CORNER_LOOKS, lettering
 from puzzlelang.drawing.scene import (
@@ -31,7 +31,7 @@ from puzzlelang.drawing.symbols import SYMBOLS, arrow, cross, pointers
 _FILL_COLOURS = dict(zip(FILLS, ("shade", "black", "grey", "white"), strict=True))
 _BORDER = Style(stroke="ink", width=3, cap="square")
 _LINE = Style(stroke="answer", width=4.5)
-_STROKES = ("slash", "backslash", "cross", "waves", "pipes")
+_STROKE_LOOKS = ("slash", "backslash", "cross", "waves", "pipes")
 _OFF_CELL_SCALE = 0.68  # of a clue on an edge or a vertex
 
 
@@ -131,7 +131,8 @@ class _Painter:
                     yield Disc(*points[0], 15, Style("grey"))
             elif points:
                 yield Outline(steps, Style(stroke="ruling", width=2.5))
-                for (x, y), (tip_x, tip_y) in pieces[-1:]:
+                if pieces:
+                    (x, y), (tip_x, tip_y) = pieces[-1]
                     beyond = 9 / (hypot(tip_x - x, tip_y - y) or 1)
                     tip = (tip_x + (tip_x - x) * beyond, tip_y + (tip_y - y) * beyond)
                     yield from arrow((x, y), tip, "ruling", 2.5, 11)
@@ -214,11 +215,14 @@ class _Painter:
             under += [stamp.look for stamp in self.features.stamps.get(place, ()) if not stamp.look.endswith("dot")]
         if under[-1].startswith(("block", "black", "cap", "star", "moon")):
             return "white"
-        return "black" if under[-1].startswith("white") else "answer" if label.found else "ink"
+        if under[-1].startswith("white"):
+            return "black"
+        return "answer" if label.found else "ink"
 
     def _ground(self, place: Place, label: Label) -> str:
+        """The colour that veils any lines behind the label. None is needed without lines, or on a solid symbol."""
         looks = [stamp.look for stamp in self.features.stamps.get(place, ())]
-        struck = bool(looks) and all(look in _STROKES for look in looks)
+        struck = bool(looks) and all(look in _STROKE_LOOKS for look in looks)
         covers = self.features.cages if label.look == "small" else place in self.crossed or struck
         if not covers or (looks and not struck):
             return ""
@@ -227,8 +231,10 @@ class _Painter:
     def _outside_labels(self, place: Place, labels: list[Label]) -> Iterator[Shape]:
         x, y = self.geometry.point(place)
         dy, dx = places.INWARD[self.board.sort(place)]
-        singles = [label._replace(entries=(entry,)) for label in labels for entry in label.entries or ("",)]
-        for index, label in enumerate(singles[:: -1 if dx + dy > 0 else 1]):
+        singles = entry_by_entry(labels)
+        if dx + dy > 0:  # above and to the left, the last entry is the nearest to the board
+            singles.reverse()
+        for index, label in enumerate(singles):
             spot = (x - dx * index * LIST_STEP, y - dy * index * LIST_STEP)
             colour = "answer" if label.found else "ink"
             if label.arrow or label.look:
@@ -258,7 +264,8 @@ class _Painter:
                         corners = [(x - 11, y), (x, y - 11), (x + 11, y), (x, y + 11)]
                         yield Outline(polygon(corners), Style(colour, opacity=0.35))
                 else:
-                    radius = 13 if labels else 10 if self.features.stamps.get(place) else 8
+                    unlabelled = 10 if self.features.stamps.get(place) else 8
+                    radius = 13 if labels else unlabelled
                     yield from (Disc(x, y, radius, style) for x, y in self._at(place))
 
 

@@ -10,7 +10,7 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Direction, Place
 from puzzlelang.board.tiling import Slot
 from puzzlelang.drawing import characters
-from puzzlelang.drawing.canvas import Canvas, Row, plain
+from puzzlelang.drawing.canvas import Canvas, Row, brackets, plain
 from puzzlelang.drawing.characters import Arms, Pen
 from puzzlelang.drawing.views import View
 
@@ -38,29 +38,29 @@ class SquareCanvas(Canvas):
     def __init__(self, view: View, ascii_only: bool) -> None:
         self.arms: dict[Slot, list[Pen | None]] = defaultdict(lambda: [None] * 4)
         super().__init__(view, ascii_only)
-        self.dots = {point for vertex in self.board.places(places.VERTICES) for point in self.board.slots(vertex)}
+        self.dots = {slot for vertex in self.board.places(places.VERTICES) for slot in self.board.slots(vertex)}
 
-    def _stroke(self, point: Slot, axis: Direction, pen: Pen) -> None:
-        """Draws through a point to the two next to it."""
+    def _stroke(self, slot: Slot, axis: Direction, pen: Pen) -> None:
+        """Draws through a slot to the two next to it."""
         if axis in places.DIAGONAL:
             glyph = characters.DIAGONALS[axis if axis.forward else axis.opposite][self.ascii_only]
-            crossed = self.texts[point] and self.texts[point][0][0] != glyph
-            self.texts[point] = [(characters.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
+            crossed = self.texts[slot] and self.texts[slot][0][0] != glyph
+            self.texts[slot] = [(characters.FILLS["hole"][self.ascii_only] if crossed else glyph, pen.colour)]
             return
-        y, x = point
+        y, x = slot
         for dy, dx, side in _ARMS_DOWN if axis.dy else _ARMS_ACROSS:
             arms = self.arms[y + dy, x + dx]
             arms[side] = max(arms[side] or pen, pen)
 
-    def _slot(self, point: Slot, width: int) -> Row:
-        arms = self.arms.get(point)
-        row = list(_ground(tuple(arms or ()), self.fills.get(point, " "), point in self.dots, width, self.ascii_only))
-        if point not in self.texts and point not in self.flags:
+    def _drawn(self, slot: Slot, width: int) -> Row:
+        arms = self.arms.get(slot)
+        row = list(_ground(tuple(arms or ()), self.fills.get(slot, " "), slot in self.dots, width, self.ascii_only))
+        if slot not in self.texts and slot not in self.flags:
             return row
-        text, flag = self._content(point), self.flags.get(point)
+        text, flag = self._content(slot), self.flags.get(slot)
         start = (width - len(text) + 1) // 2
-        if flag and point in self.cells:
-            row[0], row[-1] = plain("[]" if flag == "highlight" else "<>", flag)
+        if flag and slot in self.cells:
+            row[0], row[-1] = brackets(flag)
         elif flag and arms and arms[_NORTH] and len(text) == 1 and width > 2:
             start += 1  # beside the line, not on it
         row[start : start + len(text)] = text
@@ -73,22 +73,22 @@ class SquareCanvas(Canvas):
         rooms = self._rooms(sides, width - margin)
 
         def stacked(row: int) -> list[Row]:
+            """The lines of the clues above the board, for row 0, or else below it."""
             stacks = [sides[board.cell(row, column)][:: 1 if row else -1] for column in range(1, board.columns + 1)]
             lines = []
             for entries in zip_longest(*stacks, fillvalue=plain("")):
                 line = plain(" " * margin)
                 for column, entry in enumerate(entries, 1):
                     spare = rooms[2 * column] - len(entry)
-                    line += (
-                        plain(" " * (rooms[2 * column - 1] + spare - spare // 2)) + entry + plain(" " * (spare // 2))
-                    )
+                    before, after = rooms[2 * column - 1] + spare - spare // 2, spare // 2
+                    line += [*plain(" " * before), *entry, *plain(" " * after)]
                 lines.append(line)
             return lines if row else lines[::-1]
 
         rows = stacked(0)
         for y in range(1, self.bottom + 1):
             left, right = self._beside(y, 0), self._beside(y, board.columns + 1)
-            slots = (character for x, room in rooms.items() for character in self._slot((y, x), room))
+            slots = (character for x, room in rooms.items() for character in self._drawn((y, x), room))
             gap = plain(" " if right else "")
             rows.append([*plain(" " * (margin - len(left))), *left, *slots, *gap, *right])
         return rows + stacked(board.rows + 1)
