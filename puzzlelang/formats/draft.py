@@ -17,7 +17,7 @@ from puzzlelang.model.puzzle import Figures, Marks, Puzzle, regions_from
 Outlines = Callable[[Puzzle], dict[str, list[frozenset[Place]]]]
 """Gives the areas of each collection that a spec draws."""
 
-
+HIDDEN = Clue(("?",))
 GIVEN_BORDERS = "given_borders"
 """The grid that the modifier `given-borders` adds."""
 
@@ -101,23 +101,23 @@ class Draft:
                 where = self.board.name(min(gaps))
                 if given.form != "number":
                     raise PuzzlelangError(f"`{name}` has nothing at {where}", hint="this grid has no blanks")
-                self.clues[name] |= dict.fromkeys(gaps, Clue(("?",)))
+                self.clues[name] |= dict.fromkeys(gaps, HIDDEN)
                 self.warnings.append(f"each empty place of `{name}`, such as {where}, is read as `?`")
 
     def finish(self, name: str) -> Puzzle:
+        """The whole puzzle, with the defaults for what the link left out."""
         self.fill_gaps()
         self.clues = clues = {key: dict(sorted(self.clues.get(key, {}).items())) for key in self.genre.givens}
         for key, given in self.genre.givens.items():
-            if given.is_parameter and not clues[key] and given.default:
+            lacking = f"{self.genre.title} needs `{key}`, and the link has none"
+            if given.is_parameter and not clues[key]:
+                if not given.default:
+                    raise PuzzlelangError(lacking, hint=f"add `--set {key}=VALUE`")
                 clues[key] = {places.PARAMETER: given.default}
-            elif given.form in ("cages", "paths"):
-                self.figures.setdefault(key, {})
-            elif given.is_parameter and not clues[key]:
-                raise PuzzlelangError(
-                    f"{self.genre.title} needs `{key}`, and the link has none", hint=f"add `--set {key}=VALUE`"
-                )
             elif given.form == "regions" and key not in self.figures:
-                raise PuzzlelangError(f"{self.genre.title} needs `{key}`, and the link has none")
+                raise PuzzlelangError(lacking)
+            elif given.has_figures:
+                self.figures.setdefault(key, {})
         return self.as_puzzle(name)
 
 

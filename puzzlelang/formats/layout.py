@@ -20,15 +20,18 @@ Spots = tuple[tuple[Place | None, ...], ...]
 
 
 class Axis(NamedTuple):
-    """The slots of the tokens along one side: from `margin` before the first cell to as far past the last, in steps of
-    `step`. The methods take a tiling for the side that runs across."""
+    """The slots of the tokens along one side. Cells have the even slots from 2, and gridlines the odd ones.
+
+    The tokens run from `margin` slots before the first cell to as far past the last, in steps of `step`. The methods
+    take a tiling only for the side that runs across, where hexagons have more slots than squares.
+    """
 
     margin: int
     step: int
 
     def slots(self, cells: int, wraps: bool = False, tiling: Tiling | None = None) -> range:
         strips = tiling.strips(cells) if tiling and self not in (CENTRES, FRAME) else cells
-        seam = wraps and self == BETWEEN
+        seam = 1 if wraps and self == BETWEEN else 0
         return range(2 - self.margin, 2 * strips + self.margin + 1 + seam, self.step)
 
     @lru_cache(maxsize=256)  # noqa: B019 (there are only a few axes)
@@ -40,7 +43,11 @@ class Axis(NamedTuple):
         return next(fits, None)
 
 
-CENTRES, CORNERS, BETWEEN, AROUND, FRAME = Axis(0, 2), Axis(1, 2), Axis(0, 1), Axis(1, 1), Axis(2, 2)
+CENTRES = Axis(margin=0, step=2)  # the cells
+CORNERS = Axis(margin=1, step=2)  # the gridlines
+BETWEEN = Axis(margin=0, step=1)  # the cells and the inner gridlines
+AROUND = Axis(margin=1, step=1)  # the cells and all gridlines
+FRAME = Axis(margin=2, step=2)  # the cells, and a place outside at each end
 _AXES = (
     (places.CELLS, CENTRES),
     (places.VERTICES, CORNERS),

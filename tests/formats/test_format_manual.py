@@ -11,7 +11,7 @@ from sample_puzzles import read
 from puzzlelang import formats
 from puzzlelang.checker import parse_genre
 from puzzlelang.evaluator import accepts
-from puzzlelang.formats.puzzlink.declaration import FLAGS, STEPS
+from puzzlelang.formats.puzzlink.declaration import CODECS, FLAGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -39,4 +39,4 @@ def test_examples(page: str) -> None:
 
 def test_every_codec_is_listed() -> None:
     listed = re.findall(r"^\| `(\w+\(.*\))` \|", (DOCS / "links.md").read_text("utf-8"), re.MULTILINE)
-    assert sorted(listed) == sorted([*(step.usage for step in STEPS.values()), *FLAGS.values()])
+    assert sorted(listed) == sorted([*(codec.usage for codec in CODECS.values()), *FLAGS.values()])

@@ -7,16 +7,15 @@ from typing import Any
 from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.penpa import drawing as styles
-from puzzlelang.formats.penpa.drawing import Drawing, Glyph
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Stroke
 from puzzlelang.formats.penpa.envelope import Setup
 from puzzlelang.formats.penpa.glyphs import EDGE, SURFACE
-from puzzlelang.formats.penpa.mark_pens import Grid, LinePen, MarkPen, PartsPen, mark_pens
+from puzzlelang.formats.penpa.mark_pens import GridMarks, LinePen, MarkPen, PartsPen, mark_pens
 from puzzlelang.formats.penpa.page import Page
 from puzzlelang.model.grids.tokens import OFF
 from puzzlelang.model.puzzle import Answer, Puzzle
 
-_DARK = (1, 3, 4, 8)
 _CHECKED_GLYPHS = {
     Glyph("circle_M", 1): ("sol_circle", "1A"),
     Glyph("circle_M", 2): ("sol_circle", "2A"),
@@ -32,7 +31,8 @@ def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Drawing, page: Pag
     pens = [pen for pen in mark_pens(puzzle.genre).values() if pen.unknown.formula is None]
     along_edges = any(isinstance(pen, LinePen) and pen.tool == "lineE" for pen in pens)
     is_dashed = any(isinstance(pen, LinePen | PartsPen) for pen in pens)
-    grid = _DOTS if along_edges else _DASHED_GRID if is_dashed else _GRID
+    ruled = _DASHED_GRID if is_dashed else _GRID
+    grid = _DOTS if along_edges else ruled
     tool = _tool(pens[0]) if pens else ("surface", ["", 1])
     if answer is None:
         return Setup(grid, tool, [], None)
@@ -46,7 +46,7 @@ def setup_for(puzzle: Puzzle, answer: Answer | None, problem: Drawing, page: Pag
     return Setup(grid, tool, checks, solution)
 
 
-def _as_marks(pen: MarkPen, values: dict[places.Place, int], puzzle: Puzzle) -> Grid:
+def _as_marks(pen: MarkPen, values: dict[places.Place, int], puzzle: Puzzle) -> GridMarks:
     if isinstance(pen, PartsPen):
         return dict.fromkeys(puzzle.board.borders(values), OFF)
     return {place: frozenset({value}) for place, value in values.items()}
@@ -56,20 +56,18 @@ def _compared(solved: Drawing, problem: Drawing, page: Page) -> tuple[list[str],
     """The checks to turn on, and their six lists. The page leaves out what its problem already shows."""
     printed = {spot for spot, text in problem.texts.items() if (text.style, text.mode) == (styles.BLACK, styles.NORMAL)}
     shaded = [
-        spot for spot, style in solved.surfaces.items() if style in _DARK and problem.surfaces.get(spot) not in _DARK
+        spot
+        for spot, style in solved.surfaces.items()
+        if style in styles.SHADES and problem.surfaces.get(spot) not in styles.SHADES
     ]
-    lines, edges = (
-        [
-            f"{page.key(stroke)},{2 if style == styles.DOUBLE else 1}"
-            for stroke, style in strokes.items()
-            if stroke not in skipped
-        ]
-        for strokes, skipped in ((solved.lines, {}), (solved.edges, problem.edges))
-    )
+
+    def stroke_code(stroke: Stroke, style: int) -> str:
+        return f"{page.key(stroke)},{2 if style == styles.DOUBLE else 1}"
+
     lists = {
         "sol_surface": [str(page.point(spot)) for spot in shaded],
-        "sol_loopline": lines,
-        "sol_loopedge": edges,
+        "sol_loopline": [stroke_code(*each) for each in solved.lines.items()],
+        "sol_loopedge": [stroke_code(*each) for each in solved.edges.items() if each[0] not in problem.edges],
         "sol_wall": [],
         "sol_number": [
             f"{page.point(spot)},{text}"

@@ -9,11 +9,12 @@ from itertools import count
 
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
-from puzzlelang.board.places import Place, Sort
+from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.penpa import drawing as styles
-from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Spot, Stroke, Text, edge_at, spots_of
+from puzzlelang.formats.draft import HIDDEN, Draft
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.claims import Claims
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, PageText, Spot, Stroke, edge_at, spots_of
 from puzzlelang.formats.penpa.glyphs import (
     ARROW_GLYPHS,
     GLYPHS,
@@ -31,13 +32,13 @@ from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Puzzle, regions_from
 
-CENTRE = -1
-"""The slot of a place's main text. The slots 0 to 3 are the corners of a cell."""
-_SLOTS = {"small": 0, "upper right": 1, "lower left": 2}
+CENTRE, UPPER_LEFT, UPPER_RIGHT, LOWER_LEFT, LOWER_RIGHT = -1, 0, 1, 2, 3
+"""The slots for text at a place. Only a cell has the corners."""
+_SLOTS = {"small": UPPER_LEFT, "upper right": UPPER_RIGHT, "lower left": LOWER_LEFT}
+_WORDLESS = ("symbols", "arrow")  # the forms of the grids that glyphs alone may show
 _RINGS = meanings([GLYPHS["white circle"] + GLYPHS["white square"]])
 _DARK = meanings([GLYPHS["block"]])
-_CROSSED = {Sort.ACROSS_LINK: Sort.DOWN_EDGE, Sort.DOWN_LINK: Sort.ACROSS_EDGE}  # these share their spots
-_FIGURE_TOOLS = {"thermometer": "thermo", "arrow": "arrows"}
+_PATH_TOOLS = {"thermometer": "thermo", "arrow": "arrows"}
 
 
 @dataclass
@@ -50,38 +51,24 @@ class TokenPen:
     slots: tuple[int, ...]
 
     def draw(self, puzzle: Puzzle, drawing: Drawing) -> None:
-        look = self.genre.looks.get(self.given.name)
         for place, clue in puzzle.clues[self.given.name].items():
             spot = puzzle.board.slot(place)
             if clue in self.glyphs:
                 draw_glyph(drawing, spot, self.glyphs[clue][0], styles.BOLD)
-            elif self.slots[:1] == (CENTRE,) and (glyphs := self.glyphs.get(Clue(symbol=clue.symbol))):
-                draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
-                is_dark = self.genre.looks.get(self._symbol_name(clue), "").startswith(("black", "block"))
-                drawing.texts[spot] = text_of(clue._replace(symbol=None))._replace(
-                    style=styles.WHITE if is_dark else styles.BLACK
-                )
-            elif self.slots[:1] == (CENTRE,) and self._stacks and not clue.arrow and not clue.symbol:
-                for entry, outer in zip(reversed(clue.entries), _outward(puzzle.board, place), strict=False):
-                    drawing.texts[outer] = Text(str(entry))
             elif self.slots[:1] == (CENTRE,):
-                ringed = look == "circled" or puzzle.board.sort(place) not in places.CELLS | places.OUTSIDE
-                drawing.texts[spot] = text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
-                if look == "on black":
-                    draw_glyph(drawing, spot, GLYPHS["block"][0], styles.BOLD)
+                self._write_in_centre(drawing, puzzle.board, place, clue)
             elif self.slots:
-                drawing.corners[spot, self.slots[0]] = Text(write_clue(clue))
-                if look in ("upper right", "lower left"):
+                drawing.corners[spot, self.slots[0]] = PageText(write_clue(clue))
+                if self._look in ("upper right", "lower left"):
                     drawing.symbols[spot] = SPLIT_BLOCK
 
     def take(self, drawing: Drawing, draft: Draft) -> None:
         clues, known = list(self.glyphs), meanings(list(self.glyphs.values()))
-        look = self.genre.looks.get(self.given.name)
         for spot, place in spots_of(draft.board, self.given.places(draft.board)).items():
             clue = self._take_text(drawing, spot, place, draft.board)
-            if look in ("circled", "boxed") and take_glyph(drawing, spot, _RINGS) is not None:
-                clue = clue or Clue(("?",))
-            if clue and look == "on black":
+            if self._look in ("circled", "boxed") and take_glyph(drawing, spot, _RINGS) is not None:
+                clue = clue or HIDDEN
+            if clue and self._look == "on black":
                 take_glyph(drawing, spot, _DARK)
             may_lack_symbol = clue is None or (self.given.content == Numbers(tagged=True) and not clue.symbol)
             if may_lack_symbol and known and (index := take_glyph(drawing, spot, known)) is not None:
@@ -89,12 +76,30 @@ class TokenPen:
             if clue:
                 draft.put(self.given.name, place, clue)
 
-    def _symbol_name(self, clue: Clue) -> str:
-        return next(symbol.name for symbol in self.given.symbols if symbol.token == clue.symbol)
+    @property
+    def _look(self) -> str | None:
+        return self.genre.looks.get(self.given.name)
 
     @property
     def _stacks(self) -> bool:
+        """Whether each entry of a list has a cell of its own, outside the board."""
         return self.given.form == "list" and self.given.kind <= places.OUTSIDE
+
+    def _write_in_centre(self, drawing: Drawing, board: Board, place: Place, clue: Clue) -> None:
+        spot = board.slot(place)
+        if glyphs := self.glyphs.get(Clue(symbol=clue.symbol)):  # a number on its symbol
+            draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
+            name = next(symbol.name for symbol in self.given.symbols if symbol.token == clue.symbol)
+            style = styles.WHITE if self.genre.looks.get(name, "").startswith(("black", "block")) else styles.BLACK
+            drawing.texts[spot] = text_of(clue._replace(symbol=None))._replace(style=style)
+        elif self._stacks and not clue.arrow and not clue.symbol:
+            for entry, outer in zip(reversed(clue.entries), _outward(board, place), strict=False):
+                drawing.texts[outer] = PageText(str(entry))
+        else:
+            ringed = self._look == "circled" or board.sort(place) not in places.CELLS | places.OUTSIDE
+            drawing.texts[spot] = text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
+            if self._look == "on black":
+                draw_glyph(drawing, spot, GLYPHS["block"][0], styles.BOLD)
 
     def _take_text(self, drawing: Drawing, spot: Spot, place: Place, board: Board) -> Clue | None:
         for slot in self.slots:
@@ -111,7 +116,7 @@ class TokenPen:
                 return clue
         return None
 
-    def _parse(self, text: Text) -> Clue | None:
+    def _parse(self, text: PageText) -> Clue | None:
         with suppress(PuzzlelangError):
             return parse_clue(self.given, token_in(text, self.given), self.genre)
         return None
@@ -144,7 +149,7 @@ class FigurePen:
         for figure, cells in puzzle.figures[self.given.name].items():
             drawing.figures[self.tool].append(list(map(puzzle.board.slot, cells)))
             if clue := puzzle.clues[self.given.name].get(figure):
-                drawing.corners[puzzle.board.slot(cells[0]), 0] = Text(write_clue(clue))
+                drawing.corners[puzzle.board.slot(cells[0]), UPPER_LEFT] = PageText(write_clue(clue))
 
     def take(self, drawing: Drawing, draft: Draft) -> None:
         name, spots = self.given.name, spots_of(draft.board, draft.board.cells)
@@ -158,11 +163,11 @@ class FigurePen:
         for index, cells in enumerate(figures):
             ordered = tuple(cells if self.given.form == "paths" else sorted(set(cells)))
             draft.figures[name][places.figure(index)] = ordered
-            corner = draft.board.slot(ordered[0]), 0
-            with suppress(PuzzlelangError):
-                if corner in drawing.corners and (
-                    clue := parse_clue(self.given, drawing.corners[corner].text, self.genre)
-                ):
+            corner = draft.board.slot(ordered[0]), UPPER_LEFT
+            if corner not in drawing.corners:
+                continue
+            with suppress(PuzzlelangError):  # a text that is no clue stays, and is reported
+                if clue := parse_clue(self.given, drawing.corners[corner].text, self.genre):
                     draft.put(name, places.figure(index), clue)
                     del drawing.corners[corner]
 
@@ -199,7 +204,8 @@ class GivenLinePen:
         for link in draft.board.places(self.given.kind):
             if self._strokes(drawing).get(stroke := stroke_of(draft.board, link)) != styles.BOLD:
                 continue
-            if value := take_arrowhead(drawing, draft.board, link) if self.given.drawn.directed else 1:
+            value = take_arrowhead(drawing, draft.board, link) if self.given.drawn.directed else 1
+            if value:
                 del self._strokes(drawing)[stroke]
                 draft.put(self.given.name, link, Clue((value,)))
 
@@ -213,42 +219,41 @@ CluePen = GivenLinePen | TokenPen | BorderPen | FigurePen
 def clue_pens(genre: Genre) -> dict[str, CluePen]:
     """A pen for each given that can be drawn so that no other is mistaken for it, in the order of reading."""
     pens: dict[str, CluePen] = {}
-    used: set[object] = set()
-
-    def claim(thing: object, kind: places.Kind = places.CELLS) -> bool:
-        sorts = {_CROSSED.get(sort, sort) for sort in kind}
-        wanted = {(thing, sort) for sort in sorts}
-        is_free = used.isdisjoint(wanted)
-        if is_free:
-            used.update(wanted)
-        return is_free
-
-    for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in ("symbols", "arrow")):
+    claims = Claims()
+    for name, given in sorted(genre.givens.items(), key=lambda item: item[1].form in _WORDLESS):
         look = genre.looks.get(name, "")
         is_single_line = given.is_line and (given.drawn.directed or not given.content.valued)
-        if is_single_line and claim("borders" if given.kind <= places.ALL_EDGES else "line"):
+        if is_single_line and claims.claim("borders" if given.kind <= places.ALL_EDGES else "line"):
             pens[name] = GivenLinePen(given)
-        elif given.form == "regions" and look != "dashed" and claim("borders"):
+        elif given.form == "regions" and look != "dashed" and claims.claim("borders"):
             pens[name] = BorderPen(given)
-        elif given.form in ("regions", "cages", "paths"):
-            tool = _FIGURE_TOOLS.get(look, "nobulbthermo") if given.form == "paths" else "killercages"
-            if claim(tool):
+        elif given.has_figures:
+            tool = _PATH_TOOLS.get(look, "nobulbthermo") if given.form == "paths" else "killercages"
+            if claims.claim(tool):
                 pens[name] = FigurePen(given, genre, tool)
         elif given.form != "holes" and given.kind <= places.EVERYWHERE:
-            wished = {Clue(symbol=s.token): glyphs_of(genre, given, s) for s in given.symbols}
-            wished |= {Clue(arrow=way): ARROW_GLYPHS[way] for way in given.arrows if given.form == "arrow"}
-            glyphs = {clue: choice for clue, choice in wished.items() if choice and claim(choice[0], given.kind)}
-            slots: tuple[int, ...] = ()
-            if given.form not in ("symbols", "arrow") or len(glyphs) < len(wished):
-                wishes = (_SLOTS.get(look, CENTRE), CENTRE, 3, 1, 2, 0) if given.kind == places.CELLS else (CENTRE,)
-                slots = next(((slot,) for slot in wishes if claim(slot, given.kind)), ())
-            pens[name] = TokenPen(given, genre, glyphs, slots)
+            pens[name] = _token_pen(genre, given, claims)
     # Others often write a region's number in the middle of a cell, where no number of the answer can be meant.
     finds_numbers = any(unknown.form == "number" for unknown in genre.shown)
     for pen in pens.values():
-        if isinstance(pen, TokenPen) and pen.slots == (0,) and not finds_numbers and claim(CENTRE):
-            pen.slots = (0, CENTRE)
+        if isinstance(pen, TokenPen) and pen.slots == (UPPER_LEFT,) and not finds_numbers and claims.claim(CENTRE):
+            pen.slots = (UPPER_LEFT, CENTRE)
     return pens
+
+
+def _token_pen(genre: Genre, given: Given, claims: Claims) -> TokenPen:
+    wished = {Clue(symbol=symbol.token): glyphs_of(genre, given, symbol) for symbol in given.symbols}
+    if given.form == "arrow":
+        wished |= {Clue(arrow=way): ARROW_GLYPHS[way] for way in given.arrows}
+    glyphs = {clue: choice for clue, choice in wished.items() if choice and claims.claim(choice[0], given.kind)}
+    if given.form in _WORDLESS and len(glyphs) == len(wished):
+        return TokenPen(given, genre, glyphs, ())
+    slots = [CENTRE]
+    if given.kind == places.CELLS:
+        favourite = _SLOTS.get(genre.looks.get(given.name, ""), CENTRE)
+        slots = [favourite, CENTRE, LOWER_RIGHT, UPPER_RIGHT, LOWER_LEFT, UPPER_LEFT]
+    free = next((slot for slot in slots if claims.claim(slot, given.kind)), None)
+    return TokenPen(given, genre, glyphs, () if free is None else (free,))
 
 
 def _outward(board: Board, place: Place, start: int = 0) -> Iterator[Spot]:

@@ -14,19 +14,16 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.penpa import drawing as styles
-from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Spot, Stroke, Text, edge_at, is_on_board, spots_of
+from puzzlelang.formats.draft import HIDDEN, Draft
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.drawing import Drawing, Glyph, PageText, Spot, Stroke, edge_at, is_on_board, spots_of
 from puzzlelang.formats.penpa.glyphs import ARROW_GLYPHS, GLYPHS, NOTHING, SURFACE, take_edge
 from puzzlelang.formats.tokens import parse_clue, parse_parameter
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import ARROWS
 
-_HIDDEN = Clue(("?",))
 _PLAIN_SHAPE = re.compile("(circle|square|diamond|hexflat|hexpoint)_(LL|L|M|S)")
 _HEADINGS = {glyph: direction for direction, glyphs in ARROW_GLYPHS.items() for glyph in glyphs}
-_RINGED_TEXT = (5, 6, 7, 11)
-_HAIRLINES = (1, 80)
 _BOAT, _MIDDLE, _WEST_END, _NORTH_END, _EAST_END, _SOUTH_END = range(1, 7)  # the pieces of Penpa+'s ships
 
 
@@ -36,7 +33,7 @@ def join_arrows(drawing: Drawing, genre: Genre) -> None:
     if not with_arrows or any(given.form == "arrow" for given in with_arrows):
         return
     for spot, glyph in list(drawing.symbols.items()):
-        text = drawing.texts.get(spot, Text(""))
+        text = drawing.texts.get(spot, PageText(""))
         if glyph in _HEADINGS and "_" not in text.text:
             drawing.texts[spot] = text._replace(text=(text.text or "?") + ARROWS[_HEADINGS[glyph]], mode=styles.NORMAL)
             del drawing.symbols[spot]
@@ -52,6 +49,14 @@ def number_letters(drawing: Drawing, draft: Draft) -> None:
         draft.warnings.append("the letters are read as numbers: A as 1, B as 2, and so on")
 
 
+def add_white_blocks(draft: Draft, name: str, glyphs: dict[Clue, tuple[Glyph, ...]], written: set[Spot]) -> None:
+    """A white block may be just a framed cell with a text, even an empty one. `glyphs` are those of the grid."""
+    cells = spots_of(draft.board, draft.board.cells)
+    for clue in (clue for clue, choice in glyphs.items() if choice == GLYPHS["white block"]):
+        for spot in written & cells.keys():
+            draft.clues.setdefault(name, {}).setdefault(cells[spot], clue)
+
+
 def take_backings(drawing: Drawing, draft: Draft, written: set[Spot]) -> None:
     """A colour or a shape that lies behind every number is the setter's style. Without a number, it is a `?`.
 
@@ -60,18 +65,18 @@ def take_backings(drawing: Drawing, draft: Draft, written: set[Spot]) -> None:
     numbered = [given for given in draft.genre.givens.values() if given.form in ("number", "list")]
     for given in (given for given in numbered if given.kind <= places.EVERYWHERE - places.OUTSIDE):
         spots, clues = spots_of(draft.board, given.places(draft.board)), draft.clues.get(given.name, {})
-        shown = [spot for spot in written & spots.keys() if clues.get(spots[spot], _HIDDEN) != _HIDDEN]
-        bare = {spot for spot, text in drawing.texts.items() if not text.text and text.style in _RINGED_TEXT}
-        style = set.intersection(*(_backings(drawing, spot) for spot in shown)) if shown else set()
+        shown = [spot for spot in written & spots.keys() if clues.get(spots[spot], HIDDEN) != HIDDEN]
+        bare = {spot for spot, text in drawing.texts.items() if not text.text and text.style in styles.RINGED}
+        common = set.intersection(*(_backings(drawing, spot) for spot in shown)) if shown else set()
         is_small = draft.genre.looks.get(given.name) == "small"
         for spot in spots:
-            for glyph in _backings(drawing, spot) & style:
+            for glyph in _backings(drawing, spot) & common:
                 if spot in written or not (is_small or glyph == NOTHING):
                     del (drawing.surfaces if glyph.family == SURFACE else drawing.symbols)[spot]
                     bare.add(spot)
         occupied = {place for grid in draft.clues.values() for place in grid}
         for place in (spots[spot] for spot in bare & spots.keys() if spots[spot] not in occupied):
-            draft.put(given.name, place, _HIDDEN)
+            draft.put(given.name, place, HIDDEN)
 
 
 def take_given_borders(drawing: Drawing, draft: Draft) -> None:
@@ -115,6 +120,15 @@ def fill_empty_lines(draft: Draft) -> None:
                     draft.warnings.append(f"a line without a clue, as at the {where}, is read as `{token}`")
 
 
+def drop_frame(drawing: Drawing, draft: Draft) -> None:
+    """Removes bold lines along the rim, unless the answer's line may run there."""
+    board = draft.board
+    if drawing.edges and not any(unknown.kind & places.EDGES for unknown in draft.genre.shown):
+        inner = set(map(board.slot, board.places(places.LINKS)))
+        for spot in set(map(board.slot, board.places(places.EDGES))) - inner:
+            drawing.edges.pop(edge_at(spot), None)
+
+
 def drop_ornament(drawing: Drawing, draft: Draft) -> None:
     """Removes the edges that cannot be clues: hairlines, those off the board, guides, and a frame round every clue."""
     board, genre = draft.board, draft.genre
@@ -122,7 +136,7 @@ def drop_ornament(drawing: Drawing, draft: Draft) -> None:
     ornament = {
         stroke
         for stroke, style in drawing.edges.items()
-        if style in _HAIRLINES or (stroke not in inner and _is_level(stroke))
+        if style in styles.HAIRLINES or (stroke not in inner and _is_cell_side(stroke))
     }
     if any(given.form == "list" and given.kind <= places.OUTSIDE for given in genre.givens.values()):
         ornament.update(stroke for guide in _guides(board) if guide <= drawing.edges.keys() for stroke in guide)
@@ -155,7 +169,7 @@ def _take_ships(drawing: Drawing, symbols: dict[Spot, Glyph]) -> list[int]:
     return sorted(map(len, ships), reverse=True)
 
 
-def _is_level(stroke: Stroke) -> bool:
+def _is_cell_side(stroke: Stroke) -> bool:
     (y, x), (v, u) = stroke
     return (y == v or x == u) and abs(y - v) + abs(x - u) == 2
 

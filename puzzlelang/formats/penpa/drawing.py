@@ -8,6 +8,7 @@ from typing import NamedTuple
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
+from puzzlelang.formats.penpa import styles
 
 Spot = tuple[int, int]
 """A place's slot, which here may lie beyond the board."""
@@ -15,16 +16,13 @@ Stroke = tuple[Spot, Spot]
 Corner = tuple[Spot, int]
 """A cell, and one of its corners in reading order."""
 
-BLACK, GREEN, WHITE, CIRCLED = 1, 2, 4, 6  # styles of text
-NORMAL, WITH_ARROW, CLUSTER, SMALL, MEDIUM, CANDIDATES = "1", "2", "4", "5", "6", "7"  # modes of text
-BOLD, SOLVING, DOUBLE, SHORT = 2, 3, 30, 40  # styles of strokes
-PATH_TOOLS = ("thermo", "arrows", "nobulbthermo", "killercages")
+FIGURE_TOOLS = ("thermo", "arrows", "nobulbthermo", "killercages")
 
 
-class Text(NamedTuple):
+class PageText(NamedTuple):
     text: str
-    style: int = BLACK
-    mode: str = NORMAL
+    style: int = styles.BLACK
+    mode: str = styles.NORMAL
 
 
 ARROW_CROSS = "arrow_cross"
@@ -43,13 +41,13 @@ class Drawing:
     """`lines` join cell centres and `edges` vertices. `foreign` names the kinds of things that have no spot here."""
 
     surfaces: dict[Spot, int] = field(default_factory=dict)
-    texts: dict[Spot, Text] = field(default_factory=dict)
-    corners: dict[Corner, Text] = field(default_factory=dict)
+    texts: dict[Spot, PageText] = field(default_factory=dict)
+    corners: dict[Corner, PageText] = field(default_factory=dict)
     symbols: dict[Spot, Glyph] = field(default_factory=dict)
     lines: dict[Stroke, int] = field(default_factory=dict)
     edges: dict[Stroke, int] = field(default_factory=dict)
     crosses: dict[Spot, str] = field(default_factory=dict)
-    figures: dict[str, list[list[Spot]]] = field(default_factory=lambda: {tool: [] for tool in PATH_TOOLS})
+    figures: dict[str, list[list[Spot]]] = field(default_factory=lambda: {tool: [] for tool in FIGURE_TOOLS})
     foreign: list[str] = field(default_factory=list)
 
     def spots(self) -> list[Spot]:
@@ -62,6 +60,11 @@ def stroke_through(spot: Spot, direction: tuple[int, int]) -> Stroke:
     (y, x), (dy, dx) = spot, direction
     one, other = sorted([(y - dy, x - dx), (y + dy, x + dx)])
     return one, other
+
+
+def is_side(spot: Spot) -> bool:
+    """Whether a spot is the middle of a cell's side, and not a centre or a vertex."""
+    return sum(spot) % 2 == 1
 
 
 def edge_at(spot: Spot) -> Stroke:

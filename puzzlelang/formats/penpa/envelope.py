@@ -14,7 +14,8 @@ from urllib.parse import unquote
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.formats.penpa.drawing import Drawing, Spot
 from puzzlelang.formats.penpa.hexagon_page import HexagonPage
-from puzzlelang.formats.penpa.page import Page, read_layer, write_layer
+from puzzlelang.formats.penpa.layers import read_layer, write_layer
+from puzzlelang.formats.penpa.page import Page
 from puzzlelang.support.limits import MAX_FILE_BYTES, MAX_SIDE
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
@@ -127,7 +128,7 @@ def read_link(link: str, keeps_holes: bool) -> Document:
             },
             _plain(re.sub("%2[C-F]", lambda match: _UNESCAPES[match[0]], head[18])),
             tuple(tag for tag in tags if isinstance(tag, str)) if isinstance(tags, list) else (),
-            head[4:7] != ["0", "1", "1"],
+            is_turned=head[4:7] != ["0", "1", "1"],  # the angle, and the two ways to mirror
         )
     except (ValueError, IndexError, RecursionError):
         raise PuzzlelangError("the link is damaged: it is not a Penpa+ page", hint="make the link again") from None
@@ -142,10 +143,8 @@ def _old_or_other(grid: str) -> str:
 def _board(
     grid: str, rows: int, columns: int, space: Any, steps: Any, keeps_holes: bool
 ) -> tuple[Page, tuple[int, int], list[Spot]]:
-    if (
-        not all(isinstance(v, list) and v and all(type(n) is int for n in v) for v in (space, steps))
-        or min(rows, columns) < 1
-    ):
+    """The page, the board's size and its cells, from the `space` around it and the `steps` between its cells."""
+    if not (_are_numbers(space) and _are_numbers(steps)) or min(rows, columns) < 1:
         raise ValueError("cells")
     if grid == HexagonPage.grid:
         return HexagonPage.holding(columns, list(accumulate(steps)), space[1:])
@@ -160,6 +159,10 @@ def _board(
         left, right = min(left, space[2] + 1), max(right, columns - space[3])
     page = Page(rows, columns, top - 1, left - 1)
     return page, (bottom - top + 1, right - left + 1), [(2 * (r - page.top), 2 * (c - page.left)) for r, c in cells]
+
+
+def _are_numbers(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(type(each) is int for each in value)
 
 
 def _lines(link: str) -> list[str]:

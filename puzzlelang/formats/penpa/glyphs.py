@@ -6,7 +6,8 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Direction
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.formats.penpa.drawing import ARROW_CROSS, Drawing, Glyph, Spot, Stroke, edge_at, stroke_through
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.drawing import ARROW_CROSS, Drawing, Glyph, Spot, Stroke, edge_at, is_side, stroke_through
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches
 
@@ -15,7 +16,6 @@ NOTHING = Glyph(SURFACE, 2)
 """The green with which solvers mark a cell as empty."""
 SPLIT_BLOCK = Glyph("kakuro", 1)
 _SIDE, _RISING, _FALLING = (Glyph(EDGE, number) for number in range(3))
-_SOLID_STROKES = (2, 3, 21, 8, 9)
 
 
 def _all(families: str, *numbers: int) -> tuple[Glyph, ...]:
@@ -105,9 +105,11 @@ def glyphs_of(genre: Genre, grid: Given | Unknown, symbol: Symbol) -> tuple[Glyp
 
 def arrowheads(tiling: Tiling, direction: Direction) -> tuple[Glyph, ...]:
     """The signs on a line that runs this way: the one that Penpa+'s own tool draws, and then any other."""
-    if tiling is SQUARES and direction in _FOUR_WAYS:
-        return _all(_ARROWHEAD, _FOUR_WAYS.index(direction) + 5, _FOUR_WAYS.index(direction) + 1)
-    return _all(_ARROWHEAD, _SIX_WAYS.index(direction) + 1) if tiling is not SQUARES and direction in _SIX_WAYS else ()
+    ways = _FOUR_WAYS if tiling is SQUARES else _SIX_WAYS
+    if direction not in ways:
+        return ()
+    number = ways.index(direction) + 1
+    return _all(_ARROWHEAD, number + 4, number) if tiling is SQUARES else _all(_ARROWHEAD, number)
 
 
 def meanings(choices: list[tuple[Glyph, ...]]) -> dict[Glyph, int]:
@@ -145,11 +147,15 @@ def take_glyph(drawing: Drawing, spot: Spot, known: dict[Glyph, int]) -> int | N
 
 def take_edge(drawing: Drawing, stroke: Stroke) -> bool:
     """Removes a solid stroke between two vertices, if there is one."""
-    return drawing.edges.get(stroke) in _SOLID_STROKES and bool(drawing.edges.pop(stroke))
+    is_there = drawing.edges.get(stroke) in styles.SOLID
+    if is_there:
+        del drawing.edges[stroke]
+    return is_there
 
 
 def _strokes(spot: Spot) -> dict[Glyph, Stroke]:
-    if sum(spot) % 2:
+    """The glyphs that are a stroke between vertices: a cell's side, or its diagonals."""
+    if is_side(spot):
         return {_SIDE: edge_at(spot)}
     rising, falling = stroke_through(spot, places.SOUTHWEST), stroke_through(spot, places.SOUTHEAST)
     return {} if spot[0] % 2 else {_RISING: rising, _FALLING: falling}

@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, sqrt
 
-from puzzlelang.formats.penpa.drawing import WITH_ARROW, Corner, Drawing, Glyph, Spot
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.drawing import Corner, Drawing, Glyph, Spot
 from puzzlelang.formats.penpa.page import Page
 
 _OWNED = ((0, 0), (1, 0), (1, -2), (1, -1), (1, 1), (0, 2))
@@ -116,7 +117,7 @@ class HexagonPage(Page):
         numbers = {b: a for a, b in _ARROW_NUMBERS.items()} if reading else _ARROW_NUMBERS
         texts, symbols = dict(drawing.texts), dict(drawing.symbols)
         for spot, text in texts.items():
-            if text.mode == WITH_ARROW and (suffix := suffixes.get(text.text[-2:])):
+            if text.mode == styles.WITH_ARROW and (suffix := suffixes.get(text.text[-2:])):
                 texts[spot] = text._replace(text=text.text[:-2] + suffix)
         for spot, (family, number) in symbols.items():
             if family.startswith("arrow"):  # 0 is no arrow that a clue is read from

@@ -8,8 +8,18 @@ from dataclasses import dataclass
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.formats.penpa import drawing as styles
-from puzzlelang.formats.penpa.drawing import Drawing, Glyph, Stroke, Text, edge_at, spots_of, stroke_through
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.claims import Claims
+from puzzlelang.formats.penpa.drawing import (
+    Drawing,
+    Glyph,
+    PageText,
+    Stroke,
+    edge_at,
+    is_side,
+    spots_of,
+    stroke_through,
+)
 from puzzlelang.formats.penpa.glyphs import (
     GLYPHS,
     NOTHING,
@@ -27,9 +37,8 @@ from puzzlelang.model.grids.lines import outward
 from puzzlelang.model.grids.tokens import DOUBLE, OFF, ON, Allowed
 from puzzlelang.model.grids.values import Numbers
 
-Grid = dict[Place, Allowed]
+GridMarks = dict[Place, Allowed]
 _CHECKED_LOOKS = ("star", "bulb", "tent")
-_DRAWN_LINES = (2, 3, 8, 9, 21)
 
 
 @dataclass
@@ -40,7 +49,7 @@ class ValuePen:
     glyphs: dict[int | None, tuple[Glyph, ...]]
     writes: bool
 
-    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
+    def draw(self, marks: GridMarks, board: Board, drawing: Drawing) -> None:
         for place, allowed in marks.items():
             spot, value = board.slot(place), next(iter(allowed), None)
             if len(allowed) == 1 and value in self.glyphs:
@@ -48,11 +57,11 @@ class ValuePen:
             elif self.writes and len(allowed) == 1 and value is not None:
                 drawing.texts[spot] = self._text(value)._replace(style=styles.GREEN)
             elif self.writes and self.unknown.content == Numbers() and allowed <= set(range(1, 10)):
-                drawing.texts[spot] = Text("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
+                drawing.texts[spot] = PageText("".join(map(str, allowed)), styles.GREEN, styles.CANDIDATES)
 
-    def take(self, drawing: Drawing, board: Board) -> Grid:
+    def take(self, drawing: Drawing, board: Board) -> GridMarks:
         values, known = list(self.glyphs), meanings(list(self.glyphs.values()))
-        marks: Grid = {}
+        marks: GridMarks = {}
         for spot, place in spots_of(board, board.places(self.unknown.kind)).items():
             if self.writes and spot in drawing.texts and (allowed := self._parse(drawing.texts[spot])):
                 marks[place] = allowed
@@ -61,11 +70,11 @@ class ValuePen:
                 marks[place] = frozenset({values[index]})
         return marks
 
-    def _text(self, value: int) -> Text:
+    def _text(self, value: int) -> PageText:
         clue = self.unknown.symbols[value].clue if self.unknown.symbols else None
-        return Text(self.unknown.content.token(self.unknown, value)) if clue is None else text_of(clue)
+        return PageText(self.unknown.content.token(self.unknown, value)) if clue is None else text_of(clue)
 
-    def _parse(self, text: Text) -> Allowed | None:
+    def _parse(self, text: PageText) -> Allowed | None:
         content = self.unknown.content
         if self.unknown.form == "symbols" or text.text.isalpha():
             token = token_in(text, content.like) if isinstance(content, FoundClues) else text.text
@@ -73,7 +82,9 @@ class ValuePen:
             return None if value is None else frozenset({value})
         if not re.fullmatch("-?[0-9]{1,9}", text.text) or text.mode in (styles.SMALL, styles.MEDIUM, styles.CLUSTER):
             return None
-        return frozenset(map(int, text.text if text.mode == styles.CANDIDATES and text.text.isdigit() else [text.text]))
+        if text.mode == styles.CANDIDATES and text.text.isdigit():
+            return frozenset(map(int, text.text))
+        return frozenset({int(text.text)})
 
 
 @dataclass
@@ -86,7 +97,7 @@ class LinePen:
     def tool(self) -> str:
         return "lineE" if self.unknown.kind <= places.ALL_EDGES else "line"
 
-    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
+    def draw(self, marks: GridMarks, board: Board, drawing: Drawing) -> None:
         strokes = drawing.edges if self.tool == "lineE" else drawing.lines
         for link, allowed in marks.items():
             spot = board.slot(link)
@@ -96,23 +107,25 @@ class LinePen:
                     draw_arrowhead(drawing, board, link, 1 if allowed == ON else 2)
             elif allowed in (ON, DOUBLE):
                 strokes[stroke_of(board, link)] = styles.SOLVING if allowed == ON else styles.DOUBLE
-            elif allowed == OFF and sum(spot) % 2:
+            elif allowed == OFF and is_side(spot):
                 drawing.crosses[spot] = self.tool
 
-    def take(self, drawing: Drawing, board: Board) -> Grid:
+    def take(self, drawing: Drawing, board: Board) -> GridMarks:
         strokes = drawing.edges if self.tool == "lineE" else drawing.lines
         if not (strokes or drawing.crosses):
             return {}
-        values = dict.fromkeys(_DRAWN_LINES, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
-        values = dict.fromkeys(_DRAWN_LINES, ON | DOUBLE) if self.unknown.directed else values
-        marks: Grid = {}
+        if self.unknown.directed:
+            values = dict.fromkeys(styles.SOLID, ON | DOUBLE)  # either way, until an arrowhead says which
+        else:
+            values = dict.fromkeys(styles.SOLID, ON) | ({styles.DOUBLE: DOUBLE} if self.unknown.double else {})
+        marks: GridMarks = {}
         for link in board.places(self.unknown.kind):
             stroke, spot = stroke_of(board, link), board.slot(link)
             if strokes.get(stroke) in values:
                 marks[link] = values[strokes.pop(stroke)]
                 if self.unknown.directed and (value := take_arrowhead(drawing, board, link)):
                     marks[link] = frozenset({value})
-            elif sum(spot) % 2 and drawing.crosses.get(spot) == self.tool:
+            elif is_side(spot) and drawing.crosses.get(spot) == self.tool:
                 marks[link] = OFF
                 del drawing.crosses[spot]
         return marks
@@ -124,15 +137,15 @@ class PartsPen:
 
     unknown: Unknown
 
-    def draw(self, marks: Grid, board: Board, drawing: Drawing) -> None:
+    def draw(self, marks: GridMarks, board: Board, drawing: Drawing) -> None:
         for link in marks.keys() & board.places(places.LINKS):
             if marks[link] == OFF:
                 drawing.edges[edge_at(board.slot(link))] = styles.SOLVING
             else:
                 drawing.lines[stroke_of(board, link)] = styles.SHORT
 
-    def take(self, drawing: Drawing, board: Board) -> Grid:
-        marks: Grid = {}
+    def take(self, drawing: Drawing, board: Board) -> GridMarks:
+        marks: GridMarks = {}
         for spot, link in spots_of(board, board.places(places.LINKS)).items():
             if take_edge(drawing, edge_at(spot)):
                 marks[link] = OFF
@@ -148,40 +161,38 @@ MarkPen = ValuePen | LinePen | PartsPen
 def mark_pens(genre: Genre) -> dict[str, MarkPen]:
     """A pen for each shown unknown that can be drawn so that no other is mistaken for it."""
     pens: dict[str, MarkPen] = {}
-    used: set[object] = set()
-
-    def claim(thing: object) -> bool:
-        is_free = thing not in used
-        used.add(thing)
-        return is_free
-
+    claims = Claims()
     for unknown in sorted(genre.shown, key=lambda unknown: (unknown.formula is not None, unknown.form != "set")):
         if unknown.form == "line":
-            if claim(LinePen(unknown).tool):
+            if claims.claim(LinePen(unknown).tool):
                 pens[unknown.name] = LinePen(unknown)
         elif unknown.form == "parts":
-            if claim("lineE"):
+            if claims.claim("lineE"):
                 pens[unknown.name] = PartsPen(unknown)
         elif unknown.kind <= places.EVERYWHERE:
-            wished: dict[int | None, tuple[Glyph, ...]] = {
-                index: glyphs_of(genre, unknown, symbol) for index, symbol in enumerate(unknown.symbols)
-            }
-            if unknown.form == "set":
-                look = genre.looks.get(unknown.name, "")
-                is_plain = look not in _CHECKED_LOOKS and unknown.kind == places.CELLS and "shaded" not in used
-                wished[1] = GLYPHS["shaded"] if is_plain and claim("shaded") else GLYPHS.get(look, GLYPHS["black dot"])
-            if unknown.kind == places.CELLS:
-                wished[None] = (NOTHING, *(GLYPHS["cross"] if unknown.form == "set" else ()))
-            glyphs = {value: choice for value, choice in wished.items() if choice and claim(choice[0])}
-            needs_text = unknown.form == "number" or any(index not in glyphs for index in range(len(unknown.symbols)))
-            pens[unknown.name] = ValuePen(unknown, glyphs, needs_text and claim(("text", unknown.kind)))
+            pens[unknown.name] = _value_pen(genre, unknown, claims)
     return pens
+
+
+def _value_pen(genre: Genre, unknown: Unknown, claims: Claims) -> ValuePen:
+    wished: dict[int | None, tuple[Glyph, ...]] = {
+        index: glyphs_of(genre, unknown, symbol) for index, symbol in enumerate(unknown.symbols)
+    }
+    if unknown.form == "set":
+        look = genre.looks.get(unknown.name, "")
+        is_shading = look not in _CHECKED_LOOKS and unknown.kind == places.CELLS and claims.claim("shaded")
+        wished[1] = GLYPHS["shaded"] if is_shading else GLYPHS.get(look, GLYPHS["black dot"])
+    if unknown.kind == places.CELLS:
+        wished[None] = (NOTHING, *(GLYPHS["cross"] if unknown.form == "set" else ()))
+    glyphs = {value: choice for value, choice in wished.items() if choice and claims.claim(choice[0])}
+    needs_text = unknown.form == "number" or any(index not in glyphs for index in range(len(unknown.symbols)))
+    return ValuePen(unknown, glyphs, needs_text and claims.claim(("text", unknown.kind)))
 
 
 def draw_arrowhead(drawing: Drawing, board: Board, link: Place, value: int) -> None:
     """Shows which way a directed link with this value runs, if Penpa+ has a sign for that."""
-    for glyph in _arrowheads(board, link)[value][:1]:
-        drawing.symbols[board.slot(link)] = glyph
+    if glyphs := _arrowheads(board, link)[value]:
+        drawing.symbols[board.slot(link)] = glyphs[0]
 
 
 def take_arrowhead(drawing: Drawing, board: Board, link: Place) -> int | None:

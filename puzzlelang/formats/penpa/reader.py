@@ -16,9 +16,8 @@ from puzzlelang.formats.draft import Draft, ModifierNeeded, Outlines
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.penpa import conventions
 from puzzlelang.formats.penpa.clue_pens import TokenPen, clue_pens
-from puzzlelang.formats.penpa.drawing import Drawing, Spot, Stroke, edge_at, spots_of
+from puzzlelang.formats.penpa.drawing import Spot, Stroke, edge_at
 from puzzlelang.formats.penpa.envelope import Document, read_link
-from puzzlelang.formats.penpa.glyphs import GLYPHS
 from puzzlelang.formats.penpa.history import as_first_drawn, names_in_tag
 from puzzlelang.formats.penpa.leftovers import leftovers, summary
 from puzzlelang.formats.penpa.mark_pens import mark_pens
@@ -49,12 +48,12 @@ def read_penpa(
     try:
         if genre.has_holes:
             document = read_link(link, keeps_holes=True)
-        return replace(interpret(document._replace(rules=rules), genre, outlines, ignore_drawings), name=span.file)
+        return replace(_interpret(document._replace(rules=rules), genre, outlines, ignore_drawings), name=span.file)
     except PuzzlelangError as error:
         raise error.at(span) from None
 
 
-def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignore_drawings: bool) -> Puzzle:
+def _interpret(document: Document, genre: Genre, outlines: Outlines | None, ignore_drawings: bool) -> Puzzle:
     """The puzzle that a page shows, together with the notes in its rules. It empties the page's drawings."""
     notes = _notes(document.rules, genre)
     noted = {fold_key(section.key) for section in split_sections(notes, "")}
@@ -97,7 +96,7 @@ def interpret(document: Document, genre: Genre, outlines: Outlines | None, ignor
 def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
     """Takes out of the page's drawings the grids that are not `noted` in words."""
     draft = Draft(genre, _board(document, genre))
-    problem, cells = document.problem, spots_of(draft.board, draft.board.cells)
+    problem = document.problem
     conventions.join_arrows(problem, genre)
     conventions.number_letters(problem, draft)
     written = set(problem.texts)
@@ -105,19 +104,14 @@ def take_drawing(document: Document, genre: Genre, noted: set[str]) -> Draft:
     for pen in pens.values():
         pen.take(problem, draft)
     for name, pen in pens.items():
-        if not isinstance(pen, TokenPen):
-            continue
-        # Others draw a white block as a framed cell with a text, even an empty one.
-        white_blocks = [clue for clue, glyphs in pen.glyphs.items() if glyphs == GLYPHS["white block"]]
-        for clue in white_blocks:
-            for spot in written & cells.keys():
-                draft.clues.setdefault(name, {}).setdefault(cells[spot], clue)
+        if isinstance(pen, TokenPen):
+            conventions.add_white_blocks(draft, name, pen.glyphs, written)
     conventions.take_backings(problem, draft, written - problem.texts.keys())
     conventions.take_given_borders(problem, draft)
-    _drop_frame(problem, draft.board, genre)
-    for name, marker in mark_pens(genre).items():
+    conventions.drop_frame(problem, draft)
+    for name, mark_pen in mark_pens(genre).items():
         if fold_key(name) not in noted:
-            draft.marks[name] = marker.take(document.solving, draft.board) | marker.take(problem, draft.board)
+            draft.marks[name] = mark_pen.take(document.solving, draft.board) | mark_pen.take(problem, draft.board)
     return draft
 
 
@@ -145,14 +139,6 @@ def _frames(puzzle: Puzzle) -> set[Stroke]:
     }
 
 
-def _drop_frame(drawing: Drawing, board: Board, genre: Genre) -> None:
-    """Removes bold lines along the rim, unless the answer's line may run there."""
-    if drawing.edges and not any(unknown.kind & places.EDGES for unknown in genre.shown):
-        inner = set(map(board.slot, board.places(places.LINKS)))
-        for spot in set(map(board.slot, board.places(places.EDGES))) - inner:
-            drawing.edges.pop(edge_at(spot), None)
-
-
 def _genre(rules: str, tags: tuple[str, ...], choose: Callable[[str | None], Genre]) -> Genre:
     named = re.search(r"^genre:(.*)", rules.rpartition(NOTES_HEADING)[2], re.MULTILINE | re.IGNORECASE)
     if named and named[1].strip():
@@ -176,9 +162,10 @@ def _notes(rules: str, genre: Genre) -> str:
 
 
 def _board(document: Document, genre: Genre) -> Board:
-    if (document.page.grid == Page.grid) != (genre.tiling is SQUARES):
-        if genre.tiling is not SQUARES:
-            raise PuzzlelangError(f"the link's cells are squares, not {genre.tiling.name}")
+    shows_squares = document.page.grid == Page.grid
+    if shows_squares and genre.tiling is not SQUARES:
+        raise PuzzlelangError(f"the link's cells are squares, not {genre.tiling.name}")
+    if not shows_squares and genre.tiling is SQUARES:
         is_big = set(document.cells) == _big_hexagon(*document.size)
         raise ModifierNeeded.of("big-hexagon" if is_big else "hexagons", "the link's cells are hexagons")
     whole, shown = make_board(genre, *document.size, None), set(document.cells)

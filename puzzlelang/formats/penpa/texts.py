@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from puzzlelang.board import places
-from puzzlelang.formats.penpa import drawing as styles
-from puzzlelang.formats.penpa.drawing import Text
+from puzzlelang.formats.penpa import styles
+from puzzlelang.formats.penpa.drawing import PageText
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.grids.tokens import ARROWS
 
@@ -20,17 +20,19 @@ _ARROW_SUFFIXES = {
 }
 
 
-def text_of(clue: Clue) -> Text:
+def text_of(clue: Clue) -> PageText:
     if clue.arrow and len(clue.entries) == 1:
-        return Text(f"{clue.entries[0]}{_ARROW_SUFFIXES[clue.arrow]}", mode=styles.WITH_ARROW)
+        return PageText(f"{clue.entries[0]}{_ARROW_SUFFIXES[clue.arrow]}", mode=styles.WITH_ARROW)
     joined = "".join(map(str, clue.entries))
     if 1 < len(clue.entries) == len(joined) <= 4 and not clue.arrow and not clue.ways:
-        return Text(joined, mode=styles.CLUSTER)
+        return PageText(joined, mode=styles.CLUSTER)
     token = clue.token
-    return Text(token, mode=styles.NORMAL if len(token) < 3 else styles.MEDIUM if len(token) < 5 else styles.SMALL)
+    if len(token) < 3:
+        return PageText(token)
+    return PageText(token, mode=styles.MEDIUM if len(token) < 5 else styles.SMALL)
 
 
-def token_in(text: Text, given: Given) -> str:
+def token_in(text: PageText, given: Given) -> str:
     """The token that a text stands for in a grid. Several candidates are a blank."""
     token = text.text
     if text.mode == styles.CLUSTER and given.form == "list":

@@ -8,7 +8,7 @@ from puzzlelang.board import places
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Outlines
-from puzzlelang.formats.penpa import drawing as styles
+from puzzlelang.formats.penpa import styles
 from puzzlelang.formats.penpa.answer_check import setup_for
 from puzzlelang.formats.penpa.clue_pens import clue_pens
 from puzzlelang.formats.penpa.drawing import Drawing
@@ -22,8 +22,6 @@ from puzzlelang.formats.provenance import genre_line, spec_sections
 from puzzlelang.formats.text.contents import fold_key
 from puzzlelang.formats.text.writer import one_line, write_sections
 from puzzlelang.model.puzzle import Answer, Puzzle
-
-_DARK_SURFACES = (1, 4)
 
 
 def write_penpa(puzzle: Puzzle, answer: Answer | None, outlines: Outlines | None) -> str:
@@ -77,9 +75,9 @@ def _draw(puzzle: Puzzle, noted: set[str]) -> Document:
     for name, pen in clue_pens(puzzle.genre).items():
         if name not in noted:
             pen.draw(puzzle, problem)
-    for name, marker in mark_pens(puzzle.genre).items():
+    for name, mark_pen in mark_pens(puzzle.genre).items():
         if name not in noted:
-            marker.draw(puzzle.marks.get(name, {}), board, solving)
+            mark_pen.draw(puzzle.marks.get(name, {}), board, solving)
     frame = map(board.slot, board.whole.cells)
     page = (Page if board.tiling is SQUARES else HexagonPage).around([*frame, *problem.spots(), *solving.spots()])
     cells = list(map(board.slot, sorted(board.cells)))
@@ -87,7 +85,7 @@ def _draw(puzzle: Puzzle, noted: set[str]) -> Document:
 
 
 def _whiten_text_on_black(drawing: Drawing) -> None:
-    dark = {spot for spot, style in drawing.surfaces.items() if style in _DARK_SURFACES}
+    dark = {spot for spot, style in drawing.surfaces.items() if style in styles.DARK_SHADES}
     dark |= {spot for spot, glyph in drawing.symbols.items() if glyph.family == "kakuro"}
     drawing.texts |= {spot: text._replace(style=styles.WHITE) for spot, text in drawing.texts.items() if spot in dark}
     drawing.corners |= {at: text._replace(style=styles.WHITE) for at, text in drawing.corners.items() if at[0] in dark}

@@ -10,28 +10,24 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, labels_of
-from puzzlelang.formats.puzzlink.body import (
-    Body,
-    spell_number,
-    spell_packed,
-    spell_sparse,
-)
+from puzzlelang.formats.puzzlink.body import BodyReader, spell_bits, spell_number, spell_sparse
 from puzzlelang.formats.puzzlink.clues import lone_entry
-from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, spelt
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
 
-class Borders(BoundCodec):
+class BordersCodec(BoundCodec):
     """A bit for each link: the borders of regions, or a symbol on links that need enclose nothing."""
 
-    usage, token_count = "borders(regions)", range(2)
+    usage = "borders(regions)"
+    token_count = between(0, 1)
 
     def suits(self, index: int, given: Given) -> bool:
         return given.kind == places.LINKS if self.tokens else given.form == "regions"
 
-    def read(self, body: Body, draft: Draft) -> None:
-        borders = _read_bits(body, _links(draft.board))
+    def read(self, body: BodyReader, draft: Draft) -> None:
+        borders = _read_members(body, _links(draft.board))
         if self.tokens:
             for link in borders:
                 draft.put(self.grid.name, link, self.token_for(0, draft, link))
@@ -40,46 +36,49 @@ class Borders(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         borders = spelt(puzzle, self.grid, self.token_index) if self.tokens else _borders(puzzle, self.grid)
-        return _spell_bits(borders, _links(puzzle.board))
+        return _spell_members(borders, _links(puzzle.board))
 
 
-class Joins(Borders):
+class JoinsCodec(BordersCodec):
     """Regions, by the links that are no border."""
 
-    usage, token_count = "joins(regions)", range(1)
+    usage = "joins(regions)"
+    token_count = exactly(0)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         links = [link for stretch in _links(draft.board) for link in stretch]
-        draft.put_regions(self.grid.name, set(links) - _read_bits(body, [links]))
+        draft.put_regions(self.grid.name, set(links) - _read_members(body, [links]))
 
     def write(self, puzzle: Puzzle) -> str:
         links = [link for stretch in _links(puzzle.board) for link in stretch]
-        return _spell_bits(set(links) - _borders(puzzle, self.grid), [links])
+        return _spell_members(set(links) - _borders(puzzle, self.grid), [links])
 
 
-class GivenBorders(BoundCodec):
+class GivenBordersCodec(BoundCodec):
     """The grid of the modifier `given-borders`, which a link leaves out if it is blank."""
 
-    usage, grid_count = "given_borders()", range(1)
+    usage = "given_borders()"
+    grid_count = exactly(0)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         if not body.is_finished:
-            draft.put_given_borders(_read_bits(body, _links(draft.board)))
+            draft.put_given_borders(_read_members(body, _links(draft.board)))
 
     def write(self, puzzle: Puzzle) -> str:
         borders = puzzle.clues.get(GIVEN_BORDERS)
-        return _spell_bits(borders, _links(puzzle.board)) if borders else ""
+        return _spell_members(borders, _links(puzzle.board)) if borders else ""
 
 
-class RegionNumbers(BoundCodec):
+class RegionNumbersCodec(BoundCodec):
     """A number for each region, which is put in its first cell."""
 
-    usage, grid_count = "region_numbers(clues, regions)", range(2, 3)
+    usage = "region_numbers(clues, regions)"
+    grid_count = exactly(2)
 
     def suits(self, index: int, given: Given) -> bool:
         return given.form == "regions" if index else super().suits(index, given)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         regions = list(draft.figures[self.grids[1].name].values())
         for index, value in body.sparse(len(regions), "g", body.number).items():
             draft.put(self.grid.name, regions[index][0], Clue((value,)))
@@ -97,30 +96,35 @@ class RegionNumbers(BoundCodec):
         return spell_sparse(items, "g")
 
 
-class Holes(BoundCodec):
+class HolesCodec(BoundCodec):
     """The missing cells, which a link leaves out if there are none and nothing follows."""
 
-    usage, grid_count, holds_holes = "holes()", range(1), True
+    usage = "holes()"
+    grid_count = exactly(0)
+    holds_holes = True
 
-    def read(self, body: Body, draft: Draft) -> None:
-        if not body.is_finished and (holes := _read_bits(body, [sorted(draft.board.cells)])):
+    def read(self, body: BodyReader, draft: Draft) -> None:
+        if not body.is_finished and (holes := _read_members(body, [sorted(draft.board.cells)])):
             draft.cut_holes(frozenset(holes))
 
     def write(self, puzzle: Puzzle) -> str:
         board = puzzle.board
-        return _spell_bits(board.holes, [sorted(board.cells | board.holes)]) if board.holes or not self.is_last else ""
+        return (
+            _spell_members(board.holes, [sorted(board.cells | board.holes)]) if board.holes or not self.is_last else ""
+        )
 
 
-class Widths(BoundCodec):
+class WidthsCodec(BoundCodec):
     """The only widths of the board at which the site has the genre's rules."""
 
-    usage, grid_count = "widths(4, 6, 9)", range(1)
+    usage = "widths(4, 6, 9)"
+    grid_count = exactly(0)
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         super().__init__(codec._replace(args=tuple(arg for arg in codec.args if not isinstance(arg, int))), genre)
         self.widths = codec.args
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         if draft.board.columns not in self.widths:
             draft.warnings.append(f"puzz.link has other rules at this size; the link is read as {self.genre.title}")
 
@@ -130,12 +134,13 @@ class Widths(BoundCodec):
         return ""
 
 
-class Slash(BoundCodec):
+class SlashCodec(BoundCodec):
     """A `/` between two codecs."""
 
-    usage, grid_count = "slash()", range(1)
+    usage = "slash()"
+    grid_count = exactly(0)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         if body.peek():
             body.expect("/")
 
@@ -154,13 +159,13 @@ def _borders(puzzle: Puzzle, given: Given) -> set[Place]:
     return set(borders)
 
 
-def _read_bits(body: Body, stretches: list[list[Place]]) -> set[Place]:
+def _read_members(body: BodyReader, stretches: list[list[Place]]) -> set[Place]:
     """The places whose bit is set. Each stretch of them starts on a new character."""
-    return {place for each in stretches for place in compress(each, body.packed(len(each), 2, 5))}
+    return {place for each in stretches for place in compress(each, body.bits(len(each)))}
 
 
-def _spell_bits(members: Container[Place], stretches: list[list[Place]]) -> str:
-    return "".join(spell_packed([place in members for place in each], 2, 5) for each in stretches)
+def _spell_members(members: Container[Place], stretches: list[list[Place]]) -> str:
+    return "".join(spell_bits([place in members for place in each]) for each in stretches)
 
 
 def _links(board: Board) -> list[list[Place]]:

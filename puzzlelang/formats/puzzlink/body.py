@@ -18,7 +18,7 @@ _WIDE_NUMBERS = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192), "*": 
 """For each prefix, the number of hexadecimal digits after it, and what is added to them."""
 
 
-class Body:
+class BodyReader:
     """A cursor over the body of a link. Unlike the site's own reader, it passes over nothing."""
 
     def __init__(self, text: str) -> None:
@@ -84,7 +84,8 @@ class Body:
         """A hexadecimal number of any width, or `?`."""
         if self.accept("."):
             return "?"
-        width, added = _WIDE_NUMBERS.get(self.accept("-+=@%*$").replace("%", "@"), (1, 0))
+        prefix = self.accept("-+=@%*$").replace("%", "@")  # old links have `%` for `@`
+        width, added = _WIDE_NUMBERS.get(prefix, (1, 0))
         return self.digits(16, width) + added
 
     def sparse(self, count: int, first_gap: str, read: Callable[[], Item]) -> dict[int, Item]:
@@ -111,12 +112,15 @@ class Body:
     def packed(self, count: int, base: int, per_digit: int) -> list[int]:
         """`count` digits of a small base, several to a character."""
         values = []
-        for _ in range(-(-count // per_digit)):
+        for _ in range(0, count, per_digit):
             digit = self.digits(base**per_digit)
             values += [digit // base**power % base for power in reversed(range(per_digit))]
         if any(values[count:]):
             raise self.damaged()
         return values[:count]
+
+    def bits(self, count: int) -> list[int]:
+        return self.packed(count, 2, 5)
 
     def damaged(self) -> PuzzlelangError:
         character = quoted(self.text[self.position - 1])
@@ -128,11 +132,12 @@ def spell(value: int, base: int, width: int = 1) -> str:
 
 
 def spell_number(value: int | str) -> str | None:
-    """What `Body.number` reads as this value, if anything does."""
+    """What `BodyReader.number` reads as this value, if anything does."""
     if isinstance(value, str):
         return "." if value == "?" else None
     for prefix, (width, added) in {"": (1, 0), **_WIDE_NUMBERS}.items():
-        if 0 <= value - added < (4048 if prefix == "@" else 16**width):
+        room = _WIDE_NUMBERS["*"][1] - added if prefix == "@" else 16**width  # the site goes on with `*` early
+        if 0 <= value - added < room:
             return prefix + spell(value - added, 16, width)
     return None
 
@@ -169,3 +174,7 @@ def spell_packed(values: Sequence[int], base: int, per_digit: int) -> str:
     return "".join(
         DIGITS[sum(value * base ** (per_digit - 1 - index) for index, value in enumerate(group))] for group in groups
     )
+
+
+def spell_bits(bits: Sequence[int]) -> str:
+    return spell_packed(bits, 2, 5)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.model.genre import Clue, Given
 
-HIDDEN = Clue(("?",))
 HEADINGS = (places.NORTH, places.SOUTH, places.WEST, places.EAST)
 """The site numbers these from 1."""
 

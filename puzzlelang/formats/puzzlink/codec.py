@@ -12,13 +12,20 @@ from puzzlelang.board.places import Kind, Place
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, quoted
 from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.puzzlink.body import Body
+from puzzlelang.formats.puzzlink.body import BodyReader
 from puzzlelang.formats.tokens import parse_clue, write_clue
 from puzzlelang.model.genre import Clue, Codec, Genre, Given, Symbol
 from puzzlelang.model.puzzle import Puzzle
 
 Spelling = TypeVar("Spelling")
-ON_BOARD = (places.CELLS, places.VERTICES, *(frozenset({side}) for side in places.OUTSIDE))
+
+
+def between(least: int, most: int) -> range:
+    return range(least, most + 1)
+
+
+def exactly(count: int) -> range:
+    return between(count, count)
 
 
 class BoundCodec:
@@ -30,19 +37,19 @@ class BoundCodec:
     """
 
     usage: ClassVar[str]
-    grid_count: ClassVar[range] = range(1, 2)
-    token_count: ClassVar[range] = range(1)
+    grid_count: ClassVar[range] = exactly(1)
+    token_count: ClassVar[range] = exactly(0)
     kinds: ClassVar[tuple[Kind, ...]] = (places.CELLS,)
     margin: ClassVar[int] = 0
     setting: ClassVar[str | None] = None
     holds_holes = False
-    is_last = False
+    is_last = False  # of its declaration
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         self.codec, self.genre = codec, genre
-        found = {arg: re.fullmatch(self.setting, arg) for arg in codec.args if self.setting and isinstance(arg, str)}
-        self.settings = [match for match in found.values() if match]
-        args = [arg for arg in codec.args if not (isinstance(arg, str) and found.get(arg))]
+        matches = {arg: re.fullmatch(self.setting, arg) for arg in codec.args if self.setting and isinstance(arg, str)}
+        self.settings = [match for match in matches.values() if match]
+        args = [arg for arg in codec.args if not (isinstance(arg, str) and matches.get(arg))]
         names = [arg.name for arg in args if isinstance(arg, Symbol)]
         texts = [str(arg) for arg in args[len(names) :] if not isinstance(arg, Symbol)]
         if len(names) not in self.grid_count or len(texts) not in self.token_count or len(names + texts) != len(args):
@@ -61,7 +68,7 @@ class BoundCodec:
         """Whether the grid may be the argument at that index."""
         return given.kind in self.kinds and given.form != "holes"
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         raise NotImplementedError
 
     def write(self, puzzle: Puzzle) -> str:

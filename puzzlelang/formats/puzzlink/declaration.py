@@ -18,12 +18,13 @@ from puzzlelang.formats.puzzlink.codec import BoundCodec
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Codec, Genre, Puzzlink
 
-STEPS: dict[str, type[BoundCodec]] = {
-    step.usage.partition("(")[0]: step
+CODECS: dict[str, type[BoundCodec]] = {
+    each.usage.partition("(")[0]: each
     for module in (number_codecs, legend_codecs, symbol_codecs, list_codecs, board_codecs, parameter_codecs)
-    for step in vars(module).values()
-    if isinstance(step, type) and issubclass(step, BoundCodec) and hasattr(step, "usage")
+    for each in vars(module).values()
+    if isinstance(each, type) and issubclass(each, BoundCodec) and each is not BoundCodec
 }
+"""Every codec of those modules, by the name in its `usage`."""
 FLAGS = {
     "refuse": 'refuse("f", "every cell is visited")',
     "stack": 'stack("f", "full")',
@@ -33,8 +34,8 @@ FLAGS = {
 }
 
 
-class Mapping(NamedTuple):
-    """The steps of a link's body, and what to do about each flag.
+class LinkMapping(NamedTuple):
+    """The codecs that read a link's body step by step, and what to do about each flag.
 
     `refused` has the rule that a flag stands for, `demanded` the one that its absence does, and `stacked` the modifier.
     A link is written with the `honoured` flags.
@@ -52,34 +53,35 @@ class Mapping(NamedTuple):
         return max((step.margin for step in self.steps), default=0)
 
 
-def mapping_of(declared: Puzzlink, genre: Genre) -> Mapping:
+def mapping_of(declared: Puzzlink, genre: Genre) -> LinkMapping:
     """The declaration, checked against the genre's grids."""
     steps: list[BoundCodec] = []
     flags: dict[str, dict[str, str]] = {name: {} for name in FLAGS}
     for codec in declared.codecs:
         if codec.name in FLAGS:
             texts = [arg for arg in codec.args if isinstance(arg, str)]
-            wanted = 1 + (codec.name in ("refuse", "demand", "stack"))
+            wanted = 2 if codec.name in ("refuse", "demand", "stack") else 1
             if not len(texts) == len(codec.args) == wanted or not re.fullmatch("[a-z]", texts[0]):
                 hint = f"it is used like `{FLAGS[codec.name]}`"
                 raise PuzzlelangError(f"these are not the arguments of `{codec.name}`", codec.span, hint)
             flags[codec.name][texts[0]] = texts[-1]
-        elif codec.name in STEPS:
-            steps.append(_step(codec, genre, steps))
+        elif codec.name in CODECS:
+            steps.append(_bound(codec, genre, steps))
         else:
-            hint = did_you_mean(codec.name, [*STEPS, *FLAGS], f"use {listed(sorted([*STEPS, *FLAGS]))}")
+            hint = did_you_mean(codec.name, [*CODECS, *FLAGS], f"use {listed(sorted([*CODECS, *FLAGS]))}")
             raise PuzzlelangError(f"there is no codec called `{codec.name}`", codec.span, hint)
     if steps:
         steps[-1].is_last = True
     honoured, ignored = "".join(flags["demand"] | flags["honour"]), "".join(flags["ignore"])
-    return Mapping(steps, flags["refuse"], flags["demand"], flags["stack"], honoured, ignored)
+    return LinkMapping(steps, flags["refuse"], flags["demand"], flags["stack"], honoured, ignored)
 
 
-def _step(codec: Codec, genre: Genre, earlier: list[BoundCodec]) -> BoundCodec:
-    step = STEPS[codec.name](codec, genre)
+def _bound(codec: Codec, genre: Genre, earlier: list[BoundCodec]) -> BoundCodec:
+    """The codec with its arguments checked, also against the earlier codecs."""
+    step = CODECS[codec.name](codec, genre)
     known = [given.name for other in earlier for given in other.grids]
     grids = step.grids
-    if isinstance(step, board_codecs.RegionNumbers):
+    if isinstance(step, board_codecs.RegionNumbersCodec):
         if grids[1].name not in known:
             raise PuzzlelangError(
                 "a link has its regions before their numbers", codec.span, f"put `borders({grids[1].name})` first"

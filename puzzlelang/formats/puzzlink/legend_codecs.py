@@ -12,18 +12,18 @@ from typing import ClassVar
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, quoted
-from puzzlelang.formats.draft import Draft
+from puzzlelang.formats.draft import HIDDEN, Draft
 from puzzlelang.formats.puzzlink.body import (
     DIGITS,
     LETTER_DIGITS,
-    Body,
+    BodyReader,
     spell,
     spell_number,
     spell_sparse,
     spell_striding,
 )
-from puzzlelang.formats.puzzlink.clues import HIDDEN, clue_of, code_of
-from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, places_of
+from puzzlelang.formats.puzzlink.clues import clue_of, code_of
+from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, places_of
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -37,10 +37,12 @@ Contents = tuple[Clue | None, ...]
 """What each grid of a codec holds in one place."""
 
 
-class Codes(BoundCodec):
+class CodesCodec(BoundCodec):
     """Hexadecimal numbers and `?`, which are read as the first grid's kind of clue."""
 
-    usage, grid_count, setting = 'codes(clues, arrows, "g=^", "k..=.")', range(1, 5), _SETTING
+    usage = 'codes(clues, arrows, "g=^", "k..=.")'
+    grid_count = between(1, 4)
+    setting = _SETTING
     kinds = (places.CELLS, places.VERTICES, places.LINKS)
     first_gap = "g"
     keys: ClassVar[str] = ".+"
@@ -49,8 +51,9 @@ class Codes(BoundCodec):
     def __init__(self, codec: Codec, genre: Genre) -> None:
         super().__init__(codec, genre)
         self.legend: dict[str, Contents] = {}
-        self.hole, self.shift = "", 0
-        self.host: tuple[str, Clue] | None = None
+        self.hole = ""  # the code of a hole
+        self.shift = 0  # from a code to its number
+        self.host: tuple[str, Clue] | None = None  # the grid and the symbol whose places alone have a code
         for entry in self.settings:
             if entry["gap"]:
                 self.first_gap = entry["gap"]
@@ -68,7 +71,7 @@ class Codes(BoundCodec):
     def suits(self, index: int, given: Given) -> bool:
         return super().suits(index, given) and given.kind == self.grid.kind
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         spots, holes = self._spots(draft.as_puzzle()), set()
         for index, code in self.read_codes(body, len(spots)).items():
             if code == self.hole:
@@ -97,11 +100,11 @@ class Codes(BoundCodec):
             raise cannot_hold(f"a clue without {quoted(self.host[1].token)} under it ({puzzle.board.name(min(stray))})")
         return self.spell_codes([codes.get(place, "") for place in spots])
 
-    def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
+    def read_codes(self, body: BodyReader, count: int) -> dict[int, int | str]:
         """The legend's key, the number or the `?` at some of `count` positions."""
         return body.sparse(count, self.first_gap, lambda: self.read_code(body))
 
-    def read_code(self, body: Body) -> int | str:
+    def read_code(self, body: BodyReader) -> int | str:
         return body.accept_word(self.legend) or body.accept_word({self.hole}) or body.number()
 
     def spell_codes(self, codes: list[str]) -> str:
@@ -146,12 +149,13 @@ class Codes(BoundCodec):
         raise self.misuse(f"{self.genre.title} has no given symbol called `{name}`")
 
 
-class Decimals(Codes):
+class DecimalsCodec(CodesCodec):
     """Numbers of one digit. After a leading `-`, they are written as by `codes`, and may be larger."""
 
-    usage, first_gap = 'decimals(clues, "7=hole")', "a"
+    usage = 'decimals(clues, "7=hole")'
+    first_gap = "a"
 
-    def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
+    def read_codes(self, body: BodyReader, count: int) -> dict[int, int | str]:
         first_gap = "g" if body.accept("-") else self.first_gap
         return body.sparse(count, first_gap, lambda: self.read_code(body))
 
@@ -164,16 +168,17 @@ class Decimals(Codes):
         return spell_number(value)
 
 
-class Digits(Codes):
+class DigitsCodec(CodesCodec):
     """Numbers from 0 to 4, each spelt together with the blanks after it. A bare token is short for `".=TOKEN"`."""
 
-    usage, keys = 'digits(clues, "#")', "[0-4.]"
+    usage = 'digits(clues, "#")'
+    keys = "[0-4.]"
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         args = (f".={arg}" if isinstance(arg, str) and "=" not in arg[1:] else arg for arg in codec.args)
         super().__init__(codec._replace(args=tuple(arg for arg in args if arg != ".=.")), genre)
 
-    def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
+    def read_codes(self, body: BodyReader, count: int) -> dict[int, int | str]:
         def read_one() -> tuple[int | str, int]:
             if body.accept("."):
                 return ".", 0
@@ -183,24 +188,25 @@ class Digits(Codes):
         return body.striding(count, "g", read_one)
 
     def spell_codes(self, codes: list[str]) -> str:
-        values = [None if not code else -1 if code == "." else int(code) for code in codes]
+        values = [int(code.replace(".", "-1")) if code else None for code in codes]  # `.` takes no blanks along
         return spell_striding(values, 2, lambda value, blanks: "." if value < 0 else DIGITS[value + 5 * blanks])
 
     def spell_value(self, value: int | str) -> str | None:
         return spell_number(value) if value in ("?", *range(5)) else None
 
 
-class Totals(Codes):
+class TotalsCodec(CodesCodec):
     """Numbers up to 45 in one character each. A lone blank is `.`, and `_` is `?`."""
 
-    usage, keys = 'totals(clues, "+=#")', "[+_]"
+    usage = 'totals(clues, "+=#")'
+    keys = "[+_]"
 
-    def read_codes(self, body: Body, count: int) -> dict[int, int | str]:
+    def read_codes(self, body: BodyReader, count: int) -> dict[int, int | str]:
         codes: dict[int, int | str] = {}
         index = 0
         while index < count:
             if gap := body.accept("." + DIGITS[20:]):
-                index += 1 if gap == "." else DIGITS.index(gap) - 18
+                index += 1 if gap == "." else DIGITS.index(gap) - 18  # `k` is two blanks
             elif (character := body.take()) in (*LETTER_DIGITS, *self.legend, self.hole, "_"):
                 codes[index] = LETTER_DIGITS.index(character) if character in LETTER_DIGITS else character
                 index += 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -13,11 +14,11 @@ from puzzlelang.checker.catalog import on_puzzlink
 from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.draft import GIVEN_BORDERS, Draft, ModifierNeeded
 from puzzlelang.formats.layout import make_board
-from puzzlelang.formats.puzzlink.board_codecs import GivenBorders
-from puzzlelang.formats.puzzlink.body import Body
+from puzzlelang.formats.puzzlink.board_codecs import GivenBordersCodec
+from puzzlelang.formats.puzzlink.body import BodyReader
 from puzzlelang.formats.puzzlink.codec import cannot_hold
-from puzzlelang.formats.puzzlink.declaration import Mapping, mapping_of
-from puzzlelang.model.genre import Genre
+from puzzlelang.formats.puzzlink.declaration import LinkMapping, mapping_of
+from puzzlelang.model.genre import Codec, Genre, Puzzlink
 from puzzlelang.model.puzzle import Puzzle
 
 _HEAD = re.compile(
@@ -45,17 +46,10 @@ def read_puzzlink(link: str, span: Span, choose: Callable[[str | None, Span], Ge
         hint = "to lay the same clues on them, first `convert` the link to a file"
         raise PuzzlelangError(f"the link's cells are squares, not {genre.tiling.name}", at_name, hint)
     warnings = []
-    mapping: Mapping | None
     if genre.puzzlink and address.genre in genre.puzzlink.names:
         mapping = mapping_of(genre.puzzlink, genre)
     else:
-        try:
-            mapping = mapping_of(declared, genre) if declared else None
-        except PuzzlelangError:
-            mapping = None
-        if mapping is None:
-            hint = "name the link's own genre, or add a `puzzlink` line to the spec"
-            raise PuzzlelangError(f"{genre.title} cannot read a link of {quoted(address.genre)}", at_name, hint)
+        mapping = _borrowed_mapping(declared, genre, address.genre, at_name)
         warnings.append(f"the link is one of `{address.genre}`, and is read by the rules of {genre.title}")
     if address.is_variant:
         warnings.append(f"the link is marked as a variant, but cannot say which; it is read as {genre.title}")
@@ -83,7 +77,7 @@ def write_puzzlink(puzzle: Puzzle) -> str:
     if any(puzzle.marks.values()):
         raise cannot_hold("marks")
     held = {given.name for step in mapping.steps for given in step.grids}
-    held |= {GIVEN_BORDERS for step in mapping.steps if isinstance(step, GivenBorders)}
+    held |= {GIVEN_BORDERS for step in mapping.steps if isinstance(step, GivenBordersCodec)}
     for name, given in genre.givens.items():
         is_default = puzzle.clues[name] in ({}, {places.PARAMETER: given.default}) and name not in genre.settings
         if name not in held and (not is_default or puzzle.figures.get(name)):
@@ -104,12 +98,19 @@ def is_variant(genre: Genre) -> bool:
     declared, origin = genre.puzzlink, genre.origin
     if declared is None or not declared.inherited:
         return False
-    codecs = [codec for codec in declared.codecs if codec.span.file == origin.spec.file]
-    held = {codec.args[-1] if codec.name == "stack" else codec.name.replace("_", "-") for codec in codecs}
-    held |= {"holes" for codec in codecs if "=hole" in str(codec.args)}
-    return not (origin.modifiers and held.issuperset(origin.modifiers)) or any(
-        (origin.changes.without, origin.changes.rules)
-    )
+    if origin.changes.without or origin.changes.rules or not origin.modifiers:
+        return True
+    held = {_modifier_held_by(codec) for codec in declared.codecs if codec.span.file == origin.spec.file}
+    return not held.issuperset(origin.modifiers)
+
+
+def _modifier_held_by(codec: Codec) -> str:
+    """The name of the modifier whose grid or flag a codec holds, if there is such a modifier."""
+    if codec.name == "stack":
+        return str(codec.args[-1])
+    if any(isinstance(arg, str) and arg.endswith("=hole") for arg in codec.args):
+        return "holes"
+    return codec.name.replace("_", "-")
 
 
 def _address(link: str, span: Span) -> Address:
@@ -128,7 +129,16 @@ def _address(link: str, span: Span) -> Address:
     return Address(match["genre"], bool(match["variant"]), match["flags"] or "", *size, match.string[match.end() :])
 
 
-def _check_flags(flags: str, mapping: Mapping, genre: Genre, span: Span) -> None:
+def _borrowed_mapping(declared: Puzzlink | None, genre: Genre, name: str, span: Span) -> LinkMapping:
+    """The mapping of the link's own genre, if it fits the grids of this one."""
+    if declared:
+        with suppress(PuzzlelangError):
+            return mapping_of(declared, genre)
+    hint = "name the link's own genre, or add a `puzzlink` line to the spec"
+    raise PuzzlelangError(f"{genre.title} cannot read a link of {quoted(name)}", span, hint)
+
+
+def _check_flags(flags: str, mapping: LinkMapping, genre: Genre, span: Span) -> None:
     for flag in flags:
         if flag in mapping.refused:
             raise PuzzlelangError(
@@ -148,8 +158,8 @@ def _check_flags(flags: str, mapping: Mapping, genre: Genre, span: Span) -> None
             raise PuzzlelangError(message, span, "open the link on the site, check its settings, and export it again")
 
 
-def _read_body(text: str, mapping: Mapping, draft: Draft, span: Span) -> Puzzle:
-    body = Body(text)
+def _read_body(text: str, mapping: LinkMapping, draft: Draft, span: Span) -> Puzzle:
+    body = BodyReader(text)
     start = span.text.rfind(text) if text else -1
     try:
         if text.strip("/") or any(given.form == "regions" for step in mapping.steps for given in step.grids):

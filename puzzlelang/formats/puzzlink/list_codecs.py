@@ -6,16 +6,9 @@ from itertools import product
 
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
-from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.puzzlink.body import (
-    DIGITS,
-    Body,
-    spell,
-    spell_number,
-    spell_sparse,
-)
-from puzzlelang.formats.puzzlink.clues import HIDDEN
-from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, places_of, spelt
+from puzzlelang.formats.draft import HIDDEN, Draft
+from puzzlelang.formats.puzzlink.body import DIGITS, BodyReader, spell, spell_number, spell_sparse
+from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, places_of, spelt
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
@@ -23,7 +16,7 @@ _RING_TABLE = (("", 2, 6, 360), ("", 3, 4, 396), ("", 4, 2, 460))
 """For each length of a list: the prefix of its codes, the length, the base of its entries, and its first code."""
 
 
-class Rings(BoundCodec):
+class RingsCodec(BoundCodec):
     """Short lists: a lone number up to 8 is itself, and a longer list is a code of two characters.
 
     A setting such as `"+ 3 of 7 from 36"` is a row for the table of codes. Without any, the table is the site's usual
@@ -44,7 +37,7 @@ class Rings(BoundCodec):
             for code, numbers in zip(range(start, 36**2), product(entries, repeat=length), strict=False):
                 self.lists[prefix + spell(code, 36, 2)] = Clue(numbers)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, code in body.sparse(len(cells), "g", lambda: body.one_of(self.lists)).items():
             draft.put(self.grid.name, cells[index], self.lists[code])
@@ -54,13 +47,14 @@ class Rings(BoundCodec):
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class DigitLists(BoundCodec):
+class DigitListsCodec(BoundCodec):
     """Lists of single digits, with 0 for `?`. A letter is the number of steps to the next list.
 
     The letter for one step is `a`, or that of a setting such as `"k..=."`.
     """
 
-    usage, setting = "digit_lists(clues)", r"(?P<gap>[a-z])\.\.=\."
+    usage = "digit_lists(clues)"
+    setting = r"(?P<gap>[a-z])\.\.=\."
 
     @property
     def first_gap(self) -> str:
@@ -69,7 +63,7 @@ class DigitLists(BoundCodec):
     def suits(self, index: int, given: Given) -> bool:
         return given.form == "list" and super().suits(index, given)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells, index = places_of(self.grid, draft.board), 0
         while index < len(cells):
             entries: list[int | str] = []
@@ -96,15 +90,17 @@ class DigitLists(BoundCodec):
         return spell_sparse((character.strip("-") for character in steps), self.first_gap)
 
 
-class Runs(BoundCodec):
+class RunsCodec(BoundCodec):
     """Lists above and beside the board, each in as many positions as its line can have runs."""
 
-    usage, grid_count, token_count = 'runs(top, left, "0")', range(2, 3), range(2)
+    usage = 'runs(top, left, "0")'
+    grid_count = exactly(2)
+    token_count = between(0, 1)
 
     def suits(self, index: int, given: Given) -> bool:
         return given.form == "list" and given.kind == {(Sort.TOP, Sort.LEFT)[index]}
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         lanes = self._lanes(draft.board)
         values = body.sparse(sum(room for _, _, room in lanes), "g", body.number)
         start = 0

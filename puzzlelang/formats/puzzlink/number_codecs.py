@@ -4,35 +4,32 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.board.squares import SQUARES
-from puzzlelang.formats.draft import Draft
-from puzzlelang.formats.puzzlink.body import (
-    DIGITS,
-    LETTER_DIGITS,
-    Body,
-    spell,
-    spell_number,
-    spell_sparse,
-)
-from puzzlelang.formats.puzzlink.clues import HEADINGS, HIDDEN, clue_of, code_of, lone_entry
-from puzzlelang.formats.puzzlink.codec import ON_BOARD, BoundCodec, cannot_hold, places_of, spelt
+from puzzlelang.formats.draft import HIDDEN, Draft
+from puzzlelang.formats.puzzlink.body import DIGITS, LETTER_DIGITS, BodyReader, spell, spell_number, spell_sparse
+from puzzlelang.formats.puzzlink.clues import HEADINGS, clue_of, code_of, lone_entry
+from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, places_of, spelt
 from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.puzzle import Puzzle
 
 _ARROWS = (None, *HEADINGS)
+_CELLS_VERTICES_OR_A_SIDE = (places.CELLS, places.VERTICES, *(frozenset({side}) for side in places.OUTSIDE))
 
 
-class Numbers(BoundCodec):
+class NumbersCodec(BoundCodec):
     """Hexadecimal numbers and `?`, in one grid after the other."""
 
-    usage, grid_count, kinds = "numbers(top, left)", range(1, 9), ON_BOARD
+    usage = "numbers(top, left)"
+    grid_count = between(1, 8)
+    kinds = _CELLS_VERTICES_OR_A_SIDE
 
     def spots(self, board: Board) -> list[tuple[Given, Place]]:
         return [(given, place) for given in self.grids for place in places_of(given, board)]
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         spots = self.spots(draft.board)
         for index, value in body.sparse(len(spots), "g", body.number).items():
             given, place = spots[index]
@@ -46,12 +43,12 @@ class Numbers(BoundCodec):
         return spell_sparse((texts[given.name].get(place, "") for given, place in self.spots(puzzle.board)), "g")
 
 
-class OptionalNumbers(Numbers):
+class OptionalNumbersCodec(NumbersCodec):
     """The same, which a link leaves out if there are none."""
 
     usage = "optional_numbers(clues)"
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         if body.peek() == "." or not body.is_finished:
             super().read(body, draft)
 
@@ -59,7 +56,7 @@ class OptionalNumbers(Numbers):
         return super().write(puzzle) if any(puzzle.clues[given.name] for given in self.grids) else ""
 
 
-class Stacks(Numbers):
+class StacksCodec(NumbersCodec):
     """Numbers outside the board, where the grids of one side take turns, the nearest to the board first."""
 
     usage = "stacks(top_minus, top_plus, left_minus, left_plus)"
@@ -69,16 +66,18 @@ class Stacks(Numbers):
         return [(given, place) for side in sides for place in places_of(side[0], board) for given in side]
 
 
-class Base36(BoundCodec):
+class Base36Codec(BoundCodec):
     """A character for every place, with `.` for a blank. A smaller base may follow the grid, and has no blanks."""
 
-    usage, kinds, setting = "base36(clues)", ON_BOARD, r"base (?P<base>[12][0-9]|3[0-5])"
+    usage = "base36(clues)"
+    kinds = _CELLS_VERTICES_OR_A_SIDE
+    setting = r"base (?P<base>[12][0-9]|3[0-5])"
 
     @property
     def base(self) -> int:
         return int(self.settings[0]["base"]) if self.settings else 36
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         for cell in places_of(self.grid, draft.board):
             if body.accept("%@"):
                 draft.put(self.grid.name, cell, HIDDEN)
@@ -99,12 +98,14 @@ class Base36(BoundCodec):
         return text
 
 
-class Coloured(BoundCodec):
+class ColouredCodec(BoundCodec):
     """A symbol, and on it a number or none: the code is the number times the count of symbols, plus the symbol's."""
 
-    usage, grid_count, token_count = 'coloured(clues, circles, "w", "b")', range(2, 3), range(2, 10)
+    usage = 'coloured(clues, circles, "w", "b")'
+    grid_count = exactly(2)
+    token_count = between(2, 9)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, code in body.sparse(len(cells), "g", body.number).items():
             number, colour = divmod(code, len(self.tokens)) if isinstance(code, int) else (0, -1)
@@ -118,18 +119,18 @@ class Coloured(BoundCodec):
             return number * len(self.tokens) if isinstance(number, int) and 0 < number < 1000 else None
 
         numbers, colours = spelt(puzzle, self.grid, code), spelt(puzzle, self.grids[1], self.token_index)
-        if bare := numbers.keys() - colours.keys():
-            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({puzzle.board.name(min(bare))})")
+        _require_symbols(puzzle, *self.grids)
         texts = {cell: spell_number(numbers.get(cell, 0) + colour) for cell, colour in colours.items()}
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class Arrows(BoundCodec):
+class ArrowsCodec(BoundCodec):
     """Numbers with arrows. A second grid takes the numbers that have none."""
 
-    usage, grid_count = "arrows(clues)", range(1, 3)
+    usage = "arrows(clues)"
+    grid_count = between(1, 2)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         def read_one() -> tuple[Given, Clue]:
             is_plain = body.peek() in ("0", "5")
             return self.grids[-1] if is_plain else self.grid, _read_arrow(body)
@@ -148,12 +149,14 @@ class Arrows(BoundCodec):
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
 
 
-class Walls(BoundCodec):
+class WallsCodec(BoundCodec):
     """Numbers with arrows, each after the symbol that it stands on."""
 
-    usage, grid_count, token_count = 'walls(clues, walls, "g", "w", "b")', range(2, 3), range(3, 4)
+    usage = 'walls(clues, walls, "g", "w", "b")'
+    grid_count = exactly(2)
+    token_count = exactly(3)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, (colour, clue) in body.sparse(len(cells), "a", lambda: (body.digits(3), _read_arrow(body))).items():
             draft.put(self.grids[1].name, cells[index], self.token_for(colour, draft, cells[index]))
@@ -162,18 +165,18 @@ class Walls(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         arrows, colours = spelt(puzzle, self.grid, _spell_arrow), spelt(puzzle, self.grids[1], self.token_index)
-        if bare := arrows.keys() - colours.keys():
-            raise cannot_hold(f"a clue without its `{self.grids[1].name}` token ({puzzle.board.name(min(bare))})")
+        _require_symbols(puzzle, *self.grids)
         texts = {cell: f"{colour}{arrows.get(cell, '0.')}" for cell, colour in colours.items()}
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "a")
 
 
-class Compasses(BoundCodec):
+class CompassesCodec(BoundCodec):
     """Four numbers in a cell, with `.` for a missing one. `_` is a hole."""
 
-    usage, holds_holes = "compasses(clues)", True
+    usage = "compasses(clues)"
+    holds_holes = True
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         def read_one() -> Clue | None:
             if body.accept("_"):
                 return None
@@ -199,12 +202,15 @@ class Compasses(BoundCodec):
         return spell_sparse((texts.get(cell, "") for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class Sums(BoundCodec):
+class SumsCodec(BoundCodec):
     """Blocks with a sum down and a sum across. Those of the first row and column come last."""
 
-    usage, grid_count, token_count, margin = 'sums(across, down, clues, "#")', range(3, 4), range(1, 2), 1
+    usage = 'sums(across, down, clues, "#")'
+    grid_count = exactly(3)
+    token_count = exactly(1)
+    margin = 1
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         def read_sum() -> int:
             character = body.take()
             if character not in LETTER_DIGITS + "-.":
@@ -249,16 +255,23 @@ class Sums(BoundCodec):
         """The sums in the first row and column that have a run."""
         across, down, _ = (given.name for given in self.grids)
         above = [(down, SQUARES.cell(1, c)) for c in range(2, board.columns + 1) if SQUARES.cell(2, c) not in blocks]
-        return above + [
-            (across, SQUARES.cell(r, 1)) for r in range(2, board.rows + 1) if SQUARES.cell(r, 2) not in blocks
-        ]
+        beside = [(across, SQUARES.cell(r, 1)) for r in range(2, board.rows + 1) if SQUARES.cell(r, 2) not in blocks]
+        return above + beside
 
 
-def _read_arrow(body: Body) -> Clue:
+def _require_symbols(puzzle: Puzzle, numbers: Given, symbols: Given) -> None:
+    """Refuses a number that stands on no symbol."""
+    if bare := puzzle.clues[numbers.name].keys() - puzzle.clues[symbols.name].keys():
+        raise cannot_hold(f"a clue without its `{symbols.name}` token ({puzzle.board.name(min(bare))})")
+
+
+def _read_arrow(body: BodyReader) -> Clue:
+    """A heading and one hexadecimal digit; two digits if 5 is added to the heading, and three after a `-`."""
     if body.accept("+"):
         return HIDDEN
-    width, heading = (2, body.digits(5)) if body.accept("-") else divmod(body.digits(10), 5)
-    return Clue(("?" if not width and body.accept(".") else body.digits(16, width + 1),), _ARROWS[heading])
+    further_digits, heading = (2, body.digits(5)) if body.accept("-") else divmod(body.digits(10), 5)
+    is_hidden = not further_digits and body.accept(".")
+    return Clue(("?" if is_hidden else body.digits(16, 1 + further_digits),), _ARROWS[heading])
 
 
 def _spell_arrow(clue: Clue) -> str | None:
@@ -266,13 +279,16 @@ def _spell_arrow(clue: Clue) -> str | None:
 
 
 def _spell_heading(clue: Clue) -> str | None:
+    """What `_read_arrow` reads as this clue, which may lack its arrow."""
     value = lone_entry(clue._replace(arrow=None))
     if clue.arrow not in _ARROWS:
         return None
     heading = _ARROWS.index(clue.arrow)
     if isinstance(value, str) or not 0 <= value < 4096:
         return f"{heading}." if value == "?" else None
-    return f"{heading}{value:x}" if value < 16 else f"{heading + 5}{value:x}" if value < 256 else f"-{heading}{value:x}"
+    if value < 16:
+        return f"{heading}{value:x}"
+    return f"{heading + 5}{value:x}" if value < 256 else f"-{heading}{value:x}"
 
 
 def _rim_and_inner(board: Board) -> tuple[list[Place], list[Place]]:

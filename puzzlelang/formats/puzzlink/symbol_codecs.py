@@ -11,21 +11,22 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import (
     DIGITS,
-    Body,
+    BodyReader,
     spell_number,
     spell_packed,
     spell_sparse,
     spell_striding,
 )
-from puzzlelang.formats.puzzlink.codec import BoundCodec, cannot_hold, places_of, spelt
+from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, places_of, spelt
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
 
 
-class Symbols(BoundCodec):
+class SymbolsCodec(BoundCodec):
     """The site numbers its symbols from 0. A last token that is written after a `?` stands for the site's `?`."""
 
-    usage, token_count = 'symbols(clues, "x", "o")', range(1, 257)
+    usage = 'symbols(clues, "x", "o")'
+    token_count = between(1, 256)
 
     def __init__(self, codec: Codec, genre: Genre) -> None:
         *others, last = codec.args or ("",)
@@ -34,7 +35,7 @@ class Symbols(BoundCodec):
             codec, self.codes[-1] = codec._replace(args=(*others, last[1:])), "?"
         super().__init__(codec, genre)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index, value in body.sparse(len(cells), "g", body.number).items():
             clue = self.token_for(self.codes.index(value) if value in self.codes else -1, draft, cells[index])
@@ -46,41 +47,47 @@ class Symbols(BoundCodec):
         return spell_sparse((texts.get(cell) or "" for cell in places_of(self.grid, puzzle.board)), "g")
 
 
-class Circles(BoundCodec):
+class CirclesCodec(BoundCodec):
     """Symbols as digits of a small base, several to a character. 0 is a blank; if `inverted`, the last digit is."""
 
-    usage, token_count, setting = 'circles(clues, "w", "b")', range(2, 3), "inverted"
+    usage = 'circles(clues, "w", "b")'
+    token_count = exactly(2)
+    setting = "inverted"
     kinds = (places.CELLS, places.VERTICES, places.LINKS, places.EDGES)
-    base, per_digit = 3, 3
+    base = 3
+    per_digit = 3
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         spots = places_of(self.grid, draft.board)
         for place, digit in zip(spots, body.packed(len(spots), self.base, self.per_digit), strict=True):
-            if value := self._turned(digit):
+            if value := self._maybe_inverted(digit):
                 draft.put(self.grid.name, place, self.token_for(value - 1, draft, place))
 
     def write(self, puzzle: Puzzle) -> str:
         indices = spelt(puzzle, self.grid, self.token_index)
-        digits = [self._turned(indices.get(place, -1) + 1) for place in places_of(self.grid, puzzle.board)]
+        digits = [self._maybe_inverted(indices.get(place, -1) + 1) for place in places_of(self.grid, puzzle.board)]
         return spell_packed(digits, self.base, self.per_digit)
 
-    def _turned(self, digit: int) -> int:
+    def _maybe_inverted(self, digit: int) -> int:
         return self.base - 1 - digit if self.settings else digit
 
 
-class Bits(Circles):
+class BitsCodec(CirclesCodec):
     """The same for one symbol."""
 
-    usage, token_count = 'bits(clues, "#")', range(1, 2)
-    base, per_digit = 2, 5
+    usage = 'bits(clues, "#")'
+    token_count = exactly(1)
+    base = 2
+    per_digit = 5
 
 
-class Gaps(BoundCodec):
+class GapsCodec(BoundCodec):
     """One symbol, each spelt together with the blanks after it."""
 
-    usage, token_count = 'gaps(clues, "t")', range(1, 2)
+    usage = 'gaps(clues, "t")'
+    token_count = exactly(1)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         cells = places_of(self.grid, draft.board)
         for index in body.striding(len(cells), "i", lambda: (None, body.digits(18))):
             draft.put(self.grid.name, cells[index], self.token_for(0, draft, cells[index]))
@@ -96,10 +103,12 @@ class Gaps(BoundCodec):
         return "".join(text)
 
 
-class Skips(BoundCodec):
+class SkipsCodec(BoundCodec):
     """One symbol, by the number of places that are skipped before each. `inner` leaves out the rim's vertices."""
 
-    usage, token_count, kinds = 'skips(dots, "o")', range(1, 2), (places.CELLS, places.VERTICES)
+    usage = 'skips(dots, "o")'
+    token_count = exactly(1)
+    kinds = (places.CELLS, places.VERTICES)
     setting = "inner"
 
     def spots(self, board: Board) -> list[Place]:
@@ -107,7 +116,7 @@ class Skips(BoundCodec):
             return [SQUARES.vertex(r, c) for r in range(2, board.rows + 1) for c in range(2, board.columns + 1)]
         return places_of(self.grid, board)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         spots, index = self.spots(draft.board), 0
         while index < max(len(spots), 1):
             if self.grid.kind == places.CELLS and not body.peek():  # on cells, the site leaves out the last count
@@ -128,12 +137,14 @@ class Skips(BoundCodec):
         return _spell_gaps((place in filled for place in spots), ".", 36) if spots else "0"
 
 
-class Dots(BoundCodec):
+class DotsCodec(BoundCodec):
     """Two symbols on points, each spelt together with the blanks after it."""
 
-    usage, token_count, kinds = 'dots(dots, "w", "b")', range(2, 3), (places.POINTS,)
+    usage = 'dots(dots, "w", "b")'
+    token_count = exactly(2)
+    kinds = (places.POINTS,)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         def read_one() -> tuple[int, int]:
             blanks, colour = divmod(body.digits(16), 2)
             return colour, blanks
@@ -148,12 +159,14 @@ class Dots(BoundCodec):
         return spell_striding(row, 7, lambda colour, blanks: DIGITS[colour + 2 * blanks])
 
 
-class DotPairs(BoundCodec):
+class DotPairsCodec(BoundCodec):
     """Three symbols on points, with two points to a hexadecimal digit."""
 
-    usage, token_count, kinds = 'dot_pairs(dots, "b", "g", "w")', range(3, 4), (places.POINTS,)
+    usage = 'dot_pairs(dots, "b", "g", "w")'
+    token_count = exactly(3)
+    kinds = (places.POINTS,)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         points = places_of(self.grid, draft.board)
         for index, code in body.sparse((len(points) + 1) // 2, "g", lambda: body.digits(16)).items():
             for point, symbol in zip(points[2 * index :], divmod(code, 4), strict=False):
@@ -167,12 +180,14 @@ class DotPairs(BoundCodec):
         return spell_sparse((DIGITS[code] if code else "" for code in codes), "g")
 
 
-class Position(BoundCodec):
+class PositionCodec(BoundCodec):
     """The column and the row of a grid's only symbol, or if `counted`, the number of cells before it."""
 
-    usage, token_count, setting = 'position(start, "S")', range(1, 2), "counted"
+    usage = 'position(start, "S")'
+    token_count = exactly(1)
+    setting = "counted"
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         row: int | str
         column: int | str
         if self.settings:
@@ -196,7 +211,7 @@ class Position(BoundCodec):
         return f"{spell_number(column)}{spell_number(row)}"
 
 
-class EdgeArrows(BoundCodec):
+class EdgeArrowsCodec(BoundCodec):
     """Arrows across the inner edges, as a grid on edges or as a directed line.
 
     A grid on edges goes on with the rim's edges at which one arrow leads in and one leads out.
@@ -207,7 +222,7 @@ class EdgeArrows(BoundCodec):
     def suits(self, index: int, given: Given) -> bool:
         return given.kind == (places.LINKS if given.is_line else places.EDGES)
 
-    def read(self, body: Body, draft: Draft) -> None:
+    def read(self, body: BodyReader, draft: Draft) -> None:
         inner, rim = self._spots(draft.board)
         for forward in (False, True):
             index = 0
