@@ -64,7 +64,7 @@ def random_puzzle(genre: Genre, random: Random, largest: int = 4, with_marks: bo
             if (inner := borders - puzzle.borders(name)) and genre.looks.get(name) != "dashed":
                 puzzle.inner_borders[name] = frozenset(inner)
         elif given.form in ("cages", "paths"):
-            figures = [_walk(board, random, given.form == "cages") for _ in range(random.randrange(3))]
+            figures = [_walk(board, random, is_cage=given.form == "cages") for _ in range(random.randrange(3))]
             puzzle.figures[name] = {places.figure(index): cells for index, cells in enumerate(figures)}
             spots = list(puzzle.figures[name])
         if given.form not in ("regions", "holes"):
@@ -100,13 +100,13 @@ def _marks(unknown: Unknown, board: Board, random: Random) -> dict[int, frozense
     return {place: frozenset(random.sample(values, random.randint(1, most))) for place in spots}
 
 
-def _walk(board: Board, random: Random, ordered: bool) -> tuple[int, ...]:
+def _walk(board: Board, random: Random, is_cage: bool) -> tuple[int, ...]:
     cells = [random.choice(sorted(board.cells))]
     for _ in range(4):
         step = board.step(cells[-1], random.choice(board.tiling.compass))
         if step in board.cells and step not in cells:
             cells.append(step)
-    return tuple(sorted(cells) if ordered else cells)
+    return tuple(sorted(cells) if is_cage else cells)
 
 
 def _clue(given: Given, genre: Genre, random: Random, largest: int) -> Clue:

@@ -74,6 +74,26 @@ def test_a_clue_where_the_link_has_no_position_for_it_is_not_dropped():
         puzzlelang.to_puzzlink(puzzlelang.parse_puzzle("clues:\n. 1\nhome:\no .", genre))
 
 
+@pytest.mark.parametrize(
+    ("codec", "declaration", "text"),
+    [
+        ("numbers", "number for each direction on cells", "1^ ."),
+        ("compasses", "number on cells", "1 ."),
+        ("compasses", "number for each direction on cells", "?^ ."),
+        ("compasses", 'number for each direction or block "#" on cells', "1^ #"),
+        ("digit_lists", "list with arrow on cells", "1,2^ ."),
+        ("parameter", "shapes", "##"),
+        ("fleet", "shapes", "2*##"),
+        ("edge_arrows", "arrow on edges", "\n. . . . .\n> . ^ . >\n. . . . ."),
+    ],
+)
+def test_a_codec_refuses_a_clue_that_it_could_write_only_in_part(codec, declaration, text):
+    genre = puzzlelang.parse_genre(f'genre "T" given x: {declaration} find shaded: cells puzzlink "t": {codec}(x)')
+    puzzle = puzzlelang.parse_puzzle(f"rows: 1\ncolumns: 2\nx: {text}", genre)
+    with pytest.raises(puzzlelang.PuzzlelangError, match="cannot hold"):
+        puzzlelang.to_puzzlink(puzzle)
+
+
 def test_a_flag_stacks_its_modifier_and_is_written_again():
     link = "https://puzz.link/p?balance/f/3/2/l"
     puzzle = puzzlelang.parse_puzzle(link)

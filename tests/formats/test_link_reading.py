@@ -11,7 +11,7 @@ import pytest
 from sample_puzzles import SHIPPED, genre_called, penpa_link, read
 
 from puzzlelang import formats
-from puzzlelang.checker import parse_genre
+from puzzlelang.checker import catalog, parse_genre
 from puzzlelang.diagnostics import LimitError
 from puzzlelang.evaluator import outlines
 
@@ -91,6 +91,7 @@ def test_flags() -> None:
 def test_shipped_declarations_are_sound_and_are_found(name: str) -> None:
     genre = genre_called(name)
     formats.check_puzzlink(genre)
+    assert set(genre.puzzlink.names if genre.puzzlink else ()) <= catalog.on_puzzlink().keys()
 
 
 # On a 2x2 page the cells are the points 14, 15, 20 and 21, and the middle vertex is 50.

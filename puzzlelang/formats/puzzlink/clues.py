@@ -30,6 +30,12 @@ def code_of(given: Given, clue: Clue) -> int | str:
     return entry
 
 
+def plain_entries(clue: Clue) -> tuple[int | str, ...]:
+    """A clue's entries, or none if it has more to it, such as an arrow."""
+    return clue.entries if clue == Clue(clue.entries) else ()
+
+
 def lone_entry(clue: Clue) -> int | str:
     """A clue's one entry, or nothing if it is more than that."""
-    return clue.entries[0] if len(clue.entries) == 1 and not clue.arrow and not clue.symbol else ""
+    entries = plain_entries(clue)
+    return entries[0] if len(entries) == 1 else ""

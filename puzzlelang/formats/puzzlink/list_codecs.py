@@ -8,6 +8,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place, Sort
 from puzzlelang.formats.draft import HIDDEN, Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, BodyReader, spell, spell_number, spell_sparse
+from puzzlelang.formats.puzzlink.clues import plain_entries
 from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, places_of, spelt
 from puzzlelang.model.genre import Clue, Codec, Genre, Given
 from puzzlelang.model.puzzle import Puzzle
@@ -82,7 +83,7 @@ class DigitListsCodec(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         def spell_clue(clue: Clue) -> str | None:
-            fits = clue.entries and all(entry in ("?", *range(1, 10)) for entry in clue.entries)
+            fits = plain_entries(clue) and all(entry in ("?", *range(1, 10)) for entry in clue.entries)
             return "".join(map(str, clue.entries)).replace("?", "0") if fits else None
 
         texts = spelt(puzzle, self.grid, spell_clue)
@@ -117,7 +118,7 @@ class RunsCodec(BoundCodec):
             if clue is None and self._empty:
                 raise cannot_hold(f"a line without a clue ({where})")
             texts = [spell_number(entry) for entry in reversed(clue.entries)] if clue and clue != self._empty else []
-            if None in texts or len(texts) > room or (clue and (clue.symbol or clue.arrow)):
+            if None in texts or len(texts) > room or (clue and clue != self._empty and not plain_entries(clue)):
                 raise cannot_hold(f"the clue at the {where}")
             items += [text or "" for text in texts] + [""] * (room - len(texts))
         return spell_sparse(items, "g")

@@ -13,6 +13,7 @@ from puzzlelang.formats.puzzlink.body import DIGITS, LETTER_DIGITS, BodyReader, 
 from puzzlelang.formats.puzzlink.clues import HEADINGS, clue_of, code_of, lone_entry
 from puzzlelang.formats.puzzlink.codec import BoundCodec, between, cannot_hold, exactly, places_of, spelt
 from puzzlelang.model.genre import Clue, Given
+from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.puzzle import Puzzle
 
 _ARROWS = (None, *HEADINGS)
@@ -176,6 +177,9 @@ class CompassesCodec(BoundCodec):
     usage = "compasses(clues)"
     holds_holes = True
 
+    def suits(self, index: int, given: Given) -> bool:
+        return isinstance(given.content, Compasses) and super().suits(index, given)
+
     def read(self, body: BodyReader, draft: Draft) -> None:
         def read_one() -> Clue | None:
             if body.accept("_"):
@@ -194,6 +198,8 @@ class CompassesCodec(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         def spell_clue(clue: Clue) -> str | None:
+            if clue.symbol or "?" in clue.entries:
+                return None
             numbers = dict(zip(clue.ways, clue.entries, strict=True))
             texts = [spell_number(numbers.get(way, "?")) or "" for way in HEADINGS]
             return "".join(texts) if all(texts) else None

@@ -6,7 +6,7 @@ from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import DIGITS, BodyReader, spell_bits
-from puzzlelang.formats.puzzlink.clues import lone_entry
+from puzzlelang.formats.puzzlink.clues import lone_entry, plain_entries
 from puzzlelang.formats.puzzlink.codec import BoundCodec, spelt
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue
@@ -54,7 +54,7 @@ class FleetCodec(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         def straight(clue: Clue) -> list[int] | None:
-            lengths = [entry for entry in clue.entries if isinstance(entry, int) and 0 < entry < 36]
+            lengths = [entry for entry in plain_entries(clue) if isinstance(entry, int) and 0 < entry < 36]
             return sorted(lengths) if lengths and len(lengths) == len(clue.entries) else None
 
         lengths = spelt(puzzle, self.grid, straight)[places.PARAMETER]

@@ -240,6 +240,9 @@ class EdgeArrowsCodec(BoundCodec):
 
     def write(self, puzzle: Puzzle) -> str:
         (inner, rim), clues = self._spots(puzzle.board), puzzle.clues[self.grid.name]
+        for place, clue in clues.items():
+            if clue not in (self._arrow(place, forward=False), self._arrow(place, forward=True)):
+                raise cannot_hold(f"a clue that is no arrow across its edge ({puzzle.board.name(place)})")
         text = ""
         for forward in (False, True):
             text += _spell_gaps((clues.get(place) == self._arrow(place, forward) for place in inner), "z", 35)
