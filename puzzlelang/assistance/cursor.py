@@ -24,8 +24,9 @@ _ROLES = {
     "rule": "A rule",
 }
 _PLACES = ("cells", "every cell", "vertices", "links", "edges", "points", "top", "bottom", "left", "right")
-_PHRASES = "|".join(each.name.replace(" ", " +") for each in reference.keywords() if " " in each.name)
-_PIECE = re.compile(rf"(?:{_PHRASES})\b|\w+")
+_LONG_KEYWORDS = "|".join(each.name.replace(" ", " +") for each in reference.keywords() if " " in each.name)
+_WORD = re.compile(rf"(?:{_LONG_KEYWORDS})\b|\w+")
+_LONGEST_WORD = 80
 _PROSE = re.compile(r'"[^"]*"?|//.*')
 
 
@@ -48,27 +49,41 @@ class Cursor(NamedTuple):
     folder: Path | None = None
 
     @property
-    def row(self) -> str:
-        return "".join(self.text.split("\n")[self.line - 1 : self.line])
+    def line_text(self) -> str:
+        lines = self.text.split("\n")
+        return lines[self.line - 1] if self.line <= len(lines) else ""
+
+    @property
+    def before(self) -> str:
+        """The line up to the cursor."""
+        return self.line_text[: self.column - 1]
+
+    @property
+    def begun(self) -> str:
+        """The part of a word before the cursor, which a completion replaces. A spec's name may have hyphens."""
+        is_in_header = re.match(r"\s*(genre|modifier)\b", self.before)
+        word = re.search(r"[\w-]*$" if is_in_header else r"\w*$", self.before[-_LONGEST_WORD:])
+        return word[0] if word else ""
 
     @property
     def is_in_prose(self) -> bool:
         """Whether it stands in a sentence or a comment."""
-        before = self.row[: self.column - 1]
+        before = self.before
         return any(
             piece.end() == len(before) and not re.fullmatch('".*"', piece[0]) for piece in _PROSE.finditer(before)
         )
 
 
 def meaning_at(cursor: Cursor) -> Meaning | None:
-    pieces = (piece for piece in _PIECE.finditer(cursor.row) if piece.start() < cursor.column <= piece.end() + 1)
-    if cursor.is_in_prose or (piece := next(pieces, None)) is None:
+    words = (word for word in _WORD.finditer(cursor.line_text) if word.start() < cursor.column <= word.end() + 1)
+    if cursor.is_in_prose or (word := next(words, None)) is None:
         return None
-    analysis, name = analyse(cursor.text, cursor.file, cursor.folder), " ".join(piece[0].split())
-    referent = analysis.referent_at(cursor.file, cursor.line, piece.start() + 1)
+    analysis, name = analyse(cursor.text, cursor.file, cursor.folder), " ".join(word[0].split())
+    referent = analysis.referent_at(cursor.file, cursor.line, word.start() + 1)
     if referent and referent.name == name and referent.role in _ROLES:
-        return _own(referent)
-    known = (*(each for each in _declared(analysis) if not referent), *_vocabulary())
+        return _meaning_of(referent)
+    # A name in a statement with an error has no referent, and may still be one of the spec's own.
+    known = _vocabulary() if referent else [*_declared(analysis), *_vocabulary()]
     return next((each for each in known if each.name == name), None)
 
 
@@ -76,20 +91,12 @@ def completions(cursor: Cursor) -> list[Meaning]:
     """What may stand at the cursor and begins as the word before it does, the spec's own names first."""
     if cursor.is_in_prose:
         return []
-    before = cursor.row[: cursor.column - 1]
-    start = begun(before)
-    offered = _offers(cursor, before[: len(before) - len(start)].rstrip())
+    begun = cursor.begun
     fitting: dict[str, Meaning] = {}
-    for each in offered:
-        if each.name.strip('"').startswith(start):
+    for each in _offers(cursor, cursor.before.removesuffix(begun).rstrip()):
+        if each.name.strip('"').startswith(begun):
             fitting.setdefault(each.name, each)
     return list(fitting.values())
-
-
-def begun(before: str) -> str:
-    """The part of a word at the end of a text, which a completion replaces."""
-    word = re.search(r"[\w-]*$" if re.match(r"\s*(genre|modifier)\b", before) else r"\w*$", before[-80:])
-    return word[0] if word else ""
 
 
 def _offers(cursor: Cursor, before: str) -> list[Meaning]:
@@ -117,11 +124,11 @@ def _specs(shipped: tuple[catalog.Summary, ...], cursor: Cursor) -> list[Meaning
     return [Meaning(snippets.spec_name(name), name, title) for name, title in titles.items()]
 
 
-def _own(referent: Referent) -> Meaning:
-    source = referent.declared.text.strip() if referent.declared and referent.role != "variable" else referent.name
-    return Meaning(
-        referent.name, source, ": ".join(filter(None, (_ROLES[referent.role], referent.type))) + ".", referent.declared
-    )
+def _meaning_of(referent: Referent) -> Meaning:
+    usage = referent.declared.text.strip() if referent.declared and referent.role != "variable" else referent.name
+    role = _ROLES[referent.role]
+    meaning = f"{role}: {referent.type}." if referent.type else f"{role}."
+    return Meaning(referent.name, usage, meaning, referent.declared)
 
 
 def _declared(analysis: Analysis) -> Iterator[Meaning]:

@@ -96,6 +96,7 @@ _KEYWORDS = {
 }
 _SPELLINGS = {"×": "x", "neighbor": "neighbour", "color": "colour", "center": "centre"}
 _ROW = re.compile(r"\| (.+?) \| (.+?)(?: \| (.+?))? \|")
+_CODE = re.compile(r"`[^`]*[ (][^`]*`")  # more than a single word
 
 
 @cache
@@ -109,7 +110,9 @@ def keywords() -> tuple[Article, ...]:
 
 @cache
 def words() -> tuple[Article, ...]:
-    return tuple(Article(w.name, w.usage, w.meaning, w.section, w.example, "vocabulary") for w in glossary())
+    return tuple(
+        Article(word.name, word.usage, word.meaning, word.section, word.example, "vocabulary") for word in glossary()
+    )
 
 
 def search(query: str) -> list[Article]:
@@ -119,13 +122,15 @@ def search(query: str) -> list[Article]:
         return [*keywords(), *words()]
     phrase = " ".join(wanted)
     stems = [word.removesuffix("s") if len(word) > 3 else word for word in wanted]
-    entries = (*keywords(), *words(), *_phrases())
-    found = [each for each in entries if all(s in _plain(f"{each.name} {each.usage} {each.meaning}") for s in stems)]
+
+    def matches(article: Article) -> bool:
+        text = _plain(f"{article.name} {article.usage} {article.meaning}")
+        return all(stem in text for stem in stems)
 
     def rank(article: Article) -> tuple[bool, bool, bool]:
         return article.name != phrase, phrase not in article.name, phrase not in _plain(article.meaning)
 
-    return sorted(found, key=rank)
+    return sorted(filter(matches, (*keywords(), *words(), *_phrases())), key=rank)
 
 
 def anchor(heading: str) -> str:
@@ -134,6 +139,7 @@ def anchor(heading: str) -> str:
 
 
 def _plain(text: str) -> str:
+    """The text in one spelling, in which `2 by 2` and `2×2` are `2x2`."""
     text = fold(text)
     for other, usual in _SPELLINGS.items():
         text = text.replace(other, usual)
@@ -153,7 +159,7 @@ def _table_rows(page: str) -> Iterator[Article]:
             heading = line.lstrip("# ")
         elif row := _ROW.fullmatch(line):
             cells = [cell for cell in row.groups() if cell][-2:]
-            code = [cell for cell in cells if re.fullmatch("`[^`]* [^`]*`|`[^`]*[(][^`]*`", cell)]
+            code = [cell for cell in cells if _CODE.fullmatch(cell)]
             if len(code) == 1:
                 meaning = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", next(cell for cell in cells if cell not in code))
                 yield Article("", code[0].strip("`"), meaning, heading, "", f"{page}#{anchor(heading)}")

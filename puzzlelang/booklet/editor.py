@@ -43,16 +43,21 @@ class NotUnique(PuzzlelangError):
     entries: Sequence[BookEntry] = ()
 
 
-class _PlannedSection(NamedTuple):
-    """A section before its puzzles are checked. `groups` has, for each puzzle, the index of its group in the chapter.
+class _Opened(NamedTuple):
+    """A puzzle, and the name of its file or link."""
 
-    Puzzles come with their sources. `example` holds one or none.
-    """
+    source: str
+    puzzle: Puzzle
+
+
+@dataclass
+class _PlannedSection:
+    """A section before its puzzles are checked. `groups` has the index of each puzzle's group in the chapter."""
 
     chapter: Chapter
-    groups: list[int]
-    puzzles: list[tuple[str, Puzzle]]
-    example: list[tuple[str, Puzzle]]
+    puzzles: list[_Opened] = field(default_factory=list)
+    groups: list[int] = field(default_factory=list)
+    example: _Opened | None = None
 
 
 @dataclass
@@ -79,9 +84,11 @@ class Editor:
         if not planned:
             raise PuzzlelangError("there is nothing to publish", hint="give at least one puzzle")
         entries = self._each("checking", self._checked, [each for plan in planned for each in plan.puzzles])
-        examples = self._each("checking", self._checked, [each for plan in planned for each in plan.example])
+        examples = self._each("checking", self._checked, [plan.example for plan in planned if plan.example])
         _require_unique(examples if self.force else [*entries, *examples])
-        entries = self._each("rating", self._with_path, entries) if self.rate or manuscript.hints else entries
+        if self.rate or manuscript.hints:
+            entries = self._each("rating", self._with_path, entries)
+        # All sections were checked together, so that the jobs stay busy. Each now takes its own, in order.
         given, checked, numbers = iter(examples), iter(entries), count(1)
         sections: list[BookSection] = []
         for plan in planned:
@@ -97,22 +104,23 @@ class Editor:
         """A section for each genre in a chapter. The chapter's title and introduction go to the first."""
         planned: dict[tuple[str, ...], _PlannedSection] = {}
         for index, group in enumerate(chapter.groups):
-            for name, puzzle in map(self._opened, group):
-                words = Chapter([], lesson=chapter.lesson) if planned else chapter
-                plan = planned.setdefault(_as_printed(puzzle.genre), _PlannedSection(words, [], [], []))
+            for opened in map(self._opened, group):
+                heading = Chapter([], lesson=chapter.lesson) if planned else chapter
+                plan = planned.setdefault(_as_printed(opened.puzzle.genre), _PlannedSection(heading))
                 plan.groups.append(index)
-                plan.puzzles.append((name, puzzle))
-        for name, example in map(self._opened, chapter.examples):
-            if _as_printed(example.genre) not in planned:
-                message = f"this example is of {example.genre.title}, and none of its puzzles has these rules"
-                raise PuzzlelangError(message, Span(name), "give an example of the same genre")
-            planned[_as_printed(example.genre)].example[:] = [(name, example)]
+                plan.puzzles.append(opened)
+        for example in map(self._opened, chapter.examples):
+            genre = example.puzzle.genre
+            if _as_printed(genre) not in planned:
+                message = f"this example is of {genre.title}, and none of its puzzles has these rules"
+                raise PuzzlelangError(message, Span(example.source), "give an example of the same genre")
+            planned[_as_printed(genre)].example = example
         return list(planned.values())
 
-    def _opened(self, source: Source) -> tuple[str, Puzzle]:
-        """The source's name and its puzzle. Marks that will not be printed are dropped before it is checked."""
+    def _opened(self, source: Source) -> _Opened:
+        """Marks that will not be printed are dropped before the puzzle is checked."""
         name, puzzle = (source.name, source) if isinstance(source, Puzzle) else (source, self.read(source))
-        return name, puzzle if self.marks else replace(puzzle, marks={})
+        return _Opened(name, puzzle if self.marks else replace(puzzle, marks={}))
 
     def _each(self, note: str, work: Callable[[Item], BookEntry], items: Sequence[Item]) -> list[BookEntry]:
         done: list[BookEntry] = []
@@ -133,11 +141,10 @@ class Editor:
         timeout = self.timeout or default_timeout
         return {"timeout": timeout, "threads": self.threads, "memory": self.memory, "cancel": self.cancel}
 
-    def _checked(self, named: tuple[str, Puzzle]) -> BookEntry:
-        solution = api.solve(named[1], **self._limits())
-        entry = BookEntry(
-            *named, solution.status, solution.answers, solution.seconds, more=solution.status == "timeout"
-        )
+    def _checked(self, opened: _Opened) -> BookEntry:
+        solution = api.solve(opened.puzzle, **self._limits())
+        more = solution.status == "timeout"
+        entry = BookEntry(opened.source, opened.puzzle, solution.status, solution.answers, solution.seconds, more)
         return self._with_all_answers(entry) if self.force and entry.status == "multiple" else entry
 
     def _with_all_answers(self, entry: BookEntry) -> BookEntry:
@@ -157,9 +164,12 @@ class Editor:
 
     def _in_order(self, grouped: list[tuple[int, BookEntry]]) -> list[BookEntry]:
         """Within its group, a puzzle without a rating comes last."""
-        if self.rate:
-            grouped.sort(key=lambda each: (each[0], each[1].difficulty.score if each[1].difficulty else inf))
-        return [entry for _, entry in grouped]
+
+        def rank(pair: tuple[int, BookEntry]) -> tuple[int, float]:
+            group, entry = pair
+            return group, entry.difficulty.score if entry.difficulty else inf
+
+        return [entry for _, entry in (sorted(grouped, key=rank) if self.rate else grouped)]
 
     def _section(
         self, manuscript: Manuscript, chapter: Chapter, entries: list[BookEntry], example: BookEntry | None
@@ -179,13 +189,9 @@ class Editor:
 
     def _new_example(self, genre: Genre, entries: list[BookEntry]) -> BookEntry | None:
         """A small puzzle whose answer has something to see; failing that, the one that ships with the genre."""
-        is_tiny = min(len(entry.puzzle.board.cells) for entry in entries) <= 25
         limits = self._limits()
         limits["timeout"] = min(self.timeout or inf, _EXAMPLE_SECONDS)
-        sizes = (4, 5, 6) if is_tiny else (5, 4, 6)
-        if genre.outlines:  # a 5x5 board has no boxes
-            sizes = (4, 6, 5)
-        for size in sizes:
+        for size in _example_sizes(genre, entries):
             with suppress(PuzzlelangError):  # the genre may allow no such size
                 made = generate(genre, size, size, seed=1, **limits)
                 if made.puzzle and made.answer and any(made.answer.values()) and not _is_among(made.puzzle, entries):
@@ -196,6 +202,14 @@ class Editor:
             if solution.status == "unique" and not _is_among(puzzle, entries):
                 return BookEntry("the example", puzzle, "unique", solution.answers, solution.seconds)
         return None
+
+
+def _example_sizes(genre: Genre, entries: Sequence[BookEntry]) -> tuple[int, ...]:
+    """The sides to try, the best first. An example should be smaller than the puzzles."""
+    if genre.outlines:  # a 5x5 board has no boxes
+        return 4, 6, 5
+    fewest_cells = min(len(entry.puzzle.board.cells) for entry in entries)
+    return (5, 4, 6) if fewest_cells > 5 * 5 else (4, 5, 6)
 
 
 def _as_printed(genre: Genre) -> tuple[str, ...]:

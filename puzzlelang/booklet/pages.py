@@ -273,7 +273,8 @@ def _lesson(example: BookEntry, steps: int) -> Iterator[_Figure]:
 def _extent(entries: Sequence[BookEntry]) -> str:
     """As in `Puzzles 1 to 6, easy to hard`."""
     first, last = entries[0].number, entries[-1].number
-    rated = sorted(entry.difficulty[:2] for entry in entries if entry.difficulty)
-    labels = " to ".join(dict.fromkeys(label for _, label in rated[:1] + rated[-1:]))  # the easiest and the hardest
     numbers = f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}"
-    return f"{numbers}, {labels}" if labels else numbers
+    if not (ratings := [entry.difficulty for entry in entries if entry.difficulty]):
+        return numbers
+    easiest, hardest = min(ratings).label, max(ratings).label
+    return f"{numbers}, {easiest}" if easiest == hardest else f"{numbers}, {easiest} to {hardest}"

@@ -36,15 +36,19 @@ def partial_field(result: Result) -> dict[str, object]:
     return {"partial": True} | ({"verdict": result.verdict} if isinstance(result, Study) else {})
 
 
-def spot_json(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> Json:
-    """The grid and the `cell`; for any other place, `place`; for a cage or a path, `cells`."""
-    name, place = spot
-    fields, clue = place_fields(puzzle, [place]), clue or puzzle.clues.get(name, {}).get(place)
+def where_json(puzzle: Puzzle, place: Place) -> Json:
+    """The `cell`; for any other place, `place`; for a cage or a path, `cells`."""
+    fields = place_fields(puzzle, [place])
     if place in puzzle.board.cells:
-        fields = {"cell": fields["cells"][0]}
-    elif "places" in fields:
-        fields = {"place": fields["places"][0]}
-    return {"grid": name, **fields} | ({"token": write_clue(clue)} if clue else {})
+        return {"cell": fields["cells"][0]}
+    return {"place": fields["places"][0]} if "places" in fields else fields
+
+
+def spot_json(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> Json:
+    """The grid, the place, and the `token` of this clue, or else of any that stands there."""
+    name, place = spot
+    clue = clue or puzzle.clues.get(name, {}).get(place)
+    return {"grid": name, **where_json(puzzle, place)} | ({"token": write_clue(clue)} if clue else {})
 
 
 def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:

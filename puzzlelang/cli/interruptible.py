@@ -10,19 +10,20 @@ from threading import Event, current_thread, main_thread
 
 from puzzlelang.cli.batch import Limits, Read, Work, outcomes_of
 from puzzlelang.cli.progress import ProgressLine
-from puzzlelang.cli.reports import Outcome, Report, print_outcomes
+from puzzlelang.cli.reports import ALL_BOARDS, Outcome, Report, print_outcomes
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.results import Result
 
 
 def run_interruptible(
-    sources: Sequence[str], read: Read, work: Work, options: Namespace, boards: slice = slice(None)
+    sources: Sequence[str], read: Read, work: Work, options: Namespace, boards: slice = ALL_BOARDS
 ) -> int:
     """Like `run_batch`, with `progress` among the limits. The first Ctrl-C ends the work, and a second the command.
 
     `boards` picks those of a report that are printed. A picture file has them all.
     """
-    stop, progress, working = Event(), ProgressLine(len(sources), shown="-" not in sources), Event()
+    progress = ProgressLine(len(sources), shown="-" not in sources)
+    working, stop = Event(), Event()
 
     def note(result: Result) -> None:
         progress.note = result.note or progress.note

@@ -19,6 +19,9 @@ Json = dict[str, Any]
 EXIT_CODES = {"multiple": 1, "none": 1, "invalid": 1, "different": 1, "failed": 1, "timeout": 3, "limit": 3}
 """By status. Any other status gives 0, and an error has its own code."""
 
+ALL_BOARDS, LAST_BOARD, NO_BOARDS = slice(None), slice(-1, None), slice(0)
+"""Which of a report's boards are printed."""
+
 _VERDICTS = {"unique": "unique", "multiple": "more than one answer", "none": "no answer", "timeout": "out of time"}
 _MOODS = {0: "good", 1: "bad", 3: "doubtful"}
 _MOST_PLACES = 8  # named in a line of text
@@ -142,7 +145,7 @@ def violation_text(puzzle: Puzzle, violation: Violation) -> str:
 
 def verdict(solution: Solution) -> str:
     """The solution's status in words."""
-    found = "; an answer was found, but it may not be the only one" if solution.answers else ""
     if solution.status == "timeout":
+        found = "; an answer was found, but it may not be the only one" if solution.answers else ""
         return _VERDICTS["timeout"] + found
     return _VERDICTS[solution.status] + marks_proviso(solution.puzzle)

@@ -9,7 +9,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec, TextDocument
 
-from puzzlelang.assistance.cursor import Cursor, begun, completions, meaning_at
+from puzzlelang.assistance.cursor import Cursor, completions, meaning_at
 from puzzlelang.checker.analysis import analyse
 from puzzlelang.diagnostics import PuzzlelangError, Span
 from puzzlelang.support import resources
@@ -21,21 +21,14 @@ server = LanguageServer("puzzlelang", "1")
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def check(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams) -> None:
-    document = server.workspace.get_text_document(params.text_document.uri)
-    try:
-        start = _cursor(document, types.Position(0, 0))
-        errors = analyse(start.text, start.file, start.folder).errors
-    except PuzzlelangError as error:
-        errors = (error,)
-    found = [_diagnostic(error, document) for error in errors]
-    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, found, document.version))
+    _publish_errors(server.workspace.get_text_document(params.text_document.uri))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 def check_all(params: types.DidSaveTextDocumentParams) -> None:
     """Any open spec may build on the one that was saved."""
-    for uri in list(server.workspace.text_documents):
-        check(types.DidChangeTextDocumentParams(types.VersionedTextDocumentIdentifier(0, uri), []))
+    for document in list(server.workspace.text_documents.values()):
+        _publish_errors(document)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -55,10 +48,8 @@ def hover(params: types.HoverParams) -> types.Hover | None:
 def complete(params: types.CompletionParams) -> types.CompletionList:
     document = server.workspace.get_text_document(params.text_document.uri)
     cursor = _cursor(document, params.position)
-    start = begun(cursor.row[: cursor.column - 1])
-    replaced = _range(
-        Span("", cursor.line, cursor.column - len(start), len(start), cursor.row), document.position_codec
-    )
+    length = len(cursor.begun)
+    replaced = _range(Span("", cursor.line, cursor.column - length, length, cursor.line_text), document.position_codec)
     items = [
         types.CompletionItem(
             each.name.strip('"'),
@@ -77,6 +68,16 @@ def definition(params: types.DefinitionParams) -> types.Location | None:
     document = server.workspace.get_text_document(params.text_document.uri)
     found = meaning_at(_cursor(document, params.position))
     return _location(found.declared, document) if found and found.declared else None
+
+
+def _publish_errors(document: TextDocument) -> None:
+    try:
+        start = _cursor(document, types.Position(0, 0))
+        errors = analyse(start.text, start.file, start.folder).errors
+    except PuzzlelangError as error:
+        errors = (error,)
+    found = [_diagnostic(error, document) for error in errors]
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, found, document.version))
 
 
 def _path(document: TextDocument) -> Path | None:

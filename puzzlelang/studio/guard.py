@@ -38,7 +38,8 @@ class Guard:
 
         app = self.app
         if refusal := self._refusal(scope):
-            app = JSONResponse({"error": {"message": refusal[1]}}, refusal[0])
+            status, message = refusal
+            app = JSONResponse({"error": {"message": message}}, status)
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:

@@ -23,9 +23,8 @@ def in_worker(cancel: Event, function: Callable[[*_Arguments], _Result], *argume
     has_turn = _turn.acquire(timeout=_QUEUE_SECONDS)
     try:
         budget = workers.Budget(_MOST_SECONDS, cancel=_DelayedCancel(cancel))
-        results: list[_Result] = list(
-            workers.run(f"{__name__}:run_function", (function, arguments), budget, pool="studio")
-        )
+        result: _Result
+        (result,) = workers.run(f"{__name__}:run_function", (function, arguments), budget, pool="studio")
     except TimeoutError:
         if cancel.is_set():
             raise LimitError("the work was stopped") from None
@@ -34,9 +33,9 @@ def in_worker(cancel: Event, function: Callable[[*_Arguments], _Result], *argume
     finally:
         if has_turn:
             _turn.release()
-    if isinstance(results[0], PuzzlelangError):
-        raise results[0]
-    return results[0]
+    if isinstance(result, PuzzlelangError):
+        raise result
+    return result
 
 
 class _DelayedCancel(Event):

@@ -62,6 +62,8 @@ def test_an_editor_gets_errors_meanings_completions_and_definitions(tmp_path):
         change = {"textDocument": document | {"version": 2}, "contentChanges": [{"text": BASE}]}
         editor.tell("textDocument/didChange", change)
         assert editor.hear()["params"]["diagnostics"] == []
+        editor.tell("textDocument/didSave", {"textDocument": document})
+        assert editor.hear()["params"] == document | {"diagnostics": [], "version": 2}
         editor.ask("shutdown", None)
         editor.tell("exit", None)
     assert process.returncode == 0

@@ -120,6 +120,13 @@ def test_the_command_lines_changes_reach_the_page(tmp_path, monkeypatch):
     assert names == {"one_cave", "inside", "sight", "added_1", "busy", "liar"}
 
 
+def test_a_parameter_on_the_command_line_reaches_the_page(tmp_path):
+    work = startup_of(Shelf(tmp_path), ["star-battle"], parameters={"stars": "3"}).first.work
+    assert "stars: 3\n" in b64decode(exports.puzzle_file(work.rules, work.sketch)["data"]).decode()
+    with pytest.raises(PuzzlelangError, match="no parameter called `star`"):
+        startup_of(Shelf(tmp_path), ["star-battle"], parameters={"star": "3"})
+
+
 @pytest.mark.parametrize(
     ("given", "found", "clue", "grids"),
     [

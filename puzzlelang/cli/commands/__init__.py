@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Command(NamedTuple):
-    """For one that always `searches` or compiles, a worker gets ready while the rest is still being imported."""
+    """If a command `searches` or compiles, a worker is started early, while the rest is still being imported."""
 
     summary: str
     searches: bool = False

@@ -42,7 +42,8 @@ def _audit(puzzle: Puzzle, limits: Limits) -> Report:
     lines += [f"spare rule  {line}" for line in rule_lines(puzzle, audit.spare_rules)]
     if len(lines) > 1:
         lines.append("Each can go alone; take one out, and audit again.")
-    lines += [f"add {clue_text(puzzle, each[:2], each.clue)}" for each in audit.suggestions[:_MOST_SUGGESTIONS]]
+    for grid, place, clue in audit.suggestions[:_MOST_SUGGESTIONS]:
+        lines.append(f"add {clue_text(puzzle, (grid, place), clue)}")
     if len(audit.suggestions) > _MOST_SUGGESTIONS:
         lines.append("`--json` lists them all.")
     if audit.verdict == "none":
@@ -58,6 +59,6 @@ def _fields(audit: workbench.Audit) -> Json:
     return {
         "spare": [spot_json(puzzle, spot) for spot in audit.spare],
         "spare_rules": list(audit.spare_rules),
-        "suggestions": [spot_json(puzzle, each[:2], each.clue) for each in audit.suggestions],
+        "suggestions": [spot_json(puzzle, (grid, place), clue) for grid, place, clue in audit.suggestions],
         **partial_field(audit),
     }

@@ -7,8 +7,7 @@ It compares the answer grids that both have, and matches grids and symbols of ot
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
-from pathlib import Path
+from functools import partial
 
 from puzzlelang import api, workbench
 from puzzlelang.cli import arguments
@@ -16,9 +15,9 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.findings import PARTIAL, partial_field
 from puzzlelang.cli.inputs import announce, changes
 from puzzlelang.cli.interruptible import run_interruptible
-from puzzlelang.cli.reports import Json, Report, violation_json, violation_text
+from puzzlelang.cli.reports import Json, Report
+from puzzlelang.cli.witnesses import matching_json, matching_text, witness_json, witness_lines
 from puzzlelang.diagnostics import printable
-from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench import calls
@@ -53,46 +52,30 @@ def _report(comparison: workbench.Comparison, first: Genre, second: Genre) -> Re
     names = {"first": first.title, "second": second.title}
     if first.title == second.title:
         names = {side: f"the {side} {title}" for side, title in names.items()}
-    grids = " and ".join(f"`{name}`" for name in comparison.grids)
-    verdict = {
-        "equivalent": f"equivalent: whatever the clues, both accept the same {grids}",
-        "different": "different"
-        + (f"; {names[comparison.stronger]} is strictly stronger" if comparison.stronger else ""),
-        "timeout": f"{PARTIAL}, with no difference found so far",
-    }[comparison.status]
-    boards, witnesses = [], []
-    lines = [printable(f"Here {renamed}.")] if (renamed := matching_text(comparison.matching)) else []
+    boards, lines = [], []
+    if renamed := matching_text(comparison.matching):
+        lines.append(printable(f"Here {renamed}."))
     for witness, view in zip(comparison.witnesses, comparison.views(), strict=True):
-        accepting, rejecting = ("first", "second") if witness.accepted_by == "first" else ("second", "first")
-        boards.append(view._replace(caption=f"Only {names[accepting]}"))
-        lines.append(printable(f"Accepted by {names[accepting]}, and rejected by {names[rejecting]}:"))
-        lines += [violation_text(witness.puzzle, violation) for violation in witness.violations]
-        witnesses.append(witness_json(witness))
+        boards.append(view._replace(caption=f"Only {names[witness.accepted_by]}"))
+        lines += witness_lines(witness, names["first"], names["second"])
+    fields = partial(_fields, comparison)
+    return Report(comparison.status, _verdict(comparison, names), fields, boards, "\n".join(lines))
+
+
+def _verdict(comparison: workbench.Comparison, names: dict[str, str]) -> str:
+    if comparison.partial:
+        return f"{PARTIAL}, with no difference found so far"
+    if comparison.status == "equivalent":
+        grids = " and ".join(f"`{name}`" for name in comparison.grids)
+        return f"equivalent: whatever the clues, both accept the same {grids}"
+    return f"different; {names[comparison.stronger]} is strictly stronger" if comparison.stronger else "different"
+
+
+def _fields(comparison: workbench.Comparison) -> Json:
+    """The fields of the first witness also stand at the top."""
     fields = {"grids": list(comparison.grids), "stronger": comparison.stronger, **partial_field(comparison)}
-    fields |= {"matching": matching_json(comparison.matching)} if renamed else {}
-    fields |= witnesses[0] | {"witnesses": witnesses} if witnesses else {}
-    return Report(comparison.status, verdict, lambda: fields, boards, "\n".join(lines))
-
-
-def witness_json(witness: workbench.Witness) -> Json:
-    puzzle = witness.puzzle
-    return {
-        "text": write_puzzle(puzzle, Path()),
-        "answers": [answer_rows(puzzle, witness.answer)],
-        "accepted_by": witness.accepted_by,
-        "violations": [violation_json(puzzle, violation) for violation in witness.violations],
-    }
-
-
-def matching_text(matching: Iterable[workbench.Pair]) -> str:
-    """What each grid and symbol of the first genre is in the second, where that is not the same."""
-    parts = []
-    for pair in matching:
-        if pair.inverted or pair.first != pair.second:
-            parts.append(f"`{pair.first}` is `{'not ' * pair.inverted}{pair.second}`")
-        parts += [f"`{one}` is `{other}`" for one, other in pair.symbols if one != other]
-    return ", ".join(parts)
-
-
-def matching_json(matching: Iterable[workbench.Pair]) -> list[Json]:
-    return [pair._asdict() | {"symbols": dict(pair.symbols)} for pair in matching]
+    if matching_text(comparison.matching):
+        fields["matching"] = matching_json(comparison.matching)
+    if witnesses := [witness_json(witness) for witness in comparison.witnesses]:
+        fields |= witnesses[0] | {"witnesses": witnesses}
+    return fields

@@ -8,7 +8,7 @@ from functools import partial
 from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, run_batch
-from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.inputs import Inputs, changes
 from puzzlelang.cli.reports import Report, marks_field, marks_proviso
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.puzzle import Puzzle
@@ -27,15 +27,13 @@ def run(options: Namespace) -> int:
     inputs, work = Inputs.of(options, least=0 if options.size else 1), partial(_count, limit=options.limit)
     if not options.size:
         return run_batch(inputs.sources, inputs.read, work, options)
-    if inputs.sources or not inputs.genre_source:
+    if inputs.sources or not (genre := inputs.genre_source):
         hint = "name a genre and no puzzle, as in `puzzlelang count cave --size 4x4`"
         raise PuzzlelangError("`--size` stands for a blank puzzle", hint=hint)
     rows, columns = options.size
 
     def blank(_: str) -> Puzzle:
-        genre = inputs.genre()
-        assert genre
-        return api.blank_puzzle(genre, rows, columns)
+        return api.blank_puzzle(api.load_genre(genre, **changes(options)), rows, columns)
 
     return run_batch([f"{rows}x{columns}"], blank, work, options)
 

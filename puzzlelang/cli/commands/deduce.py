@@ -34,7 +34,9 @@ def run(options: Namespace) -> int:
 def _deduce(puzzle: Puzzle, limits: Limits) -> Report:
     deduction = calls.deduce(puzzle, **limits)
     several = deduction.verdict == "multiple"
-    narrowed = {name: {p: left for p, left in grid.items() if len(left) > 1} for name, grid in deduction.shared.items()}
+    narrowed = {
+        name: {place: left for place, left in grid.items() if len(left) > 1} for name, grid in deduction.shared.items()
+    }
     details = ["`puzzlelang explain` says why."] if deduction.verdict == "none" else []
     if any(narrowed.values()):
         details.append(f"Candidates left: {marks_text(puzzle, narrowed)}")

@@ -17,7 +17,7 @@ from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.findings import PARTIAL, clue_text, partial_field, spot_json
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.interruptible import run_interruptible
-from puzzlelang.cli.reports import Json, Report
+from puzzlelang.cli.reports import ALL_BOARDS, NO_BOARDS, Json, Report
 from puzzlelang.diagnostics import PuzzlelangError, Span, printable
 from puzzlelang.formats import answer_rows, write_puzzle
 from puzzlelang.formats.wording import counted, first_few, listed
@@ -75,7 +75,7 @@ def run(options: Namespace) -> int:
     seeds = {f"seed {seed}": seed for seed in batch.seeds}
     pictured = console.is_terminal(sys.stdout)
 
-    start: Puzzle | PuzzlelangError
+    start: Puzzle | PuzzlelangError  # an error is the outcome of each seed, so that it has its line of JSON
     try:
         pattern = parse_pattern(read_text(Path(options.pattern)), options.pattern) if options.pattern else None
         size = options.size or (pattern and (pattern.rows, pattern.columns))
@@ -100,7 +100,7 @@ def run(options: Namespace) -> int:
 
         return _report(batch.make(seeds[puzzle.name], generate), options, pictured)
 
-    return run_interruptible(list(seeds), read, work, options, slice(None) if pictured else slice(0))
+    return run_interruptible(list(seeds), read, work, options, ALL_BOARDS if pictured else NO_BOARDS)
 
 
 def _report(made: workbench.Generated, options: Namespace, pictured: bool) -> Report:

@@ -48,14 +48,14 @@ def run(options: Namespace) -> int:
         if lexists(path):
             raise PuzzlelangError("this file already exists", Span(str(path)), "choose another name, or delete it")
     if options.parent:
-        texts = _variant(spec, options)
+        spec_text, puzzle_text = _variant(spec, options)
     elif any(changes(options).values()):
         raise PuzzlelangError("there is no genre to change", hint="name one, as in `--from cave`")
     else:
-        texts = _starter(name)
-    write_whole(spec, texts[0].encode())
+        spec_text, puzzle_text = _starter(name)
+    write_whole(spec, spec_text.encode())
     try:
-        write_whole(puzzle, texts[1].encode())
+        write_whole(puzzle, puzzle_text.encode())
     except BaseException:
         spec.unlink()
         raise
@@ -75,7 +75,7 @@ def _title(name: str) -> str:
 
 
 def _starter(name: str) -> tuple[str, str]:
-    """The template for shading, under that name."""
+    """The template for shading, under that name. The first line of each of its files has its own name."""
     spec, puzzle = (
         (resources.TEMPLATES / f"shading{ending}").read_text("utf-8").partition("\n")[2]
         for ending in (".rules", ".puzzle")

@@ -13,7 +13,7 @@ from puzzlelang import api
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits, outcomes_of, with_picture
 from puzzlelang.cli.inputs import Inputs
-from puzzlelang.cli.reports import Report, print_outcomes, verdict
+from puzzlelang.cli.reports import NO_BOARDS, Report, print_outcomes, verdict
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.drawing.palette import DARK, LIGHT
 from puzzlelang.drawing.pictures import is_playable, picture_format
@@ -63,7 +63,7 @@ def run(options: Namespace) -> int:
     settings = {"rules": options.sentences, "marks": options.marks, "paper": options.paper, "palette": palette}
     with closing(outcomes_of(inputs.sources, inputs.read, prepare, options)) as outcomes:
         drawn = with_picture(outcomes, path, show=show, **settings)
-        return print_outcomes((outcome.with_boards(slice(0)) for outcome in drawn), options.json)
+        return print_outcomes((outcome.with_boards(NO_BOARDS) for outcome in drawn), options.json)
 
 
 def _write_page(inputs: Inputs, options: Namespace) -> int:

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from puzzlelang import api, workbench
 from puzzlelang.cli import arguments, console
 from puzzlelang.cli.batch import Limits
-from puzzlelang.cli.commands.compare import matching_json, matching_text, witness_json
 from puzzlelang.cli.findings import PARTIAL, partial_field
 from puzzlelang.cli.inputs import announce, changes
 from puzzlelang.cli.interruptible import run_interruptible
-from puzzlelang.cli.reports import Json, Report, violation_text
+from puzzlelang.cli.reports import Json, Report
+from puzzlelang.cli.witnesses import matching_json, matching_text, witness_json, witness_lines
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats.blank import empty_puzzle
 from puzzlelang.formats.wording import listed
@@ -51,11 +51,10 @@ def _report(similarity: workbench.Similarity, genre: Genre, as_json: bool) -> Re
     same = [match.title for match in similarity.matches if match.relation == "same"]
     verdict = f"the same as {listed(same, 'and')}" if same else "no shipped genre was proved the same"
     verdict = f"{verdict} so far; {PARTIAL}" if similarity.partial else verdict
-    lines = (
-        line
-        for rank, match in enumerate([] if as_json else similarity.matches)
-        for line in _match_text(match, genre, rank < _MOST_EXPLAINED)
-    )
+    lines: list[str] = []
+    if not as_json:
+        for rank, match in enumerate(similarity.matches):
+            lines += _match_text(match, genre, explained=rank < _MOST_EXPLAINED)
     fields = {"matches": list(map(_match_json, similarity.matches)), **partial_field(similarity)}
     return Report(similarity.status, verdict, lambda: fields, details="\n".join(lines).rstrip())
 
@@ -66,12 +65,10 @@ def _match_text(match: workbench.Match, genre: Genre, explained: bool) -> Iterat
         facts.append(f"it seems to obey {listed([f'`{name}`' for name in match.kept], 'and')}")
     facts += filter(None, [matching_text(match.matching), match.note])
     yield printable(f"{_HEADINGS[match.relation].capitalize()} {match.title} ({match.genre}): {'; '.join(facts)}")
-    for witness in match.witnesses[:1] if explained else ():
-        names = genre.title, f"the shipped {match.title}" if match.title == genre.title else match.title
-        accepting, rejecting = names if witness.accepted_by == "first" else reversed(names)
-        yield console.picture([witness.view()])
-        yield printable(f"Accepted by {accepting}, and rejected by {rejecting}:")
-        yield from (violation_text(witness.puzzle, violation) for violation in witness.violations)
+    if explained and match.witnesses:
+        other = f"the shipped {match.title}" if match.title == genre.title else match.title
+        yield console.picture([match.witnesses[0].view()])
+        yield from witness_lines(match.witnesses[0], genre.title, other)
         yield ""
 
 

@@ -52,9 +52,9 @@ def run(options: Namespace) -> int:
         raise PuzzlelangError("the studio keeps its work in one folder", hint="name only one")
     folder = Path(folders[0] if folders else os.environ.get("PUZZLELANG_SHELF") or Path.home() / "puzzlelang-shelf")
     named = [source for each in options.inputs if each not in folders for source in expanded(each)]
-    for word in (each for each in named if not is_genre(each)):
-        refuse_misspelt_genre(word)
     genres, puzzles = [each for each in named if is_genre(each)], [each for each in named if not is_genre(each)]
+    for source in puzzles:
+        refuse_misspelt_genre(source)
     shelf = Shelf(folder.resolve())
     startup = startup_of(shelf, genres, puzzles, ignore_drawings=options.ignore_drawings, **changes(options))
 

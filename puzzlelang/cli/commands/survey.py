@@ -7,19 +7,19 @@ how often a solve uses each rule, and which small patterns recur.
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil
 from statistics import median_low
 
-from puzzlelang import workbench
+from puzzlelang import api, workbench
 from puzzlelang.cli import arguments
 from puzzlelang.cli.batch import Limits
 from puzzlelang.cli.findings import PARTIAL, partial_field
-from puzzlelang.cli.inputs import Inputs
+from puzzlelang.cli.inputs import changes
 from puzzlelang.cli.interruptible import run_interruptible
-from puzzlelang.cli.reports import Json, Report
-from puzzlelang.diagnostics import PuzzlelangError, printable
+from puzzlelang.cli.reports import NO_BOARDS, Json, Report
+from puzzlelang.diagnostics import printable
 from puzzlelang.formats import write_puzzle
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Puzzle
@@ -43,17 +43,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    def read(_: str) -> Puzzle:
-        if not (genre := Inputs(options.genre, (), options).genre()):
-            raise PuzzlelangError("a survey needs a genre")
-        return bare_puzzle(genre, *options.size)
+    def read(source: str) -> Puzzle:
+        return bare_puzzle(api.load_genre(source, **changes(options)), *options.size)
 
     def work(start: Puzzle, limits: Limits) -> Report:
         survey = calls.survey(start, puzzles=options.count, seed=options.seed, **limits)
         details = "\n".join(map(printable, _lines(survey)))
         return Report(survey.status, _verdict(survey), partial(_fields, survey), survey.views(), details)
 
-    return run_interruptible([options.genre], read, work, options, slice(0))
+    return run_interruptible([options.genre], read, work, options, NO_BOARDS)
 
 
 def _verdict(survey: workbench.Survey) -> str:
@@ -70,7 +68,8 @@ def _lines(survey: workbench.Survey) -> Iterator[str]:
         yield f"A blank board has {'' if survey.blank_exact else 'at least '}{survey.blank_answers:,} answer{plural}."
     if not survey.samples:
         return
-    clues, scores = _spreads(survey)
+    clues = _spread([sample.clues for sample in survey.samples])
+    scores = _spread([sample.difficulty.score for sample in survey.samples])
     if clues["most"]:
         yield "A puzzle has {least} to {most} clues, typically {median}.".format(**clues)
     yield from survey.remarks
@@ -96,19 +95,16 @@ def _chart(title: str, counts: Mapping[str, int], notes: Mapping[str, str] | Non
         yield f"  {name:>{width}}  {bar}{many}{(notes or {}).get(name, '')}"
 
 
-def _spreads(survey: workbench.Survey) -> list[dict[str, float]]:
-    """Of the numbers of clues, and of the scores."""
-    clues: list[float] = [each.clues for each in survey.samples]
-    series = clues, [each.difficulty.score for each in survey.samples]
-    return [{"least": min(each), "median": median_low(each), "most": max(each)} if each else {} for each in series]
+def _spread(numbers: Sequence[float]) -> dict[str, float]:
+    return {"least": min(numbers), "median": median_low(numbers), "most": max(numbers)} if numbers else {}
 
 
 def _fields(survey: workbench.Survey) -> Json:
-    clues, scores = _spreads(survey)
+    scores = _spread([sample.difficulty.score for sample in survey.samples])
     blank = {"count": survey.blank_answers, "exact": survey.blank_exact}
     return {
         "blank_answers": None if survey.blank_answers is None else blank,
-        "clues": clues,
+        "clues": _spread([sample.clues for sample in survey.samples]),
         "values": survey.values,
         "impossible_values": survey.impossible,
         "difficulty": {"labels": survey.labels, **scores},

@@ -26,7 +26,8 @@ def picture(request: Request) -> Json:
     view = request.in_worker(view_of, request.rules, request.sketch, request.overlay)
     if show in ("puzzle", "answer"):
         puzzle = replace(view.puzzle, marks={})
-        view = View(puzzle, _only_answer(request, replace(request.puzzle(), marks={})) if show == "answer" else None)
+        answer = _only_answer(request, replace(request.puzzle(), marks={})) if show == "answer" else None
+        view = View(puzzle, answer)
     suffix = {"answer": "-answer", "shown": "-as-shown"}.get(show, "")
     return request.in_worker(exports.picture_file, view, request.text("format"), suffix)
 

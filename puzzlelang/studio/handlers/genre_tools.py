@@ -18,13 +18,14 @@ from puzzlelang.workbench import calls
 from puzzlelang.workbench.results import Result
 
 Block = Json | View | str
+"""A heading, a chart or a list of rules; a picture that is yet to be drawn; or a sentence."""
 
 _RELATIONS = {"same": "The same as", "stronger": "Stronger than", "weaker": "Weaker than", "near": "Near"}
 _MOST_PICTURED = 4
 
 
 def survey(request: Request) -> Json:
-    found = request.search_as_job(calls.survey, request.in_worker(starting_point, request.rules, request.sketch, False))
+    found = request.search_as_job(calls.survey, request.in_worker(starting_point, request.rules, request.sketch))
     return _report(request, found, list(_survey_blocks(found)))
 
 
@@ -52,8 +53,11 @@ def similar(request: Request) -> Json:
     has_twin = any(match.relation == "same" for match in found.matches)
     blocks: list[Block] = [] if has_twin else ["no shipped genre was proved the same"]
     for rank, match in enumerate(found.matches):
-        proof = "on every {}x{} board".format(*match.size) if match.size else ""
-        blocks += [{"heading": f"{_RELATIONS[match.relation]} {match.title}"}, *filter(None, (proof, match.note))]
+        blocks.append({"heading": f"{_RELATIONS[match.relation]} {match.title}"})
+        if match.size:
+            blocks.append("on every {}x{} board".format(*match.size))
+        if match.note:
+            blocks.append(match.note)
         if match.witnesses and rank < _MOST_PICTURED:
             blocks += _witness_blocks(match.witnesses[0], match.title)
     return _report(request, found, blocks)
@@ -90,7 +94,7 @@ def _survey_blocks(survey: workbench.Survey) -> Iterator[Block]:
     yield from (_chart(f"Values of {name}", values) for name, values in survey.values.items())
     yield _chart("Steps that use each rule", {name: steps for name, (steps, _) in survey.rule_uses.items()})
     views = survey.views()
-    yield from views[: len(views) - len(survey.motifs)]
+    yield from views[: len(views) - len(survey.motifs)]  # the others are the motifs, which follow with their sentences
     for motif in survey.motifs:
         yield motif.view(f"A pattern, {motif.times} times in {counted(motif.puzzles, 'puzzle')}")
         yield motif.step.sentence

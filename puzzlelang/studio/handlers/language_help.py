@@ -44,7 +44,7 @@ def completions(rules: Rules, offset: int) -> Json:
     """A completion replaces what is `begun`."""
     at = _cursor(rules, offset)
     words = [_described(each) for each in cursor.completions(at)[:_MOST_COMPLETIONS]]
-    return {"words": words, "begun": cursor.begun(at.row[: at.column - 1])}
+    return {"words": words, "begun": at.begun}
 
 
 def _cursor(rules: Rules, offset: int) -> cursor.Cursor:

@@ -28,19 +28,20 @@ _MOST_NAMED = 12
 
 
 def solve(request: Request) -> Json:
-    solution = request.search(api.solve, puzzle := request.puzzle())
+    puzzle = request.puzzle()
+    solution = request.search(api.solve, puzzle)
     views = [view._replace(caption=view.caption or "Answer") for view in views_of(solution) if view.answer is not None]
-    marked = any(puzzle.marks.values())
     return {
         "status": solution.status,
         "seconds": solution.seconds,
-        "marked": marked,
+        "marked": any(puzzle.marks.values()),
         "pictures": request.pictures(views),
     }
 
 
 def forced(request: Request) -> Json:
-    deduction = request.search(calls.deduce, puzzle := request.puzzle())
+    puzzle = request.puzzle()
+    deduction = request.search(calls.deduce, puzzle)
     undecided = deduction.open & puzzle.board.cells  # rings on all open links would hide the lines
     (picture,) = request.pictures([View(puzzle, marks=deduction.shared, accents=undecided, caption="Forced")])
     shared = "“Forced” shows what they all share" if any(deduction.shared.values()) else "Nothing is forced yet"
@@ -48,7 +49,8 @@ def forced(request: Request) -> Json:
 
 
 def clash(request: Request) -> Json:
-    explanation = request.search(calls.explain, puzzle := request.puzzle())
+    puzzle = request.puzzle()
+    explanation = request.search(calls.explain, puzzle)
     conflict = explanation.conflict or workbench.Reason()
     (picture,) = request.pictures([View(puzzle, highlights=conflict.places, caption="Clash")])
     declarations = [{"sentence": "The grids hold only what their `find` lines allow."}]
@@ -64,7 +66,8 @@ def path(request: Request) -> Json:
 
 
 def audit(request: Request) -> Json:
-    found = request.search_as_job(calls.audit, puzzle := request.puzzle())
+    puzzle = request.puzzle()
+    found = request.search_as_job(calls.audit, puzzle)
     spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
     added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
     rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
@@ -133,23 +136,26 @@ def generate(request: Request) -> Json:
     if made.puzzle is None:
         raise PuzzlelangError("no such puzzle has exactly one answer", hint="try another size, or less symmetry")
     facts = [f"seed {seed} gave a puzzle with one answer"]
-    facts += [f"it is {made.difficulty.label}"] if made.difficulty else []
-    facts += ["it may have spare clues"] if made.partial else []
-    facts += [f"it has {counted(len(made.spare), 'spare clue')}"] if made.spare else []
+    if made.difficulty:
+        facts.append(f"it is {made.difficulty.label}")
+    if made.partial:
+        facts.append("it may have spare clues")
+    if made.spare:
+        facts.append(f"it has {counted(len(made.spare), 'spare clue')}")
     result = replace(conversion.sketch_of(made.puzzle), metadata=sketch.metadata if keep else {})
     return {"sketch": result.as_json(), "summary": "; ".join(facts), "partial": made.partial}
 
 
-def starting_point(rules: Rules, sketch: Sketch, keep: bool) -> Puzzle:
+def starting_point(rules: Rules, sketch: Sketch, keep: bool = False) -> Puzzle:
     """What generating starts from: the size, parameters and holes, and with `keep` everything else on the board."""
     genre = genre_of(rules)
     bare = bare_puzzle(genre, sketch.rows, sketch.columns)
     if not keep:
         settled = [name for name, given in genre.givens.items() if given.kind == places.WHOLE or given.form == "holes"]
-        sketch = Sketch(
-            sketch.rows, sketch.columns, {name: sketch.tokens.get(name, {}) for name in settled}, tiling=sketch.tiling
-        )
+        tokens = {name: sketch.tokens.get(name, {}) for name in settled}
+        sketch = Sketch(sketch.rows, sketch.columns, tokens, tiling=sketch.tiling)
     puzzle, faults, _ = conversion.read_leniently(genre, sketch)
+    # A gap in a grid that has no blanks is no fault here: the generator fills it.
     if fault := next((fault for fault in faults if fault.token or fault.place == places.PARAMETER), None):
         raise PuzzlelangError(fault.message, hint=fault.hint)
     drawn = {name: grid for name, grid in puzzle.figures.items() if sketch.tokens.get(name) or name in sketch.figures}
@@ -181,7 +187,7 @@ def _steps(request: Request, explanation: workbench.Explanation) -> Json:
 
 
 def _reasons(puzzle: Puzzle, reason: workbench.Reason) -> list[Json]:
-    """Each rule in its own sentence, with the clues that it speaks of; then any other clues, and the marks."""
+    """Each rule in its own sentence, with the clues that it speaks of; then the marks."""
     found = []
     for rule in (rule for rule in puzzle.genre.rules if rule.name in reason.rules):
         where = _named(puzzle, {place for _, place in spoken_of(puzzle, rule, reason.clues)})

@@ -12,26 +12,29 @@ from puzzlelang.studio.shelf import operations, puzzle_files
 from puzzlelang.studio.shelf.folder import Shelf, Transaction
 from puzzlelang.studio.shelf.operations import Home, ShelvedWork
 from puzzlelang.studio.work import headers
-from puzzlelang.studio.work.names import PUZZLE, SPEC, spec_stem, stem_of
+from puzzlelang.studio.work.names import PUZZLE, SPEC, is_spec, spec_stem, stem_of
 from puzzlelang.studio.work.rules import Rules, genre_of, is_sound, shipped_name
 from puzzlelang.support.files import decode
 
-File = tuple[str, str]
-"""A name and a text."""
+NamedText = tuple[str, str]
+"""A file's name, and its text."""
 
 
-def bring(shelf: Shelf, files: list[File], current: Rules, borrow: bool = True) -> ShelvedWork:
+def bring(shelf: Shelf, files: list[NamedText], current: Rules, borrow: bool = True) -> ShelvedWork:
     """Shelves them all, and opens the first puzzle, or else the spec that builds on the others.
 
-    A puzzle that names no genre is read by that spec, or without one by the `current` rules.
+    A puzzle that names no genre is read by that spec, or without one by the `current` rules. `borrow` is
+    as for `read_work`.
     """
-    specs = {PurePath(name).stem: text for name, text in files if name.lower().endswith(SPEC)}
+    specs = {PurePath(name).stem: text for name, text in files if is_spec(name)}
     names = shelve_specs(shelf, specs)
     genres = [name for name in names if not headers.is_modifier(specs[name])] or list(names)
     if genres:
         current = Rules(headers.with_bases(specs[genres[-1]], names))
     puzzles, errors = [], []
-    for name, text in (file for file in files if not file[0].lower().endswith(SPEC)):
+    for name, text in files:
+        if is_spec(name):
+            continue
         try:
             puzzles.append(_shelve_puzzle(shelf, name, headers.with_specs(text, names), current, borrow))
         except PuzzlelangError as error:
@@ -66,24 +69,26 @@ def shelve_specs(shelf: Shelf, specs: dict[str, str]) -> dict[str, str]:
 
 def restore(shelf: Shelf, bundle: str) -> str:
     """Takes a bundle out of the bin. Returns one of its files."""
-    if bundle not in shelf.bundles():
+    if (deleted := shelf.bundles().get(bundle)) is None:
         raise PuzzlelangError("that is no longer in the bin")
     shelf = Transaction(shelf.folder)
-    deleted, files = shelf.bundles()[bundle], []
     texts = {file: deleted.read(file) or "" for file in deleted.files()}
     names = shelve_specs(shelf, {PurePath(file).stem: text for file, text in texts.items() if file.endswith(SPEC)})
-    for file in (file for file in texts if file.endswith(PUZZLE)):
-        copy = shelf.write(shelf.free_name(PurePath(file).stem, PUZZLE), headers.with_specs(texts[file], names))
-        files.append(copy.file)
+    restored = [
+        shelf.write(shelf.free_name(PurePath(file).stem, PUZZLE), headers.with_specs(text, names)).file
+        for file, text in texts.items()
+        if file.endswith(PUZZLE)
+    ]
+    restored += [name + SPEC for name in names.values()]
     shelf.drop_bundle(bundle)
-    return next(iter([*files, *(name + SPEC for name in names.values())]), "")
+    return restored[0] if restored else ""
 
 
 def read_unshelved(rules: Rules, name: str, data: bytes) -> Json:
     """The rules or the puzzle in a file or a link, with notes on how it was read. The shelf gets no copy."""
     text = decode(data, name)
-    if name.lower().endswith(".rules"):
-        return {"rules": Rules(text, name[: -len(".rules")]).as_json(), "notes": []}
+    if is_spec(name):
+        return {"rules": Rules(text, name[: -len(SPEC)]).as_json(), "notes": []}
     work = puzzle_files.read_work(text, name, rules)
     return work.as_json() | {"notes": work.notes}
 
@@ -94,20 +99,19 @@ def _shelve_puzzle(shelf: Shelf, name: str, text: str, current: Rules, borrow: b
     text = headers.with_specs(headers.without_own_specs(text), names)
     named = headers.puzzle_genre(text)
     is_own = named + SPEC in shelf.files(SPEC)
+    current = current._replace(specs=operations.spec_folder_of(shelf))
     try:
-        work = puzzle_files.read_work(
-            text, name, current._replace(specs=operations.spec_folder_of(shelf)), borrow and not is_own
-        )
+        work = puzzle_files.read_work(text, name, current, borrow=borrow and not is_own)
     except PuzzlelangError:
         if not is_own or is_sound(open_spec(shelf, named).work.rules):
             raise
+        # Its spec has an error, so it is shelved unread, and opens once that is mended.
         return operations.open_file(shelf, _shelve(shelf, stem_of(PurePath(name).stem) or "puzzle", PUZZLE, text))
     spec = operations.save(shelf, work, Home(), [], spec_only=True).home.spec
     genre_name = PurePath(spec.file).stem if spec else genre_of(work.rules).name
     stem = work.sketch.metadata.get("title") or (PurePath(name).stem if name.lower().endswith(PUZZLE) else genre_name)
-    file = _shelve(
-        shelf, stem_of(stem) or "puzzle", PUZZLE, puzzle_files.write_work(work, genre_name, [work.rules], text)
-    )
+    text = puzzle_files.write_work(work, genre_name, [work.rules], text)
+    file = _shelve(shelf, stem_of(stem) or "puzzle", PUZZLE, text)
     return operations.open_file(shelf, file).with_notes(*work.notes)
 
 

@@ -49,21 +49,23 @@ def write_work(work: Work, genre_name: str, candidates: Sequence[Rules], earlier
     The file's `earlier` text is kept if it means the same. Otherwise only its comments are.
     """
     rules, sketch = work.rules, work.sketch
-    body, whole = _UNFINISHED + _title_line(sketch), None  # `whole` is the puzzle, if `body` holds all of the sketch
+    body = _UNFINISHED + _title_line(sketch)
+    whole = None  # the puzzle, if `body` holds all of the sketch
     for candidate in candidates:
         with suppress(PuzzlelangError):
             puzzle, faults, set_aside = conversion.read_leniently(genre_of(candidate), sketch)
             body = (_UNFINISHED if faults else "") + writer.write_body(puzzle)
             if candidate == rules:
                 rules = rules._replace(without=switched_off(rules))
-                whole = puzzle if not faults and not set_aside and _reads_as(body, puzzle) else None
+                if not faults and not set_aside and _reads_as(body, puzzle):
+                    whole = puzzle
             break
     line = _genre_line(genre_name, rules)
     if whole and line in earlier.split("\n") and not _DRAFT.search(earlier) and _reads_as(earlier, whole):
         return earlier
     comments = "".join(re.findall(r"^// .*\n", _DRAFT.sub("", earlier), re.MULTILINE))
     text = f"{comments}{line}\n{body}"
-    return text if whole else f"{text}\n// studio-draft {_version(text)} {json.dumps(sketch.as_json())}\n"
+    return text if whole else f"{text}\n// studio-draft {_board_version(text)} {json.dumps(sketch.as_json())}\n"
 
 
 def read_work(text: str, name: str, current: Rules, borrow: bool = True) -> Work:
@@ -136,12 +138,12 @@ def _title_line(sketch: Sketch) -> str:
 
 def _draft_in(text: str) -> Sketch | None:
     draft = _DRAFT.search(text)
-    if draft and draft["version"] == _version(_DRAFT.sub("", text)):
+    if draft and draft["version"] == _board_version(_DRAFT.sub("", text)):
         with suppress(Malformed, ValueError, RecursionError):
             return read_sketch(typed(json.loads(draft["sketch"]), dict))
     return None
 
 
-def _version(text: str) -> str:
+def _board_version(text: str) -> str:
     """A digest of the board alone: without the genre's name, comments and spacing."""
     return version_of(" ".join(re.sub(r"(?m)^// .*", "", headers.without_genre(text)).split()))

@@ -5,19 +5,22 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlelang import api, formats
+from puzzlelang.board import places
 from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.origin import Changes
 from puzzlelang.studio.shelf import imports, operations, puzzle_files
 from puzzlelang.studio.shelf.folder import Shelf
-from puzzlelang.studio.shelf.imports import File
-from puzzlelang.studio.shelf.operations import ShelvedWork
+from puzzlelang.studio.shelf.imports import NamedText
+from puzzlelang.studio.shelf.operations import Home, ShelvedWork
+from puzzlelang.studio.shelf.puzzle_files import Work
 from puzzlelang.studio.work import headers
-from puzzlelang.studio.work.names import SPEC, version_of
+from puzzlelang.studio.work.names import PUZZLE, SPEC, is_spec, version_of
 from puzzlelang.studio.work.rules import Rules
 from puzzlelang.support.files import read_text
 
@@ -42,55 +45,59 @@ class Startup(NamedTuple):
 class CommandLine(NamedTuple):
     """The files of the command line, the genre to open if none of them is a puzzle, and the changes to that."""
 
-    files: list[File]
+    files: list[NamedText]
     genre: str
     changes: Changes
+    parameters: dict[str, str]
 
     def shelve(self, shelf: Shelf) -> ShelvedWork:
         """Puts the files on the shelf, unless they are there, and opens what was named."""
-        if any(not name.lower().endswith(SPEC) for name, _ in self.files):
+        if not all(is_spec(name) for name, _ in self.files):
             return imports.bring(shelf, self.files, Rules(""), borrow=False)
         names = imports.shelve_specs(shelf, {Path(name).stem: text for name, text in self.files})
         work, home = imports.open_spec(shelf, names.get(self.genre, self.genre))
-        if not any(self.changes):
+        if not any(self.changes) and not self.parameters:
             return ShelvedWork(work, home)
         changes = self.changes._replace(modifiers=tuple(names.get(each, each) for each in self.changes.modifiers))
         rules = puzzle_files.with_changes(work.rules, changes)
-        return ShelvedWork(work._replace(rules=rules), operations.Home(None if changes.rules else home.spec))
+        settings = {name: {places.PARAMETER: value} for name, value in self.parameters.items()}
+        sketch = replace(work.sketch, tokens=work.sketch.tokens | settings)
+        return ShelvedWork(Work(rules, sketch), Home(None if changes.rules else home.spec))
 
 
 def startup_of(shelf: Shelf, genres: Sequence[str] = (), puzzles: Sequence[str] = (), **options: Any) -> Startup:
     """`options` are those of `read_puzzle`. A spec with an error opens too, to be mended there."""
     modifiers, without, rules = (tuple(options.get(key, ())) for key in ("modifiers", "without", "rules"))
+    parameters = options.get("parameters", {})
     paths = [catalog.spec_path(genre) for genre in genres]
-    stacked = [Path(each) if each.lower().endswith(SPEC) else _modifier_path(each) for each in modifiers]
+    stacked = [Path(each) if is_spec(each) else _modifier_path(each) for each in modifiers]
     specs: dict[str, str] = {}
     for path in (*stacked, *paths):
         _gather(path, specs)
     bases = {name for text in specs.values() for name in headers.spec_bases(text)}
     # The genre to open is the last one named that no other builds on.
     last = next((path for path in reversed(paths) if path.stem not in bases), catalog.spec_path(FIRST_GENRE))
-    if (modifiers or without or rules) and not puzzles:  # so that a fault is reported as the option's
-        api.load_genre(last, modifiers=modifiers, without=without, rules=rules)
+    if (modifiers or without or rules or parameters) and not puzzles:  # so that a fault is reported as the option's
+        api.load_genre(last, modifiers=modifiers, without=without, rules=rules, parameters=parameters)
     files = [_puzzle_file(source, last if len(paths) == 1 else None, specs, options) for source in puzzles]
     files += [(name + SPEC, text) for name, text in specs.items()]
     changes = Changes(tuple(path.stem for path in stacked), without, rules)
-    is_named = bool(genres or puzzles or any(changes))
-    key = version_of(json.dumps([files, last.stem, changes])) if is_named else ""
-    command_line = CommandLine(files, last.stem, changes)
+    is_named = bool(genres or puzzles or any(changes) or parameters)
+    key = version_of(json.dumps([files, last.stem, changes, parameters])) if is_named else ""
+    command_line = CommandLine(files, last.stem, changes, parameters)
     if files and key and shelf.note_command_line(key) and (latest := shelf.files()):
         with suppress(PuzzlelangError):
             return Startup(shelf, command_line, operations.open_file(shelf, latest[0]), key, repeated=True)
     return Startup(shelf, command_line, command_line.shelve(shelf), key, repeated=False)
 
 
-def _puzzle_file(source: str, genre: Path | None, specs: dict[str, str], options: dict[str, Any]) -> File:
+def _puzzle_file(source: str, genre: Path | None, specs: dict[str, str], options: dict[str, Any]) -> NamedText:
     """The puzzle as the options leave it. If one of its specs has an error, its own text, to be read after mending."""
-    path = Path(source)
+    path, is_file = Path(source), source.lower().endswith(PUZZLE)
     try:
         puzzle = api.read_puzzle(source, genre, **options)
     except PuzzlelangError as error:
-        if not (error.span and error.span.file.lower().endswith(SPEC) and source.lower().endswith(".puzzle")):
+        if not (is_file and error.span and is_spec(error.span.file)):
             raise
         text = read_text(path)
         if genre:
@@ -99,8 +106,7 @@ def _puzzle_file(source: str, genre: Path | None, specs: dict[str, str], options
             if (beside := path.with_name(name + SPEC)).is_file():
                 _gather(beside, specs)
         return path.name, text
-    name = path.name if source.lower().endswith(".puzzle") else "link"
-    return name, formats.write_puzzle(puzzle)
+    return path.name if is_file else "link", formats.write_puzzle(puzzle)
 
 
 def _gather(path: Path, specs: dict[str, str]) -> None:

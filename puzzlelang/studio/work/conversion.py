@@ -59,13 +59,11 @@ def read_leniently(genre: Genre, sketch: Sketch) -> PartialPuzzle:
     reader = _SketchReader(genre, sketch)
     for given in genre.givens.values():
         reader.add(given)
-    marks = reader.marks(sketch.tokens)
-    reader.puzzle.marks.update(marks)
+    reader.puzzle.marks.update(reader.marks(sketch.tokens))
     known = {*genre.givens, *(unknown.name for unknown in genre.shown)}
     grids: Mapping[str, object] = {**sketch.tokens, **sketch.figures}
-    return PartialPuzzle(
-        reader.puzzle, reader.faults, [name for name, grid in grids.items() if grid and name not in known]
-    )
+    set_aside = [name for name, grid in grids.items() if grid and name not in known]
+    return PartialPuzzle(reader.puzzle, reader.faults, set_aside)
 
 
 def puzzle_of(rules: Rules, sketch: Sketch) -> Puzzle:
@@ -84,15 +82,15 @@ def read_marks(genre: Genre, sketch: Sketch, tokens: Tokens) -> Marks:
 def sketch_of(puzzle: Puzzle) -> Sketch:
     tokens, figures = mark_tokens(puzzle.genre, puzzle.marks), {}
     for name, given in puzzle.genre.givens.items():
-        clues, shapes = puzzle.clues.get(name, {}), puzzle.figures.get(name, {})
+        clues, cells_of = puzzle.clues.get(name, {}), puzzle.figures.get(name, {})
         if given.form == "holes":
             tokens[name] = dict.fromkeys(puzzle.board.holes, _HOLE)
         elif given.form == "regions":
-            tokens[name] = _labels(puzzle.board, shapes)
+            tokens[name] = _labels(puzzle.board, cells_of)
             tokens[name] |= dict.fromkeys(puzzle.inner_borders.get(name, ()), _BORDER)
         elif given.kind == places.FIGURES:
             figures[name] = [
-                DrawnFigure(cells, write_clue(clues[at]) if at in clues else "") for at, cells in shapes.items()
+                DrawnFigure(cells, write_clue(clues[at]) if at in clues else "") for at, cells in cells_of.items()
             ]
         else:
             tokens[name] = {place: write_clue(clue) for place, clue in clues.items()}

@@ -13,6 +13,11 @@ SPEC, PUZZLE = ".rules", ".puzzle"
 DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file on Windows can have these names
 
 
+def is_spec(name: str) -> bool:
+    """Whether a file from outside the shelf is a spec. Its ending may be in capitals."""
+    return name.lower().endswith(SPEC)
+
+
 def version_of(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 

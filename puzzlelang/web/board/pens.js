@@ -10,7 +10,7 @@ const TAP_REACH = 0.35; // in cells, from the middle of a link
 const nextIn = (cycle, token) => cycle[cycle.indexOf(token) + 1] ?? "";
 const tokensIn = (pairs) => pairs.map(([token]) => token);
 
-let lastKey = {};
+let lastKey = {}; // the store's state after it, its place and time, and its gesture
 
 /** Numbers, lists, letters, arrows and symbols. */
 export class TokenPen {
@@ -197,12 +197,15 @@ class LinePen extends TokenPen {
     let [from, token] = [start, null];
     const reach = (place) => {
       const link = this.#around(from).find(({ ends }) => place !== from && ends.includes(place))?.link;
-      if (link === undefined) return (from = place);
-      const way = this.grid.directed && !isAid && this.#wayFrom(from, link);
-      token ??= nextIn(way ? [way] : order, this.#markAt(link));
-      this.#mark(link, token && (way || token), gesture);
-      return (from = place);
+      if (link !== undefined) {
+        const way = this.grid.directed && !isAid && this.#wayFrom(from, link);
+        token ??= nextIn(way ? [way] : order, this.#markAt(link)); // the first link decides between drawing and erasing
+        this.#mark(link, token && (way || token), gesture);
+      }
+      from = place;
+      return place;
     };
+    // A stroke that passed no link is a tap, which marks the link under it.
     const end = (point) => {
       const links = this.links.map(({ link }) => link);
       const { place, distance } = this.geometry.nearest(links, point);

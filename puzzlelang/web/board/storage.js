@@ -19,3 +19,16 @@ export function remember(storage, key, value) {
     return false;
   }
 }
+
+export function forget(storage, key) {
+  if (recall(storage, key) !== null) window[storage].removeItem(storageKey(key));
+}
+
+export function keysStartingWith(storage, start) {
+  try {
+    const stored = Object.keys(window[storage]).filter((key) => key.startsWith(storageKey(start)));
+    return stored.map((key) => key.slice(storageKey("").length));
+  } catch {
+    return [];
+  }
+}

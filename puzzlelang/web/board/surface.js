@@ -38,9 +38,8 @@ export class Surface {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("keydown", (event) => {
       const isShortcut = (event.ctrlKey && !event.getModifierState("AltGraph")) || event.metaKey;
-      if (!isShortcut && !(event.altKey && /^(Digit[123]|Arrow)/.test(event.code)) && this.#key(event)) {
-        event.preventDefault();
-      }
+      const isNavigation = event.altKey && /^(Digit[123]|Arrow)/.test(event.code); // Alt may also type a character
+      if (!isShortcut && !isNavigation && this.#key(event)) event.preventDefault();
     });
   }
 

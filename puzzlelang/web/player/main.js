@@ -13,6 +13,7 @@ import { drawPuzzle } from "./marks.js";
 const { puzzles, boards } = JSON.parse(byId("data").textContent);
 const OPEN_KEY = `play.${puzzles[0].salt}.${puzzles.length}.open`; // which puzzle was open last
 const games = new Map();
+const navButtons = [...document.querySelectorAll("nav button")]; // one for each puzzle, unless there is only one
 const surface = new Surface(byId("board"), { onMove: showCursor, onTurn: (step) => takeTool(tool + step) });
 
 let game = null;
@@ -49,7 +50,8 @@ function gameOf(puzzle) {
 function fitted(grid, { locked, ranges }) {
   const isFree = (place) => !gridIn(locked, grid.name)?.includes(Number(place));
   const range = gridIn(ranges, grid.name) ?? grid.range ?? (grid.letters ? [1, 26] : null);
-  const signs = grid.signs.replace(".", grid.blank ? "." : "") + (grid.digits && !(range?.[0] >= 0) ? "-" : "");
+  const mayBeNegative = grid.digits && (!range || range[0] < 0);
+  const signs = (grid.blank ? grid.signs : grid.signs.replace(".", "")) + (mayBeNegative ? "-" : "");
   if (!grid.links) return { ...grid, range, signs, places: grid.places.filter(isFree) };
   return { ...grid, links: Object.fromEntries(Object.entries(grid.links).filter(([link]) => isFree(link))) };
 }
@@ -92,15 +94,13 @@ function show(index) {
   byId("notes").textContent = puzzle.notes.join(" · ");
   byId("hint").hidden = !puzzle.hints.length;
   document.querySelectorAll(".genre").forEach((each, section) => (each.hidden = section !== puzzle.section));
-  links().forEach((link, other) => link.setAttribute("aria-current", other === index));
-  links()[index]?.parentElement.scrollTo({ left: links()[index].offsetLeft - 140 });
+  navButtons.forEach((each, other) => each.setAttribute("aria-current", other === index));
+  navButtons[index]?.parentElement.scrollTo({ left: navButtons[index].offsetLeft - 140 });
   byId("tools").replaceChildren(...game.tools.map(({ label }, at) => radio("tool", label, false, () => takeTool(at))));
   surface.take(null);
   takeTool(0);
   showState();
 }
-
-const links = () => [...document.querySelectorAll("nav button")];
 
 function takeTool(index) {
   if (!game.tools.length) return;
@@ -117,7 +117,7 @@ function showState() {
   drawMarks(store.now.sketch);
   game.solved = isSolved(puzzle, grids, store.now.sketch);
   document.body.dataset.solved = game.solved;
-  links()[index]?.classList.toggle("solved", game.solved);
+  navButtons[index]?.classList.toggle("solved", game.solved);
   byId("undo").disabled = !store.past.length;
   byId("redo").disabled = !store.future.length;
   byId("hint").disabled = game.solved;
@@ -171,9 +171,9 @@ function setUpControls() {
   byId("redo").onclick = () => game.store.redo();
   byId("reset").onclick = () => game.store.change({ sketch: { tokens: game.puzzle.start } });
   byId("hint").onclick = giveHint;
-  links().forEach((link, index) => {
-    link.onclick = () => go(index);
-    link.classList.toggle("solved", recall("localStorage", `play.${puzzles[index].salt}`)?.solved === true);
+  navButtons.forEach((each, index) => {
+    each.onclick = () => go(index);
+    each.classList.toggle("solved", recall("localStorage", `play.${puzzles[index].salt}`)?.solved === true);
   });
   document.addEventListener("keydown", (event) => {
     const id = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];

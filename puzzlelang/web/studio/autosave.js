@@ -1,17 +1,18 @@
 // Has each change saved on the shelf, and follows what others change there.
 // Until the server has confirmed a change, the browser keeps it, so that it outlasts a reload.
 
-import { byId, sentences } from "../board/dom.js";
-import { recall, remember, storageKey } from "../board/storage.js";
+import { byId } from "../board/dom.js";
+import { forget, keysStartingWith, recall, remember } from "../board/storage.js";
 import { notify, notifyForNow } from "./notices.js";
 import { applyRenames } from "./renames.js";
 import { Refusal, Unreachable, ask } from "./requests.js";
+import { sentences } from "./wording.js";
 import { change, fileOf, onChange, work } from "./work.js";
 
 const DELAY_MILLISECONDS = 400; // lets the verdict go first, as both need the same worker
 const POLL_MILLISECONDS = 3000;
 const UNSAVED = "unsaved.";
-const WORDS = {
+const STATUS_WORDS = {
   failed: "Not saved",
   saving: "Saving…",
   gone: "No longer on the shelf",
@@ -33,27 +34,34 @@ export const onListing = (listener) => listingListeners.push(listener);
 const isSaved = ({ rules, sketch, home }) => rules === home.saved.rules && sketch === home.saved.sketch;
 
 /** A spec that was opened without a puzzle gets none until the board or a switch is touched. */
-function request({ rules, sketch, home, soundRules }) {
+function saveRequest({ rules, sketch, home, soundRules }) {
   const isBare = home.spec && !home.puzzle && sketch === home.saved.sketch;
   const specOnly = Boolean(isBare) && !rules.modifiers.length && !rules.without.length;
   return { rules, sketch, soundRules, specOnly, home: { spec: home.spec, puzzle: home.puzzle } };
 }
 
-function stateOf(home) {
+/** Says whether the browser's storage now has all that waits to be saved. */
+function holdInBrowser() {
+  if (waiting.size) return remember("localStorage", tabKey, [...waiting.values()].map(saveRequest));
+  forget("localStorage", tabKey);
+  return true;
+}
+
+function statusOf(home) {
   if (failure) return "failed";
   if (waiting.size) return "saving";
   if (home.isGone) return "gone";
   return fileOf(home) ? "saved" : "untouched";
 }
 
-function showState() {
+function showStatus() {
   const { home } = work.now;
-  const state = stateOf(home);
+  const status = statusOf(home);
   byId("file-name").textContent = fileOf(home) ?? "";
-  Object.assign(byId("saved"), { textContent: WORDS[state] }).dataset.state = state;
+  byId("saved").textContent = STATUS_WORDS[status];
+  byId("saved").dataset.state = status;
   remember("sessionStorage", "open", fileOf(home) ? { file: fileOf(home) } : { work: home.saved });
-  const isHeld = !waiting.size || remember("localStorage", tabKey, [...waiting.values()].map(request));
-  if (!waiting.size) forget(tabKey);
+  const isHeld = holdInBrowser();
   byId("unsaved").hidden = !failure;
   if (failure) byId("unsaved").replaceChildren(...sentences(`not saved: ${failure.message}`, advice(isHeld)));
 }
@@ -63,10 +71,6 @@ function advice(isHeld) {
   if (!isHeld) return "keep this tab open";
   const when = failure instanceof Unreachable ? `once the studio runs with \`--port ${location.port}\`` : "when it can";
   return `this browser holds your last changes, and saves them ${when}`;
-}
-
-function forget(key) {
-  if (recall("localStorage", key) !== null) localStorage.removeItem(storageKey(key));
 }
 
 /** While this page writes to the shelf, a listing that differs from the open work is no news. */
@@ -88,11 +92,11 @@ async function follow(renames) {
 /** Gives a file on the shelf a new title. That is no step to undo: the earlier steps get the new names too. */
 export async function rename(file, title) {
   await asWrite(async () => follow((await ask("shelf-rename", { file, title })).renames));
-  showState();
+  showStatus();
 }
 
 async function save(home, state) {
-  const reply = await ask("shelf-save", request(state));
+  const reply = await ask("shelf-save", saveRequest(state));
   Object.assign(home, reply.home, { saved: state, isGone: false });
   const latest = waiting.get(home);
   waiting.delete(home);
@@ -121,7 +125,7 @@ export function flush() {
   timer = null;
   saving ??= saveAll().finally(() => {
     saving = null;
-    showState();
+    showStatus();
   });
   return saving;
 }
@@ -131,7 +135,7 @@ function queue(state) {
     waiting.set(state.home, { ...state, soundRules: work.soundRules });
     timer ??= setTimeout(flush, DELAY_MILLISECONDS);
   }
-  showState();
+  showStatus();
 }
 
 /** Reads the open work again from the shelf. Says whether that is shown, which it is not after a change meanwhile. */
@@ -150,7 +154,7 @@ async function compareWith({ items }) {
   const versionOf = (seen) => items.find(({ file }) => file === seen.file)?.version;
   const changed = [home.puzzle, home.spec].find((seen) => seen && versionOf(seen) !== seen.version);
   home.isGone = Boolean(changed) && !versionOf(changed);
-  showState();
+  showStatus();
   const news = changed && `${changed.file} ${versionOf(changed)}`;
   if (!changed || home.lastNews === news) return;
   home.lastNews = news;
@@ -177,18 +181,15 @@ export async function lookAtShelf() {
 export async function adoptUnsaved() {
   const living = (await navigator.locks.query()).held.map(({ name }) => name);
   const own = recall("sessionStorage", "tab");
-  const prefix = storageKey(UNSAVED);
-  const keys = recall("localStorage", "token") === null ? [] : Object.keys(localStorage);
-  const left = keys.filter((key) => key.startsWith(prefix)).map((key) => UNSAVED + key.slice(prefix.length));
-  const orphans = left.filter((key) => key === own || !living.includes(key));
+  const orphans = keysStartingWith("localStorage", UNSAVED).filter((key) => key === own || !living.includes(key));
   for (const { home, ...state } of orphans.flatMap((key) => recall("localStorage", key) ?? [])) {
     const adopted = { ...home, saved: {} };
     waiting.set(adopted, { ...state, home: adopted });
   }
-  if (waiting.size) remember("localStorage", tabKey, [...waiting.values()].map(request));
-  orphans.forEach(forget);
+  holdInBrowser();
+  for (const key of orphans) forget("localStorage", key);
   remember("sessionStorage", "tab", tabKey);
-  navigator.locks.request(tabKey, () => new Promise(() => {}));
+  navigator.locks.request(tabKey, () => new Promise(() => {})); // held for good, so other tabs see that this one lives
   const latest = [...waiting.values()].at(-1);
   return latest && { rules: latest.rules, sketch: latest.sketch, home: latest.home };
 }

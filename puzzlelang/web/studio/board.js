@@ -5,8 +5,8 @@ import { Geometry } from "../board/geometry.js";
 import { PENS } from "../board/pens.js";
 import { withTokens } from "../board/store.js";
 import { Surface, frameOf } from "../board/surface.js";
-import { withoutGrids } from "./edits.js";
-import { FIGURE_PENS } from "./figures.js";
+import { FIGURE_PENS } from "./figure-pens.js";
+import { withoutGrids } from "./sketch.js";
 import { setMarking, showBare } from "./views.js";
 import { change, onChange, work } from "./work.js";
 
@@ -16,7 +16,7 @@ const SMALLEST_SCALE = 0.45;
 
 let geometry = null;
 let known = {};
-let lastOwner = null;
+let lastHome = null;
 let faults = [];
 let pens = [];
 let surface = null;
@@ -32,34 +32,33 @@ export function showNoBoard() {
   takePen(null);
 }
 
-/** Shows the server's reply to `board`. Work of another `owner` starts with the first pen. */
-export function showBoard(reply, owner) {
+/** Shows the server's reply to `board`. Another puzzle, which has another `home`, starts with the first pen. */
+export function showBoard(reply, home) {
   const bounds = ({ width, height, left, top }) => String([width, height, left, top]);
   const hasMoved = !geometry || bounds(geometry) !== bounds(reply.geometry);
-  const label = owner === lastOwner ? surface.pen?.label : null;
+  const label = home === lastHome ? surface.pen?.label : null;
   showBare(reply.svg, hasMoved || reply.faults.length > 0);
-  [faults, lastOwner] = [reply.faults, owner];
+  [faults, lastHome] = [reply.faults, home];
   if (reply.frame !== known.frame) {
     known = { frame: reply.frame, geometry: reply.geometry, pens: reply.pens };
     geometry = new Geometry(reply.geometry);
     pens = reply.pens.map((description) => new STYLES[description.style](description, geometry, work));
     fit();
   }
-  redraw(
-    byId("pens"),
-    pens.map(({ label, marks }) => [label, marks]),
-    () => [penGroup(false), penGroup(true)],
-  );
+  const choices = pens.map(({ label, marks }) => [label, marks]);
+  redraw(byId("pens"), choices, () => [penGroup(false), penGroup(true)]);
   takePen(pens.find((pen) => pen.label === label) ?? pens[0]);
 }
 
 /** Writes pasted text at the cursor. Says whether the pen takes text. */
 export function pasteToken(token) {
   const { pen, cursor } = surface;
-  if (cursor !== null && pen.takesText) pen.write(cursor, token);
-  return cursor !== null && pen.takesText;
+  if (cursor === null || !pen.takesText) return false;
+  pen.write(cursor, token);
+  return true;
 }
 
+/** Regions and the borders inside them share a grid. Clearing the borders leaves the regions. */
 function clearPen() {
   const { pen } = surface;
   if (!pen) return;
@@ -88,9 +87,8 @@ function penGroup(marks) {
 }
 
 function takePen(pen) {
-  byId("pens")
-    .querySelectorAll("input")
-    .forEach((input, index) => (input.checked = pens[index] === pen));
+  const inputs = byId("pens").querySelectorAll("input");
+  inputs.forEach((input, index) => (input.checked = pens[index] === pen));
   setMarking(Boolean(pen?.marks));
   surface.take(pen);
 }

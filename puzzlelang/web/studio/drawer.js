@@ -1,13 +1,13 @@
 // The drawer below the editor: its tabs, the inherited text, and the search of the language.
 
-import { button, byId, make, prose, redraw } from "../board/dom.js";
+import { button, byId, make, redraw } from "../board/dom.js";
 import { insert } from "./editor.js";
 import { showManual } from "./manual.js";
-import { explained } from "./notices.js";
 import { RequestQueue, Superseded } from "./requests.js";
+import { explained, prose } from "./wording.js";
 
 const TABS = ["switches", "inherited", "vocabulary"];
-const looking = new RequestQueue(1500);
+const looking = new RequestQueue();
 
 /** A click puts the word or its example in the editor. */
 function wordItem({ usage, meaning, example, page }) {
@@ -17,7 +17,7 @@ function wordItem({ usage, meaning, example, page }) {
   return make("div", { className: "word" }, ...parts);
 }
 
-async function list() {
+async function listWords() {
   const query = byId("word-search").value.trim();
   try {
     const { words } = await looking.ask("vocabulary", { query });
@@ -35,25 +35,19 @@ async function list() {
 function showTab(name) {
   for (const id of TABS) byId(id).hidden = id !== name;
   byId("rule-tabs").querySelector(`[value=${name}]`).checked = true;
-  if (name === "vocabulary") list();
+  if (name === "vocabulary") listWords();
 }
 
 /** Shows the specs that the rules build on, from the server's review. */
 export function showInherited({ inherited = [] }) {
-  const text = (pieces) =>
-    make(
-      "pre",
-      {},
-      pieces.map(([kind, piece]) => make("span", { className: kind }, piece)),
-    );
-  redraw(byId("inherited"), inherited, () =>
-    inherited.flatMap(({ file, pieces }) => [make("h3", {}, file), text(pieces)]),
-  );
+  const coloured = ([kind, piece]) => make("span", { className: kind }, piece);
+  const listing = ({ file, pieces }) => [make("h3", {}, file), make("pre", {}, pieces.map(coloured))];
+  redraw(byId("inherited"), inherited, () => inherited.flatMap(listing));
   byId("inherited-tab").hidden = !inherited.length;
   if (!inherited.length && !byId("inherited").hidden) showTab("switches");
 }
 
 export function setUpDrawer() {
   byId("rule-tabs").addEventListener("change", (event) => showTab(event.target.value));
-  byId("word-search").addEventListener("input", list);
+  byId("word-search").addEventListener("input", listWords);
 }

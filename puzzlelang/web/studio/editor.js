@@ -1,6 +1,7 @@
 // The spec's editor: a transparent text area over a copy that is coloured from the server's lexer.
 
-import { button, byId, make, sentences } from "../board/dom.js";
+import { button, byId, make } from "../board/dom.js";
+import { sentences } from "./wording.js";
 import { changeRules, onChange, work } from "./work.js";
 
 const PAUSE_MILLISECONDS = 1000; // after which typing is undone apart from what came before

@@ -2,9 +2,9 @@
 
 import { byId, make } from "../board/dom.js";
 import { onListing } from "./autosave.js";
-import { paragraph, run, show } from "./tool-panel.js";
-import { reasonList } from "./verdict.js";
+import { run, show } from "./tool-panel.js";
 import { pictureOf } from "./views.js";
+import { paragraph, reasonList } from "./wording.js";
 import { stemOf, work } from "./work.js";
 
 function chart({ title, bars }) {
@@ -36,6 +36,7 @@ export function setUpGenreTools({ genres }) {
       make("optgroup", { label: "On your shelf" }, options(shelved)),
       make("optgroup", { label: "Shipped" }, options(genres)),
     );
+    // It first offers the parent of the open rules, or else the shipped genre with their title.
     const [, title, parent] = work.now.rules.text.match(/genre\s+"(.*?)"(?:.*?extends\s+"?([\w-]+))?/) ?? [];
     other.value = parent ?? genres.find((each) => each.title === title)?.name ?? other.value;
     dialog.showModal();

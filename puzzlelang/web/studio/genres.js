@@ -7,11 +7,11 @@ import { RequestQueue, Superseded, ask } from "./requests.js";
 import { pictureOf } from "./views.js";
 import { create, open, stemOf, work } from "./work.js";
 
-const searching = new RequestQueue(1500);
+const searching = new RequestQueue();
 const cards = new Map(); // by the genre's name
 const inView = new Set(); // the cards that can be seen and have no picture yet
 let isDrawing = false;
-let listed = Promise.resolve();
+let listed = Promise.resolve(); // the latest search, which Enter waits for
 
 async function choose(name) {
   byId("genre-dialog").close();
@@ -33,7 +33,10 @@ async function drawPictures() {
 }
 
 const watcher = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) inView[isIntersecting ? "add" : "delete"](target);
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) inView.add(target);
+    else inView.delete(target);
+  }
   drawPictures();
 });
 
@@ -47,7 +50,7 @@ function cardOf({ name, title, rules }) {
   return cards.get(name);
 }
 
-async function list() {
+async function listGenres() {
   try {
     const { genres } = await searching.ask("genres", { query: byId("genre-search").value });
     byId("genres").replaceChildren(...(genres.length ? genres.map(cardOf) : ["No shipped genre matches."]));
@@ -82,11 +85,11 @@ async function offerTemplates() {
 
 export function setUpGenres() {
   const search = byId("genre-search");
-  search.addEventListener("input", () => (listed = list()));
+  search.addEventListener("input", () => (listed = listGenres()));
   search.form.addEventListener("submit", () => listed.then(() => byId("genres").querySelector("button")?.click()));
   byId("choose").addEventListener("click", () => {
     search.value = "";
-    listed = list();
+    listed = listGenres();
     byId("genre-dialog").showModal();
   });
   byId("variant").addEventListener("click", () => startVariant().catch(complain));

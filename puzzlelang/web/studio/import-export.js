@@ -1,12 +1,14 @@
 // In and out: files, links and pictures. The browser reads and writes the files that the designer picks.
 
-import { byId, make, sentences, toast } from "../board/dom.js";
+import { byId, make } from "../board/dom.js";
 import { flush, lookAtShelf } from "./autosave.js";
 import { pasteToken } from "./board.js";
-import { complain, explained } from "./notices.js";
-import { RequestQueue, Refusal, Superseded, ask } from "./requests.js";
+import { complain } from "./notices.js";
+import { Refusal, RequestQueue, Superseded, ask } from "./requests.js";
+import { toast } from "./toast.js";
 import { shownOverlay } from "./views.js";
-import { withWork, open, work } from "./work.js";
+import { explained, sentences } from "./wording.js";
+import { open, withWork, work } from "./work.js";
 
 const exporting = new RequestQueue(0);
 let largestFile = 0;
@@ -39,8 +41,10 @@ export async function mendAsText(file, error) {
 
 /** A link, or text of several lines, is a puzzle. Anything else is meant for the cursor. */
 function paste(text) {
-  if (/\n|\w\/+\w.{20}|:\/\//.test(text)) openFiles([asFile(text)]);
-  else if (!(document.activeElement === byId("board") && pasteToken(text))) toast("That is no link and no puzzle.");
+  const isLink = text.includes("://") || /\w\/+\w.{20}/.test(text); // a link may come without its `https://`
+  if (isLink || text.includes("\n")) return openFiles([asFile(text)]);
+  const isWritten = document.activeElement === byId("board") && pasteToken(text);
+  if (!isWritten) toast("That is no link and no puzzle.");
 }
 
 const openFiles = (files) => importFiles([...files]).catch(complain);
@@ -62,6 +66,7 @@ async function copy({ link, notes }) {
   return [copied ? "the link is copied" : "copy the link from the field above", ...notes];
 }
 
+/** The button names the server's action for a `file` or a `link`, or else the `format` of a picture. */
 async function exportWork({ file, format, link }) {
   const note = byId("export-note");
   byId("link").hidden = true;
@@ -76,12 +81,13 @@ async function exportWork({ file, format, link }) {
     const reply = await exporting.ask(file ?? link ?? "picture-file", withWork(options));
     note.replaceChildren(...sentences(...(link ? await copy(reply) : download(reply))));
   } catch (error) {
-    if (!(error instanceof Superseded))
-      Object.assign(note, { className: "problem" }).replaceChildren(...explained(error));
+    if (error instanceof Superseded) return;
+    note.className = "problem";
+    note.replaceChildren(...explained(error));
   }
 }
 
-function setUpIn() {
+function setUpImport() {
   byId("open").addEventListener("click", () => byId("files").click());
   byId("files").addEventListener("change", ({ target }) => {
     openFiles(target.files);
@@ -114,7 +120,7 @@ function setUpIn() {
 export function setUpImportExport(limits) {
   const dialog = byId("export-dialog");
   largestFile = limits.fileBytes;
-  setUpIn();
+  setUpImport();
   byId("export").addEventListener("click", () => {
     byId("link").hidden = true;
     byId("export-note").textContent = "";

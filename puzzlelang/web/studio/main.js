@@ -17,8 +17,9 @@ import { setUpSettings } from "./settings.js";
 import { setUpShelf } from "./shelf.js";
 import { openFirstWork } from "./startup.js";
 import { setUpSwitches } from "./switches.js";
+import { dismissToast } from "./toast.js";
 import { setUpToolPanel, stopTool } from "./tool-panel.js";
-import { refresh, setUpVerdict, stop } from "./verdict.js";
+import { refresh, setUpVerdict, stopSearch } from "./verdict.js";
 import { onChange, work } from "./work.js";
 
 const PANELS = { Digit1: "source", Digit2: "board", Digit3: "generate" };
@@ -37,10 +38,19 @@ function setUpTheme() {
   apply();
 }
 
+function stopAll() {
+  stopSearch();
+  stopTool();
+}
+
+/** What a key does anywhere on the page, if anything. */
 function shortcut(event) {
   if (document.querySelector("dialog[open]")) return null;
-  if (event.key === "Escape") return () => [stop(), stopTool()];
-  if (event.altKey) return !event.ctrlKey && PANELS[event.code] && (() => byId(PANELS[event.code]).focus());
+  if (event.key === "Escape") return stopAll;
+  if (event.altKey) {
+    const panel = !event.ctrlKey && PANELS[event.code];
+    return panel ? () => byId(panel).focus() : null;
+  }
   if (!event.ctrlKey && !event.metaKey) return null;
   if (event.target.matches("[type=search], [type=number]") && /^[yz]$/i.test(event.key)) return null; // its own typing
   const click = (id) => () => byId(id).click();
@@ -51,7 +61,7 @@ function setUpShell() {
   byId("undo").addEventListener("click", undo);
   byId("redo").addEventListener("click", redo);
   onChange(() => {
-    byId("toast").replaceChildren();
+    dismissToast();
     byId("undo").disabled = !work.past.length;
     byId("redo").disabled = !work.future.length;
   });

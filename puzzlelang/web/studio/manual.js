@@ -25,9 +25,8 @@ export async function showManual(place) {
   shown = page;
   for (const link of body.querySelectorAll("a")) mendLink(link, pages);
   article.replaceChildren(...body.childNodes);
-  byId("manual-pages").replaceChildren(
-    ...pages.map((each) => radio("page", each, each === page, () => showManual(each))),
-  );
+  const tabs = pages.map((each) => radio("page", each, each === page, () => showManual(each)));
+  byId("manual-pages").replaceChildren(...tabs);
   if (!byId("manual-dialog").open) byId("manual-dialog").showModal();
   article.scrollTop = 0;
   [...article.querySelectorAll("[data-anchor]")].find((each) => each.dataset.anchor === anchor)?.scrollIntoView();

@@ -1,14 +1,14 @@
 // What the page says beside the verdict.
 
-import { button, byId, make, sentences, toast } from "../board/dom.js";
+import { button, byId, make } from "../board/dom.js";
+import { toast } from "./toast.js";
+import { explained, sentences } from "./wording.js";
 import { onChange } from "./work.js";
 
 let isPassing = false;
 
-export const explained = (error) => sentences([error.where, error.message].filter(Boolean).join(": "), error.hint);
-
 /** It goes with the next change of the work. */
-export const complain = (error) => toast(explained(error), true);
+export const complain = (error) => toast(explained(error), { stays: true });
 
 /** For what happened to a file. It stays until it is dismissed. */
 export function notify(...parts) {

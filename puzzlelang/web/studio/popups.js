@@ -1,11 +1,12 @@
 // Help at the editor's cursor: completions while a word is typed, and a word's meaning under the mouse.
 
-import { byId, make, prose } from "../board/dom.js";
+import { byId, make } from "../board/dom.js";
 import { RequestQueue } from "./requests.js";
+import { prose } from "./wording.js";
 import { changeRules, onChange, work } from "./work.js";
 
 const PAUSE_MILLISECONDS = 250;
-const requests = new RequestQueue(1500);
+const requests = new RequestQueue();
 
 let offer = null; // `{words, begun, chosen}`
 let timer = null;
@@ -34,7 +35,7 @@ function* wordsOnScreen() {
   }
 }
 
-function place(popup, { left, bottom }) {
+function showBelow(popup, { left, bottom }) {
   popup.hidden = false;
   Object.assign(popup.style, {
     left: `${Math.min(left, innerWidth - popup.offsetWidth - 8)}px`,
@@ -60,7 +61,10 @@ function accept(word) {
 
 function showOffer() {
   const item = (word, index) => {
-    const onmousedown = (event) => [event.preventDefault(), accept(word)];
+    const onmousedown = (event) => {
+      event.preventDefault(); // the editor keeps the focus
+      accept(word);
+    };
     const properties = {
       id: `completion-${index}`,
       role: "option",
@@ -82,19 +86,19 @@ async function complete() {
   offer = { ...reply, chosen: 0 };
   showOffer();
   const word = [...wordsOnScreen()].findLast((each) => each.offset < offset);
-  place(byId("completions"), word?.box() ?? byId("editor").getBoundingClientRect());
+  showBelow(byId("completions"), word?.box() ?? byId("editor").getBoundingClientRect());
 }
 
-async function explain({ clientX: x, clientY: y }) {
+async function showMeaning({ clientX: x, clientY: y }) {
   const isUnder = ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom;
   const under = [...wordsOnScreen()].find(({ box }) => isUnder(box()));
   const { word } = (under && (await askAt("meaning", under.offset))) ?? {};
   if (!word) return;
   byId("meaning").replaceChildren(make("code", {}, word.usage), make("p", {}, prose(word.meaning)));
-  place(byId("meaning"), under.box());
+  showBelow(byId("meaning"), under.box());
 }
 
-function key(event) {
+function onKey(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.ctrlKey && event.key === " ") complete();
   else if (offer && step) {
@@ -110,12 +114,12 @@ function key(event) {
 export function setUpPopups() {
   const source = byId("source");
   onChange(hide);
-  source.addEventListener("keydown", key);
+  source.addEventListener("keydown", onKey);
   source.addEventListener("input", ({ data }) => data?.length === 1 && /[\p{L}_-]/u.test(data) && later(complete));
   source.addEventListener("mousemove", (event) => {
     if (offer) return;
     hide();
-    later(() => explain(event));
+    later(() => showMeaning(event));
   });
   source.addEventListener("mouseleave", () => offer || hide());
   for (const type of ["blur", "mousedown"]) source.addEventListener(type, hide);

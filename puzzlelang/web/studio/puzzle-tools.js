@@ -1,20 +1,18 @@
 // The tools for the open puzzle.
 
-import { button, byId, counted, make } from "../board/dom.js";
+import { button, byId, make } from "../board/dom.js";
 import { withGrids, withTokens } from "../board/store.js";
-import { figuresOf, withFigures } from "./edits.js";
 import { RequestQueue } from "./requests.js";
+import { figuresOf, withFigures } from "./sketch.js";
 import { tagRules } from "./switches.js";
-import { openPanel, paragraph, run, show, showFailure, whileShown } from "./tool-panel.js";
-import { reasonList } from "./verdict.js";
+import { openPanel, run, show, showFailure, whileShown } from "./tool-panel.js";
 import { showToolPicture } from "./views.js";
-import { withWork, change, create, work } from "./work.js";
+import { counted, paragraph, reasonList } from "./wording.js";
+import { change, create, withWork, work } from "./work.js";
 
 const NO_ANSWER = "The puzzle has no answer; mend the clash first";
 
-const drawing = new RequestQueue(1500);
-
-const names = (rules) => rules.map(({ name }) => name);
+const drawing = new RequestQueue();
 
 function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
   const wrong = count === 1 ? "This mark is wrong" : "These marks are wrong";
@@ -23,7 +21,7 @@ function presentMistakes({ mistakes: { where, count, each }, rules, picture }) {
     paragraph(`✕ ${verdict}: ${where}`),
     rules.length && make("div", {}, paragraph("The rules that show it:"), reasonList(rules)),
   );
-  tagRules("broken", names(rules));
+  tagRules("broken", rules);
   showToolPicture(picture);
 }
 
@@ -43,7 +41,7 @@ function presentSteps({ status, marks, steps, difficulty }) {
     const links = chain.map((link) => make("li", {}, link));
     words.replaceChildren(paragraph(sentence), make("ol", {}, links), reasonList(reasons));
     if (steps.length > 1) words.prepend(count);
-    tagRules("used", names(reasons));
+    tagRules("used", reasons);
     const scene = { marks: decidedSoFar({ tokens: marks }).tokens, highlights, accents };
     const picture = await drawing.ask("picture", withWork({ scene })).catch(showFailure);
     if (picture && isShown()) showToolPicture({ ...picture, scene, calm: true });
@@ -67,28 +65,25 @@ function applyChoice({ grid, place, cells, token }) {
   change({ sketch: cells ? withFigures(sketch, grid, others()) : withTokens(sketch, grid, [[place, token]]) });
 }
 
+function auditSummary(verdict, choices) {
+  if (verdict === "multiple") {
+    const hopeless = "There are several answers, and no single clue would leave one";
+    return choices ? "Any one of these would make it unique:" : hopeless;
+  }
+  return choices ? `${counted(choices, "spare clue")}. Any one can go; choose it to remove it:` : "No clue is spare";
+}
+
 function presentAudit({ verdict, partial, choices, rules, picture }) {
   if (verdict === "none") return show(paragraph(NO_ANSWER));
   if (partial && !choices.length) return show(paragraph("Nothing was found yet"));
-  const summaries = {
-    unique: ["No clue is spare", `${counted(choices.length, "spare clue")}. Any one can go; choose it to remove it:`],
-    multiple: [
-      "There are several answers, and no single clue would leave one",
-      "Any one of these would make it unique:",
-    ],
-  };
+  const buttons = choices.map((each) => button(each.label, () => applyChoice(each)));
+  const spareRules = [paragraph("It is unique without any one of these:"), reasonList(rules)];
   show(
-    paragraph(summaries[verdict][Math.sign(choices.length)]),
-    choices.length &&
-      make(
-        "div",
-        { className: "choices" },
-        choices.map((each) => button(each.label, () => applyChoice(each))),
-      ),
-    rules.length &&
-      make("div", { className: "step" }, paragraph("It is unique without any one of these:"), reasonList(rules)),
+    paragraph(auditSummary(verdict, choices.length)),
+    choices.length && make("div", { className: "choices" }, buttons),
+    rules.length && make("div", { className: "step" }, spareRules),
   );
-  tagRules("spare", names(rules));
+  tagRules("spare", rules);
   showToolPicture({ ...picture, calm: true });
 }
 
@@ -96,7 +91,7 @@ function presentCheck({ status, completable, rules, picture }) {
   if (status === "valid") return show(paragraph("✓ Your answer is right"));
   if (completable) return show(paragraph("No mistake so far, but it is not finished"));
   show(paragraph("✕ Your answer breaks:"), reasonList(rules));
-  tagRules("broken", names(rules));
+  tagRules("broken", rules);
   showToolPicture(picture);
 }
 
@@ -118,14 +113,9 @@ function setUpGenerator({ symmetries, difficulties }) {
   });
   dialog.addEventListener("submit", () => {
     const [symmetry, difficulty, pattern] = ["symmetry", "difficulty", "pattern"].map((id) => byId(id).value);
-    const options = {
-      seed: byId("seed").valueAsNumber,
-      symmetry,
-      difficulty,
-      pattern,
-      keep: byId("keep-clues").checked,
-    };
-    run("generate", "Generate", (reply) => presentGenerated(reply, options.keep), options);
+    const [seed, keep] = [byId("seed").valueAsNumber, byId("keep-clues").checked];
+    const present = (reply) => presentGenerated(reply, keep);
+    run("generate", "Generate", present, { seed, symmetry, difficulty, pattern, keep });
   });
 }
 

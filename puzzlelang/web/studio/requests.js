@@ -17,6 +17,7 @@ export class Unreachable extends Refusal {}
 export class Superseded extends Error {}
 
 const PROGRESS_MILLISECONDS = 600;
+const USUAL_GRACE_MILLISECONDS = 1500;
 
 export const TOKEN_KEY = "token";
 let token = "";
@@ -58,7 +59,8 @@ export async function withProgress(start, tell) {
   const [job, started] = [crypto.randomUUID(), performance.now()];
   let isDone = false;
   const poll = async () => {
-    const { note } = isDone ? {} : await ask("progress", { job }).catch(() => ({}));
+    if (isDone) return;
+    const { note } = await ask("progress", { job }).catch(() => ({}));
     if (isDone) return;
     tell(`${note || "working"}… ${Math.round((performance.now() - started) / 1000)} s`);
     setTimeout(poll, PROGRESS_MILLISECONDS);
@@ -76,7 +78,7 @@ export class RequestQueue {
   #turn = 0;
   #running = null;
 
-  constructor(grace) {
+  constructor(grace = USUAL_GRACE_MILLISECONDS) {
     this.#grace = grace;
   }
 

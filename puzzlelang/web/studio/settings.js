@@ -1,11 +1,12 @@
 // The fields of a puzzle that are not on its board: its size, its parameters, its title and its author.
 
-import { button, byId, make, prose, redraw } from "../board/dom.js";
+import { button, byId, make, redraw } from "../board/dom.js";
 import { tokensOf, withTokens } from "../board/store.js";
-import { withoutGrids } from "./edits.js";
 import { complain } from "./notices.js";
 import { ask } from "./requests.js";
-import { withWork, change, onChange, work } from "./work.js";
+import { withoutGrids } from "./sketch.js";
+import { prose } from "./wording.js";
+import { change, onChange, withWork, work } from "./work.js";
 
 const SIDES = ["rows", "columns"];
 const CREDITS = ["title", "author"];
@@ -41,6 +42,7 @@ export function showSettings({ parameters, setAside }) {
   ]);
 }
 
+/** If the puzzle has changed before the reply comes, it asks again. */
 async function resize(side, cells) {
   const before = work.now;
   const { sketch } = await ask("resize", withWork({ side, cells }));
@@ -48,16 +50,17 @@ async function resize(side, cells) {
   else if (work.now.home === before.home) await resize(side, cells);
 }
 
-function takeSize(side, longest) {
-  const [field, text] = [byId(side), byId(side).value];
-  const cells = Math.min(Math.round(text), longest);
-  const done = () => {
-    if (field.value === text) typing.delete(side);
-    if (resizing === mine) byId("stage").ariaBusy = false;
-    fill(work.now);
-  };
+/** Resizes follow one another, and the stage is busy until the last is done. */
+async function takeSize(side, longest) {
+  const typed = byId(side).value;
+  const cells = Math.min(Math.round(typed), longest);
+  const mine = resizing.then(() => cells > 0 && resize(side, cells).catch(complain));
+  resizing = mine;
   byId("stage").ariaBusy = true;
-  const mine = (resizing = resizing.then(() => cells > 0 && resize(side, cells).catch(complain)).then(done));
+  await mine;
+  if (byId(side).value === typed) typing.delete(side);
+  if (resizing === mine) byId("stage").ariaBusy = false;
+  fill(work.now);
 }
 
 export function setUpSettings(limits) {
@@ -65,10 +68,9 @@ export function setUpSettings(limits) {
     byId(side).max = limits.side;
     byId(side).addEventListener("input", () => typing.add(side));
     byId(side).addEventListener("change", () => takeSize(side, limits.side));
-    byId(side).addEventListener(
-      "blur",
-      () => byId(side).value === String(work.now.sketch[side]) && typing.delete(side),
-    );
+    byId(side).addEventListener("blur", () => {
+      if (byId(side).value === String(work.now.sketch[side])) typing.delete(side);
+    });
   }
   for (const key of CREDITS) {
     byId(key).addEventListener("input", () => {

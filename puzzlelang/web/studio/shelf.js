@@ -1,12 +1,15 @@
 // The shelf's dialog: the designer's genres with their puzzles, and the bin.
 
-import { button, byId, folded, make, sentences } from "../board/dom.js";
+import { button, byId, make } from "../board/dom.js";
 import { flush, lookAtShelf, rename } from "./autosave.js";
 import { download, mendAsText } from "./import-export.js";
-import { explained } from "./notices.js";
 import { RequestQueue, Superseded, ask, withProgress } from "./requests.js";
-import { blankSketch, create, open, stemOf, work } from "./work.js";
+import { blankSketch } from "./sketch.js";
+import { explained, sentences } from "./wording.js";
+import { create, open, stemOf, work } from "./work.js";
 
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const isOpen = (file) => [work.now.home.spec?.file, work.now.home.puzzle?.file].includes(file);
 const labelOf = ({ title, file }) => title || stemOf(file);
 
 const publishing = new RequestQueue(0);
@@ -14,17 +17,20 @@ let listing = { items: [], deleted: [] };
 let shippedTitles = new Map();
 let firstGenre = ""; // opens when the shelf is empty
 
-function complain(error, ...offers) {
-  Object.assign(byId("shelf-note"), { className: "problem" }).replaceChildren(...explained(error), " ", ...offers);
+function showNote(content, className = "") {
+  byId("shelf-note").className = className;
+  byId("shelf-note").replaceChildren(...content);
 }
+
+const showProblem = (error, ...offers) => showNote([...explained(error), " ", ...offers], "problem");
 
 /** Does something to the shelf once all is saved, and lists it again. */
 async function act(action) {
-  Object.assign(byId("shelf-note"), { className: "" }).replaceChildren();
+  showNote([]);
   await flush();
-  await action().catch(complain);
+  await action().catch(showProblem);
   listing = await lookAtShelf().catch(() => listing);
-  list();
+  showListing();
 }
 
 async function openItem({ file, kind }) {
@@ -33,7 +39,7 @@ async function openItem({ file, kind }) {
     open(await ask("shelf-open", { file }));
     byId("shelf-dialog").close();
   } catch (error) {
-    complain(error, kind === "puzzle" ? button("Mend a copy as text", () => mendAsText(file, error)) : "");
+    showProblem(error, kind === "puzzle" ? button("Mend a copy as text", () => mendAsText(file, error)) : "");
   }
 }
 
@@ -43,32 +49,27 @@ function startRenaming(item, row) {
     event.preventDefault();
     act(() => rename(item.file, input.value));
   };
-  row.replaceChildren(make("form", { onsubmit }, input, make("button", {}, "Rename"), button("Cancel", list)));
+  row.replaceChildren(make("form", { onsubmit }, input, make("button", {}, "Rename"), button("Cancel", showListing)));
   input.select();
 }
 
 const restore = (bundle) => act(() => ask("shelf-restore", { bundle }));
 
 async function remove({ file }) {
-  const { home } = work.now;
   const { bundle } = await ask("shelf-delete", { file });
-  if ([home.spec?.file, home.puzzle?.file].includes(file)) {
+  if (isOpen(file)) {
     const [next] = (await ask("shelf")).items.filter(({ kind }) => kind !== "modifier");
     open(next ? await ask("shelf-open", next) : { work: await ask("shipped", { name: firstGenre }) });
   }
-  byId("shelf-note").replaceChildren(
-    `${file} is in the bin. `,
-    button("Put it back", () => restore(bundle)),
-  );
+  showNote([`${file} is in the bin. `, button("Put it back", () => restore(bundle))]);
 }
 
 function itemRow(item) {
   const { file, kind } = item;
-  const isOpen = [work.now.home.spec?.file, work.now.home.puzzle?.file].includes(file);
   const action = (label, onclick) => button(label, onclick, { className: "quiet", "aria-label": `${label} ${file}` });
   const row = make(
     "li",
-    { className: `${kind}${isOpen ? " open" : ""}`, "data-file": file },
+    { className: `${kind}${isOpen(file) ? " open" : ""}`, "data-file": file },
     kind === "puzzle" && make("input", { type: "checkbox", value: file, "aria-label": `Put ${file} in a booklet` }),
     button(labelOf(item), () => openItem(item), { className: "title" }),
     make("code", {}, file),
@@ -79,7 +80,12 @@ function itemRow(item) {
   return row;
 }
 
-function list() {
+function binRow({ bundle, files }) {
+  const restoreButton = button("Restore", () => restore(bundle), { className: "quiet" });
+  return make("li", {}, make("code", {}, files.join(", ")), restoreButton);
+}
+
+function showListing() {
   const query = folded(byId("shelf-search").value.trim());
   const groups = Map.groupBy(listing.items, (item) => item.genre ?? stemOf(item.file));
   const rows = [...groups].flatMap(([genre, items]) => {
@@ -94,28 +100,20 @@ function list() {
   byId("shelf-items").replaceChildren(...(rows.length ? rows : [make("li", {}, nothing)]));
   byId("shelf-folder").textContent = listing.folder ?? "";
   byId("bin").hidden = !listing.deleted.length;
-  const binRow = ({ bundle, files }) =>
-    make(
-      "li",
-      {},
-      make("code", {}, files.join(", ")),
-      button("Restore", () => restore(bundle), { className: "quiet" }),
-    );
   byId("bin-items").replaceChildren(...listing.deleted.map(binRow));
 }
 
 /** Downloads a booklet of the puzzles that are ticked. */
 async function makeBooklet(format) {
   const files = [...byId("shelf-items").querySelectorAll(":checked")].map(({ value }) => value);
-  const tell = (...parts) =>
-    Object.assign(byId("shelf-note"), { className: "" }).replaceChildren(...sentences(...parts));
+  const tell = (...parts) => showNote(sentences(...parts));
   const start = (job) => publishing.ask("book", { files, format, job, title: byId("booklet-title").value });
   tell("Working…");
   try {
     const reply = await withProgress(start, tell);
     tell(...download(reply), ...reply.notes);
   } catch (error) {
-    if (!(error instanceof Superseded)) complain(error);
+    if (!(error instanceof Superseded)) showProblem(error);
   }
 }
 
@@ -136,6 +134,6 @@ export function setUpShelf(studio) {
   });
   for (const format of ["pdf", "html"]) byId(`booklet-${format}`).addEventListener("click", () => makeBooklet(format));
   byId("shelf-dialog").addEventListener("close", () => publishing.supersede());
-  byId("shelf-search").addEventListener("input", list);
+  byId("shelf-search").addEventListener("input", showListing);
   byId("new-puzzle").addEventListener("click", () => flush().then(newPuzzle));
 }

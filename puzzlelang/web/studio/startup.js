@@ -1,10 +1,12 @@
 // What the page opens with.
 
-import { button, counted, toast } from "../board/dom.js";
-import { recall, remember, storageKey } from "../board/storage.js";
+import { button } from "../board/dom.js";
+import { forget, recall, remember } from "../board/storage.js";
 import { adoptUnsaved, flush, lookAtShelf } from "./autosave.js";
 import { complain, notify } from "./notices.js";
 import { ask } from "./requests.js";
+import { toast } from "./toast.js";
+import { counted } from "./wording.js";
 import { fileOf, open, work } from "./work.js";
 
 const isWork = (state) => typeof state?.rules?.text === "string" && state.sketch?.tokens && state.sketch.figures;
@@ -27,7 +29,7 @@ async function bringOver() {
     file = fileOf((await ask("shelf-save", { rules: { ...rules, name: "" }, sketch })).home);
   }
   for (const [storage, each] of found) {
-    window[storage].removeItem(storageKey("work"));
+    forget(storage, "work");
     remember(storage, "work-brought-over", each);
   }
   if (file) notify(`${counted(states.size, "puzzle")} that this browser had kept went onto the shelf`);
@@ -41,26 +43,35 @@ async function tryOpening(file) {
   return Boolean(shelved);
 }
 
+/** Opens what the command line names. If that is `repeated` from the last start, it is the latest work instead. */
+async function openNamed(opening) {
+  if (!(await tryOpening(opening.home.puzzle?.file))) open(opening);
+  else if (opening.notes.length) notify(...opening.notes);
+  const offer = button("Open what the command named", () => ask("shelf-named").then(open, complain));
+  if (opening.repeated) toast(["Your earlier work is back. ", offer]);
+}
+
+/** Opens that file, or else the latest on the shelf, or else the `fallback`. */
+async function openShelved(file, fallback) {
+  if (await tryOpening(file)) return;
+  const { items } = await ask("shelf").catch(() => ({ items: [] }));
+  const latest = items.find(({ kind }) => kind !== "modifier");
+  if (!(await tryOpening(latest?.file))) open(fallback);
+}
+
 /** Opens the first there is of: what a new command names, unsaved changes, the tab's work, the latest on the shelf. */
 export async function openFirstWork({ opening, run }) {
-  const isNewRun = recall("sessionStorage", "run") !== run;
-  const own = recall("sessionStorage", "open");
+  const isNewCommand = opening.key && recall("sessionStorage", "run") !== run;
+  const ofThisTab = recall("sessionStorage", "open");
   const brought = await bringOver().catch((error) =>
     notify(`your earlier work is still in this browser only: ${error.message}`),
   );
   const unsaved = await adoptUnsaved();
   remember("sessionStorage", "run", run);
-  if (opening.key && isNewRun && !(unsaved && opening.repeated)) {
-    if (!(await tryOpening(opening.home.puzzle?.file))) open(opening);
-    else if (opening.notes.length) notify(...opening.notes);
-    const openNamed = () => ask("shelf-named").then(open, complain);
-    if (opening.repeated) toast(["Your earlier work is back. ", button("Open what the command named", openNamed)]);
-  } else if (unsaved) work.become(unsaved);
-  else if (!brought && isWork(own?.work)) open({ work: own.work });
-  else if (!(await tryOpening(brought || own?.file))) {
-    const { items } = await ask("shelf").catch(() => ({ items: [] }));
-    if (!(await tryOpening(items.find(({ kind }) => kind !== "modifier")?.file))) open(opening);
-  }
+  if (isNewCommand && !(unsaved && opening.repeated)) await openNamed(opening);
+  else if (unsaved) work.become(unsaved);
+  else if (!brought && isWork(ofThisTab?.work)) open({ work: ofThisTab.work });
+  else await openShelved(brought || ofThisTab?.file, opening);
   await flush();
   await lookAtShelf();
 }

@@ -42,8 +42,9 @@ export function showSentences(review) {
   document.title = `${review.title} · puzzlelang studio`;
 }
 
-/** Tags the named rules with a word, and takes it off all others. A tool's word shows in place of `clashes`. */
-export function tagRules(word, names) {
+/** Tags these rules with a word, and takes it off all others. A tool's word shows in place of `clashes`. */
+export function tagRules(word, rules) {
+  const names = rules.map(({ name }) => name);
   for (const item of byId("sentences").querySelectorAll("[data-rule]")) {
     const words = (item.words ?? []).filter((each) => each !== word);
     item.words = names.includes(item.dataset.rule) ? [...words, word] : words;

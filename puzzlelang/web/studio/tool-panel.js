@@ -1,32 +1,30 @@
 // The panel in which a tool works and shows its result. That is about one state of the work, and goes with the next.
 
-import { byId, make, sentences } from "../board/dom.js";
-import { RequestQueue, Refusal, Superseded, ask, withProgress } from "./requests.js";
+import { byId } from "../board/dom.js";
+import { Refusal, RequestQueue, Superseded, ask, withProgress } from "./requests.js";
 import { tagRules } from "./switches.js";
 import { showToolPicture } from "./views.js";
-import { withWork, onChange } from "./work.js";
+import { paragraph, problemParagraph } from "./wording.js";
+import { onChange, withWork } from "./work.js";
 
 const TAGS = ["used", "spare", "broken"];
 const PARTIAL = "Stopped before the end. This is what it had";
 
 const searching = new RequestQueue(0);
-let session = null;
-
-export const paragraph = (text, className = "") => make("p", { className }, sentences(text));
+let session = null; // while the panel is open: any `job` at work, and whether the result is `partial`
 
 export function show(...content) {
-  byId("result-body").replaceChildren(
-    ...[session?.partial && paragraph(PARTIAL, "legend"), ...content].filter(Boolean),
-  );
+  const proviso = session?.partial && paragraph(PARTIAL, "legend");
+  byId("result-body").replaceChildren(...[proviso, ...content].filter(Boolean));
 }
 
-/** A test of whether the result that is in the panel now still is. */
+/** Returns a function that says whether the panel still has the result that it has now. */
 export function whileShown() {
   const mine = session;
   return () => mine === session;
 }
 
-export function closeTool() {
+function closeTool() {
   if (!session) return;
   session = null;
   searching.supersede();
@@ -46,7 +44,7 @@ export async function stopTool() {
 
 export function showFailure(error) {
   if (error instanceof Superseded) return;
-  show(make("p", { className: "problem" }, sentences(error.message, error.hint)));
+  show(problemParagraph(error));
   if (!(error instanceof Refusal)) throw error;
 }
 
@@ -62,7 +60,10 @@ export function openPanel(title, partial = false) {
 export async function run(action, title, present, options = {}) {
   openPanel(title);
   const [mine, isShown] = [session, whileShown()];
-  const start = (job) => searching.ask(action, withWork({ ...options, job: (mine.job = job) }));
+  const start = (job) => {
+    mine.job = job;
+    return searching.ask(action, withWork({ ...options, job }));
+  };
   byId("result-close").textContent = "Stop";
   show(paragraph("Working…"));
   try {

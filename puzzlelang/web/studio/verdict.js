@@ -1,21 +1,22 @@
 // Follows the work: has the rules reviewed, the board drawn and the puzzle solved, and shows the verdict.
 // Every reply is for one state, and its verdict is dropped unless that state is still the current one.
 
-import { byId, make, sentences } from "../board/dom.js";
+import { byId } from "../board/dom.js";
 import { knownFrame, showBoard, showNoBoard } from "./board.js";
 import { showInherited } from "./drawer.js";
 import { showReview } from "./editor.js";
-import { RequestQueue, Refusal, Superseded, Unreachable } from "./requests.js";
+import { Refusal, RequestQueue, Superseded, Unreachable } from "./requests.js";
 import { showSettings } from "./settings.js";
 import { showSentences, tagRules } from "./switches.js";
 import { forgetViews, offerViews } from "./views.js";
+import { paragraph, problemParagraph, reasonList, sentences } from "./wording.js";
 import { onChange, work } from "./work.js";
 
 const SLOW_MILLISECONDS = 400;
 const TITLES = { unique: "Unique", multiple: "Several answers", none: "No answer" };
 const SIGNS = { unique: "✓", multiple: "2+", none: "✕", error: "!", stopped: "■", working: "" };
 
-const reading = new RequestQueue(1500);
+const reading = new RequestQueue();
 const searching = new RequestQueue(200);
 let reviewed = {};
 let turn = 0;
@@ -30,8 +31,7 @@ function say(state, title, ...detail) {
   byId("again").hidden = state !== "stopped";
 }
 
-const note = (...content) => byId("findings").replaceChildren(...content);
-const paragraph = (text) => make("p", {}, sentences(text));
+const showFindings = (...content) => byId("findings").replaceChildren(...content);
 
 /** Lets the verdict reach the screen before the next search takes the processor. A hidden tab paints nothing. */
 const painted = () =>
@@ -80,11 +80,12 @@ async function draw({ sketch, home }, rules) {
   return board;
 }
 
+/** `current(promise)` gives the promise's result, unless the state is no longer the current one by then. */
 async function judge(state, current) {
   const { rules, sketch } = state;
   if (reviewed.rules !== rules) await current(review(rules));
-  if (reviewed.error)
-    say("error", "Error in the rules", work.soundRules && "the board keeps the last rules that had none");
+  const kept = work.soundRules && "the board keeps the last rules that had none";
+  if (reviewed.error) say("error", "Error in the rules", kept);
   else work.soundRules = rules;
   if (!work.soundRules) return showNoBoard();
   const search = async (action) => {
@@ -103,30 +104,21 @@ async function judge(state, current) {
   say(status, TITLES[status], marked ? `with your marks taken as true; found in ${time}` : `found in ${time}`);
   offerViews(pictures.map((picture) => ({ ...picture, first: status === "unique" })));
   if (status === "multiple") {
-    note(paragraph("Finding what all answers share…"));
+    showFindings(paragraph("Finding what all answers share…"));
     await current(painted());
     const forced = await search("forced");
     offerViews([{ ...forced.picture, first: true }, ...pictures]);
-    note(paragraph(forced.summary), paragraph("“Answer 1” and “Answer 2” are two of them, framed where they differ"));
+    const examples = "“Answer 1” and “Answer 2” are two of them, framed where they differ";
+    showFindings(paragraph(forced.summary), paragraph(examples));
   } else if (status === "none") {
-    note(paragraph("Finding what clashes…"));
+    showFindings(paragraph("Finding what clashes…"));
     await current(painted());
     const clash = await search("clash");
     offerViews([{ ...clash.picture, first: true, urgent: true }]);
-    tagRules(
-      "clashes",
-      clash.reasons.map(({ name }) => name),
-    );
-    note(paragraph("These cannot all hold:"), reasonList(clash.reasons));
+    tagRules("clashes", clash.reasons);
+    showFindings(paragraph("These cannot all hold:"), reasonList(clash.reasons));
   }
 }
-
-export const reasonList = (reasons) =>
-  make(
-    "ul",
-    { className: "reasons" },
-    reasons.map(({ sentence, where }) => make("li", {}, sentences(sentence), where && make("small", {}, where))),
-  );
 
 export async function refresh() {
   const mine = ++turn;
@@ -138,7 +130,7 @@ export async function refresh() {
   stopped = false;
   searching.supersede();
   say("working", "Working…");
-  note();
+  showFindings();
   tagRules("clashes", []);
   forgetViews();
   setBusy(true);
@@ -147,7 +139,7 @@ export async function refresh() {
   } catch (error) {
     if (mine !== turn || error instanceof Superseded) return;
     if (byId("verdict").dataset.state === "working") say("error", "No verdict", error.message, error.hint);
-    else note(make("p", { className: "problem" }, sentences(error.message, error.hint)));
+    else showFindings(problemParagraph(error));
     if (!(error instanceof Refusal)) throw error;
   } finally {
     if (mine === turn) setBusy(false);
@@ -155,19 +147,19 @@ export async function refresh() {
 }
 
 /** Ends the search. The board is still drawn. */
-export function stop() {
+export function stopSearch() {
   if (ticker === null) return;
   stopped = true;
   searching.supersede(0);
   setBusy(false);
-  note();
+  showFindings();
   if (byId("verdict").dataset.state === "working") say("stopped", "Stopped", "there is no verdict");
   byId("again").hidden = false;
 }
 
 export function setUpVerdict() {
   byId("stop").addEventListener("click", () => {
-    stop();
+    stopSearch();
     byId("again").focus();
   });
   byId("again").addEventListener("click", refresh);

@@ -30,13 +30,11 @@ function paint() {
     ...labels.map((label) => radio("view", label, false, () => choose(label))),
     absent(),
   ]);
-  byId("views")
-    .querySelectorAll("input")
-    .forEach((input, index) => {
-      input.checked = !toolPicture && labels[index] === (view?.label ?? PUZZLE);
-    });
+  const shown = toolPicture ? "Tool" : (view?.label ?? PUZZLE);
+  const inputs = byId("views").querySelectorAll("input");
+  inputs.forEach((input, index) => (input.checked = labels[index] === shown));
   const svg = view?.svg ?? bare;
-  byId("board").dataset.view = toolPicture ? "Tool" : (view?.label ?? PUZZLE);
+  byId("board").dataset.view = shown;
   byId("board").classList.toggle("calm", Boolean(view?.calm));
   if (svg === painted) return;
   painted = svg;

@@ -3,8 +3,9 @@
 // A `home` is shared by all states of one puzzle. It names the puzzle's files on the shelf, `spec` and `puzzle`, each
 // as `{file, version}` or null, and holds the state that was `saved` last. It `isGone` if one of those files is.
 
-import { sentences, toast } from "../board/dom.js";
 import { Store } from "../board/store.js";
+import { toast } from "./toast.js";
+import { sentences } from "./wording.js";
 
 export const work = new Store();
 /** The last rules without an error. The board is drawn by them while the editor's have one. */
@@ -23,15 +24,6 @@ export const changeRules = (parts, gesture) => change({ rules: { ...work.now.rul
 /** The body of a request about the open work. */
 export const withWork = (parts = {}) => ({ rules: work.now.rules, sketch: work.now.sketch, ...parts });
 
-export const blankSketch = ({ rows, columns, tiling }) => ({
-  rows,
-  columns,
-  tiling,
-  tokens: {},
-  figures: {},
-  metadata: {},
-});
-
 export const fileOf = (home) => (home.puzzle ?? home.spec)?.file;
 
 /** A file's name without its ending. Rules name a spec by that. */
@@ -45,7 +37,7 @@ function enter(state) {
 /** Turns to work as the server gave it. Nothing is saved until it changes. */
 export function open({ work: { rules, sketch }, home = {}, notes = [] }) {
   enter({ rules, sketch, home: { spec: null, puzzle: null, ...home, saved: { rules, sketch } } });
-  if (notes.length) toast(sentences(...notes), true);
+  if (notes.length) toast(sentences(...notes), { stays: true });
 }
 
 /** Turns to a new puzzle, which is saved at once. Its rules may have a `spec` on the shelf already. */

@@ -2,7 +2,7 @@
 
 import { TokenPen } from "../board/pens.js";
 import { tokensOf, withTokens } from "../board/store.js";
-import { figuresOf, regionAt, withFigures, withRegion } from "./edits.js";
+import { figuresOf, regionAt, withFigures, withRegion } from "./sketch.js";
 
 class RegionPen extends TokenPen {
   takesText = false;
@@ -14,11 +14,8 @@ class RegionPen extends TokenPen {
 
   token(place) {
     const numbers = tokensOf(this.sketch, this.grid.numbers);
-    return (
-      this.#cellsAt(place)
-        .map((cell) => numbers[cell])
-        .find(Boolean) ?? ""
-    );
+    const written = this.#cellsAt(place).map((cell) => numbers[cell]);
+    return written.find(Boolean) ?? "";
   }
 
   type(place, key, time) {
@@ -38,13 +35,8 @@ class RegionPen extends TokenPen {
 
   /** The region falls back to the cells that are in none. */
   erase(place) {
-    this.edit(
-      withTokens(
-        this.sketch,
-        this.grid.name,
-        this.cellsOfFigure(place).map((cell) => [cell, ""]),
-      ),
-    );
+    const blanks = this.cellsOfFigure(place).map((cell) => [cell, ""]);
+    this.edit(withTokens(this.sketch, this.grid.name, blanks));
   }
 
   advance(place) {
@@ -115,7 +107,8 @@ class FigurePen extends TokenPen {
     let [figure, from] = [shift ? this.#figureAt(start) : null, start];
     const reach = (place) => {
       if (!secondary) figure = this.#grow(figure, from, place, gesture);
-      return (from = place);
+      from = place;
+      return place;
     };
     return { reach };
   }
@@ -128,9 +121,10 @@ class FigurePen extends TokenPen {
   #grow(figure, from, to, gesture) {
     const isPath = this.style === "paths";
     if (isPath && figure?.cells.at(-1) !== from) figure = null;
-    const cells = figure?.cells ?? [from];
-    const grown = !cells.includes(to) ? [...cells, to] : isPath ? cells.slice(0, cells.indexOf(to) + 1) : cells;
-    return this.#replace(figure, { cells: grown, token: figure?.token ?? "" }, gesture);
+    let cells = figure?.cells ?? [from];
+    if (!cells.includes(to)) cells = [...cells, to];
+    else if (isPath) cells = cells.slice(0, cells.indexOf(to) + 1);
+    return this.#replace(figure, { cells, token: figure?.token ?? "" }, gesture);
   }
 
   #figureAt(place) {

@@ -2,6 +2,11 @@
 
 import { gridIn, tokensOf, withTokens } from "../board/store.js";
 
+/** A blank board of the same size and tiling. */
+export function blankSketch({ rows, columns, tiling }) {
+  return { rows, columns, tiling, tokens: {}, figures: {}, metadata: {} };
+}
+
 export const figuresOf = (sketch, grid) => gridIn(sketch.figures, grid) ?? [];
 
 export const withFigures = (sketch, grid, figures) => ({ ...sketch, figures: { ...sketch.figures, [grid]: figures } });
@@ -31,18 +36,16 @@ function areaAround(labels, cells, geometry, start) {
   return area;
 }
 
-/**
- * Makes the painted cells a region: a new one, or if it `grows`, that of the first of them.
- */
+/** Makes the painted cells a region: a new one, or if it `grows`, that of the first of them. */
 export function withRegion(sketch, grid, geometry, painted, grows) {
-  const before = tokensOf(sketch, grid.name);
-  const cells = new Set(grid.places);
-  const labels = { ...before };
-  let last = Object.values(before).reduce((most, label) => Math.max(most, Number(label) || 0), 0);
-  const relabel = (area, label = String(++last)) => area.forEach((cell) => (labels[cell] = label));
-  const growsAlone = grid.caged && !before[painted[0]];
-  if (grows && !isScattered(before[painted[0]]))
-    relabel(growsAlone ? [painted[0]] : areaAround(before, cells, geometry, painted[0]));
-  relabel(painted, grows ? labels[painted[0]] : undefined);
-  return withTokens(sketch, grid.name, Object.entries(labels));
+  const [before, first] = [tokensOf(sketch, grid.name), painted[0]];
+  const highest = Object.values(before).reduce((most, label) => Math.max(most, Number(label) || 0), 0);
+  let [label, cells] = [String(highest + 1), painted];
+  if (grows && isScattered(before[first])) label = before[first];
+  else if (grows && (before[first] || !grid.caged)) {
+    // Among cages, a cell without a label is by itself. Elsewhere, the area around it is one region.
+    cells = [...painted, ...areaAround(before, new Set(grid.places), geometry, first)];
+  }
+  const labels = cells.map((cell) => [cell, label]);
+  return withTokens(sketch, grid.name, labels);
 }
