@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import pytest
 from browsers import chromium, chromium_path, require
 
-SLOW_FILES = {"test_similar", "test_workbench_generate", "test_generating_to_order"}
+SLOW_FILES = {"test_similar", "test_generate", "test_generate_to_order"}
 
 # The tests share one cache of their own, so that they neither read nor fill the user's.
 if "PUZZLELANG_CACHE" not in os.environ:

@@ -1,6 +1,7 @@
 """The designer's tools. They work on any genre, from its spec alone.
 
-`calls` and `results` are the public side. Each command has a module or a folder, which runs in a worker.
+`calls` and `results` are the public side. Each command has a module or a folder, whose task runs in a worker. They
+share `boards`, which changes puzzles, and `probes`, which puts questions to the solver.
 """
 
 from puzzlelang.workbench.results import (

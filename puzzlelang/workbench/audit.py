@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterator
 
 from puzzlelang.model.genre import Rule
@@ -17,36 +18,38 @@ from puzzlelang.workbench.boards import (
     without_rules,
 )
 from puzzlelang.workbench.probes.open_board import OpenBoard, full_palette
-from puzzlelang.workbench.probes.probe import WITH_PREFERENCES, Changes, Probe
+from puzzlelang.workbench.probes.probe import WITH_PREFERENCES, Probe
 from puzzlelang.workbench.probes.remover import Remover
-from puzzlelang.workbench.probes.verdicts import is_unique, solving
-from puzzlelang.workbench.results import Spot, Suggestion
+from puzzlelang.workbench.probes.verdicts import is_unique, report_verdict
+from puzzlelang.workbench.results import Spot, Suggestion, Updates
 
 
-def audit(puzzle: Puzzle, threads: int) -> Changes:
-    answers = yield from solving(puzzle, threads)
+def audit(puzzle: Puzzle, threads: int) -> Updates:
+    answers = yield from report_verdict(puzzle, threads)
     if len(answers) == 1:
         remover = Remover(puzzle, answers[0], threads)
         yield from _spare_clues(puzzle, remover)
         yield from _spare_rules(puzzle, answers[0], remover.rival, threads)
     elif answers:
         found: list[Suggestion] = []
-        for tried, suggestion in enumerate(_trials(puzzle, threads), 1):
-            found += [suggestion] if suggestion else []
-            ordered = tuple(sorted(found, key=lambda each: (each.grid, each.place, str(each.clue))))
-            yield {"note": f"{tried} clues tried"} | ({"suggestions": ordered} if suggestion else {})
+        for tried, suggestion in enumerate(_suggestions(puzzle, threads), 1):
+            if suggestion:
+                insort(found, suggestion, key=lambda each: (each.grid, each.place, str(each.clue)))
+                yield {"suggestions": tuple(found)}
+            yield {"note": f"{tried} clues tried"}
     yield {"status": VERDICTS[len(answers)]}
 
 
-def _spare_clues(puzzle: Puzzle, remover: Remover) -> Changes:
+def _spare_clues(puzzle: Puzzle, remover: Remover) -> Updates:
     clues = removable(puzzle)
     spare: list[Spot] = []
     for done, spot in enumerate(clues, 1):
-        spare += [spot] if remover.can_spare([spot]) else []
+        if remover.can_spare([spot]):
+            spare.append(spot)
         yield {"spare": tuple(spare), "note": f"clue {done} of {len(clues)}"}
 
 
-def _spare_rules(puzzle: Puzzle, answer: Answer, rival: Answer | None, threads: int) -> Changes:
+def _spare_rules(puzzle: Puzzle, answer: Answer, rival: Answer | None, threads: int) -> Updates:
     spare = []
     for rule in filter(can_be_idle, puzzle.genre.rules):
         yield {"note": f"rule `{rule.name}`"}
@@ -70,8 +73,8 @@ def _is_needed(puzzle: Puzzle, rule: Rule, answer: Answer, rival: Answer | None,
     return bool(probe.ask_near(answer, [differs]))
 
 
-def _trials(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
-    """Tries each further clue that leaves any answer at all."""
+def _suggestions(puzzle: Puzzle, threads: int) -> Iterator[Suggestion | None]:
+    """Tries each further clue that leaves any answer at all. It gives None for one that leaves several."""
     for name, given in puzzle.genre.givens.items():
         palette = full_palette(puzzle, given) if is_optional(given) else None
         if not palette or not palette.places:

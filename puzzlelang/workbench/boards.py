@@ -1,4 +1,4 @@
-"""Makes bare boards, and puzzles that differ from another by a few clues."""
+"""Makes bare boards, and puzzles that differ from another by a few clues or rules. Nothing here searches."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def distinct_symbols(genre: Genre, name: str) -> list[str]:
 
 
 def can_be_idle(rule: Rule) -> bool:
-    """A `clue` rule whose clues may be excused still says what it is for one to lie."""
+    """Whether a puzzle might do without the rule. Where a clue may lie, its rule defines the lie, and so cannot go."""
     return all(demand.excuse == build.FALSE for demand in rule.demands)
 
 
@@ -107,6 +107,11 @@ def without_rules(puzzle: Puzzle, names: Collection[str]) -> Puzzle:
     return replace(puzzle, genre=replace(genre, rules=rules, fingerprint=f"{genre.fingerprint} not {sorted(names)}"))
 
 
+def with_requirements_as_rules(genre: Genre) -> Genre:
+    """For an open board, where the solver has to keep to them as it chooses the givens."""
+    return replace(genre, rules=genre.rules + genre.requirements, fingerprint=f"{genre.fingerprint} as required")
+
+
 def bounds_hidden_numbers(puzzle: Puzzle, rule: Rule) -> bool:
     """Whether the range of a `?` or a letter rests on the rule, so that no search without it proves anything."""
     return rule.name in premises(puzzle).values()
@@ -139,7 +144,7 @@ def is_sound(puzzle: Puzzle) -> bool:
 def accepts(puzzle: Puzzle, answer: Answer, guesses: Guesses | None = None) -> bool:
     """Whether the answer meets all rules. If that rests on hidden values which are not given, it does not."""
     try:
-        return evaluator.accepts(puzzle, answer, guesses or {})
+        return evaluator.accepts(puzzle, answer, guesses)
     except evaluator.Undecided:
         return False
 

@@ -208,7 +208,7 @@ def _start(source: Genre | Puzzle, rows: int | None, columns: int | None) -> Puz
 def _gather(
     result: R, task: str, arguments: tuple[Any, ...], budget: workers.Budget, progress: Callable[[R], object] | None
 ) -> R:
-    """A task yields the fields that have changed, and sets `status` only once that is proved."""
+    """Has a worker do the task, which yields `Updates` and sets `status` only once that is proved."""
     return _follow(result, workers.run(f"puzzlelang.workbench.{task}", arguments, budget), progress)
 
 

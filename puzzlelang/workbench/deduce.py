@@ -10,21 +10,21 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.model.results import VERDICTS
 from puzzlelang.workbench.boards import marks_of, values_of
-from puzzlelang.workbench.probes.probe import Changes, Probe
-from puzzlelang.workbench.probes.verdicts import solving
-from puzzlelang.workbench.results import Spot
+from puzzlelang.workbench.probes.probe import Probe
+from puzzlelang.workbench.probes.verdicts import report_verdict
+from puzzlelang.workbench.results import Spot, Updates
 
 _FIRST_CONFLICTS = 5000
 
 
-def deduce(puzzle: Puzzle, threads: int) -> Changes:
-    answers = yield from solving(puzzle, threads)
-    for shared, differing in sharing(puzzle, answers, threads) if answers else ():
+def deduce(puzzle: Puzzle, threads: int) -> Updates:
+    answers = yield from report_verdict(puzzle, threads)
+    for shared, differing in shared_values(puzzle, answers, threads) if answers else ():
         yield {"shared": shared, "open": differing, "note": f"answers differ at {len(differing)} places so far"}
     yield {"status": VERDICTS[len(answers)]}
 
 
-def sharing(puzzle: Puzzle, answers: Sequence[Answer], threads: int) -> Iterator[tuple[Marks, frozenset[Place]]]:
+def shared_values(puzzle: Puzzle, answers: Sequence[Answer], threads: int) -> Iterator[tuple[Marks, frozenset[Place]]]:
     """Again and again, the values that are not yet ruled out, and where answers differ. The last is complete."""
     if len(answers) == 1:
         yield marks_of(puzzle, answers[0]), frozenset()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from puzzlelang.board.places import Place
 from puzzlelang.drawing.views import View
@@ -13,6 +15,9 @@ from puzzlelang.model.results import Verdict, Violation
 
 Spot = tuple[str, Place]
 """A grid's name, and a place in it."""
+
+Updates = Iterator[dict[str, Any]]
+"""What a task yields: again and again, the fields of its result that have changed."""
 
 Side = Literal["first", "second"]
 SIDES: tuple[Side, Side] = ("first", "second")
@@ -64,7 +69,7 @@ class Step(NamedTuple):
     @property
     def tier(self) -> int:
         """0 for what is given at once, 1 for what one instance of a rule forces, 2 for a short chain, else 3."""
-        return sum(self.size > most for most in (AT_ONCE, GLANCE, SHORT_CHAIN))
+        return bisect_left((AT_ONCE, GLANCE, SHORT_CHAIN), self.size)
 
     @property
     def places(self) -> frozenset[Place]:

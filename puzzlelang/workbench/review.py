@@ -6,59 +6,45 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzlelang.analysis.ranges import open_ranges
-from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats.wording import listed
 from puzzlelang.model import build
 from puzzlelang.model.genre import Genre
 from puzzlelang.workbench.boards import bare_puzzle, can_be_idle, is_optional
-from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
-from puzzlelang.workbench.probes.probe import Changes
-from puzzlelang.workbench.results import SpecWarning
+from puzzlelang.workbench.probes.open_board import OpenBoard, typical_grids
+from puzzlelang.workbench.results import SpecWarning, Updates
 
 _SIDES = (3, 4, 5)
 _MOST_CONFLICTS = 5000  # a question that takes more draws no warning
 
 
-def review(genre: Genre, threads: int) -> Changes:
-    names = [rule.name for rule in genre.rules]
-    # Rules about cages, paths, holes or letters may have nothing to act on here.
-    untried = {name for name, given in genre.givens.items() if given.form in ("cages", "paths", "holes")}
-    untried |= {genre.cipher.name} if genre.cipher else set()
-    suspects = [rule for rule in genre.rules if can_be_idle(rule) and not rule.truth.grids() & untried]
-    implied: dict[str, list[str]] = {rule.name: [] for rule in suspects}
-    impossible: list[str] = []
+def review(genre: Genre, threads: int) -> Updates:
+    names, untried = [rule.name for rule in genre.rules], _rules_out_of_reach(genre)
+    implied = {rule.name: list[str]() for rule in genre.rules if can_be_idle(rule) and rule.name not in untried}
+    impossible: list[str] = []  # sizes
     clash: list[str] = []
     warnings: list[SpecWarning] = []
-    possible = doubtful = False
-    for size, trial in _trials(genre, threads):
+    may_be_possible = bool(untried)
+    for side, trial in _trials(genre, threads):
+        size = f"{side}x{side}"
         yield {"note": f"trying {size}"}
         met = trial.board.ask(trial.meeting(names), _MOST_CONFLICTS)
-        possible, doubtful = possible or bool(met), doubtful or met is None
-        if met is False and trial.is_guessing:
-            doubtful = True
-        elif met is False:
+        if met is False and not trial.is_guessing:
             impossible.append(size)
             clash = trial.clash(names)
+        else:
+            may_be_possible = True
         if not met:
             continue
         if not warnings and trial.passes_blank(names):
             message = f"a blank answer passes on a {size} board without clues; if it should not, ask for `some(...)`"
             warnings.append(SpecWarning("blank", (), message))
             yield {"warnings": tuple(warnings)}
-        for name in list(implied):
-            others = trial.meeting([other for other in names if other != name])
-            can_prove = not trial.is_guessing and name not in trial.premises
-            if can_prove and trial.board.ask([*others, trial.breaking[name]], _MOST_CONFLICTS) is False:
-                implied[name].append(size)
-            else:
-                del implied[name]
-        if not implied and size != "3x3":
+        implied = {name: [*sizes, size] for name, sizes in implied.items() if trial.is_implied(name)}
+        if not implied and side > _SIDES[0]:
             break
-    if impossible and not (possible or doubtful or any(rule.truth.grids() & untried for rule in genre.rules)):
-        what = listed([f"`{name}`" for name in clash], "and") + " together" * (len(clash) > 1)
-        message = f"no {listed(impossible)} board can meet {what if clash else 'the `find` lines'}, whatever its clues"
-        warnings.append(SpecWarning("impossible", tuple(clash), message))
+    if impossible and not may_be_possible:
+        warnings.append(_impossible_warning(clash, impossible))
     for name, sizes in implied.items():
         if sizes:
             message = f"`{name}` follows from the other rules on every {listed(sizes, 'and')} board"
@@ -66,7 +52,22 @@ def review(genre: Genre, threads: int) -> Changes:
     yield {"status": "done", "warnings": tuple(warnings)}
 
 
-def _trials(genre: Genre, threads: int) -> Iterator[tuple[str, _Trial]]:
+def _rules_out_of_reach(genre: Genre) -> set[str]:
+    """Those about cages, paths, holes or letters, which may have nothing to act on here."""
+    grids = {name for name, given in genre.givens.items() if given.form in ("cages", "paths", "holes")}
+    if genre.cipher:
+        grids.add(genre.cipher.name)
+    return {rule.name for rule in genre.rules if rule.truth.grids() & grids}
+
+
+def _impossible_warning(clash: list[str], sizes: list[str]) -> SpecWarning:
+    what = listed([f"`{name}`" for name in clash], "and") if clash else "the `find` lines"
+    if len(clash) > 1:
+        what += " together"
+    return SpecWarning("impossible", tuple(clash), f"no {listed(sizes)} board can meet {what}, whatever its clues")
+
+
+def _trials(genre: Genre, threads: int) -> Iterator[tuple[int, _Trial]]:
     opposites = [replace(rule, truth=build.negation(rule.truth), demands=()) for rule in genre.rules]
     rules = (*genre.rules, *opposites, *genre.requirements)
     doubled = replace(genre, rules=rules, fingerprint=f"{genre.fingerprint} with opposites")
@@ -75,11 +76,7 @@ def _trials(genre: Genre, threads: int) -> Iterator[tuple[str, _Trial]]:
             puzzle = bare_puzzle(doubled, side, side)
         except PuzzlelangError:  # the genre requires another size
             continue
-        palettes, regions = open_grids(puzzle)
-        for name, palette in palettes.items():
-            if genre.givens[name].kind == places.WHOLE:  # a parameter of 0 would excuse anything
-                palettes[name] = palette._replace(low=max(palette.low, min(1, palette.high)))
-        yield puzzle.name, _Trial(genre, OpenBoard(puzzle, palettes, regions, switches=True, threads=threads))
+        yield side, _Trial(genre, OpenBoard(puzzle, *typical_grids(puzzle), switches=True, threads=threads))
 
 
 class _Trial:
@@ -92,11 +89,8 @@ class _Trial:
         self.genre, self.board = genre, board
         ranges = open_ranges(board.puzzle)
         self.is_guessing, self.premises = bool(ranges.unproved), list(dict.fromkeys(ranges.premises.values()))
-        switches, names, grids = (
-            list(board.atoms("rule_on", 1).values()),
-            [r.name for r in genre.rules],
-            [*genre.givens],
-        )
+        switches = list(board.atoms("rule_on", 1).values())
+        names, grids = [rule.name for rule in genre.rules], list(genre.givens)
         self.holding = dict(zip(names, switches, strict=False))
         self.breaking = dict(zip(names, switches[len(names) :], strict=False))
         for literal in switches[2 * len(names) :]:
@@ -106,6 +100,13 @@ class _Trial:
 
     def meeting(self, names: list[str]) -> list[int]:
         return [self.holding[name] for name in names]
+
+    def is_implied(self, name: str) -> bool:
+        """Whether it is proved that no answer breaks this rule alone."""
+        if self.is_guessing or name in self.premises:
+            return False
+        others = self.meeting([other for other in self.holding if other != name])
+        return self.board.ask([*others, self.breaking[name]], _MOST_CONFLICTS) is False
 
     def clash(self, names: list[str]) -> list[str]:
         """Of rules that cannot all be met, as few as still cannot."""
@@ -118,7 +119,7 @@ class _Trial:
     def passes_blank(self, names: list[str]) -> bool:
         genre, board = self.genre, self.board
         grids = {grid.name for grid in genre.shown if not grid.formula}
-        blank = {
+        blank = {  # a blank division has no border, so all its links are there
             spot: 1 if genre.unknowns[spot[0]].form == "parts" else None for spot in board.shown if spot[0] in grids
         }
         no_clues = [-literal for (name, _), literal in board.filled.items() if is_optional(genre.givens[name])]

@@ -27,7 +27,9 @@ def check_symmetry(symmetry: str, puzzle: Puzzle) -> None:
     if symmetry not in fitting:
         if board.tiling is SQUARES and symmetry in SQUARES.symmetries:
             raise PuzzlelangError(f"`{symmetry}` needs a square board", hint="choose `half-turn`, or a mirror")
-        hint = "choose from " + ", ".join(fitting) + "; `--with big-hexagon` has more" * (board.tiling is not SQUARES)
+        hint = "choose from " + ", ".join(fitting)
+        if board.tiling is not SQUARES:
+            hint += "; `--with big-hexagon` has more"
         raise PuzzlelangError(f"this board of {board.tiling.name} has no symmetry `{symmetry}`", hint=hint)
     if symmetry != "none" and not any(map(is_optional, puzzle.genre.givens.values())):
         raise PuzzlelangError(

@@ -1,4 +1,4 @@
-"""Holds the model of a solver to brute force, to the symmetries of the board, and to deductions worked out by hand."""
+"""Holds `explain` to brute force, to the board's symmetries, and to deductions that follow plainly from the rules."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from puzzlelang.workbench import Explanation
 from puzzlelang.workbench.boards import marks_of, spoken_of, without
 from puzzlelang.workbench.explain import cases
 from puzzlelang.workbench.explain.difficulty import rate
-from puzzlelang.workbench.explain.solver import ChainSearch, Refuted, Solver, prepared
+from puzzlelang.workbench.explain.reasoner import ChainSearch, Reasoner, Refuted, prepared_sheet
 from puzzlelang.workbench.explain.task import explain
 from puzzlelang.workbench.results import CASES, LABELS
 
@@ -172,13 +172,13 @@ def test_a_cell_between_two_islands_is_said_to_join_them():
 def test_a_search_that_keeps_its_work_finds_what_a_fresh_one_does(name):
     puzzle = example(name)
     shared = marks_of(puzzle, puzzlelang.solve(puzzle).answers[0])
-    solver = Solver(prepared(puzzle, shared), shared)
-    solver.begin()
-    while solver.wrong:
-        if not solver.force():
-            found = solver.chains.cheapest()
-            assert found == ChainSearch(solver.trail).cheapest()
-            solver.refute(Refuted(found.cost), found.atoms[:1] or [min(solver.wrong)])
+    reasoner = Reasoner(prepared_sheet(puzzle, shared), shared)
+    reasoner.begin()
+    while reasoner.wrong:
+        if not reasoner.force():
+            found = reasoner.chains.cheapest()
+            assert found == ChainSearch(reasoner.trail).cheapest()
+            reasoner.refute(Refuted(found.cost), found.atoms[:1] or [min(reasoner.wrong)])
 
 
 def test_each_pearl_is_listed_under_its_own_rule():

@@ -32,7 +32,7 @@ clue flat "Light." c in light: c is straight(string) and not (linked(string, c) 
 
 @pytest.fixture(autouse=True)
 def small_boards(monkeypatch):
-    monkeypatch.setattr(schedule, "_LARGEST_SIDE", 5)
+    monkeypatch.setattr(schedule, "_LARGEST_SIZE", 5)
     monkeypatch.setattr(schedule, "_LARGEST_ONE_WAY", 3)
 
 

@@ -13,6 +13,12 @@ from puzzlelang.model.expressions import Spot
 from puzzlelang.support import resources
 
 VARIANTS = resources.ENCODINGS.parent / "examples" / "variants"
+LAMPS = """genre "Lamps"
+given clues: number on cells
+find shaded: cells
+rule clear "Clues are not shaded." clues are not shaded
+clue beside "A clue counts the shaded cells next to it." c in clues counts shaded & neighbours(c)
+"""
 
 
 def puzzle_of(genre, grids, **changes):

@@ -9,12 +9,12 @@ from itertools import combinations
 from puzzlelang.analysis.ranges import open_ranges
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.model.genre import Genre, Given
-from puzzlelang.model.grids.values import Lists, Numbers
-from puzzlelang.model.puzzle import Answer, Marks, Puzzle
+from puzzlelang.model.grids.values import Lists
+from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.model.results import Violation
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.tasks import check, verified
-from puzzlelang.workbench.boards import bare_puzzle, is_sound, values_of
+from puzzlelang.workbench.boards import bare_puzzle, is_sound, is_tagged, marks_of, values_of
 from puzzlelang.workbench.compare.merge import common_grids, keeping_defaults, merged, own_unknowns
 from puzzlelang.workbench.compare.translation import carried, translated
 from puzzlelang.workbench.probes.clash import Clash
@@ -22,6 +22,7 @@ from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_pale
 from puzzlelang.workbench.results import Matching, Side, Spot, Witness
 
 _ROUND_CONFLICTS = 5000
+_ROUND_EFFORT = 5  # of a search that finds nothing, where judging one candidate is 1
 _TOUCHING = 2  # as `Board.remoteness` measures
 
 
@@ -71,7 +72,7 @@ def _never_offered(given: Given) -> str:
         return given.form
     if given.form == "list" and not isinstance(given.content, Lists):
         return type(given.content).__name__.lower()
-    return "numbers with symbols" if isinstance(given.content, Numbers) and given.content.tagged else ""
+    return "numbers with symbols" if is_tagged(given) else ""
 
 
 class Hunt:
@@ -108,7 +109,7 @@ class Hunt:
         found = self.board.filling([-breach for _, breach in self.lessons.values()], _ROUND_CONFLICTS)
         if not isinstance(found, tuple):
             self.exhausted = found is False
-            return 5
+            return _ROUND_EFFORT
         (candidate, whole, _), givens = found
         puzzle, other = _as_puzzle_of(self.accepting, candidate), _as_puzzle_of(self.rejecting, candidate)
         values = values_of(candidate, {name: whole[name] for name in self.common})
@@ -186,9 +187,8 @@ def _as_puzzle_of(bare: Puzzle, candidate: Puzzle) -> Puzzle | None:
 
 
 def _pinned(puzzle: Puzzle, answer: Answer, grids: list[str]) -> Puzzle:
-    marks: Marks = {name: {} for name in grids}
-    for (name, place), value in values_of(puzzle, {name: answer[name] for name in grids}).items():
-        marks[name][place] = frozenset({value})
+    """The puzzle with marks that leave these grids only as the answer has them."""
+    marks = marks_of(puzzle, {name: answer[name] for name in grids})
     for name in grids:  # a torus has places that a flat board lacks
         strays = answer[name].keys() - marks[name].keys() if puzzle.genre.unknowns[name].form != "parts" else ()
         marks[name].update({place: frozenset({answer[name][place]}) for place in strays})

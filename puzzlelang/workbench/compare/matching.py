@@ -7,8 +7,7 @@ from itertools import islice, permutations, product
 from typing import TypeVar
 
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
-from puzzlelang.model.grids.values import Numbers
-from puzzlelang.workbench.boards import is_required
+from puzzlelang.workbench.boards import is_required, is_tagged
 from puzzlelang.workbench.results import Matching, Pair
 
 Grid = TypeVar("Grid", Given, Unknown)
@@ -58,8 +57,7 @@ def kind_of(grid: Given | Unknown) -> str:
         words = ["double" if grid.double else "", what, f"({len(grid.symbols)})" if grid.symbols else ""]
     else:
         what = {"symbols": "symbols", "letter": "numbers"}.get(grid.form, content)
-        is_tagged = isinstance(grid.content, Numbers) and grid.content.tagged
-        words = ["tagged" if is_tagged else "", what, "with arrows" if grid.arrows else ""]
+        words = ["tagged" if is_tagged(grid) else "", what, "with arrows" if grid.arrows else ""]
     return " ".join(filter(None, [*words, "on", where]))
 
 

@@ -24,7 +24,7 @@ def common_grids(first: Genre, second: Genre) -> list[str]:
 
     for name, given in (first.givens | second.givens).items():
         if name in first.givens and name in second.givens:
-            if not _fit(first.givens[name], given):
+            if not _hold_the_same(first.givens[name], given):
                 raise refuse(f"`{name}` holds different things in each")
         elif name in first.unknowns or name in second.unknowns:
             raise refuse(f"`{name}` is given in one, and found in the other")
@@ -41,12 +41,14 @@ def common_grids(first: Genre, second: Genre) -> list[str]:
 
 def reads_alike(first: Genre, second: Genre) -> bool:
     """Whether a board and its clues mean the same to both, so that their rules can stand side by side."""
-    meanings = [
-        genre.meanings
-        and (_canonical(build.join(build.single(genre.meanings[0]), genre.meanings[1])), genre.clue_grids)
-        for genre in (first, second)
-    ]
-    return first.wraps == second.wraps and meanings[0] == meanings[1]
+
+    def reinterpretation(genre: Genre) -> tuple[Node, list[str]] | None:
+        if not genre.meanings:
+            return None
+        shown, meant = genre.meanings
+        return _canonical(build.join(build.single(shown), meant)), genre.clue_grids
+
+    return first.wraps == second.wraps and reinterpretation(first) == reinterpretation(second)
 
 
 def says_the_same(first: Genre, second: Genre) -> bool:
@@ -94,7 +96,8 @@ def merged(accepting: Genre, rejecting: Genre) -> Genre:
     for name, unknown in rejecting.unknowns.items():
         if name in loose:
             unknowns[name] = replace(unknown, area=None, blank=True, hidden=True)
-        truths += _declared(unknown) if name in unknowns else []
+        if name in unknowns:
+            truths += _declared(unknown)
         unknowns.setdefault(name, replace(unknown, hidden=True))
     assured = [*(rule.truth for rule in rules), *(t for u in accepting.unknowns.values() for t in _declared(u))]
     known = set(map(_canonical, assured))
@@ -118,7 +121,7 @@ def keeping_defaults(puzzle: Puzzle, parameters: tuple[str, ...]) -> Puzzle:
     return replace(puzzle, genre=genre, clues={names[name]: clues for name, clues in puzzle.clues.items()})
 
 
-def _fit(one: Given, other: Given) -> bool:
+def _hold_the_same(one: Given, other: Given) -> bool:
     in_step = all(a.token == b.token for a, b in zip(one.symbols, other.symbols, strict=False))
     return in_step and (one.form, one.kind, bool(one.arrows)) == (other.form, other.kind, bool(other.arrows))
 

@@ -7,17 +7,17 @@ from itertools import chain
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.model.puzzle import Puzzle
+from puzzlelang.workbench.compare.agreement import agreement
 from puzzlelang.workbench.compare.hunt import GenrePair
 from puzzlelang.workbench.compare.matching import matchings, reverse
 from puzzlelang.workbench.compare.merge import common_grids, says_the_same
-from puzzlelang.workbench.compare.samples import fit, samples
-from puzzlelang.workbench.probes.probe import Changes
-from puzzlelang.workbench.results import SIDES, Matching, Pair, Side, Witness
+from puzzlelang.workbench.compare.samples import samples
+from puzzlelang.workbench.results import SIDES, Matching, Pair, Side, Updates, Witness
 
 _LATE_EFFORT = 120  # once there is a witness, the other direction only tells which is stronger
 
 
-def compare(first: Puzzle, second: Puzzle, threads: int) -> Changes:
+def compare(first: Puzzle, second: Puzzle, threads: int) -> Updates:
     """The genres are equivalent if they are under any matching. Else the result is that of the last one."""
     _check_same_board(first, second)
     size = first.board.rows, first.board.columns
@@ -50,9 +50,9 @@ def _worth_trying(first: Genre, second: Genre) -> list[Matching]:
     if len(ways) == 1:
         return ways
     ours, theirs = (list(chain.from_iterable(samples(genre))) for genre in (first, second))
-    fits = {way: (fit(ours, second, way), fit(theirs, first, reverse(way))) for way in ways}
-    ways.sort(key=lambda way: sum(each.misfit for each in fits[way]))
-    return [way for way in ways if not any(each.rejected for each in fits[way])] or ways[:1]
+    agreements = {way: (agreement(ours, second, way), agreement(theirs, first, reverse(way))) for way in ways}
+    ways.sort(key=lambda way: sum(each.misfit for each in agreements[way]))
+    return [way for way in ways if not any(each.rejected for each in agreements[way])] or ways[:1]
 
 
 def _as_written(genre: Genre, name: str) -> Pair:
@@ -60,14 +60,15 @@ def _as_written(genre: Genre, name: str) -> Pair:
     return Pair(name, name, tuple((symbol.token, symbol.token) for symbol in symbols))
 
 
-def _hunting(genres: GenrePair) -> Changes:
+def _hunting(genres: GenrePair) -> Updates:
     hunts = [hunt for side in SIDES for hunt in genres.hunts(side)]
     witnesses: dict[Side, Witness] = {}
     late = 0
     while late < _LATE_EFFORT and (going := [h for h in hunts if not (h.side in witnesses or h.exhausted)]):
         for hunt in going:
             effort = hunt.advance()
-            late += effort if witnesses else 0
+            if witnesses:
+                late += effort
             if hunt.witness:
                 witnesses.setdefault(hunt.side, genres.in_own_terms(hunt.witness))
                 yield {"status": "different", "witnesses": tuple(witnesses[side] for side in sorted(witnesses))}

@@ -28,8 +28,10 @@ def carried(puzzle: Puzzle, answer: Answer, genre: Genre, matching: Matching) ->
                 for place, clue in puzzle.clues[one].items()
                 if clue.symbol in tokens or not (clue.symbol and puzzle.genre.givens[one].symbols)
             }
-            figures |= {other: puzzle.figures[one]} if one in puzzle.figures else {}
-            borders |= {other: puzzle.inner_borders[one]} if one in puzzle.inner_borders else {}
+            if one in puzzle.figures:
+                figures[other] = puzzle.figures[one]
+            if one in puzzle.inner_borders:
+                borders[other] = puzzle.inner_borders[one]
         elif one in answer and inverted:
             grids[other] = dict.fromkeys(puzzle.places(genre.unknowns[other].kind) - answer[one].keys(), 1)
         elif one in answer:
@@ -79,7 +81,7 @@ def translated(first: Genre, second: Genre, matching: Matching) -> tuple[Genre, 
         new = pairs[name].first
         givens[new] = replace(given, name=new, symbols=symbols[name])
         if name in paired and (model := first.givens[new]).form != given.form:  # letters on one side only
-            limits = given.limits or (1, 26) if model.form == "number" else None
+            limits = (given.limits or (1, 26)) if model.form == "number" else None
             givens[new] = replace(givens[new], content=model.content, limits=limits)
         for index in sorted(set(range(len(symbols[name]))) - set(indices[name].values())):
             absent = build.negation(build.some(ex.SymbolSet(new, index, given.kind)))
@@ -167,6 +169,8 @@ def _renumbered(read: Node, indices: dict[int, int]) -> Node:
 
 
 def _spelt(clue: Clue, old: Given, new: Given, tokens: dict[str, str]) -> Clue:
+    """The clue as the new grid writes it: with its symbols, and with letters for numbers or numbers for letters."""
+
     def entry(each: int | str) -> int | str:
         if new.form == "letter" and isinstance(each, int) and 1 <= each <= 26:
             return places.nth_letter(each)

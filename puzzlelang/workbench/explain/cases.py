@@ -10,7 +10,7 @@ from puzzlelang.diagnostics import InternalError
 from puzzlelang.model.puzzle import Marks, Puzzle
 from puzzlelang.workbench.explain.network.terms import Atom
 from puzzlelang.workbench.explain.network.worlds import Trail
-from puzzlelang.workbench.explain.solver import follow
+from puzzlelang.workbench.explain.reasoner import follow
 from puzzlelang.workbench.explain.tracer import Tracer
 from puzzlelang.workbench.probes.switchboard import Switch, Switchboard, labels_of
 from puzzlelang.workbench.results import Reason, Spot
@@ -55,6 +55,8 @@ class CaseSearch:
 
 
 class ClingoRefuter:
+    """It has a switch for each rule, so that a step names only the rules and clues that the search used."""
+
     def __init__(self, puzzle: Puzzle, distance: Callable[[Place, Place], float]) -> None:
         # What the solver learnt on one step must not make a later one look easy.
         self.board = Switchboard(puzzle, labels_of(puzzle), settings=["--forget-on-step=lemmas"])

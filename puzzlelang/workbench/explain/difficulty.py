@@ -8,7 +8,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 from puzzlelang.workbench.boards import marks_of
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.solver import Refuted, Solver, prepared
+from puzzlelang.workbench.explain.reasoner import Reasoner, Refuted, prepared_sheet
 from puzzlelang.workbench.results import CASES, DIRECT, LABELS, Difficulty
 
 _HALF = 20  # the length that adds 0.5 to a score
@@ -28,7 +28,7 @@ def rate(puzzle: Puzzle, answer: Answer, cap: int = CASES) -> Rating:
     rating proves that it is. Give any one of its answers.
     """
     shared = marks_of(puzzle, answer)
-    return rate_sheet(prepared(puzzle, shared), shared, cap)
+    return rate_sheet(prepared_sheet(puzzle, shared), shared, cap)
 
 
 def rate_sheet(sheet: Sheet, shared: Marks, cap: int = CASES) -> Rating:
@@ -36,19 +36,19 @@ def rate_sheet(sheet: Sheet, shared: Marks, cap: int = CASES) -> Rating:
 
     Where chains give out, the fraction is the share of the places that are still open.
     """
-    solver, hardest, detours = Solver(sheet, shared), DIRECT, 0
-    solver.begin()
-    waiting = [solver.open_places()]
+    reasoner, hardest, detours = Reasoner(sheet, shared), DIRECT, 0
+    reasoner.begin()
+    waiting = [reasoner.open_places()]
     while waiting[-1]:
-        if not solver.force():
-            found = solver.chains.cheapest(cap)
+        if not reasoner.force():
+            found = reasoner.chains.cheapest(cap)
             if found.cost > cap:
-                return Rating(None, frozenset(sheet.owners[atom].topic.place for atom in solver.wrong))
+                return Rating(None, frozenset(sheet.owners[atom].topic.place for atom in reasoner.wrong))
             if not found.atoms:
                 return _rated(CASES, waiting[-1] / waiting[0])
-            solver.refute(Refuted(found.cost), found.atoms)
+            reasoner.refute(Refuted(found.cost), found.atoms)
             hardest, detours = max(hardest, found.cost), detours + found.cost
-        waiting.append(solver.open_places())
+        waiting.append(reasoner.open_places())
     length = sum(waiting) / (waiting[0] or 1) + detours  # the first term is the mean round in which a place is decided
     return _rated(hardest, length / (length + _HALF))
 

@@ -1,4 +1,4 @@
-"""Gathers the proof for a step, and writes it out: a sentence, and the chain that leads to it."""
+"""Gathers the derivation for a step, and writes it out: a sentence, and the chain that leads to it."""
 
 from __future__ import annotations
 
@@ -10,19 +10,19 @@ from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.instances.sheet import Sheet
 from puzzlelang.workbench.explain.network.terms import NEVER, AllDifferent, Atom, Candidates
-from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
+from puzzlelang.workbench.explain.network.worlds import Cause, RuleInstance, Trail
+from puzzlelang.workbench.explain.reasoner import Refuted
 from puzzlelang.workbench.explain.sentences import Wording, sentence
-from puzzlelang.workbench.explain.solver import Refuted
 from puzzlelang.workbench.explain.tracer import Inference, Refutation, Tracer
 from puzzlelang.workbench.results import AT_ONCE, Note, Reason, Step
 
 _MOST_CITED = 4
 _MOST_CASES = 24  # that are tried for the words of one clash
 _INDENT = "  "
-_UNTOLD = {"aid", "meant", "group"}
+_UNTOLD = {"aid", "meant", "group"}  # kinds of topic
 
 
-class Proof(NamedTuple):
+class Derivation(NamedTuple):
     """Why the `atoms` go: all `inferences`, earliest first, the `main` one of them, and the shown atoms `cited`."""
 
     atoms: frozenset[Atom]
@@ -40,7 +40,7 @@ class Narrator:
         self.searched: dict[Cause, tuple[Reason, int]] = {}
         self._said: set[Atom] = set()
 
-    def proof(self, cause: Cause, direct: Inference | None, atoms: frozenset[Atom]) -> Proof:
+    def derivation(self, cause: Cause, direct: Inference | None, atoms: frozenset[Atom]) -> Derivation:
         """`direct` is the inference by which the cause itself accounts for some of the atoms."""
         first = [direct] if direct else []
         pending = atoms.difference(direct.atoms).union(direct.needs) if direct else atoms
@@ -49,38 +49,40 @@ class Narrator:
         # If what the cause ruled out is evident by now, the step rests on what came after it.
         last = inferences[-1] if inferences else Inference(self.trail, cause, frozenset(), ())
         main = next((each for each in first + inferences if each.cause is cause), last)
-        return Proof(atoms, main, inferences, cited)
+        return Derivation(atoms, main, inferences, cited)
 
-    def step(self, proof: Proof, decided: Marks, at_once: bool) -> Step:
-        main = proof.main
-        lemmas = [each for each in proof.inferences if each.cause is not main.cause and self._is_worth_telling(each)]
+    def step(self, derivation: Derivation, decided: Marks, at_once: bool) -> Step:
+        main = derivation.main
+        lemmas = [
+            each for each in derivation.inferences if each.cause is not main.cause and self._is_worth_telling(each)
+        ]
         told = [*lemmas, main]
         if at_once:
-            headline, chain = sentence(f"the rules say at once that {self.words.facts(proof.atoms)}"), []
+            headline, chain = sentence(f"the rules say at once that {self.words.facts(derivation.atoms)}"), []
         else:
-            headline, *rest = self._main_lines(proof)
+            headline, *rest = self._main_lines(derivation)
             chain = [*self._lemma_lines(lemmas), *(line.removeprefix(_INDENT) for line in rest)]
         self.told.add(main.cause)
         self._said.update(atom for each in told for atom in each.atoms)
         dead_ends = sum(len(inner.chains) for each in told for inner in each.walk())
         dead_ends += sum(self.searched[each.cause][1] for each in told if each.cause in self.searched)
         *_, last = main.walk()
-        rule = last.cause.by.source.rule if isinstance(last.cause.by, Instance) and not at_once else ""
+        rule = last.cause.by.source.rule if isinstance(last.cause.by, RuleInstance) and not at_once else ""
         size = AT_ONCE if at_once else max(each.cost for each in told)
         notes = tuple(self._notes(atom for each in told for atom in each.atoms))
-        return Step(decided, self._reason(proof), dead_ends, size, headline, tuple(chain), rule, notes)
+        return Step(decided, self._reason(derivation), dead_ends, size, headline, tuple(chain), rule, notes)
 
     def _lemma_lines(self, lemmas: list[Inference]) -> Iterator[str]:
         for index, lemma in enumerate(lemmas):
             yield from self._lines(lemma, self._outcome(lemma), "Also, " if index else "First, ")
 
-    def _main_lines(self, proof: Proof) -> list[str]:
+    def _main_lines(self, derivation: Derivation) -> list[str]:
         """If the main inference only sets a mark, the first line also says what that decides."""
-        main, owners = proof.main, self.sheet.owners
-        ensuing = self.words.facts(proof.atoms - {atom for each in main.atoms for atom in owners[each].atoms})
+        main, owners = derivation.main, self.sheet.owners
+        ensuing = self.words.facts(derivation.atoms - {atom for each in main.atoms for atom in owners[each].atoms})
         if ensuing and main.atoms and main.atoms <= self._said:
             return [sentence(f"{ensuing}, as {self._outcome(main)}")]
-        headline, *rest = self._lines(main, self._outcome(main, proof.atoms))
+        headline, *rest = self._lines(main, self._outcome(main, derivation.atoms))
         if ensuing and main.atoms and ensuing != self._outcome(main):
             headline += f" So {ensuing}."
         return [headline, *rest]
@@ -94,7 +96,7 @@ class Narrator:
 
     def _is_bookkeeping(self, inference: Inference) -> bool:
         instance = inference.cause.by
-        if not isinstance(instance, Instance):
+        if not isinstance(instance, RuleInstance):
             return not isinstance(instance, Refuted)
         kinds = {self.sheet.owners[atom].topic.kind for atom in inference.atoms}
         is_untold = kinds <= _UNTOLD and not self._is_join(inference)  # to be left out of a group is no news
@@ -114,12 +116,7 @@ class Narrator:
         """A sentence for the inference, and any further lines, which are indented."""
         cause = inference.cause
         if cause in self.searched:
-            tries = counted(self.searched[cause][1], "dead end")
-            clues = listed(map(self.words.clue, self.searched[cause][0].clues[:_MOST_CITED]), "and")
-            among = f", among others with {clues}" if self.searched[cause][0].clues else ""
-            return [
-                sentence(f"{lead}{outcome}: no chain shows it, but a search of the other cases meets {tries}{among}")
-            ]
+            return [sentence(f"{lead}{outcome}: {self._search_words(cause)}")]
         if inference.chains:
             cases = [(self._supposition(chain), *self._chain_lines(chain)) for chain in inference.chains]
             (_, *between, clash), otherwise = cases[0], self._otherwise(inference.chains[0])
@@ -131,22 +128,27 @@ class Narrator:
                 *(_INDENT + line for case in cases for line in _case_lines(*case)),
             ]
         marked = any(self.sheet.owners[atom].topic.kind in ("group", "named") for atom in inference.needs)
-        if not isinstance(cause.by, Instance) or cause.by.free or (marked and self.tracer.is_clerical(inference)):
-            return [
-                sentence(
-                    f"{lead}{outcome}, as {self.words.facts(inference.needs)}" if inference.needs else lead + outcome
-                )
-            ]
+        if not isinstance(cause.by, RuleInstance) or cause.by.free or (marked and self.tracer.is_clerical(inference)):
+            because = f", as {self.words.facts(inference.needs)}" if inference.needs else ""
+            return [sentence(f"{lead}{outcome}{because}")]
         if cause.by.source.claim == "owner" and self._is_join(inference):
             return [sentence(f"{lead}{outcome}: no other group can take it")]
         before = self._state(inference)
         states = [self._taking(atom, before) for atom in sorted(inference.atoms - set(inference.needs))[:_MOST_CASES]]
-        truth, last = cause.by.truth, not states
+        truth, is_last_left = cause.by.truth, not states
         if isinstance(truth, AllDifferent) and len(inference.atoms) > 1:
-            last = not inference.atoms.isdisjoint(inference.needs) or not all(truth.fault(each)[0] for each in states)
-        if last:
+            is_only_place = inference.atoms.isdisjoint(inference.needs) and all(truth.fault(each)[0] for each in states)
+            is_last_left = not is_only_place
+        if is_last_left:
             return [sentence(f"{lead}{outcome}: every other candidate is ruled out there")]
         return [sentence(f"{lead}{outcome}: otherwise {self.words.clash(cause.by, states, inference.needs)}")]
+
+    def _search_words(self, cause: Cause) -> str:
+        reason, dead_ends = self.searched[cause]
+        words = f"no chain shows it, but a search of the other cases meets {counted(dead_ends, 'dead end')}"
+        if reason.clues:
+            words += f", among others with {listed(map(self.words.clue, reason.clues[:_MOST_CITED]), 'and')}"
+        return words
 
     def _supposition(self, chain: Refutation) -> str:
         return self.words.facts(set(self.sheet.owners[chain.atom].atoms) - {chain.atom})
@@ -180,7 +182,7 @@ class Narrator:
         return "otherwise" if len(self.sheet.owners[chain.atom].values) == 2 else f"if {self._supposition(chain)},"
 
     def _because(self, inference: Inference) -> str:
-        return self.words.because(inference.cause.by) if isinstance(inference.cause.by, Instance) else ""
+        return self.words.because(inference.cause.by) if isinstance(inference.cause.by, RuleInstance) else ""
 
     def _gist(self, inference: Inference) -> Iterator[Atom]:
         """All that has gone from a place that the inference decides. From any other, only what the chain needs."""
@@ -203,13 +205,16 @@ class Narrator:
         changed[atoms.start : atoms.stop] = (int(each == atom) for each in atoms)
         return changed
 
-    def _reason(self, proof: Proof) -> Reason:
-        inferences = [each for inference in proof.inferences for each in inference.walk()]
-        sources = [inference.cause.by.source for inference in inferences if isinstance(inference.cause.by, Instance)]
+    def _reason(self, derivation: Derivation) -> Reason:
+        inferences = [each for inference in derivation.inferences for each in inference.walk()]
+        sources = [
+            inference.cause.by.source for inference in inferences if isinstance(inference.cause.by, RuleInstance)
+        ]
         searched = [self.searched[inference.cause][0] for inference in inferences if inference.cause in self.searched]
         rules = {name for each in (*sources, *searched) for name in each.rules}
         clues = {spot for each in (*sources, *searched) for spot in each.clues}
-        marks = {self.sheet.owners[atom].topic[1:3] for atom in proof.cited}.union(*(each.marks for each in searched))
+        marks = {self.sheet.owners[atom].topic.spot for atom in derivation.cited}
+        marks.update(spot for each in searched for spot in each.marks)
         names = tuple(rule.name for rule in self.sheet.puzzle.genre.rules if rule.name in rules)
         return Reason(names, tuple(sorted(clues)), tuple(sorted(marks)))
 
@@ -225,4 +230,4 @@ def _case_lines(supposed: str, *lines: str) -> list[str]:
 
 
 def _is_a_deduction(inference: Inference) -> bool:
-    return bool(inference.chains) or (isinstance(inference.cause.by, Instance) and not inference.cause.by.free)
+    return bool(inference.chains) or (isinstance(inference.cause.by, RuleInstance) and not inference.cause.by.free)

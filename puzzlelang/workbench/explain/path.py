@@ -14,13 +14,13 @@ from typing import NamedTuple
 from puzzlelang.model.puzzle import Marks
 from puzzlelang.workbench.explain.cases import CaseSearch, ClingoRefuter
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.narrator import Narrator, Proof
+from puzzlelang.workbench.explain.narrator import Derivation, Narrator
 from puzzlelang.workbench.explain.network.terms import Atom, Variable
-from puzzlelang.workbench.explain.network.worlds import Cause, Instance
+from puzzlelang.workbench.explain.network.worlds import Cause, RuleInstance
+from puzzlelang.workbench.explain.reasoner import Marked, Reasoner, Refuted, excluded
 from puzzlelang.workbench.explain.sentences import sentence
-from puzzlelang.workbench.explain.solver import Marked, Refuted, Solver, excluded
 from puzzlelang.workbench.explain.tracer import Inference, Tracer, may_be_clerical
-from puzzlelang.workbench.results import CASES, DIRECT, Reason, Step
+from puzzlelang.workbench.results import CASES, DIRECT, Reason, Spot, Step
 
 _HINTS_COMPARED = 2
 _FEW_LEFT = 4  # candidates, down to which narrowing a place is a step of its own
@@ -36,11 +36,11 @@ class Finding(NamedTuple):
 
 class SolvingPath:
     def __init__(self, sheet: Sheet, shared: Marks) -> None:
-        self.sheet, self.solver, self.tracer = sheet, Solver(sheet, shared), Tracer(sheet)
-        self.trail, self.shown = self.solver.trail, self.tracer.shown
+        self.sheet, self.reasoner, self.tracer = sheet, Reasoner(sheet, shared), Tracer(sheet)
+        self.trail, self.shown = self.reasoner.trail, self.tracer.shown
         self.narrator = Narrator(sheet, self.trail, self.tracer)
         self.tracer.show([atom for atom, cause in self.trail.causes.items() if isinstance(cause.by, Marked)])
-        self._open = {sheet.owners[atom] for atom in self.solver.wrong}
+        self._open = {sheet.owners[atom] for atom in self.reasoner.wrong}
         self._answers = {variable for (name, _), variable in sheet.spots.items() if name in shared}
         self._cases = CaseSearch(self.trail, self.tracer)
         self._read = 0  # how much of the trail's log has been looked at
@@ -48,20 +48,20 @@ class SolvingPath:
 
     def hint(self) -> Step | None:
         """The first step past what the rules give at once, with all that it needs."""
-        self.solver.begin()
+        self.reasoner.begin()
         self.narrator.told.update(self.trail.log)
         self._newly_decided()
         for findings in self._rounds():
             if findings:
-                proofs = (self._proof(each) for each in self._by_simplicity(findings)[:_HINTS_COMPARED])
-                return self._step(min(proofs, key=lambda each: len(each.inferences)))
+                derivations = (self._derivation(each) for each in self._by_simplicity(findings)[:_HINTS_COMPARED])
+                return self._step(min(derivations, key=lambda each: len(each.inferences)))
         return None
 
     def steps(self, grouped: bool = True) -> Iterator[Step]:
-        self.solver.begin()
+        self.reasoner.begin()
         self.narrator.told.update(self.trail.log)
         if given := list(self._newly_decided()):
-            yield self._step(self._proof(Finding(self.trail.log[-1], given)), at_once=True)
+            yield self._step(self._derivation(Finding(self.trail.log[-1], given)), at_once=True)
         steps = (step for found in self._rounds() for each in self._in_order(found) for step in self._tell(each))
         yield from self._grouped(steps) if grouped else steps
 
@@ -70,38 +70,37 @@ class SolvingPath:
 
     def _rounds(self) -> Iterator[list[Finding]]:
         while self._open:
-            if not self.solver.force():
-                if (found := self.solver.chains.cheapest()).atoms:
-                    self.solver.refute(Refuted(found.cost), *self._chains(found.atoms))
+            if not self.reasoner.force():
+                if (found := self.reasoner.chains.cheapest()).atoms:
+                    self.reasoner.refute(Refuted(found.cost), *self._chains(found.atoms))
                 else:
-                    self.solver.refute(*self._case())
+                    self.reasoner.refute(*self._case())
             yield self._findings()
 
     def _chains(self, atoms: list[Atom]) -> list[list[Atom]]:
         """The refutations that decide one place, as near the last step as can be. Failing that, all of them."""
         by_place = {variable: list(own) for variable, own in groupby(atoms, self.sheet.owners.__getitem__)}
         deciding = [each for each, own in by_place.items() if self._is_decisive(each, own)]
-
         if not deciding:
             return list(by_place.values())
         return [by_place[min(deciding, key=lambda each: self.tracer.distance(each.topic.place, self._last))]]
 
     def _is_decisive(self, variable: Variable, atoms: list[Atom]) -> bool:
         return variable.topic.kind == "value" or (
-            variable in self._open and atoms == self.solver.wrong_beside(atoms[0])
+            variable in self._open and atoms == self.reasoner.wrong_beside(atoms[0])
         )
 
     def _case(self) -> tuple[Refuted, list[Atom]]:
         """A candidate that chains within a chain refute. Failing that, all the wrong ones of a place."""
-        ranked = self.solver.by_promise()
+        ranked = self.reasoner.by_promise()
         if (atom := self._cases.first_refuted(ranked)) is not None:
             return Refuted(CASES), [atom]
         first = next(atom for atom in ranked if self.sheet.owners[atom] in self._open)
-        return Refuted(CASES, searched=True), self.solver.wrong_beside(first)
+        return Refuted(CASES, searched=True), self.reasoner.wrong_beside(first)
 
     def _newly_decided(self) -> dict[Variable, Cause]:
         """The places that have been decided since the last look, each with the cause that came last."""
-        owners, wrong = self.sheet.owners, self.solver.wrong
+        owners, wrong = self.sheet.owners, self.reasoner.wrong
         fresh, self._read = self.trail.log[self._read :], len(self.trail.log)
         last = {owners[atom]: cause for cause in fresh for atom in cause.atoms if owners[atom] in self._open}
         decided = {variable: cause for variable, cause in last.items() if wrong.isdisjoint(variable.atoms)}
@@ -113,7 +112,7 @@ class SolvingPath:
         for variable, cause in self._newly_decided().items():
             behind = self._behind(cause, variable)
             # Each single of a row has its own reason.
-            is_single = isinstance(behind.by, Instance) and behind.by.source.claim == "different"
+            is_single = isinstance(behind.by, RuleInstance) and behind.by.source.claim == "different"
             found.setdefault((behind, variable if is_single else None), []).append(variable)
         return [Finding(cause, variables) for (cause, _), variables in found.items()]
 
@@ -135,14 +134,14 @@ class SolvingPath:
         rules = [rule.name for rule in self.sheet.puzzle.genre.rules]
 
         def rank(finding: Finding) -> tuple[int, int]:
-            rule = finding.cause.by.source.rule if isinstance(finding.cause.by, Instance) else ""
+            rule = finding.cause.by.source.rule if isinstance(finding.cause.by, RuleInstance) else ""
             return rules.index(rule) if rule else len(rules), finding.variables[0].topic.place
 
         return sorted(findings, key=rank)
 
     def _by_simplicity(self, findings: list[Finding]) -> list[Finding]:
         def breadth(finding: Finding) -> int:
-            return len(finding.cause.by.truth.scope) if isinstance(finding.cause.by, Instance) else 0
+            return len(finding.cause.by.truth.scope) if isinstance(finding.cause.by, RuleInstance) else 0
 
         return sorted(self._in_order(findings), key=breadth)
 
@@ -154,10 +153,10 @@ class SolvingPath:
             for part in (own, *([each] for each in variables if each not in own)):
                 yield from self._tell(Finding(cause, part))
             return
-        while (proof := self._proof(finding)).atoms:
-            narrowing = next(filter(None, (self._narrowing(each, finding) for each in proof.inferences)), None)
+        while (derivation := self._derivation(finding)).atoms:
+            narrowing = next(filter(None, (self._narrowing(each, finding) for each in derivation.inferences)), None)
             if narrowing is None:
-                yield self._step(proof)
+                yield self._step(derivation)
                 return
             yield from self._tell(narrowing)
 
@@ -166,7 +165,7 @@ class SolvingPath:
         cause, owners = inference.cause, self.sheet.owners
         if cause.order >= later.cause.order or cause in self.narrator.told:
             return None
-        if isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim == "different"):
+        if isinstance(cause.by, RuleInstance) and (cause.by.free or cause.by.source.claim == "different"):
             return None
         variables = dict.fromkeys(owners[atom] for atom in cause.atoms if atom not in self.shown)
         few = [
@@ -181,7 +180,7 @@ class SolvingPath:
         causes = self.trail.causes
         return [atom for atom in variable.atoms if atom in causes and causes[atom].order <= order]
 
-    def _proof(self, finding: Finding) -> Proof:
+    def _derivation(self, finding: Finding) -> Derivation:
         cause = finding.cause
         direct, atoms = set[Atom](), set[Atom]()
         for variable in finding.variables:
@@ -189,32 +188,33 @@ class SolvingPath:
             gone = self._gone(variable, cause.order if own else len(self.trail.log))
             if not self.shown.issuperset(gone):
                 atoms.update(gone)
-                direct.update(gone if own and isinstance(cause.by, Instance) else ())
+                if own and isinstance(cause.by, RuleInstance):
+                    direct.update(gone)
         inference = None
         if not direct or may_be_clerical(cause):
             inference = self.tracer.from_the_page(frozenset(atoms), cause.order)
         if direct and not inference:
             inference = self.tracer.inference(self.trail, cause, frozenset(direct))
-        proof = self.narrator.proof(inference.cause if inference else cause, inference, frozenset(atoms))
-        for each in proof.inferences:
+        derivation = self.narrator.derivation(inference.cause if inference else cause, inference, frozenset(atoms))
+        for each in derivation.inferences:
             by = each.cause.by
             if isinstance(by, Refuted) and by.searched and each.cause not in self.narrator.searched:
                 self._search(each.cause)
-        return proof
+        return derivation
 
     def _search(self, cause: Cause) -> None:
         topic = self.sheet.owners[cause.atoms[0]].topic
         values = list(map(self.sheet.value, cause.atoms))
         marks = self._marks(self.shown)
-        self.narrator.searched[cause] = self._clingo.refute((topic.name, topic.place), values, marks)
+        self.narrator.searched[cause] = self._clingo.refute(topic.spot, values, marks)
 
     @cached_property
     def _clingo(self) -> ClingoRefuter:
         return ClingoRefuter(self.sheet.puzzle, self.tracer.distance)
 
-    def _step(self, proof: Proof, at_once: bool = False) -> Step:
-        step = self.narrator.step(proof, self._marks(proof.atoms), at_once)
-        self.tracer.show(proof.atoms)
+    def _step(self, derivation: Derivation, at_once: bool = False) -> Step:
+        step = self.narrator.step(derivation, self._marks(derivation.atoms), at_once)
+        self.tracer.show(derivation.atoms)
         self._last = min(step.places)
         return step
 
@@ -243,7 +243,7 @@ class SolvingPath:
     def _merged(self, steps: Sequence[Step]) -> Step:
         if len(steps) == 1:
             return steps[0]
-        decided, marks = Marks(), set[tuple[str, int]]()
+        decided, marks = Marks(), set[Spot]()
         for step in steps:
             marks.update((name, place) for name, place in step.reason.marks if place not in decided.get(name, ()))
             for name, grid in step.decided.items():

@@ -13,10 +13,12 @@ from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet
 from puzzlelang.workbench.explain.network.algebra import as_term
 from puzzlelang.workbench.explain.network.graphs import Acyclic, Belonging, Connected, GroupSize
 from puzzlelang.workbench.explain.network.terms import AllDifferent, Atom, Candidates, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 from puzzlelang.workbench.results import Spot
 
 _MOST_NAMED = 8
+_MOST_FACTS = 4  # that a clash cites
+# What is said of a place that is not in the set, and of one that is.
 _LIBRARY_SETS = {
     "visited": ("{} {is} off the {line}", "{} {is} on the {line}"),
     "turn": ("the {line} does not turn at {}", "the {line} turns at {}"),
@@ -40,11 +42,10 @@ class Wording:
         alike: dict[str, list[Place]] = {}
         for variable, atoms in ruled_out.items():
             alike.setdefault(self._pattern(variable, atoms), []).append(variable.topic.place)
-        clauses = [
-            pattern.replace("{is}", "are" if len(where) > 1 else "is").replace("{line}", self.line).replace("{}", names)
-            for pattern, where in alike.items()
-            for names in [self.places(where)]
-        ]
+        clauses = []
+        for pattern, where in alike.items():
+            worded = pattern.replace("{is}", "are" if len(where) > 1 else "is").replace("{line}", self.line)
+            clauses.append(worded.replace("{}", self.places(where)))
         return ", and ".join(clauses) if len(clauses) < 3 else "; ".join(clauses)
 
     def places(self, where: Sequence[Place], most: int = _MOST_NAMED) -> str:
@@ -62,17 +63,17 @@ class Wording:
         name, place = spot
         clue = self.puzzle.clues[name].get(place)
         symbols = {each.token: each.name.replace("_", " ") for each in self.puzzle.genre.givens[name].symbols}
-        shown = "clue" if clue is None else symbols[clue.symbol] if clue.symbol in symbols else write_clue(clue)
+        shown = "clue" if clue is None else symbols.get(clue.symbol or "") or write_clue(clue)
         cells = self.puzzle.figures.get(name, {}).get(place)
         return f"the {shown} at {self.place(cells[0] if cells else place)}"
 
-    def because(self, instance: Instance) -> str:
+    def because(self, instance: RuleInstance) -> str:
         """`by the 6 at r6c5`: the clause that says why a line of a chain holds."""
         if _is_line_degree(instance.source):
             return f"as the {self.line} cannot branch or end"
         return f"by {self._author(instance)}"
 
-    def _author(self, instance: Instance) -> str:
+    def _author(self, instance: RuleInstance) -> str:
         """What a deduction is made by: a clue, or a rule at a place."""
         source = instance.source
         if source.clue:
@@ -81,12 +82,13 @@ class Wording:
             return self._unit(instance)
         if source.claim == "group":
             return f"the extent of {self._group(source.place)}"
-        where = (
-            f" at {self._where(source)}" if source.place and source.claim not in ("", "connected", "reaches") else ""
-        )
-        return f"rule `{source.rule}`{where}" if source.rule else f"the borders{where}" if where else "the marks"
+        is_local = source.place and source.claim not in ("", "connected", "reaches")
+        where = f" at {self._where(source)}" if is_local else ""
+        if source.rule:
+            return f"rule `{source.rule}`{where}"
+        return f"the borders{where}" if where else "the marks"
 
-    def clash(self, instance: Instance, cases: Sequence[Candidates], needs: Collection[Atom]) -> str:
+    def clash(self, instance: RuleInstance, cases: Sequence[Candidates], needs: Collection[Atom]) -> str:
         """What would go wrong with an instance in each of some states, as one clause."""
         source, can = instance.source, cases[0]
         match source.claim:
@@ -117,15 +119,16 @@ class Wording:
                 return f"{unit} would have no place for {value}" if missing else f"{unit} would hold {value} twice"
         if instance.free:
             return f"there would be a contradiction: {self.facts(needs)}"
-        cited = f", as {self.facts(needs)}" if 0 < len({self.sheet.owners[atom] for atom in needs}) <= 4 else ""
+        variables = {self.sheet.owners[atom] for atom in needs}
+        cited = f", as {self.facts(needs)}" if 0 < len(variables) <= _MOST_FACTS else ""
         if source.clue:
             return f"{self.clue(source.clue)} could not be met{cited}"
         where = f" at {self._where(source)}" if source.place else ""
         return f"rule `{source.rule}` would be broken" + (cited or where)
 
-    def _miscount(self, instance: Instance, cases: Sequence[Candidates]) -> str:
+    def _miscount(self, instance: RuleInstance, cases: Sequence[Candidates]) -> str:
         source = instance.source
-        bounds = [_bounds(source.addends, can) for can in cases]
+        bounds = [_sum_bounds(source.addends, can) for can in cases]
         least, most, target = min(low for low, _ in bounds), max(high for _, high in bounds), source.target or 0
         if source.claim == "owner":
             return f"{self._where(source)} would be in two groups" if least > 1 else self._unowned(source, cases[0])
@@ -148,7 +151,7 @@ class Wording:
             return f"{self._where(source)} would be joined to {seeds[0]}, whose group cannot take it"
         return f"{self._where(source)} would be out of reach of every clue that could take it"
 
-    def _cut_off(self, instance: Instance, cases: Sequence[Candidates]) -> str:
+    def _cut_off(self, instance: RuleInstance, cases: Sequence[Candidates]) -> str:
         source = instance.source
         connected = next((part for part in instance.truth.walk() if isinstance(part, Connected)), None)
         if connected is None or not (stranded := connected.stranded(cases[0])):
@@ -172,7 +175,7 @@ class Wording:
         spot = next(((name, seed) for name, grid in self.puzzle.clues.items() if seed in grid), None)
         return self.clue(spot) if spot else self.place(seed)
 
-    def _unit(self, instance: Instance) -> str:
+    def _unit(self, instance: RuleInstance) -> str:
         """A row, a column, or an area by its first and last place."""
         where = sorted({variable.topic.place for variable in instance.truth.scope})
         if self.board.cells.issuperset(where):
@@ -197,7 +200,8 @@ class Wording:
         if unknown and unknown.form == "line":
             line = "the {line}" if name == "line" else f"`{name}`"
             uses = {(None,): "avoids {}", (2,): "uses {} twice", (None, 1): "uses {} at most once"}
-            uses |= {(1,): "uses {} once", (None, 2): "uses {} twice or never"} if len(variable.values) > 2 else {}
+            if len(variable.values) > 2:
+                uses |= {(1,): "uses {} once", (None, 2): "uses {} twice or never"}
             if unknown.directed:
                 uses = {(None,): "avoids {}", (1,): "runs forward along {}", (2,): "runs backward along {}"}
                 uses |= {(None, 1): "does not run backward along {}", (None, 2): "does not run forward along {}"}
@@ -207,12 +211,10 @@ class Wording:
             return "{} {is} " + (word if left[0] else f"not {word}")
         symbols = [each.name.replace("_", " ") for each in unknown.symbols] if unknown else []
         out = [value for value in variable.values if value not in left]
-        names = [
-            "empty" if value is None else symbols[value] if symbols else str(value)
-            for value in (left if len(left) <= max(len(out), 1) else out)
-        ]
+        verb, values = ("{is}", left) if len(left) <= max(len(out), 1) else ("{is} not", out)
+        names = ["empty" if value is None else symbols[value] if symbols else str(value) for value in values]
         lead = "" if kind == "grid" and len(self.puzzle.genre.unknowns) == 1 else f"`{name}` at "
-        return lead + "{} {is} " + ("" if len(left) <= max(len(out), 1) else "not ") + _alternatives(names)
+        return f"{lead}{{}} {verb} {_alternatives(names)}"
 
 
 def _is_line_degree(source: Provenance) -> bool:
@@ -227,7 +229,7 @@ def _alternatives(names: list[str]) -> str:
     return listed(names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"])
 
 
-def _bounds(addends: Iterable[Any], can: Candidates) -> tuple[int, int]:
+def _sum_bounds(addends: Iterable[Any], can: Candidates) -> tuple[int, int]:
     least = most = 0
     for term in map(as_term, addends):
         values = [value or 0 for value, mask in zip(term.values, term.possible(can, 1), strict=True) if mask] or [0]

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.model.results import VERDICTS
-from puzzlelang.workbench.deduce import sharing
+from puzzlelang.workbench.deduce import shared_values
 from puzzlelang.workbench.explain.difficulty import rate_sheet
 from puzzlelang.workbench.explain.path import SolvingPath
-from puzzlelang.workbench.explain.solver import prepared
+from puzzlelang.workbench.explain.reasoner import prepared_sheet
 from puzzlelang.workbench.probes.clash import Clash
-from puzzlelang.workbench.probes.probe import Changes
-from puzzlelang.workbench.probes.verdicts import solving
-from puzzlelang.workbench.results import Step
+from puzzlelang.workbench.probes.verdicts import report_verdict
+from puzzlelang.workbench.results import Step, Updates
 
 
-def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
-    answers = yield from solving(puzzle, threads)
+def explain(puzzle: Puzzle, hint: bool, threads: int) -> Updates:
+    answers = yield from report_verdict(puzzle, threads)
     if not answers:
         clash = Clash(puzzle, threads)
         for conflict in clash.narrow():
@@ -23,8 +22,8 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Changes:
         blockers = tuple(clash.blockers())
         yield {"status": "none", "blockers": blockers, "minimal": clash.is_minimal}
         return
-    *_, (shared, _) = sharing(puzzle, answers, threads)
-    sheet = prepared(puzzle, shared)
+    *_, (shared, _) = shared_values(puzzle, answers, threads)
+    sheet = prepared_sheet(puzzle, shared)
     path, steps = SolvingPath(sheet, shared), list[Step]()
     for step in filter(None, [path.hint()]) if hint else path.steps():
         steps.append(step)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from puzzlelang.board.places import OFF_BOARD, Place
 from puzzlelang.workbench.explain.instances.sheet import Sheet
-from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Removals, Variable
-from puzzlelang.workbench.explain.network.worlds import Cause, Instance, Trail
-from puzzlelang.workbench.explain.solver import Refuted, follow
+from puzzlelang.workbench.explain.network.terms import NEVER, Atom, Removals, Variable
+from puzzlelang.workbench.explain.network.worlds import Cause, RuleInstance, Trail
+from puzzlelang.workbench.explain.reasoner import Refuted, follow
 from puzzlelang.workbench.results import CASES, DIRECT
 
 _DERIVED = ("named", "aid", "value")
-_DETOUR = 1.2  # in cells
+_DETOUR = 1.2  # in cells: how much further away a fact counts if it has to be argued for
 
 Premise = Sequence[Atom]
 """Some candidates of one variable that have gone."""
@@ -53,11 +53,12 @@ class Refutation(NamedTuple):
 
 
 def may_be_clerical(cause: Cause) -> bool:
-    return isinstance(cause.by, Instance) and (cause.by.free or cause.by.source.claim in ("group", "degree"))
+    """A quick test, before `Tracer.is_clerical` works out what the deduction needs."""
+    return isinstance(cause.by, RuleInstance) and (cause.by.free or cause.by.source.claim in ("group", "degree"))
 
 
 class Tracer:
-    """`shown` has the atoms that a proof may simply cite: those that marks or earlier steps rule out."""
+    """`shown` has the atoms that a derivation may simply cite: those that marks or earlier steps rule out."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.shown = sheet, set[Atom]()
@@ -109,7 +110,7 @@ class Tracer:
         return None
 
     def is_clerical(self, inference: Inference) -> bool:
-        """Whether it only carries a mark over to others, as from a turn at a point to the inferences there."""
+        """Whether it only carries a mark over to others, as from a turn at a point to the links there."""
         cause, owners = inference.cause, self.sheet.owners
         if not may_be_clerical(cause) or cause.by.source.claim != "degree":
             return may_be_clerical(cause)
@@ -152,7 +153,7 @@ class Tracer:
             rounds = len(self.sheet.owners) if cause.by.cost == CASES else 0  # as many as it takes
             chains = tuple(filter(None, (self.chain(trail, atom, cause.time, rounds) for atom in told)))
             return Inference(trail, cause, atoms, tuple(atom for chain in chains for atom in chain.needs), chains)
-        if not isinstance(cause.by, Instance):
+        if not isinstance(cause.by, RuleInstance):
             return Inference(trail, cause, atoms, ())
         if (cause, atoms) not in self._inferences:
             self._inferences[cause, atoms] = Inference(trail, cause, atoms, self._needs(trail, cause, atoms))
@@ -184,30 +185,37 @@ class Tracer:
         return self.distance(self.sheet.owners[atom].topic.place, centre) + detour
 
     def _fewest(
-        self, instance: Instance, targets: Collection[Atom], facts: list[Premise], kept: list[Premise]
+        self, instance: RuleInstance, targets: Collection[Atom], facts: list[Premise], kept: list[Premise]
     ) -> list[Premise]:
         """Adds to `kept` as few of the facts as do, the first ones by choice.
 
-        One revision tries each number of the first facts, and also all the facts but each one.
+        One revision tries many choices. Of n facts, world k has the first k for k up to n, and world n + 1 + i has all
+        but the one at index i.
         """
         while facts:
             count = len(facts)
-            every = (1 << 2 * count + 1) - 1
-            absent = {id(fact): (2 << index) - 1 | 2 << count + index for index, fact in enumerate(facts)}
+            every = (1 << (2 * count + 1)) - 1
+            all_but = [1 << (count + 1 + index) for index in range(count)]
+            absent = {id(fact): ((1 << (index + 1)) - 1) | all_but[index] for index, fact in enumerate(facts)}
             enough = self._suffices(instance, targets, [*kept, *facts], absent, every)
-            first = next((size for size in range(count + 1) if enough >> size & 1), count)
-            vital = {index for index in range(first) if index == first - 1 or not enough >> count + 1 + index & 1}
+            first = next((size for size in range(count + 1) if enough & (1 << size)), count)
+            vital = {index for index in range(first) if index == first - 1 or not enough & all_but[index]}
             kept = kept + [facts[index] for index in sorted(vital)]
             facts = [fact for index, fact in enumerate(facts[:first]) if index not in vital]
         return kept
 
     def _suffices(
-        self, instance: Instance, targets: Collection[Atom], facts: list[Premise], absent: Mapping[int, int], every: int
+        self,
+        instance: RuleInstance,
+        targets: Collection[Atom],
+        facts: list[Premise],
+        absent: Mapping[int, int],
+        every: int,
     ) -> int:
         """The worlds in which the instance breaks or rules out the targets, where each fact is absent from some."""
         owners = self.sheet.owners
         can = [every] * len(owners)
-        can[ALWAYS ^ 1] = 0
+        can[NEVER] = 0
         for fact in facts:
             for atom in fact:
                 can[atom] = absent.get(id(fact), 0)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import clingo
 
 from puzzlelang.board.places import Place
-from puzzlelang.model.puzzle import Answer
 from puzzlelang.workbench.boards import values_of
 from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.generate.recipe import Recipe
@@ -18,9 +17,10 @@ from puzzlelang.workbench.results import CASES
 
 MOST_CONFLICTS = 20_000  # a draft that takes more is no pleasure to solve either
 _MOST_RIVALS = 24
-_READ_EVERY = 3
+_READ_EVERY = 3  # after the first so many rivals, only one in so many is read
 _MOST_COUNTED = 400
 _SMALL_CELLS = 36
+_PER_DOUBLING = 6  # what twice as many answers add to the penalty
 _AMBIGUOUS = 10**6  # a higher penalty than any unique draft has
 
 
@@ -40,10 +40,6 @@ class Assessment(NamedTuple):
     penalty: float
 
 
-def shown(filling: Filling) -> Answer:
-    return {grid.name: filling.answer[grid.name] for grid in filling.puzzle.genre.shown}
-
-
 def assessed(filling: Filling, recipe: Recipe) -> Assessment | None:
     """Its penalty is 0 exactly if it is unique and easy enough. None if the search is too hard."""
     order = recipe.order
@@ -52,12 +48,13 @@ def assessed(filling: Filling, recipe: Recipe) -> Assessment | None:
     if not (search.run() or search.rivals):
         return None
     if not search.rivals:
-        stuck = sorted(rate(filling.puzzle, shown(filling), order.cap).open) if order.cap < CASES else []
+        stuck = sorted(rate(filling.puzzle, filling.shown, order.cap).open) if order.cap < CASES else []
         return Assessment(filling, [], stuck, len(stuck))
-    penalty = _AMBIGUOUS + len(search.literals) - len(search.unchanged) + search.found / 2
+    undecided = len(search.literals) - len(search.unchanged)
+    penalty = _AMBIGUOUS + undecided + search.found / 2
     # Where no clue can be added, answers differ nearly everywhere until the last few. Their number tells more.
     if order.pattern or (recipe.structural and len(filling.puzzle.board.cells) <= _SMALL_CELLS):
-        penalty += 6 * log2(_count(probe))
+        penalty += _PER_DOUBLING * log2(_count(probe))
     return Assessment(filling, search.rivals, [], penalty)
 
 
@@ -65,7 +62,7 @@ class _RivalSearch:
     """Looks for answers that each differ somewhere new. Reading one takes longer than finding it, so few are read."""
 
     def __init__(self, probe: Probe, filling: Filling) -> None:
-        own = values_of(filling.puzzle, shown(filling))
+        own = values_of(filling.puzzle, filling.shown)
         self.probe, self.literals = probe, dict(zip(own, probe.taking(own), strict=True))
         self.unchanged, self.found, self.rivals = list(self.literals.values()), 0, list[Rival]()
 

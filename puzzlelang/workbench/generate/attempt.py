@@ -19,7 +19,7 @@ from puzzlelang.workbench.symmetry import orbit
 
 _LAYOUTS = 24  # that an attempt tries
 _SMALL_CELLS = 36  # on so few, any grid may be left to the solver
-_OPEN_EVERY = 4  # attempts, on a larger board
+_OPEN_EVERY = 4  # on a larger board, only one attempt in so many does that
 _SPREAD = 8  # tries for each token, to keep them apart
 _CELLS_TO_A_SEED = 4
 _SEED_NUMBERS = (1, 2, 2, 3, 3, 4, 4, 5, 5, 6)
@@ -29,6 +29,7 @@ _CELLS_TO_A_TOKEN = (4, 5, 6)  # of a grown puzzle
 _TOKENS_AT_ONCE = (1, 2, 2, 2, 3)  # many tokens need a partner
 _TRIAL_PLACES = 3
 _MOST_ATOMS = 300  # for each cell, with so few open places; most programs have under 50
+_LEAST_REACH = 5  # of a change to a structural grid, as `remoteness` measures: the cells that share a side
 _ANY_REACH = 10**6
 
 
@@ -44,16 +45,17 @@ class Attempt:
         self.sampler: Sampler | None = None  # kept for all turns, if nothing is structural
 
     def fresh(self) -> Iterator[Filling | None]:
-        """One try after another, until one gives a draft."""
+        """One try after another, until one gives a draft: random layouts, and then the solver's own choice."""
         recipe, number = self.recipe, self.number
         is_small = len(recipe.start.board.cells) <= _SMALL_CELLS
         by_layout = (not is_small or number % 2 == 1) and bool(recipe.structural or recipe.seeding)
         self.is_laid_out = by_layout and bool(recipe.structural)
         if number == 1 and (chosen := set(recipe.optional) - set(recipe.structural)):
             self._grow_if_too_large(self._laid_out(0), chosen)
-        for trial in range(_LAYOUTS) if by_layout and not recipe.is_grown else ():
-            puzzle = self._laid_out(trial + number // 2)
-            yield self._seeded(puzzle) if recipe.seeding else Sampler(recipe, puzzle, {}).fresh(number)
+        if by_layout and not recipe.is_grown:
+            for trial in range(_LAYOUTS):
+                puzzle = self._laid_out(trial + number // 2)
+                yield self._seeded(puzzle) if recipe.seeding else Sampler(recipe, puzzle, {}).fresh(number)
         if self.is_laid_out and not (is_small or recipe.is_grown) and number % _OPEN_EVERY:
             return
         if set(recipe.optional) & set(recipe.structural):
@@ -95,8 +97,8 @@ class Attempt:
             palettes[name] = recipe.palettes[name]._replace(places=places[:: 1 + len(places) // _TRIAL_PLACES])
         clues = puzzle.clues | {name: recipe.start.clues[name] for name in palettes}
         base, most = replace(puzzle, genre=recipe.genre, clues=clues), _MOST_ATOMS * len(puzzle.board.cells)
-        atoms = OpenBoard(base, palettes, {}).true  # the number of its last atom
-        if atoms > most and atoms - Probe(base).true > most // 2:  # else it is as large with nothing open
+        atoms = OpenBoard(base, palettes, {}).size
+        if atoms > most and atoms - Probe(base).size > most // 2:  # else it is as large with nothing open
             recipe.is_grown = True
 
     def _grown(self) -> Iterator[Filling | None]:
@@ -120,11 +122,10 @@ class Attempt:
     def _seeded(self, puzzle: Puzzle) -> Filling | None:
         """Any answer, once a few small numbers are written in."""
         recipe, clues = self.recipe, dict[Spot, Clue]()
+        many = len(puzzle.board.cells) // _CELLS_TO_A_SEED
         for name in recipe.seeding:
             free = recipe.inert[name].places
-            spread = regions.spread(
-                puzzle.board, free, len(puzzle.board.cells) // _CELLS_TO_A_SEED, self.random, _SPREAD
-            )
+            spread = regions.spread(puzzle.board, free, many, self.random, _SPREAD)
             clues |= {(name, place): Clue((self.random.choice(_SEED_NUMBERS),)) for place in spread}
         seeded = with_clues(puzzle, clues)
         found = Probe(seeded, lean=True).answer(conflicts=_SEEDED_CONFLICTS) if is_sound(seeded) else None
@@ -175,7 +176,7 @@ class Attempt:
         """The puzzle with a structural grid changed near a place, and how far the answer may have to change."""
         recipe, random, puzzle = self.recipe, self.random, draft.puzzle
         name, wider = random.choice(recipe.structural), 2 * reach + 16
-        if not (near := recipe.near(centre, max(reach, 5), self._places(name))):
+        if not (near := recipe.near(centre, max(reach, _LEAST_REACH), self._places(name))):
             return puzzle, wider
         if name in recipe.regions:
             cell = random.choice(near)
@@ -186,7 +187,8 @@ class Attempt:
             return self._with_token(puzzle, name, random.choice(near)), wider
         parts = next((draft.answer[grid.name] for grid in puzzle.genre.shown if grid.form == "parts"), None)
         if recipe.are_centres and parts:
-            return self._centred_afresh(puzzle, name, parts, recipe.near(centre, 5, sorted(parts))), _ANY_REACH
+            cells = recipe.near(centre, _LEAST_REACH, sorted(parts))
+            return self._centred_afresh(puzzle, name, parts, cells), _ANY_REACH
         taken = [place for place in near if place in puzzle.clues[name]]
         if taken and random.random() < 0.5:
             gone = orbit(puzzle, (name, random.choice(taken)), recipe.order.symmetry)

@@ -14,7 +14,10 @@ from puzzlelang.workbench.boards import with_clues
 from puzzlelang.workbench.generate.regions import cells_at
 from puzzlelang.workbench.results import Spot
 
-_HALVES = {"upper right": WEST, "lower left": NORTH}  # with the side on which such a number stands of its run
+_HALVES = {
+    "upper right": WEST,
+    "lower left": NORTH,
+}  # the looks of split cells, and on which side of its run each stands
 
 
 def points_off_board(board: Board, given: Given, place: Place, clue: Clue) -> bool:
@@ -36,7 +39,9 @@ def framed(puzzle: Puzzle) -> Puzzle:
     Their symbol is the one that a requirement names together with the numbers.
     """
     genre, board, frame = puzzle.genre, puzzle.board, dict[Spot, Clue]()
-    for rule in genre.requirements if board.tiling is SQUARES and min(board.rows, board.columns) > 2 else ():
+    if board.tiling is not SQUARES or min(board.rows, board.columns) <= 2:
+        return puzzle
+    for rule in genre.requirements:
         named = [genre.givens[name] for name in sorted(rule.truth.grids())]
         edges = [_HALVES[genre.looks[given.name]] for given in named if is_half_cell(genre, given.name)]
         cells = [cell for cell in board.cells if any(board.step(cell, edge) is None for edge in edges)]
@@ -79,7 +84,8 @@ def missing_grids(puzzle: Puzzle) -> tuple[str, ...]:
         named = {demand.grid for demand in rule.demands} or rule.truth.grids()
         for kind in {_family(genre.givens[name]) for name in own & named}:
             together = {name for name in own & named if _family(genre.givens[name]) == kind}
-            missing |= set() if together & held else together
+            if not together & held:
+                missing |= together
     return tuple(name for name in genre.givens if name in missing)
 
 

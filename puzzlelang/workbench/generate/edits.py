@@ -69,6 +69,7 @@ def numbers_changed(recipe: Recipe, puzzle: Puzzle, trouble: Sequence[Place]) ->
 
 
 def written_numbers(recipe: Recipe, puzzle: Puzzle) -> list[Spot]:
+    """The measured numbers that have to stand where they do, and that the setter did not give."""
     names = [name for name in recipe.measurer.measures if recipe.is_required(name)]
     clues = ((name, place, clue) for name in names for place, clue in sorted(puzzle.clues[name].items()))
     ours = ((name, place) for name, place, clue in clues if clue.entries and place not in recipe.start.clues[name])
@@ -76,9 +77,13 @@ def written_numbers(recipe: Recipe, puzzle: Puzzle) -> list[Spot]:
 
 
 def _has_choice(recipe: Recipe, name: str) -> bool:
+    """Whether the grid has more than one token. All measured numbers count as one."""
     given = recipe.start.genre.givens[name]
-    is_stand_in = name in recipe.measurer.measures or given.form == "symbols"
-    return not is_stand_in or bool(given.arrows) or len(recipe.symbols[name]) > (1 if given.form == "symbols" else 0)
+    if given.arrows:
+        return True
+    if given.form == "symbols":
+        return len(recipe.symbols[name]) > 1
+    return name not in recipe.measurer.measures or bool(recipe.symbols[name])
 
 
 def _nearest(recipe: Recipe, spots: Sequence[Spot], trouble: Sequence[Place]) -> list[Spot]:

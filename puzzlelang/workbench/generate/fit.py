@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from puzzlelang import evaluator
@@ -12,11 +12,12 @@ from puzzlelang.evaluator.blame import blame
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.workbench.boards import is_sound, with_clues, without
+from puzzlelang.workbench.boards import accepts, is_sound, with_clues, without
 from puzzlelang.workbench.generate.conventions import is_half_cell
 from puzzlelang.workbench.generate.figures import with_figures
 from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
+from puzzlelang.workbench.results import Spot
 
 _ROUNDS = 12  # of random tokens, for a clue that has to stand
 
@@ -28,9 +29,8 @@ def fitted(recipe: Recipe, draft: Filling, before: Puzzle, is_new: Callable[[Pla
     """
     puzzle = replace(draft.puzzle, clues=draft.puzzle.clues | {name: recipe.start.clues[name] for name in recipe.inert})
     wanted = {name: _places(recipe, puzzle, name, before, is_new) for name in recipe.inert}
-    read: Filling | None = draft._replace(puzzle=puzzle)
+    read = draft._replace(puzzle=puzzle)
     for turn in range(_ROUNDS):
-        assert read
         blanks = {
             (name, place): token
             for name in recipe.inert
@@ -42,9 +42,9 @@ def fitted(recipe: Recipe, draft: Filling, before: Puzzle, is_new: Callable[[Pla
             break
         puzzle = with_clues(read.puzzle, blanks)
         refused = [spot for name in recipe.inert for spot in _refused(puzzle, name) if spot in blanks]
-        if not (read := recipe.measurer.read(read._replace(puzzle=without(puzzle, refused)))):
+        if not (measured := recipe.measurer.read(read._replace(puzzle=without(puzzle, refused)))):
             return None
-    assert read
+        read = measured
     for name in recipe.figures:
         read = with_figures(recipe, read, name, before, is_new)
     read = read._replace(puzzle=without(read.puzzle, _idle_halves(recipe, read.puzzle)))
@@ -53,14 +53,8 @@ def fitted(recipe: Recipe, draft: Filling, before: Puzzle, is_new: Callable[[Pla
 
 
 def is_right(filling: Filling) -> bool:
-    return accepts(filling) and is_sound(filling.puzzle)
-
-
-def accepts(filling: Filling) -> bool:
-    try:
-        return evaluator.accepts(*filling)
-    except evaluator.Undecided:
-        return False
+    """Whether the puzzle is one of its genre, and the answer is one of the puzzle."""
+    return accepts(*filling) and is_sound(filling.puzzle)
 
 
 def _places(recipe: Recipe, puzzle: Puzzle, name: str, before: Puzzle, is_new: Callable[[Place], bool]) -> list[Place]:
@@ -78,13 +72,14 @@ def _token(recipe: Recipe, name: str, place: Place, before: Puzzle | None) -> li
     return [before.clues[name][place]] if before and place in before.clues[name] else recipe.tokens(name, place, 1)
 
 
-def _idle_halves(recipe: Recipe, puzzle: Puzzle) -> Iterable[tuple[str, Place]]:
+def _idle_halves(recipe: Recipe, puzzle: Puzzle) -> list[Spot]:
+    """The halves of split cells that have nothing to count."""
     halves = (name for name in recipe.whole if is_half_cell(puzzle.genre, name))
     zeros = ((name, place) for name in halves for place, clue in puzzle.clues[name].items() if clue.entries == (0,))
     return [(name, place) for name, place in zeros if place not in recipe.start.clues[name]]
 
 
-def _refused(puzzle: Puzzle, name: str) -> set[tuple[str, Place]]:
+def _refused(puzzle: Puzzle, name: str) -> set[Spot]:
     """Where the requirements about a grid fail."""
     evaluation = Evaluation(puzzle, {}, {})
     truths = [rule.truth for rule in puzzle.genre.requirements if name in rule.truth.grids()]

@@ -20,7 +20,7 @@ from puzzlelang.workbench.boards import is_tagged
 from puzzlelang.workbench.probes.open_board import Filling
 
 
-class ClueStatement(NamedTuple):
+class Reading(NamedTuple):
     """A statement about each of the `clues`, bound to `at`, which reads its number only in these `equations`."""
 
     at: Node
@@ -36,7 +36,7 @@ class Measure(NamedTuple):
     same from any cell of its region, `regions` names the grid of those.
     """
 
-    readings: list[ClueStatement]
+    readings: list[Reading]
     inert: bool
     regions: str | None
 
@@ -54,15 +54,15 @@ def measures(genre: Genre) -> dict[str, Measure]:
     return found
 
 
-def _readings(rule: Rule, name: str) -> Iterator[ClueStatement]:
+def _readings(rule: Rule, name: str) -> Iterator[Reading]:
     for demand in rule.demands:
         equations = tuple(_equations(demand.statement, name, demand.var))
         if equations and demand.excuse == build.FALSE:
-            yield ClueStatement(demand.var, demand.clues, demand.statement, equations)
+            yield Reading(demand.var, demand.clues, demand.statement, equations)
     match rule.truth:
         case ex.Compare("=", _, ex.Read(grid, at)) | ex.Lists(grid, at) if grid == name and at.kind == places.WHOLE:
             assert isinstance(rule.truth, ex.Compare | ex.Lists)
-            yield ClueStatement(at, None, rule.truth, (rule.truth,))
+            yield Reading(at, None, rule.truth, (rule.truth,))
 
 
 def _equations(truth: Node, name: str, at: Node) -> Iterator[ex.Compare | ex.Lists]:
@@ -79,7 +79,7 @@ def _equations(truth: Node, name: str, at: Node) -> Iterator[ex.Compare | ex.Lis
             yield from (equation for part in (then, otherwise) for equation in _equations(part, name, at))
 
 
-def _is_inert(genre: Genre, given: Given, readings: list[ClueStatement]) -> bool:
+def _is_inert(genre: Genre, given: Given, readings: list[Reading]) -> bool:
     """The grid is named only to go through its clues, or to tell each one's own symbol or arrow."""
     if given.symbols and not is_tagged(given):
         return False
@@ -93,7 +93,7 @@ def _is_inert(genre: Genre, given: Given, readings: list[ClueStatement]) -> bool
     return only_listed and uses(genre.trees(), tokens) == uses(sets + own, tokens)
 
 
-def _regions_of(genre: Genre, name: str, readings: list[ClueStatement]) -> str | None:
+def _regions_of(genre: Genre, name: str, readings: list[Reading]) -> str | None:
     grids = set()
     for reading in readings:
         for equation in reading.equations:

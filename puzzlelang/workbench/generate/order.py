@@ -99,8 +99,8 @@ def _step_sizes(difficulty: str | None, hardest: int | None) -> tuple[int, int]:
     if most is None:
         hint = did_you_mean(difficulty, list(spellings), f"choose {listed(spellings)}")
         raise PuzzlelangError(f"there is no difficulty {quoted(difficulty)}", hint=hint)
-    least = 1 + max((each for each in LABELS.values() if each < most), default=0)
-    least = CASES if most == CASES else least
+    easier = max((each for each in LABELS.values() if each < most), default=0)
+    least = CASES if most == CASES else easier + 1
     if cap < least:
         message = f"a {difficulty} puzzle has a step of size {least} or more, which a cap of {hardest} forbids"
         raise PuzzlelangError(message, hint="raise the cap, or ask for an easier puzzle")

@@ -10,7 +10,7 @@ from random import Random
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.model import expressions as ex
-from puzzlelang.model.genre import Clue
+from puzzlelang.model.genre import Clue, Genre
 from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.workbench.boards import distinct_symbols, is_optional, is_tagged
 from puzzlelang.workbench.generate import conventions
@@ -23,11 +23,12 @@ from puzzlelang.workbench.results import Spot
 class Recipe:
     """How each given grid is made.
 
-    An `inert` grid only measures the answer. Its clues, and the `figures`, are fitted to a finished answer.
-    The other `palettes` and the `regions` are chosen with the answer, under the rules of `genre`. For the `structural`
-    ones that is slow, as whole groups of cells depend on them, so they may be laid out beforehand. Their tokens
-    `are_centres` if the rules turn groups about places. Where found numbers make the groups, a blank board is hard to
-    fill, and a few clues of the `seeding` grids help. The `whole` grids are printed with every clue.
+    - `inert` grids only measure the answer. Their clues, and the `figures`, are fitted to a finished answer.
+    - The other `palettes` and the `regions` are chosen with the answer, under the rules of `genre`.
+    - On `structural` grids whole groups of cells depend, which makes that slow. They may be laid out beforehand. Their
+      tokens `are_centres` if the rules turn groups about places.
+    - `seeding` grids get a few clues first. Where found numbers make the groups, a blank board is hard to fill.
+    - `whole` grids are printed with every clue.
 
     A puzzle `is_grown` token by token, with all grids structural, once it turns out that the solver cannot choose the
     tokens in reasonable time. That is None until then, and False once growing has failed.
@@ -46,17 +47,15 @@ class Recipe:
         palettes, regions = open_grids(replace(start, genre=self.genre))
         self.regions = sorted(regions)
         palettes = {name: self._narrowed(name, each, name in dropped) for name, each in palettes.items()}
-        palettes |= self._patterned(palettes)
+        palettes = self.patterned(palettes)
         self.inert = {name: each for name, each in palettes.items() if name in measurer.inert and each.places}
         self.palettes = {name: each for name, each in palettes.items() if name not in measurer.inert and each.places}
         self.symbols = {name: distinct_symbols(start.genre, name) for name in palettes}
-        about_groups = (rule.truth for rule in self.genre.rules if any(rule.truth.find(ex.Leaders)))
-        marks = {name for truth in about_groups for name in _marks_in_groups(truth) if name in self.palettes}
-        self._in_groups = self.regions + sorted(name for name in marks if is_optional(givens[name]))
-        self.are_centres = any(True for rule in self.genre.rules for _ in rule.truth.find(ex.Mirrored))
-        groups = (each for rule in self.genre.rules for each in rule.truth.find(ex.Leaders))
-        by_number = any(read.grid in start.genre.unknowns for each in groups for read in each.find(ex.Read))
-        self.seeding = sorted(conventions.giving_grids(start.genre) & self.inert.keys()) if by_number else []
+        in_groups = _grids_in_groups(self.genre) & self.palettes.keys()
+        self._in_groups = self.regions + sorted(name for name in in_groups if is_optional(givens[name]))
+        self.are_centres = any(any(rule.truth.find(ex.Mirrored)) for rule in self.genre.rules)
+        giving = sorted(conventions.giving_grids(start.genre) & self.inert.keys())
+        self.seeding = giving if _groups_by_found_numbers(self.genre) else []
         whole = (n for n in self.inert if conventions.is_printed_whole(start.genre, n, measurer.measures[n].regions))
         self.whole = set(whole) if order.conventions else set()
 
@@ -99,7 +98,10 @@ class Recipe:
         is_compass = isinstance(given.content, Compasses)
         if given.form == "list" and not is_compass and name not in self.measurer.measures:
             entries += product([number for number in numbers if number], repeat=2)
-        entries = [] if given.form == "symbols" else [()] if given.form == "arrow" else entries
+        if given.form == "symbols":
+            entries = []
+        elif given.form == "arrow":
+            entries = [()]
         tokens = [Clue(each, arrow) for each in entries for arrow in given.arrows or [None]]
         if is_compass:
             tokens = [Clue(each, ways=(way,)) for each in entries for way in given.arrows]
@@ -132,15 +134,24 @@ class Recipe:
         most = side if palette.required else max(side, len(board.cells) // 4)  # these numbers are only labels
         return palette._replace(low=one, high=min(palette.high, most))
 
-    def _patterned(self, palettes: dict[str, Palette]) -> dict[str, Palette]:
-        pattern, changed = self.order.pattern, dict[str, Palette]()
-        for given in cell_grids(self.start) if pattern else ():
-            marked = [place for place in palettes[given.name].places if place in (pattern or ())]
-            changed[given.name] = palettes[given.name]._replace(places=marked, required=not changed)
-        return changed
+    def patterned(self, palettes: dict[str, Palette]) -> dict[str, Palette]:
+        """The palettes kept to the order's pattern, if it has one."""
+        if not (pattern := self.order.pattern):
+            return palettes
+        kept = dict(palettes)
+        for index, given in enumerate(cell_grids(self.start)):
+            marked = [place for place in palettes[given.name].places if place in pattern]
+            kept[given.name] = palettes[given.name]._replace(places=marked, required=index == 0)
+        return kept
 
 
-def _marks_in_groups(truth: ex.Node) -> set[str]:
-    """The grids that are read in what is said of each group."""
-    branches = (each for each in truth.find(ex.Branch) if any(isinstance(b.area, ex.Leaders) for b in each.binders))
-    return {name for branch in branches for name in branch.grids()}
+def _grids_in_groups(genre: Genre) -> set[str]:
+    """Those that are read in what the rules say of each group."""
+    branches = (each for rule in genre.rules for each in rule.truth.find(ex.Branch))
+    of_groups = (each for each in branches if any(isinstance(binder.area, ex.Leaders) for binder in each.binders))
+    return {name for branch in of_groups for name in branch.grids()}
+
+
+def _groups_by_found_numbers(genre: Genre) -> bool:
+    groups = (each for rule in genre.rules for each in rule.truth.find(ex.Leaders))
+    return any(read.grid in genre.unknowns for each in groups for read in each.find(ex.Read))

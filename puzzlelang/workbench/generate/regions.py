@@ -1,4 +1,4 @@
-"""Divides a board into regions at random, and moves their borders."""
+"""Lays a board out at random: divides it into regions, moves their borders, and spreads tokens over it."""
 
 from __future__ import annotations
 
@@ -83,21 +83,26 @@ def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
     return leeway
 
 
+def _labels(puzzle: Puzzle, name: str) -> dict[Place, int]:
+    return {cell: key for key, cells in puzzle.figures[name].items() for cell in cells}
+
+
 def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iterator[Puzzle]:
     """The puzzle with a cell in another region, or `alone`. Its own keeps its largest piece, of two cells or more."""
-    board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
+    board, labels = puzzle.board, _labels(puzzle, name)
     region = set(puzzle.figures[name][labels[cell]])
     kept = max(_pieces_without(board, labels, cell), key=len, default=[])
+    if len(kept) < 2:
+        return
     moved = region - set(kept)
     beside = {labels[other] for each in moved for other in board.neighbours(each)} - {labels[cell]}
-    labels_to_try = [cell, *sorted(beside)] if alone else sorted(beside)
-    for label in labels_to_try if len(kept) > 1 else ():
+    for label in [cell, *sorted(beside)] if alone else sorted(beside):
         yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))
 
 
 def redrawn(puzzle: Puzzle, name: str, cell: Place, random: Random) -> Puzzle:
     """The puzzle with a cell's region and one or two next to it divided afresh, into as many or one more."""
-    board, labels = puzzle.board, {member: key for key, cells in puzzle.figures[name].items() for member in cells}
+    board, labels = puzzle.board, _labels(puzzle, name)
     keys = {labels[cell]}
     for _ in range(random.randint(0, 2)):
         beside = {
@@ -124,7 +129,8 @@ def centres(board: Board, cells: Collection[Place], among: Sequence[Place], rand
         for _ in range(random.randint(1, (_LARGEST_CENTRED - len(area)) // 2)):
             rim = sorted({other for cell in area for other in board.neighbours(cell)} & free - area)
             pairs = [pair for cell in rim if (pair := {cell, board.tiling.mirrored(cell, centre)}) <= free]
-            area |= random.choice(pairs) if pairs else set()
+            if pairs:
+                area |= random.choice(pairs)
         if len(area) >= least:
             free -= area
             chosen.append(centre)

@@ -13,11 +13,11 @@ from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model.expressions import Node
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.workbench.boards import is_sound, removable
+from puzzlelang.workbench.boards import accepts, is_sound, removable
 from puzzlelang.workbench.generate import edits
 from puzzlelang.workbench.generate.assessment import MOST_CONFLICTS, Assessment, Rival, assessed
 from puzzlelang.workbench.generate.attempt import Attempt
-from puzzlelang.workbench.generate.fit import accepts, fitted
+from puzzlelang.workbench.generate.fit import fitted
 from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.probe import Probe
@@ -29,6 +29,10 @@ _MOST_EDITS = 50  # tried in one turn
 _MOST_CANDIDATES = 6  # of those that keep the answer
 _STUCK_TO_A_CLUE = 20  # open places, for each clue that one turn adds
 _REACHES = (5, 10, 10, 20, 36)  # of an area to resample, as `remoteness` measures
+_MARGIN = 8  # around that area, in which clues are fitted afresh
+_MOST_RENUMBERED = 6  # changes of a number that are tried in one turn
+_LEAST_WEIGHT = 0.02  # of a kind of move, so that none dies out
+_MEMORY = 5  # turns, over which its weight is averaged
 _SWAPS = 0.3  # the share of turns that rule out the draft's own answer
 _SETBACKS = 0.03  # the share of changes for the worse that are kept
 
@@ -56,9 +60,9 @@ class Repair:
         if set(recipe.palettes) <= set(recipe.structural) and "add" in self.moves:  # each would need a group of its own
             self.weights["add"] = 0.05
         self.least_penalty, self.stalled = inf, 0
-        # The changes of tokens that this answer has not survived. The same ones come up again and again.
+        # The changes of tokens that the answer `_refusing` has not survived. The same ones come up again and again.
         self._refusing, self._refused = draft.filling.answer, set[frozenset[tuple[str, Place, Clue]]]()
-        # Most edits fail one of these, which need no measuring.
+        # The rules about the givens that need no measuring. Most edits break one, so they are tried first.
         self.truths = [rule.truth for rule in recipe.genre.rules if rule.truth.grids() & recipe.genre.givens.keys()]
 
     def turn(self) -> None:
@@ -67,12 +71,12 @@ class Repair:
         rival = min(random.choices(draft.rivals, k=3), key=lambda each: len(each.differing)) if draft.rivals else None
         if rival and self.recipe.regions and not self.recipe.measurer.measures and random.random() < _SWAPS:
             draft, rival = _swapped(draft, rival)
-        (name,) = random.choices(list(self.moves), [0.02 + weight for weight in self.weights.values()])
+        (name,) = random.choices(list(self.moves), [_LEAST_WEIGHT + weight for weight in self.weights.values()])
         changed = self.moves[name](draft.filling, rival.differing if rival else draft.stuck, rival)
         new = assessed(changed, self.recipe) if changed and changed.puzzle != draft.filling.puzzle else None
         grows = bool(new and self._size(new, name) > self._size(draft, name))
         gain = _gain(draft, new)
-        self.weights[name] += (max(gain, grows / 2) - self.weights[name]) / 5
+        self.weights[name] += (max(gain, grows / 2) - self.weights[name]) / _MEMORY
         self.stalled += 1
         if new and (gain or grows or random.random() < _SETBACKS):
             self.draft = new
@@ -100,7 +104,7 @@ class Repair:
             candidates = self._keeping_the_answer(kind, filling, trouble)
             first = None
             for edited in islice(candidates, _MOST_CANDIDATES):
-                if not accepts(Filling(edited.puzzle, *rival.found)):
+                if not accepts(edited.puzzle, *rival.found):
                     return edited
                 first = first or edited
             return first if kind is edits.borders_moved else None  # it may open the way to a cell further in
@@ -126,7 +130,7 @@ class Repair:
         board = filling.puzzle.board
 
         def is_new(place: Place) -> bool:
-            return place not in board.cells or board.remoteness(place, centre) <= reach + 8
+            return place not in board.cells or board.remoteness(place, centre) <= reach + _MARGIN
 
         resampled = self.attempt.resampled(filling, centre, reach)
         resampled = resampled and fitted(self.recipe, resampled, filling.puzzle, is_new)
@@ -137,7 +141,7 @@ class Repair:
 
     def _renumbered(self, filling: Filling, trouble: Sequence[Place], _: Rival | None) -> Filling | None:
         """Changes a number, and takes any answer that is left."""
-        for puzzle in islice(edits.numbers_changed(self.recipe, filling.puzzle, trouble), 6):
+        for puzzle in islice(edits.numbers_changed(self.recipe, filling.puzzle, trouble), _MOST_RENUMBERED):
             if is_sound(puzzle) and (found := Probe(puzzle, lean=True).answer(conflicts=MOST_CONFLICTS)):
                 return fitted(self.recipe, Filling(puzzle, *found), puzzle, _nowhere)
         return None

@@ -93,6 +93,7 @@ class Sampler:
         return bool(self.board.ask(wishes, self._allowed(_WISH_CONFLICTS)))
 
     def fresh(self, effort: int) -> Filling | None:
+        """A whole answer. If there is proved to be none, the sampler is `impossible`."""
         board, spots = self.board, list(self.board.shown)
         self.effort = effort
         possible = self._is_possible([], self._shuffle(spots, board.free))
@@ -101,7 +102,7 @@ class Sampler:
             return None
         varied, needs, scattered, shares = self.wishes()
         random_start = self._random_values(spots, self.random.randint(0, min(_MOST_RANDOM_FIRST, len(spots) // 6)))
-        is_quick_to_list = not (self.recipe.structural or board.search.program.lazy) and board.true < _FEW_ATOMS
+        is_quick_to_list = not (self.recipe.structural or board.search.program.lazy) and board.size < _FEW_ATOMS
         if is_quick_to_list and len(board.puzzle.board.cells) <= _FEW_CELLS:
             random_start = self._one_of_few(needs) or random_start
         random_values = self._random_values(spots, len(spots) // 12)
@@ -112,7 +113,7 @@ class Sampler:
     def resampled(self, draft: Filling, centre: Place, reach: int) -> Filling | None:
         """The draft, chosen afresh within reach of a place."""
         board, measures, remoteness = self.board, self.recipe.measurer.measures, draft.puzzle.board.remoteness
-        shown = values_of(draft.puzzle, {grid.name: draft.answer[grid.name] for grid in board.puzzle.genre.shown})
+        shown = values_of(draft.puzzle, draft.shown)
         near = [spot for spot in shown if remoteness(spot[1], centre) <= reach]
         pins = board.taking({spot: value for spot, value in shown.items() if remoteness(spot[1], centre) > reach})
         givens = [spot for spot in board.free if remoteness(spot[1], centre) <= reach]
@@ -132,9 +133,8 @@ class Sampler:
             more = self.random.sample(fuller, min(len(fuller), self.random.randint(2, 2 + len(fuller) // 3)))
             return self._granting(pins, [self.wishes().varied, more, self._most(self.wishes().needs)])
         fuller += [-board.shown[spot].get(None, -board.true) for spot in near]
-        random_values = self._random_values(near, 2) + self.random.sample(
-            fuller, self.random.randint(0, min(4, len(fuller)))
-        )
+        random_values = self._random_values(near, 2)
+        random_values += self.random.sample(fuller, self.random.randint(0, min(4, len(fuller))))
         varied, needs, scattered, shares = self.wishes()
         return self._granting(
             pins, [varied, random_values, self._most(needs), self._most(scattered), self._most(shares)]
@@ -188,6 +188,7 @@ class Sampler:
         return conflicts * self.effort // self.board.conflict_cost
 
     def _most(self, wishes: Sequence[int]) -> list[int]:
+        """About three in four of them, at random."""
         return [wish for wish in wishes if self.random.random() < 0.75]
 
     def _random_values(self, spots: Sequence[Spot], many: int) -> list[int]:

@@ -13,7 +13,7 @@ from puzzlelang.board import places
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Answer, Puzzle
-from puzzlelang.workbench.generate.assessment import Assessment, assessed, shown
+from puzzlelang.workbench.generate.assessment import Assessment, assessed
 from puzzlelang.workbench.generate.attempt import Attempt
 from puzzlelang.workbench.generate.conventions import is_spread_out, missing_grids
 from puzzlelang.workbench.generate.exhaustive import ExhaustiveSearch
@@ -24,14 +24,16 @@ from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.generate.repair import Repair
 from puzzlelang.workbench.generate.sampler import everywhere
 from puzzlelang.workbench.generate.thinner import Thinner
-from puzzlelang.workbench.probes.probe import Changes
 from puzzlelang.workbench.probes.verdicts import two_answers
+from puzzlelang.workbench.results import Updates
 
 T = TypeVar("T")
 Progress = Generator[dict[str, Any], None, T]
 
 _TINY_CELLS = 16  # on so few, every puzzle is tried in the end
 _CHOOSY_ATTEMPTS = 4  # after these, a puzzle will do that is not presentable, and the exhaustive search begins
+_ATTEMPTS_BEFORE_A_BLANK = 12  # after these, even a puzzle with a blank answer will do
+_PUZZLES_TO_AN_ATTEMPT = 100  # that the exhaustive search goes through, times the number of the attempt
 _PERTURBATIONS = 60  # in a row that make a puzzle no harder, before it is given up
 _TURNS_AFTER_A_PERTURBATION = 4
 _LAID_OUT_PATIENCE = 60  # turns without progress; such turns are quick
@@ -41,7 +43,7 @@ class _NoPuzzle(Exception):
     """It is proved that no puzzle meets the order. The text says why."""
 
 
-def generate(order: Order, seed: int) -> Changes:
+def generate(order: Order, seed: int) -> Updates:
     recipe = Recipe(order, Random(f"puzzle {seed}"))
     try:
         thinner = yield from _attempts(recipe)
@@ -63,6 +65,7 @@ def generate(order: Order, seed: int) -> Changes:
 
 
 def _attempts(recipe: Recipe) -> Progress[Thinner]:
+    """The first presentable puzzle. After some attempts, the `fallback` will do: the best of those that are not."""
     cells, exhaustive, fallback = len(recipe.start.board.cells), None, None
     for number in count(1):
         attempt = Attempt(recipe, number)
@@ -71,7 +74,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
             return thinner
         if thinner and not (fallback and _is_blank(thinner)):
             fallback = thinner
-        if fallback and number >= _CHOOSY_ATTEMPTS * (3 if _is_blank(fallback) else 1):
+        if fallback and number >= (_ATTEMPTS_BEFORE_A_BLANK if _is_blank(fallback) else _CHOOSY_ATTEMPTS):
             return fallback
         if attempt.impossible and recipe.small_numbers:
             recipe = Recipe(recipe.order, recipe.random, small_numbers=False)
@@ -84,7 +87,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
         choiceless = not (recipe.regions or recipe.palettes or recipe.inert)
         if not recipe.figures and (choiceless or (number >= _CHOOSY_ATTEMPTS and cells <= _TINY_CELLS)):
             exhaustive = exhaustive or ExhaustiveSearch(recipe)
-            filling = exhaustive.search(100 * number)
+            filling = exhaustive.search(_PUZZLES_TO_AN_ATTEMPT * number)
             if filling and (draft := assessed(filling, recipe)) and not draft.penalty:
                 thinner = yield from _thinned(recipe, draft)
                 if _hardness(recipe, thinner) >= recipe.order.least:
@@ -122,6 +125,7 @@ def _is_of_its_genre(recipe: Recipe, puzzle: Puzzle) -> bool:
 
 
 def _attempted(attempt: Attempt) -> Progress[Thinner | None]:
+    """Repairs and thins the attempt's first draft. Later attempts have more patience."""
     recipe = attempt.recipe
     for sampled in attempt.fresh():
         yield {"note": f"attempt {attempt.number}"}
@@ -133,7 +137,7 @@ def _attempted(attempt: Attempt) -> Progress[Thinner | None]:
     return None
 
 
-def _repairing(repair: Repair, patience: int) -> Changes:
+def _repairing(repair: Repair, patience: int) -> Updates:
     while repair.draft.penalty and repair.stalled < patience:
         rivals, stuck = len(repair.draft.rivals), len(repair.draft.stuck)
         state = f"at least {rivals + 1} answers" if rivals else f"{stuck} places that take too hard a step"
@@ -154,7 +158,8 @@ def _finished(recipe: Recipe, repair: Repair) -> Progress[Thinner | None]:
         if repair.draft is not before and not repair.draft.penalty:
             thinner = yield from _thinned(recipe, repair.draft)
             if (score := _hardness(recipe, thinner)) >= hardness:
-                perturbations = perturbations if int(score) == int(hardness) else 0
+                if int(score) > int(hardness):  # the hardest step has grown
+                    perturbations = 0
                 best, hardness = thinner, score
     return best if hardness >= recipe.order.least else None
 
@@ -175,7 +180,7 @@ def _hardness(recipe: Recipe, thinner: Thinner) -> float:
 
 def _report(recipe: Recipe, thinner: Thinner) -> dict[str, Any]:
     puzzle = replace(renumbered(thinner.filling.puzzle, recipe.figures), marks={})
-    return {"puzzle": puzzle, "answer": shown(thinner.filling), "missing": missing_grids(puzzle)}
+    return {"puzzle": puzzle, "answer": thinner.filling.shown, "missing": missing_grids(puzzle)}
 
 
 def _only_answer(puzzle: Puzzle) -> Answer:

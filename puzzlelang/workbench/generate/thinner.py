@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from puzzlelang.model.puzzle import Puzzle
-from puzzlelang.workbench.boards import removable, without
+from puzzlelang.workbench.boards import accepts, removable, without
 from puzzlelang.workbench.explain.difficulty import Rating, rate
-from puzzlelang.workbench.generate.assessment import shown
 from puzzlelang.workbench.generate.conventions import giving_grids
-from puzzlelang.workbench.generate.fit import accepts, is_right
+from puzzlelang.workbench.generate.fit import is_right
 from puzzlelang.workbench.generate.recipe import Recipe
 from puzzlelang.workbench.probes.open_board import Filling
 from puzzlelang.workbench.probes.remover import Remover
@@ -27,7 +26,7 @@ class Thinner:
     """`filling` is always unique, and easy enough. It is proved to need each of the `needed` orbits."""
 
     def __init__(self, recipe: Recipe, filling: Filling) -> None:
-        self.recipe, self.filling, self.answer = recipe, filling, shown(filling)
+        self.recipe, self.filling, self.answer = recipe, filling, filling.shown
         self.remover = Remover(filling.puzzle, self.answer)
         self.needed: list[Orbit] = []
         self._difficulty: Difficulty | None = None  # of the filling, if it has been rated
@@ -75,6 +74,7 @@ class Thinner:
         return sorted(free, key=lambda each: each[0][0] not in giving)
 
     def _are_independent(self, spots: Collection[Spot]) -> bool:
+        """Whether taking one of these clues away changes nothing about what the others say."""
         names = {name for name, _ in spots}
         required = any(names & rule.truth.grids() for rule in self.recipe.start.genre.requirements)
         return names <= self.recipe.inert.keys() and not required
@@ -90,12 +90,13 @@ class Thinner:
         if alone and not self._are_independent(spots) and (reread := self._reread(rest)):
             self.filling, self.remover = reread, Remover(reread.puzzle, self.answer)
             return True
-        self.needed += [tuple(spots)] if alone else []
+        if alone:
+            self.needed.append(tuple(spots))
         return False
 
     def _reread(self, rest: Filling) -> Filling | None:
         """Other clues may see past where one stood. The puzzle may still do, once they say so."""
-        if self.recipe.whole or self._is_at_its_limit() or accepts(rest):
+        if self.recipe.whole or self._is_at_its_limit() or accepts(*rest):
             return None
         reread = self.recipe.measurer.read(rest)
         if not reread or removable(reread.puzzle) != removable(rest.puzzle):

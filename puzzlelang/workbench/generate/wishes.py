@@ -38,26 +38,28 @@ def answer_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]
                 needs.append(-board.any_of([[board.at_least(2 * len(window) // 3 + 1, each)] for each in alike]))
         largest = max(9, board.puzzle.board.rows, board.puzzle.board.columns)
         large = [[literal] for values in grid.values() for value, literal in values.items() if (value or 0) > largest]
-        needs += [-board.any_of(large)] if large else []
+        if large:
+            needs.append(-board.any_of(large))
     return needs, shares
 
 
 def given_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]:
     """That numbers which are only labels stand at most twice; and that givens are scattered thinly."""
-    genre, varied, wishes = board.puzzle.genre, [], []
+    genre, varied, scattered = board.puzzle.genre, [], []
     for name, palette in board.palettes.items():
         if not is_optional(genre.givens[name]):
             continue
         filled = {place: literal for (grid, place), literal in board.filled.items() if grid == name}
-        for window in () if palette.required else _windows(board.puzzle.board, filled, focus):
-            literals = [filled[place] for place in window]
-            wishes += [board.at_least(1, literals), -board.at_least(4, literals)]
+        if not palette.required:
+            for window in _windows(board.puzzle.board, filled, focus):
+                literals = [filled[place] for place in window]
+                scattered += [board.at_least(1, literals), -board.at_least(4, literals)]
         spots: list[Spot] = [(name, place) for place in palette.places]
-        for number in range(palette.low, palette.high + 1) if palette.low < palette.high else ():
-            if name not in genre.clue_grids:
+        if palette.low < palette.high and name not in genre.clue_grids:
+            for number in range(palette.low, palette.high + 1):
                 fixed = sum(clue.entries == (number,) for clue in board.puzzle.clues[name].values())
                 varied.append(-board.at_least(max(1, 3 - fixed), [board.numbered(spot, number) for spot in spots]))
-    return varied, wishes
+    return varied, scattered
 
 
 def _windows(board: Board, among: Iterable[Place], focus: Focus) -> Iterator[list[Place]]:

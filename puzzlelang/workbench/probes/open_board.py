@@ -19,7 +19,7 @@ from puzzlelang.model.genre import Clue, Given
 from puzzlelang.model.grids.arrows import Compasses
 from puzzlelang.model.grids.figures import Shapes
 from puzzlelang.model.puzzle import Answer, Guesses, Puzzle
-from puzzlelang.workbench.boards import is_optional, is_required, is_tagged, with_clues, with_regions
+from puzzlelang.workbench.boards import is_optional, is_required, is_tagged, shown_grids, with_clues, with_regions
 from puzzlelang.workbench.probes.probe import Probe
 from puzzlelang.workbench.results import Spot
 
@@ -46,6 +46,10 @@ class Filling(NamedTuple):
     puzzle: Puzzle
     answer: Answer
     guesses: Guesses
+
+    @property
+    def shown(self) -> Answer:
+        return shown_grids(self.puzzle.genre, self.answer)
 
 
 def full_palette(puzzle: Puzzle, given: Given) -> Palette:
@@ -77,6 +81,15 @@ def open_grids(puzzle: Puzzle) -> tuple[dict[str, Palette], dict[str, Leeway]]:
     return palettes, {name: any_regions(puzzle.board) for name in regions}
 
 
+def typical_grids(puzzle: Puzzle) -> tuple[dict[str, Palette], dict[str, Leeway]]:
+    """As `open_grids`, but no parameter is 0, which would excuse anything."""
+    palettes, regions = open_grids(puzzle)
+    for name, palette in palettes.items():
+        if puzzle.genre.givens[name].kind == places.WHOLE:
+            palettes[name] = palette._replace(low=max(palette.low, min(1, palette.high)))
+    return palettes, regions
+
+
 class OpenBoard(Probe):
     """The puzzle's own clues stay, but for those of the `switched` grids, which are there only if `filled` says so."""
 
@@ -98,6 +111,7 @@ class OpenBoard(Probe):
         super().__init__(puzzle, options, threads=threads, extra=extra, settings=settings)
         grids = list(genre.givens)
         self.filled = {(grids[grid], place): literal for (grid, place), literal in self.atoms("filled", 2).items()}
+        # The literals of what a free place may hold: a `picked` symbol, an `aimed` arrow, an `entry` at some index.
         self._parts: dict[Spot, dict[tuple[str | int, ...], int]] = {
             (name, place): {} for name, palette in self.palettes.items() for place in palette.places
         }
@@ -136,8 +150,10 @@ class OpenBoard(Probe):
         numbers = [places.letter_number(each) if isinstance(each, str) else each for each in clue.entries]
         ways = [clue.arrow] if clue.arrow else clue.ways
         own: set[tuple[str | int, ...]] = {("aimed", way.code) for way in ways}
-        own |= set() if any_numbers else {("entry", *each) for each in enumerate(numbers)}
-        own |= set() if clue.symbol is None else {("picked", tokens.index(clue.symbol))}
+        if not any_numbers:
+            own.update(("entry", index, number) for index, number in enumerate(numbers))
+        if clue.symbol is not None:
+            own.add(("picked", tokens.index(clue.symbol)))
         past_the_end = None if any_numbers and numbers else len(numbers)
         absent = [key for key in parts if key not in own and (key[0] != "entry" or key[1] == past_the_end)]
         return [self.filled[spot], *(parts[key] for key in parts if key in own), *(-parts[key] for key in absent)]
@@ -186,12 +202,14 @@ def _offers(
     regions: Mapping[str, Leeway],
     switched: Collection[str],
 ) -> str:
+    """The ASP that lets the solver choose tokens from the palettes, and regions within their leeway."""
     genre, program = puzzle.genre, compile_genre(puzzle.genre, options)
     grids = list(genre.givens)
     facts: dict[Spot, list[tuple[object, ...]]] = {}
     for name in sorted(options.open - regions.keys()):
         for fact in given_facts(program, puzzle, genre.givens[name]):
-            facts.setdefault((name, fact[2 if fact[0].startswith("shows") else 1]), []).append(fact)
+            place = fact[2] if fact[0].startswith("shows") else fact[1]
+            facts.setdefault((name, place), []).append(fact)
     text = render(
         "workbench/offers",
         clues=[(grids.index(name), place, own, name in switched) for (name, place), own in facts.items()],

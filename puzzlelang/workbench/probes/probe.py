@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -14,7 +14,6 @@ from puzzlelang.solver.search import FOR_LONG_SEARCHES, Search
 from puzzlelang.workbench.boards import shown_grids, values_of
 from puzzlelang.workbench.results import Spot
 
-Changes = Iterator[dict[str, Any]]
 Found = tuple[Answer, Guesses]
 Reader = Callable[[clingo.Model], bool | None]
 Item = TypeVar("Item")
@@ -49,6 +48,11 @@ class Probe:
         self.true = self.any_of([[]])
 
     @property
+    def size(self) -> int:
+        """About how many atoms the ground program has, as `true` is the first to be added to it."""
+        return self.true
+
+    @property
     def conflict_cost(self) -> int:
         """What to divide a limit on conflicts by, for a search to take about as long with any program."""
         return _LAZY_COST if self.search.program.lazy else 1
@@ -63,7 +67,8 @@ class Probe:
         found = {}
         for atom in self.control.symbolic_atoms.by_signature(name, arity):
             if literal := self.true if atom.is_fact else atom.literal:
-                found[tuple(map(int, str(atom.symbol)[len(name) + 1 : -1].split(",")))] = literal
+                arguments = str(atom.symbol).removeprefix(f"{name}(").removesuffix(")")  # far quicker than `.arguments`
+                found[tuple(map(int, arguments.split(",")))] = literal
         return dict(sorted(found.items()))
 
     @cached_property
@@ -77,8 +82,9 @@ class Probe:
                 literal = filled.get((place,), -self.true)
                 values = {None: -literal} if valued else {None: -literal, 1: literal}
                 choices[name, place] = {value: each for value, each in values.items() if each != -self.true}
-            for (place, value), literal in self.atoms(predicates.found(name), 2).items() if valued else ():
-                choices[name, place][value] = literal
+            if valued:
+                for (place, value), literal in self.atoms(predicates.found(name), 2).items():
+                    choices[name, place][value] = literal
         return choices
 
     @cached_property

@@ -26,7 +26,7 @@ class Remover:
     def __init__(self, puzzle: Puzzle, answer: Answer, threads: int = 1) -> None:
         self.puzzle, self.answer, self.threads = puzzle, answer, threads
         hidden = any(unknown.hidden for unknown in puzzle.genre.unknowns.values())
-        # Where every clue holds the answer in place, the evaluator says so, and nothing is ever grounded.
+        # Without hidden values, the evaluator tells whether the answer is still one, which spares a search.
         self.screening = not (hidden or has_vague_clues(puzzle))
         self.grids = [name for name, given in puzzle.genre.givens.items() if is_optional(given)]
         self.removed, self.failures = set[Spot](), 0
@@ -45,7 +45,7 @@ class Remover:
         return self._afresh(rest)
 
     def _only_loses_facts(self, rest: Puzzle) -> bool:
-        """With a clue may go a figure or a letter."""
+        """Whether switching clues off makes this puzzle. It does not if a figure or a letter has gone with them."""
         return rest.figures == self.puzzle.figures and rest.letters() == self.puzzle.letters()
 
     @cached_property
@@ -76,5 +76,6 @@ class Remover:
 
     def _afresh(self, rest: Puzzle) -> bool:
         own = values_of(rest, self.answer)
-        found = (values_of(rest, answer) == own for answer in two_answers(rest, self.threads))
-        return next(found, False) and next(found, None) is None
+        answers = two_answers(rest, self.threads)
+        first = next(answers, None)
+        return first is not None and values_of(rest, first) == own and next(answers, None) is None

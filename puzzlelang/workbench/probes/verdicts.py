@@ -22,7 +22,7 @@ def is_unique(puzzle: Puzzle, threads: int = 1) -> bool:
     return is_sound(puzzle) and len(list(two_answers(puzzle, threads))) == 1
 
 
-def solving(puzzle: Puzzle, threads: int) -> Generator[dict[str, Any], None, list[Answer]]:
+def report_verdict(puzzle: Puzzle, threads: int) -> Generator[dict[str, Any], None, list[Answer]]:
     """Reports up to two answers and then the verdict, and returns the answers."""
     answers = []
     yield {"note": "solving"}

@@ -16,7 +16,7 @@ class Candidate:
     some size, from the `smallest` on which both accept a sample: below it, a proof might be about no puzzle at all.
     Where the two have the same rules in normal form, the candidate `is_identical`, and the same on every board.
     A side's `extras` are kinds of clue that the other lacks. `kept` are the shipped rules that the first one's samples
-    obey.
+    obey. `tried` is the size of the last square that was hunted on, and the `proviso` what a proof leaves out.
     """
 
     genre: Genre
@@ -42,7 +42,9 @@ class Candidate:
     def relation(self) -> Relation:
         within = self.open & self.proved.keys()
         if any(self.extras.values()):  # one is a special case of the other if they agree wherever both apply
-            return "near" if len(within) < 2 else "weaker" if self.extras["first"] else "stronger"
+            if len(within) < 2:
+                return "near"
+            return "weaker" if self.extras["first"] else "stronger"
         if len(within) == 2:
             return "same"
         if within and self.witnesses:
@@ -51,7 +53,7 @@ class Candidate:
 
     def match(self) -> Match:
         relation = self.relation
-        side = min(self.proved[each] for each in self.open & self.proved.keys()) if relation != "near" else None
+        size = min(self.proved[each] for each in self.open & self.proved.keys()) if relation != "near" else None
         owners = {"first": "the given genre", "second": self.genre.title}
         notes = [f"only {owners[each]} has {', '.join(self.extras[each])}" for each in SIDES if self.extras[each]]
         if self.is_identical:
@@ -62,7 +64,7 @@ class Candidate:
             self.genre.name,
             self.genre.title,
             relation,
-            (side, side) if side else None,
+            (size, size) if size else None,
             self.matching,
             self.kept,
             tuple(self.witnesses[each] for each in SIDES if each in self.witnesses),

@@ -16,8 +16,9 @@ from puzzlelang.formats import parse_answer, parse_puzzle, write_answer, write_p
 from puzzlelang.model.genre import Genre
 from puzzlelang.solver.tasks import solve
 from puzzlelang.support import resources
+from puzzlelang.workbench.compare.agreement import violations
 from puzzlelang.workbench.compare.matching import is_needed, kind_of
-from puzzlelang.workbench.compare.samples import Sample, violations
+from puzzlelang.workbench.compare.samples import Sample
 
 FILE = resources.SPECS / "fingerprints.jsonl"
 _SECONDS = 20  # for the samples of one genre
@@ -41,8 +42,13 @@ class Fingerprint(TypedDict):
 
 
 def grids_of(genre: Genre) -> Grids:
+    board = genre.tiling.name
+    if genre.wraps:
+        board += " on a torus"
+    if genre.is_big_hexagon:
+        board += " in a big hexagon"
     return {
-        "board": f"{genre.tiling.name}{' on a torus' * genre.wraps}{' in a big hexagon' * genre.is_big_hexagon}",
+        "board": board,
         "given": sorted(map(kind_of, genre.givens.values())),
         "needed": sorted(map(kind_of, filter(is_needed, genre.givens.values()))),
         "found": sorted(map(kind_of, genre.shown)),

@@ -12,10 +12,11 @@ from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.solver.search import Search
 from puzzlelang.workbench.boards import marks_of
+from puzzlelang.workbench.compare.agreement import Agreement, agreement, witness
 from puzzlelang.workbench.compare.hunt import GenrePair, untried
 from puzzlelang.workbench.compare.matching import left_over, matchings, reverse
 from puzzlelang.workbench.compare.merge import says_the_same
-from puzzlelang.workbench.compare.samples import Fit, Sample, fit, witness
+from puzzlelang.workbench.compare.samples import Sample
 from puzzlelang.workbench.compare.translation import translated
 from puzzlelang.workbench.results import SIDES, Matching, Side
 from puzzlelang.workbench.similar.candidates import Candidate
@@ -43,20 +44,25 @@ def screen(genre: Genre, ours: Sequence[Sample]) -> Iterator[list[Candidate]]:
     """The shipped genres that the samples leave as perhaps the same, stronger or weaker, and the nearest others."""
     found = []
     for other, theirs, way in _shortlist(genre, ours):
-        fits: dict[Side, Fit] = {"first": fit(ours, other, way), "second": fit(theirs, genre, reverse(way))}
-        if candidate := _candidate(genre, other, way, {"first": ours, "second": theirs}, fits):
-            found.append((candidate, fits))
+        agreements: dict[Side, Agreement] = {
+            "first": agreement(ours, other, way),
+            "second": agreement(theirs, genre, reverse(way)),
+        }
+        if candidate := _candidate(genre, other, way, {"first": ours, "second": theirs}, agreements):
+            found.append((candidate, agreements))
     found.sort(key=lambda each: each[0].distance)
     near = [candidate for candidate, _ in found if candidate.is_near][:_MOST_NEAR]
     found = [
-        (candidate, fits) for candidate, fits in found if candidate.open or any(candidate is each for each in near)
+        (candidate, agreements)
+        for candidate, agreements in found
+        if candidate.open or any(candidate is each for each in near)
     ]
-    for candidate, fits in found:
+    for candidate, agreements in found:
         if candidate.open:
             _read_rules(genre, candidate)
         for side, judge, way in zip(SIDES, (candidate.genre, genre), _both_ways(candidate.matching), strict=True):
-            if fits[side].rejected:
-                candidate.witnesses[side] = witness(fits[side].rejected[0], side, judge, way)
+            if agreements[side].rejected:
+                candidate.witnesses[side] = witness(agreements[side].rejected[0], side, judge, way)
     yield [candidate for candidate, _ in found]
 
 
@@ -66,10 +72,13 @@ def _shortlist(genre: Genre, ours: Sequence[Sample]) -> Iterator[tuple[Genre, li
     for other, theirs in relatives(genre):
         own = []
         for way in matchings(genre, other):
-            fits = fit(ours[-_FIRST_LOOK:], other, way), fit(theirs[-_FIRST_LOOK:], genre, reverse(way))
-            is_open = not all(each.rejected for each in fits)
+            agreements = (
+                agreement(ours[-_FIRST_LOOK:], other, way),
+                agreement(theirs[-_FIRST_LOOK:], genre, reverse(way)),
+            )
+            is_open = not all(each.rejected for each in agreements)
             if is_open or not (_has_more_to_find(genre, way) or _has_more_to_find(other, reverse(way))):
-                own.append(_Look(sum(each.misfit for each in fits), is_open, other, theirs, way))
+                own.append(_Look(sum(each.misfit for each in agreements), is_open, other, theirs, way))
         looks += sorted(own, key=lambda look: look.misfit)[:_MATCHINGS_PER_GENRE]
     for rank, look in enumerate(sorted(looks, key=lambda look: look.misfit)):
         if look.is_open or rank < _SHORTLIST:
@@ -77,22 +86,24 @@ def _shortlist(genre: Genre, ours: Sequence[Sample]) -> Iterator[tuple[Genre, li
 
 
 def _candidate(
-    genre: Genre, other: Genre, way: Matching, boards: dict[Side, Sequence[Sample]], fits: dict[Side, Fit]
+    genre: Genre, other: Genre, way: Matching, boards: dict[Side, Sequence[Sample]], agreements: dict[Side, Agreement]
 ) -> Candidate | None:
     sides = list(zip(SIDES, (genre, other), _both_ways(way), strict=True))
     extras = {side: _extras(own, matching) for side, own, matching in sides}
-    open_sides = {side for side in SIDES if not fits[side].rejected}
-    smallest = min((sample.puzzle.board.rows for each in fits.values() for sample in each.passed), default=0)
+    open_sides = {side for side in SIDES if not agreements[side].rejected}
+    smallest = min((sample.puzzle.board.rows for each in agreements.values() for sample in each.passed), default=0)
     if not smallest or (any(extras.values()) and (len(open_sides) < 2 or all(extras.values()))):
         open_sides = set()
-    is_near = min(each.misfit for each in fits.values()) <= _NEAR and any(each.kept for each in fits.values())
+    is_near = min(each.misfit for each in agreements.values()) <= _NEAR and any(
+        each.kept for each in agreements.values()
+    )
     # With an answer grid that the other genre lacks, a genre may still be that one in disguise, but is not near it.
     if disguised := [(side, matching) for side, own, matching in sides if _has_more_to_find(own, matching)]:
         if len(disguised) > 1 or len(open_sides) < 2 or not _follows(boards[disguised[0][0]], disguised[0][1]):
             return None
         is_near = False
-    distance = sum(fits[side].misfit / 2 + _PER_EXTRA * len(extras[side]) for side in SIDES)
-    return Candidate(other, way, distance, is_near, fits["first"].kept, open_sides, smallest, extras)
+    distance = sum(agreements[side].misfit / 2 + _PER_EXTRA * len(extras[side]) for side in SIDES)
+    return Candidate(other, way, distance, is_near, agreements["first"].kept, open_sides, smallest, extras)
 
 
 def _read_rules(genre: Genre, candidate: Candidate) -> None:
@@ -129,23 +140,23 @@ def _follows(boards: Sequence[Sample], matching: Matching) -> bool:
     return True
 
 
-def prove(genre: Genre, candidate: Candidate, side: int, threads: int) -> Iterator[Candidate]:
-    """The candidate, each time that a hunt on the square of this side has ended."""
+def prove(genre: Genre, candidate: Candidate, size: int, threads: int) -> Iterator[Candidate]:
+    """The candidate, each time that a hunt on the square of this size has ended."""
     with suppress(PuzzlelangError):  # one of the two has no puzzles of this size, or they are too much for `compare`
-        genres = GenrePair(genre, candidate.genre, candidate.matching, (side, side), threads)
+        genres = GenrePair(genre, candidate.genre, candidate.matching, (size, size), threads)
         hunts = {each: genres.hunts(each) for each in sorted(candidate.open)}
         while hunts:
-            for direction, own in list(hunts.items()):
+            for side, own in list(hunts.items()):
                 hunt = next(each for each in own if not each.exhausted)
                 hunt.advance()
                 if hunt.witness:
-                    candidate.witnesses[direction] = genres.in_own_terms(hunt.witness)
-                    candidate.open.remove(direction)
+                    candidate.witnesses[side] = genres.in_own_terms(hunt.witness)
+                    candidate.open.remove(side)
                 elif not all(each.exhausted for each in own):
                     continue
                 elif not genres.untried:
-                    candidate.proved[direction] = side
+                    candidate.proved[side] = size
                     if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
                         candidate.proviso = f"numbers were tried up to {min(unproved)}"
-                del hunts[direction]
+                del hunts[side]
                 yield candidate

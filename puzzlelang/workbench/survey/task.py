@@ -18,12 +18,12 @@ from puzzlelang.model.puzzle import Answer, Puzzle
 from puzzlelang.workbench.boards import is_sound, marks_of, removable
 from puzzlelang.workbench.explain.difficulty import rate
 from puzzlelang.workbench.explain.path import SolvingPath
-from puzzlelang.workbench.explain.solver import prepared
+from puzzlelang.workbench.explain.reasoner import prepared_sheet
 from puzzlelang.workbench.generate.order import Order
 from puzzlelang.workbench.generate.task import generate
 from puzzlelang.workbench.probes.open_board import OpenBoard, open_grids
-from puzzlelang.workbench.probes.probe import Changes, Probe
-from puzzlelang.workbench.results import Step
+from puzzlelang.workbench.probes.probe import Probe
+from puzzlelang.workbench.results import Step, Updates
 from puzzlelang.workbench.survey.motifs import Motifs
 from puzzlelang.workbench.survey.summary import SurveyedPuzzle
 
@@ -34,7 +34,7 @@ _SMALL_NUMBERS = 12
 _ENOUGH_CLUES = 12  # for a remark on what they all have in common
 
 
-def survey(order: Order, puzzles: int, first_seed: int) -> Changes:
+def survey(order: Order, puzzles: int, first_seed: int) -> Updates:
     yield {"note": "counting the answers of a blank board"}
     yield _blank_answers(order.start)
     samples, motifs = list[SurveyedPuzzle](), Motifs()
@@ -69,7 +69,7 @@ def _blank_answers(start: Puzzle) -> dict[str, Any]:
 def _solved(seed: int, puzzle: Puzzle, answer: Answer) -> tuple[SurveyedPuzzle, list[Step]]:
     shared, difficulty = marks_of(puzzle, answer), rate(puzzle, answer).difficulty
     assert difficulty
-    steps = list(SolvingPath(prepared(puzzle, shared), shared).steps(grouped=False))
+    steps = list(SolvingPath(prepared_sheet(puzzle, shared), shared).steps(grouped=False))
     rules = Counter(rule for step in steps for rule in step.reason.rules)
     return SurveyedPuzzle(seed, puzzle, answer, len(removable(puzzle)), difficulty, len(steps), dict(rules)), steps
 
@@ -100,12 +100,14 @@ def _remarks(samples: Sequence[SurveyedPuzzle]) -> Iterator[str]:
     genre = samples[0].puzzle.genre
     for name in genre.clue_grids:
         numbers = _numbers(samples, name)
+        if len(numbers) < _ENOUGH_CLUES:
+            continue
         step = gcd(*(number - numbers[0] for number in numbers))
-        if len(numbers) >= _ENOUGH_CLUES and step == 0:
+        if step == 0:
             yield f"Every number in `{name}` is {numbers[0]}."
-        elif len(numbers) >= _ENOUGH_CLUES and step == 2:
+        elif step == 2:
             yield f"Every number in `{name}` is {'odd' if numbers[0] % 2 else 'even'}."
-        elif len(numbers) >= _ENOUGH_CLUES and step > 2:
+        elif step > 2:
             yield f"The numbers in `{name}` differ only by multiples of {step}."
     if len(samples) > 2:
         for rule in genre.rules:

@@ -19,7 +19,7 @@ from puzzlelang.model.puzzle import Answer, Guesses
 from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import Truth, image, implication, total
 from puzzlelang.workbench.explain.network.terms import Checked, Term, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 
 
 class Unsupported(Exception):
@@ -115,7 +115,7 @@ class GridVariables:
                 held = image(variable, lambda value: value is not None)
                 for truth in (implication(held, area[place]), implication(area[place], held) if filled else True):
                     if isinstance(truth, Term):
-                        sheet.add(Instance(truth, Provenance(), free=True))
+                        sheet.add(RuleInstance(truth, Provenance(), free=True))
         if unknown.form == "parts":
             self._no_loose_borders(unknown, variables)
         return variables
@@ -127,7 +127,7 @@ class GridVariables:
             around = board.around(vertex, unknown.kind)
             if len(set(around)) == len(board.around(vertex, places.CELLS)) > 2:
                 borders = total([links[link].literals[False] for link in around], 2)
-                self.sheet.add(Instance(image(borders, lambda n: n != 1), Provenance(place=vertex, claim="border")))
+                self.sheet.add(RuleInstance(image(borders, lambda n: n != 1), Provenance(place=vertex, claim="border")))
 
     def _guess(self, name: str, place: Place, index: int) -> Variable:
         genre, entry = self.puzzle.genre, self.puzzle.clues[name][place].entries[index]

@@ -142,7 +142,7 @@ class Grounder:
                 pairs = ((one, other) for index, one in enumerate(items) for other in items[:index])
                 return conjunction(negation(self.compared("=", *pair)) for pair in pairs)
             case ex.Lists() if node.grid not in self.grids.vague:
-                return runs.listed(node, self)
+                return runs.list_matches(node, self)
             case ex.If(condition, then, otherwise):
                 return _either(self.ground(condition), self.ground(then), self.ground(otherwise))
         raise Unsupported
@@ -253,11 +253,12 @@ def _either(condition: Truth, then: Truth, otherwise: Truth) -> Truth:
 
 
 def _simplest(number: Term) -> Any:
-    return number.values[0] if len(number.values) == 1 else number.parts[0] if _is_idle(number) else number
-
-
-def _is_idle(number: Term) -> bool:
-    return len(number.parts) == 1 and number.values == number.parts[0].values
+    """A fold as a constant or as its only part, if it is no more than that."""
+    if len(number.values) == 1:
+        return number.values[0]
+    if len(number.parts) == 1 and number.values == number.parts[0].values:
+        return number.parts[0]
+    return number
 
 
 def _if(condition: bool, then: int | None, otherwise: int | None) -> int | None:
@@ -275,4 +276,4 @@ def _times(so_far: int, value: int | None) -> int:
 
 
 def _greater(so_far: int | None, value: int | None) -> int | None:
-    return value if so_far is None else so_far if value is None else max(so_far, value)
+    return max((each for each in (so_far, value) if each is not None), default=None)

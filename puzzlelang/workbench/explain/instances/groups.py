@@ -21,9 +21,9 @@ from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topi
 from puzzlelang.workbench.explain.network.algebra import Truth, both, conjunction, disjunction
 from puzzlelang.workbench.explain.network.graphs import Belonging, Graph
 from puzzlelang.workbench.explain.network.terms import ALWAYS, Atom, Literal, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 
-_MOST_MARKS = 6000  # of which place is in which group
+_MOST_MARKS, _MORE_MARKS_A_PLACE = 6000, 20  # of which place is in which group
 
 
 class SizeLimit(NamedTuple):
@@ -105,6 +105,7 @@ class Groups:
     def counted(self, area: Node, group: ex.Group, graph: Graph) -> list[list[Place]] | None:
         """If all that a set does is to pick some clusters out of a group, those clusters. One may stand twice."""
         clusters = self.clusters(graph)
+        # Each cluster gets a variable of its own, outside the sheet, to see which of them come out unchanged.
         stand_ins = {each[0]: Variable(0, (False, True), each).literals[True] for each in clusters.values()}
         if not all(each == group for each in area.find(ex.Group)):
             return None
@@ -148,7 +149,7 @@ class Groups:
                     steps[beyond] = steps[point] + 1
                     reached.append(beyond)
         self._marks += len(steps)
-        if self._marks > _MOST_MARKS + len(graph.members) * 20:
+        if self._marks > _MOST_MARKS + _MORE_MARKS_A_PLACE * len(graph.members):
             raise Unsupported
         atoms = {
             point: graph.members[point]
@@ -167,7 +168,7 @@ class Groups:
         watched = own._replace(scope=self._scope([*atoms.values(), *nearby]))
         source = source.resting_on(limit.source)
         belonging = Belonging(watched, graph, seed, id(graph) in self._closed)
-        self.sheet.add(Instance(belonging, source._replace(place=seed, claim="group")))
+        self.sheet.add(RuleInstance(belonging, source._replace(place=seed, claim="group")))
         return Territory({point: self.sheet.truth(atom) for point, atom in atoms.items()}, own, source, limit)
 
     def _members(self, group: ex.Group) -> GuardedSet:

@@ -27,8 +27,8 @@ from puzzlelang.workbench.explain.network import algebra
 from puzzlelang.workbench.explain.network.algebra import Truth, as_term, both, implication, negation
 from puzzlelang.workbench.explain.network.diagrams import TooLarge
 from puzzlelang.workbench.explain.network.graphs import Acyclic, Connected, Graph, GroupSize
-from puzzlelang.workbench.explain.network.terms import AllDifferent, Conjunction, Literal, OneOf, Term
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.terms import NEVER, AllDifferent, Conjunction, Literal, OneOf, Term
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 
 
 def sheet_of(puzzle: Puzzle) -> Sheet:
@@ -66,11 +66,13 @@ def _rules_of(genre: Genre) -> list[Rule]:
 
 
 class _Splitter:
+    """Rules about groups are split once in each `stage`: for size `limits`, for `anchors`, and for `all` the rest."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.groups, self.stage = sheet, Groups(sheet), "all"
         self.grounder = self.groups.grounder
         self.ground, self.box = self.grounder.ground, self.grounder.static.box
-        self.found: list[Instance] = []
+        self.found: list[RuleInstance] = []
         self.largest: dict[int, SizeLimit] = {}  # of any group, by the identity of its graph
 
     def split(self, rule: Rule) -> None:
@@ -135,7 +137,7 @@ class _Splitter:
                     AllDifferent(list(map(as_term, grounder.numbers(bag)))), guard, source._replace(claim="different")
                 )
             case ex.Lists():
-                self._add(runs.listed(node, grounder), guard, source)
+                self._add(runs.list_matches(node, grounder), guard, source)
             case _:
                 self._add(self.ground(node), guard, source)
 
@@ -161,12 +163,10 @@ class _Splitter:
             return
         anchors, limit = self.groups.anchors.get(id(graph)), self.largest.get(id(graph))
         territories = anchors or {seed: self.groups.territory(graph, seed, limit) for seed in graph.members}
+        board = self.sheet.puzzle.board
+        is_rectangle = said.called("rectangle") == (group,) and not (board.wraps or board.holes)
         for seed, territory in territories.items():
-            if (
-                said.called("rectangle") == (group,)
-                and not self.sheet.puzzle.board.wraps
-                and not self.sheet.puzzle.board.holes
-            ):
+            if is_rectangle:
                 self._is_rectangle(seed, territory, guard, _at(source, seed).resting_on(territory.source))
                 continue
             self.box(binder.var)[0] = seed
@@ -177,7 +177,7 @@ class _Splitter:
         members = territory.members
         literals = {place: held for place, held in members.items() if isinstance(held, Literal)}
         position = {place: index for index, place in enumerate(literals)}
-        blocks = rectangles(self.sheet.puzzle.board, set(members), seed, *territory.limit[:2])
+        blocks = rectangles(self.sheet.puzzle.board, set(members), seed, territory.limit.low, territory.limit.high)
         ways = [[position[cell] for cell in block if cell in position] for block in blocks]
         self._add(OneOf(list(literals.values()), ways), both(guard, members[seed]), source._replace(claim="rectangle"))
 
@@ -238,28 +238,28 @@ class _Splitter:
             if not graph.members.keys() <= labels.keys() or len({each.values for each in labels.values()}) > 1:
                 labels = None
         if self.stage == "limits" and guard is True and not size.free and not self.grounder.varies(size):
-            self.largest[id(graph)] = SizeLimit(*_bounds(operator, self.ground(size)), source)
-        for seed, member in graph.members.items() if self.stage == "all" else ():
+            self.largest[id(graph)] = SizeLimit(*_size_bounds(operator, self.ground(size)), source)
+        if self.stage != "all":
+            return True
+        for seed, member in graph.members.items():
             if var:
                 self.box(var)[0] = seed
-            fits = GroupSize(graph, seed, as_term(self.ground(size)), partial(_bounds, operator), labels=labels)
+            fits = GroupSize(graph, seed, as_term(self.ground(size)), partial(_size_bounds, operator), labels=labels)
             self._add(fits, both(guard, self.sheet.truth(member)), _at(source, seed)._replace(claim="size"))
         return True
 
     def _sized(self, graph: Graph, seed: Place, operator: str, size: Node, guard: Truth, source: Provenance) -> None:
         """The group of one seed has a size. If the seed is not in the area, that is 0."""
-        number, member = self.ground(size), self.sheet.truth(graph.members.get(seed, 0))
+        number, member = self.ground(size), self.sheet.truth(graph.members.get(seed, NEVER))
         if self.stage == "limits" and guard is True and isinstance(number, int):
-            self.groups.limits[id(graph), seed] = SizeLimit(*_bounds(operator, number), source)
+            self.groups.limits[id(graph), seed] = SizeLimit(*_size_bounds(operator, number), source)
         if self.stage != "all":
             return
         self._add(self.grounder.compared(operator, 0, number), both(guard, negation(member)), source)
-        source, bounds = source._replace(claim="size", place=seed), partial(_bounds, operator)
+        source, bounds = source._replace(claim="size", place=seed), partial(_size_bounds, operator)
         if territory := self.groups.anchors.get(id(graph), {}).get(seed):
-            fits, source = (
-                GroupSize(territory.graph, seed, as_term(number), bounds, True),
-                source.resting_on(territory.source),
-            )
+            fits = GroupSize(territory.graph, seed, as_term(number), bounds, whole=True)
+            source = source.resting_on(territory.source)
         else:
             fits = GroupSize(graph, seed, as_term(number), bounds)
         self._add(fits, both(guard, member), source)
@@ -270,7 +270,7 @@ class _Splitter:
             if isinstance(part, Literal):
                 self.groups.ties[part.atom] = source
             if isinstance(part, Term):
-                self.found.append(Instance(part, source))
+                self.found.append(RuleInstance(part, source))
 
 
 def _claim_of(total: Node) -> Claim:
@@ -288,7 +288,7 @@ def _at(source: Provenance, place: Place) -> Provenance:
     return source._replace(place=place) if place >= places.FIRST else source
 
 
-def _bounds(operator: str, number: int | None) -> tuple[int, int]:
+def _size_bounds(operator: str, number: int | None) -> tuple[int, int]:
     """The least and the greatest size that compare so with a number."""
     if number is None:
         return 1, 0
@@ -305,6 +305,7 @@ def _speaks_of_groups(node: Node) -> bool:
 
 
 def _is_large(node: Node) -> bool:
+    """Whether a truth is worth splitting, or has a term that cannot be negated."""
     return any(
         isinstance(each, ex.All | ex.Distinct | ex.Leaders | ex.Leading | ex.Group | ex.Lists) for each in node.walk()
     )

@@ -28,7 +28,9 @@ def stretch(node: ex.Stretch, static: Evaluation, area: Mapping[Place, Truth]) -
         so_far: Truth = True
         if isinstance(node, ex.Run):
             start = track.index(static.value(node.start))
-            so_far, track = negation(area.get(track[start - 1] or 0, False)) if start else True, track[start:]
+            if start:  # a run begins only where the place before it is not in the area
+                so_far = negation(area.get(track[start - 1] or 0, False))
+            track = track[start:]
         elif isinstance(node, ex.While) and isinstance(node.track, ex.Lane):  # it goes on behind a hole
             track = [cell for cell in track if cell is not None]
         for place in reversed(track) if isinstance(node, ex.End) and node.last else track:
@@ -47,6 +49,8 @@ def stretch(node: ex.Stretch, static: Evaluation, area: Mapping[Place, Truth]) -
 
 
 class Grounding(Protocol):
+    """What this module needs of the `Grounder`, which imports it."""
+
     static: Evaluation
 
     def ground(self, node: Node) -> Any: ...
@@ -54,7 +58,7 @@ class Grounding(Protocol):
     def varies(self, node: Node, /) -> bool: ...
 
 
-def listed(node: ex.Lists, grounder: Grounding) -> Truth:
+def list_matches(node: ex.Lists, grounder: Grounding) -> Truth:
     """A list gives a number for each run along one track. An entry that does not show its number matches any."""
     match node.bag.branches:
         case (ex.Branch((ex.In(var, ex.Starts(track, area)),), item),) if not grounder.varies(track):
@@ -110,7 +114,13 @@ def _extender(entries: Entries, ordered: bool, circular: bool) -> Callable[[Leng
 @lru_cache(maxsize=1024)
 def _matcher(entries: Entries) -> Callable[[int | None, int | None], int | None]:
     """The step from number to number. It counts the entries that are matched, or gives None after a misfit."""
-    return lambda done, n: done if done is None or not n else done + 1 if entries[done : done + 1] == (n,) else None
+
+    def matched(done: int | None, number: int | None) -> int | None:
+        if done is None or not number:
+            return done
+        return done + 1 if done < len(entries) and entries[done] == number else None
+
+    return matched
 
 
 def _matches(lengths: Lengths | None, entries: Entries, ordered: bool, circular: bool) -> bool:
@@ -121,8 +131,8 @@ def _matches(lengths: Lengths | None, entries: Entries, ordered: bool, circular:
     found = [length for length in lengths if length]
     if len(found) != len(entries):
         return not found and entries == (None,)
-    if ordered or None not in entries:
-        return _agree(found, entries) if ordered else sorted(found) == sorted(filter(None, entries))
+    if ordered:
+        return _agree(found, entries)
     return all(found.count(entry) >= entries.count(entry) for entry in entries if entry)
 
 

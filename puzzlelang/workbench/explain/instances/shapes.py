@@ -14,7 +14,7 @@ from puzzlelang.workbench.explain.instances.grids import Unsupported
 from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import Truth, combined, conjunction, negation
 from puzzlelang.workbench.explain.network.terms import Term
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 
 
 def inside(sheet: Sheet, node: Node, line: Mapping[Place, Truth]) -> dict[Place, Truth]:
@@ -37,7 +37,7 @@ def inside(sheet: Sheet, node: Node, line: Mapping[Place, Truth]) -> dict[Place,
         sides = [faces.get(face, False) for face in board.around(link, face_kind)]
         even = combined(lambda *truths: sum(truths) % 2 == 0, line.get(link, False), *sides)
         if isinstance(even, Term):
-            sheet.add(Instance(even, Provenance(loops[0], place=link, claim="inside")))
+            sheet.add(RuleInstance(even, Provenance(loops[0], place=link, claim="inside")))
     if not between_cells:
         return faces
     return {

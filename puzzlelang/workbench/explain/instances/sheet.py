@@ -10,7 +10,7 @@ from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.explain.network import terms
 from puzzlelang.workbench.explain.network.algebra import Truth
 from puzzlelang.workbench.explain.network.terms import ALWAYS, NEVER, Atom, Defines, Term, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance, Network
+from puzzlelang.workbench.explain.network.worlds import ConstraintNetwork, RuleInstance
 from puzzlelang.workbench.results import Spot
 
 Claim = Literal[
@@ -44,6 +44,10 @@ class Topic(NamedTuple):
     place: Place
     detail: int = 0
 
+    @property
+    def spot(self) -> Spot:
+        return self.name, self.place
+
 
 class Provenance(NamedTuple):
     """Where an instance comes from: a rule, if any, with its clue or its place.
@@ -74,7 +78,7 @@ class Provenance(NamedTuple):
         return self.rests_on_clues | {self.clue} if self.clue else self.rests_on_clues
 
 
-class Sheet(Network):
+class Sheet(ConstraintNetwork):
     """`spots` has the variables of the unknown grids, and `definitions` what each other mark stands for."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -86,10 +90,10 @@ class Sheet(Network):
     def define(self, variable: Variable, truth: Truth) -> None:
         """From now on, a variable of two values takes its second exactly if the truth holds."""
         if isinstance(truth, bool):
-            self.add(Instance(variable.literals[truth], Provenance(), free=True))
+            self.add(RuleInstance(variable.literals[truth], Provenance(), free=True))
         else:
             self.definitions[variable] = truth
-            self.add(Instance(Defines(variable.literals[True], truth), Provenance(), free=True))
+            self.add(RuleInstance(Defines(variable.literals[True], truth), Provenance(), free=True))
 
     def mark(self, truth: Truth, topic: Topic) -> terms.Literal | bool:
         """The truth as one literal, which is new if need be."""
@@ -100,8 +104,11 @@ class Sheet(Network):
         return variable.literals[True]
 
     def atom(self, truth: Truth, place: Place) -> Atom:
+        """The truth as an atom. `truth` leads back."""
         literal = self.mark(truth, Topic("aid", "", place))
-        return literal.atom if isinstance(literal, terms.Literal) else ALWAYS if literal else NEVER
+        if isinstance(literal, bool):
+            return ALWAYS if literal else NEVER
+        return literal.atom
 
     def truth(self, atom: Atom) -> Truth:
         return atom == ALWAYS if atom in (NEVER, ALWAYS) else self.owners[atom].literals[atom & 1]

@@ -9,12 +9,12 @@ from puzzlelang.workbench.explain.network.algebra import conjunction
 from puzzlelang.workbench.explain.network.diagrams import Diagram, FlatDiagram, fits_a_table, tabulated
 from puzzlelang.workbench.explain.network.graphs import GroupSize
 from puzzlelang.workbench.explain.network.terms import AllDifferent, Checked, Defines, OneOf, Term, Variable
-from puzzlelang.workbench.explain.network.worlds import Instance
+from puzzlelang.workbench.explain.network.worlds import RuleInstance
 
 _FEW = 8  # variables, up to which an instance takes in the marks that follow from them
 
 
-def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instance]:
+def strengthened(instances: Sequence[RuleInstance], sheet: Sheet) -> Iterator[RuleInstance]:
     """Joins what one rule says about the same variables, and the marks that follow from just those variables.
 
     So at a point of a loop, its degree and whether it is visited, straight or a turn are all one table. And a
@@ -23,7 +23,7 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
     marks: dict[frozenset[Variable], list[Defines]] = {}
     for variable, truth in sheet.definitions.items():
         marks.setdefault(frozenset(truth.scope), []).append(Defines(variable.literals[True], truth))
-    alike: dict[object, list[Instance]] = {}
+    alike: dict[object, list[RuleInstance]] = {}
     cages = {frozenset(each.truth.scope): each for each in instances if isinstance(each.truth, AllDifferent)}
     for instance in instances:
         is_small = fits_a_table(instance.truth)
@@ -39,7 +39,7 @@ def strengthened(instances: Sequence[Instance], sheet: Sheet) -> Iterator[Instan
         joined = [*others, cage] if cage else others
         whole = conjunction([first.truth, *(each.truth for each in joined), *related])
         if isinstance(whole, Term) and _gains_by_a_table(whole):
-            yield Instance(
+            yield RuleInstance(
                 FlatDiagram(tabulated(whole, blank)), first.source.resting_on(*(each.source for each in joined))
             )
         else:

@@ -17,7 +17,7 @@ def negation(truth: Truth) -> Truth:
     if isinstance(truth, bool):
         return not truth
     if isinstance(truth, Literal):
-        return truth.variable.literals[~truth.atom & 1]
+        return truth.variable.literals[1 - truth.atom % 2]
     if isinstance(truth, Conjunction):
         return Conjunction(truth.parts, not truth.negated)
     return image(truth, lambda holds: not holds)  # type: ignore[no-any-return]
@@ -36,7 +36,9 @@ def conjunction(truths: Iterable[Truth]) -> Truth:
 
 
 def both(one: Truth, other: Truth) -> Truth:
-    return other if one is True else one if other is True else conjunction((one, other))
+    if one is True:
+        return other
+    return one if other is True else conjunction((one, other))
 
 
 def disjunction(truths: Iterable[Truth]) -> Truth:

@@ -7,14 +7,23 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Literal, Removals, Term, Variable, values_among
+from puzzlelang.workbench.explain.network.terms import (
+    ALWAYS,
+    Atom,
+    Candidates,
+    Literal,
+    Removals,
+    Term,
+    Variable,
+    values_among,
+)
 
 MOST_EDGES = 50_000
 MOST_ROWS = 2**16
 
 
 class TooLarge(Exception):
-    pass
+    """A diagram would have more than `MOST_EDGES`."""
 
 
 class Layers(NamedTuple):
@@ -163,7 +172,7 @@ def tabulated(truth: Term, blank: Candidates) -> Diagram:
     """
     sizes = tuple(len(variable.values) for variable in truth.scope)
     every_row = (1 << prod(sizes)) - 1
-    blank[1] = every_row
+    blank[ALWAYS] = every_row
     for variable, masks in zip(truth.scope, _columns(sizes), strict=True):
         blank[variable.atoms.start : variable.atoms.stop] = masks
     return Diagram(truth.scope, _table(sizes, truth.possible(blank, every_row)[True]))
@@ -189,7 +198,7 @@ def _table(sizes: tuple[int, ...], true_rows: int) -> Layers:
     for size in sizes:
         rows //= size
         following = {0: 0, 1: 1} if len(edges) == len(sizes) - 1 else {}
-        slices = ([state >> index * rows & (1 << rows) - 1 for index in range(size)] for state in states)
+        slices = ([(state >> (index * rows)) & ((1 << rows) - 1) for index in range(size)] for state in states)
         edges.append(tuple(tuple(following.setdefault(rest, len(following)) for rest in each) for each in slices))
         states = list(following)
     return Layers(tuple(edges), (False, True))

@@ -1,4 +1,8 @@
-"""Truths about connection. None of them is ever negated."""
+"""Truths about connection. None of them is ever negated.
+
+Members and links are atoms of two-valued variables. So `can[atom]` has the worlds in which one may be there, and
+`~can[atom ^ 1]` those in which it surely is.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from functools import reduce
 from operator import or_, xor
 from typing import NamedTuple
 
-from puzzlelang.workbench.explain.network.terms import Atom, Candidates, Removals, Term, Variable, several
+from puzzlelang.workbench.explain.network.terms import NEVER, Atom, Candidates, Removals, Term, Variable, several
 
 GraphNode = int
 Reach = dict[GraphNode, int]
@@ -105,9 +109,9 @@ class Acyclic(OnGraph):
         pending = dict.fromkeys(left)
         while pending:
             point, _ = pending.popitem()
-            kept = left[point] and left[point] & several(
-                [left[beyond] & ~can[link ^ 1] for beyond, link in links[point]]
-            )
+            if not left[point]:
+                continue
+            kept = left[point] & several([left[beyond] & ~can[link ^ 1] for beyond, link in links[point]])
             if kept != left[point]:
                 left[point] = kept
                 pending.update((beyond, None) for beyond, _ in links[point] if left[beyond])
@@ -133,7 +137,7 @@ class Belonging(OnGraph):
             if sure:
                 gone.append((area[point] ^ 1, sure))
             for beyond, link in links[point]:
-                other, there = own.get(beyond, 0), area[beyond]
+                other, there = own.get(beyond, NEVER), area[beyond]
                 tied, apart = ~(can[link ^ 1] | can[there ^ 1]), ~can[other]
                 lost |= possible & tied & apart
                 if sure:
@@ -272,4 +276,6 @@ def _count_in(tally: list[int], worlds: int) -> None:
 
 
 def _at_least(tally: list[int], count: int) -> int:
-    return tally[max(count, 0)] if max(count, 0) < len(tally) else 0
+    """The worlds whose tally has come to the count."""
+    count = max(count, 0)
+    return tally[count] if count < len(tally) else 0

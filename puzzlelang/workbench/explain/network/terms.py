@@ -247,8 +247,10 @@ class AllDifferent(Term):
                 if mask & (taken | lone):
                     own = bans.setdefault(item, [0] * len(self._masks[item]))
                     own[index] |= mask & taken
-                    for other in range(len(own)) if mask & lone else ():
-                        own[other] |= mask & lone if other != index else 0
+                    if only_place := mask & lone:
+                        for other in range(len(own)):
+                            if other != index:
+                                own[other] |= only_place
         for item, own in bans.items():
             self.parts[item].ban(own, can, out)
 
@@ -275,7 +277,8 @@ class OneOf(Term):
             for index in way:
                 fits &= can[self._atoms[index]]
             for index, mask in sure if fits else ():
-                fits &= -1 if index in way else ~mask
+                if index not in way:
+                    fits &= ~mask
             if fits:
                 self._open.append((way, fits))
                 fine |= fits
@@ -286,7 +289,10 @@ class OneOf(Term):
             without = holding = 0
             if can[atom] & can[atom ^ 1] & banned[0]:
                 for way, fits in self._open:
-                    holding, without = (holding | fits, without) if index in way else (holding, without | fits)
+                    if index in way:
+                        holding |= fits
+                    else:
+                        without |= fits
                 out += [(atom, banned[0] & ~holding), (atom ^ 1, banned[0] & ~without)]
 
 
@@ -325,4 +331,5 @@ def several(masks: Sequence[int]) -> int:
 
 
 def values_among(results: Sequence[Any]) -> tuple[Any, ...]:
+    """The `values` of a term with these results."""
     return (False, True) if isinstance(results[0], bool) else tuple(dict.fromkeys(results))

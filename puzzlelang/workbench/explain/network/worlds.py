@@ -14,7 +14,7 @@ from puzzlelang.workbench.explain.network.terms import ALWAYS, NEVER, Atom, Cand
 
 
 @dataclass(eq=False, slots=True)
-class Instance:
+class RuleInstance:
     """A truth that must hold. `source` says why, and only its maker reads it.
 
     A `free` instance only keeps marks in step with each other, which takes a solver no thought.
@@ -25,24 +25,26 @@ class Instance:
     free: bool = False
 
 
-class Network:
+class ConstraintNetwork:
+    """Variables, and the instances that constrain them."""
+
     def __init__(self) -> None:
         constant = Variable(NEVER, (False, True), None)
         self.variables: list[Variable] = []
         self.owners: list[Variable] = [constant, constant]  # of each atom
-        self.instances: list[Instance] = []
+        self.instances: list[RuleInstance] = []
         self.watchers: dict[Variable, list[int]] = {constant: []}  # the positions of its bundles
-        self.bundles: list[list[Instance]] = []  # of the instances that have one scope
+        self.bundles: list[list[RuleInstance]] = []  # of the instances that have one scope
         self._positions: dict[frozenset[Variable], int] = {}
 
     def variable(self, values: Sequence[Any], topic: Any) -> Variable:
         variable = Variable(len(self.owners), values, topic)
-        self.owners += [variable] * (len(values) + len(values) % 2)
+        self.owners += [variable] * (len(values) + len(values) % 2)  # padded, so that the next starts at an even atom
         self.variables.append(variable)
         self.watchers[variable] = []
         return variable
 
-    def add(self, instance: Instance) -> None:
+    def add(self, instance: RuleInstance) -> None:
         self.instances.append(instance)
         position = self._positions.setdefault(frozenset(instance.truth.scope), len(self.bundles))
         if position == len(self.bundles):
@@ -55,9 +57,9 @@ class Network:
 class Worlds:
     """States of the candidates. `live` has those without a clash, and `due` the instances that have news, and where."""
 
-    def __init__(self, network: Network, can: Candidates, live: int) -> None:
+    def __init__(self, network: ConstraintNetwork, can: Candidates, live: int) -> None:
         self.network, self.can, self.live = network, can, live
-        self.due: tuple[dict[Instance, int], dict[Instance, int]] = ({}, {})  # by `free`
+        self.due: tuple[dict[RuleInstance, int], dict[RuleInstance, int]] = ({}, {})  # by `free`
 
     def wave(self) -> int:
         """Has each instance force what it can, and brings the marks up to date. Gives the worlds that broke one."""
@@ -121,7 +123,7 @@ class Cause:
 class Trail(Worlds):
     """One world, with the cause of all that has gone from it. After a clash, `clash` is the instance that broke."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: ConstraintNetwork) -> None:
         can = [0] * len(network.owners)
         for atom in (ALWAYS, *(atom for variable in network.variables for atom in variable.atoms)):
             can[atom] = 1
@@ -129,7 +131,7 @@ class Trail(Worlds):
         self.causes: dict[Atom, Cause] = {}
         self.log: list[Cause] = []
         self.time = self.count = 0
-        self.supposed: Any = None
+        self.supposed: Any = None  # the place of the supposition, on a branch
         self.clash: Cause | None = None
         for instance in network.instances:
             self.due[instance.free][instance] = 1
@@ -187,7 +189,7 @@ class Trail(Worlds):
             self.remove((atom, 1) for atom in gone)
 
     def _sweep(self, free: bool) -> int:
-        found, broken = list[tuple[Instance, Removals]](), []
+        found, broken = list[tuple[RuleInstance, Removals]](), []
         for instance in self.due[free]:
             out: Removals = []
             if not instance.truth.revise(self.can, 1, out):

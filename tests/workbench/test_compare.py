@@ -1,21 +1,15 @@
-"""compare, and the warnings about a spec."""
+"""Holds `compare` to `check`, and to trying every puzzle."""
 
 from dataclasses import replace
 from itertools import product
 
 import pytest
-from workbench_oracle import answers
+from workbench_oracle import LAMPS, answers
 
 import puzzlelang
 from puzzlelang import PuzzlelangError, load_genre, parse_genre
 from puzzlelang.model.genre import Clue
 
-LAMPS = """genre "Lamps"
-given clues: number on cells
-find shaded: cells
-rule clear "Clues are not shaded." clues are not shaded
-clue beside "A clue counts the shaded cells next to it." c in clues counts shaded & neighbours(c)
-"""
 PAIRED = """find hidden rope: links between cells
 rule paired "Shaded cells pair off." for each c in cells: degree(rope, c) = count(c & shaded)
 """
@@ -90,20 +84,3 @@ def test_no_proof_is_claimed_for_what_was_not_tried():
     assert puzzlelang.compare(plain, plain, 2, 2).status == "equivalent"
     with pytest.raises(PuzzlelangError, match="without letters"):
         puzzlelang.compare(plain, parse_genre(LAMPS, modifiers=["cipher"], rules=["count(letters) < 99"]), 2, 2)
-
-
-@pytest.mark.parametrize(
-    ("more", "expected"),
-    [
-        ("", {("blank", ())}),
-        ('rule lit "Something is shaded." some(shaded)', set()),
-        ('rule lit "Some." some(shaded) rule two "Two." count(shaded) = 2', {("implied", ("lit",))}),
-        ('rule lit "Some." some(shaded) rule dark "None." no(shaded)', {("impossible", ("lit", "dark"))}),
-        ('rule lit "Some." some(shaded) rule few "Only a 5x5 board can break this." count(shaded) < 20', set()),
-        ('rule many "Only a 5x5 board can meet this." count(shaded) > 20', set()),
-    ],
-)
-def test_review_warns_of_just_what_is_wrong(more, expected):
-    review = puzzlelang.review(parse_genre(LAMPS + more))
-    assert review.status == "done"
-    assert {(warning.kind, warning.rules) for warning in review.warnings} == expected

@@ -17,7 +17,7 @@ from puzzlelang.workbench.explain.instances.sheet import Sheet, Topic
 from puzzlelang.workbench.explain.network.algebra import image
 from puzzlelang.workbench.explain.network.lookahead import Lookahead
 from puzzlelang.workbench.explain.network.terms import Atom
-from puzzlelang.workbench.explain.network.worlds import Instance, Trail, Worlds
+from puzzlelang.workbench.explain.network.worlds import RuleInstance, Trail, Worlds
 from puzzlelang.workbench.results import CASES, DIRECT, GLANCE, LONGEST_CHAIN
 
 _FEW_CANDIDATES = 16  # among more than these, nobody tries each
@@ -81,11 +81,11 @@ def follow(branch: Trail, rounds: int = 0) -> int | None:
             broke, cost = branch.wave(), cost + 1
         elif atoms := [atom for atom in found.atoms if branch.can[atom]]:
             # If all candidates of the place fail, the last one stays, and its chain is the end of this one.
-            place = owners[atoms[-1]]
-            own = [atom for atom in atoms if owners[atom] is place][: len(branch.left(place)) - 1]
+            variable = owners[atoms[-1]]
+            own = [atom for atom in atoms if owners[atom] is variable][: len(branch.left(variable)) - 1]
             branch.rule_out(Refuted(found.cost), own)
             branch.settle()
-            found, cost = found._replace(atoms=[atom for atom in atoms if owners[atom] is not place]), CASES
+            found, cost = found._replace(atoms=[atom for atom in atoms if owners[atom] is not variable]), CASES
         elif rounds and (found := search.cheapest()).atoms:
             rounds -= 1
         else:
@@ -93,7 +93,7 @@ def follow(branch: Trail, rounds: int = 0) -> int | None:
     return min(cost if broke else cost + 1, CASES)
 
 
-def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
+def prepared_sheet(puzzle: Puzzle, shared: Marks) -> Sheet:
     """The puzzle's sheet. A place with many candidates gets a mark for whether it has its value in all answers.
 
     So "what if it is not 5?" is tried once, and not as 99 cases. To try any other value that way would be hopeless.
@@ -106,7 +106,7 @@ def prepared(puzzle: Puzzle, shared: Marks) -> Sheet:
     return sheet
 
 
-class Solver:
+class Reasoner:
     """`wrong` has the candidates of the answer grids that no answer takes, and that are still open."""
 
     def __init__(self, sheet: Sheet, shared: Marks) -> None:
@@ -115,6 +115,7 @@ class Solver:
         self._wrong = {atom for atoms in excluded(sheet, shared) for atom in atoms}
         marked = (sheet.spots.get((name, place)) for name, grid in shared.items() for place in grid)
         self._right = {atom for variable in filter(None, marked) for atom in variable.atoms} - self._wrong
+        self._answers = Worlds(sheet, [], 0)  # what all answers leave open, from `begin` on
         self.chains = ChainSearch(self.trail, self._right)  # no chain refutes what some answer has
 
     @property
@@ -136,7 +137,8 @@ class Solver:
         answers.settle()  # which decides the marks that follow from what all answers share
         for variable in self.sheet.definitions:
             left = [atom for atom in variable.atoms if answers.can[atom]]
-            self._right.update(left if len(left) == 1 else ())
+            if len(left) == 1:
+                self._right.update(left)
 
     def force(self) -> bool:
         """Takes all that single instances force, and says whether there was anything."""
@@ -172,7 +174,7 @@ class Solver:
             raise InternalError("a bug in puzzlelang: one of its steps rules out an answer")
 
 
-def _is_immediate(instance: Instance) -> bool:
+def _is_immediate(instance: RuleInstance) -> bool:
     """Whether it is about one variable. Of a clue, only what it says of its own place counts, and no mark.
 
     That a pearl is a turn is about one mark, but which links follow from that takes a look at the board.
