@@ -48,15 +48,21 @@ class _Summary(NamedTuple):
     grids: tuple[_Entries, ...]
     letters: int
 
+    @property
+    def hiding(self) -> list[str]:
+        """The grids that have a `?` or a letter."""
+        return [each.grid for each in self.grids if each.unshown or each.letters]
+
 
 def clue_ranges(puzzle: Puzzle) -> dict[str, Interval]:
     """The numbers that a `?` may hide, by grid, and under the cipher's name those of a letter.
 
     Any larger number gives no further answer. Raises an error that asks for a declared range if that has no proof.
     """
-    ranges = _ranges((_summary(puzzle, False),), False)
+    summary = _summary(puzzle, False)
+    ranges = _ranges((summary,), False)
     for name, span in ranges.unproved.items():
-        given = puzzle.genre.givens.get(name) or next(puzzle.genre.givens[each] for each in _hiding(puzzle))
+        given = puzzle.genre.givens.get(name) or puzzle.genre.givens[summary.hiding[0]]
         raise PuzzlelangError(
             f"this leaves open how large a `?` or a letter in `{given.name}` may be",
             span,
@@ -73,7 +79,10 @@ def premises(puzzle: Puzzle) -> dict[str, str]:
 
 def with_guessed_ranges(puzzle: Puzzle) -> Puzzle:
     """The puzzle with a range declared wherever none is proved, parameters first. That loses answers, but adds none."""
-    genre, ranges = puzzle.genre, _ranges((summary := _summary(puzzle, False),), False)
+    genre, summary = puzzle.genre, _summary(puzzle, False)
+    if not summary.hiding:
+        return puzzle
+    ranges = _ranges((summary,), False)
     grids = [each for each in summary.grids if each.grid in ranges.unproved and not genre.givens[each.grid].limits]
     if not grids:
         return puzzle
@@ -117,10 +126,6 @@ def _has_items(genre: Genre) -> bool:
     return any(any(tree.find(ex.Indices)) for tree in (*genre.trees(), *(rule.truth for rule in genre.requirements)))
 
 
-def _hiding(puzzle: Puzzle) -> list[str]:
-    return [each.grid for each in _summary(puzzle, False).grids if each.unshown or each.letters]
-
-
 def _summary(puzzle: Puzzle, open: bool) -> _Summary:
     """On an `open` puzzle, any place may hide a number. So may a missing parameter, and missing regions may be any."""
     genre, cells, grids = puzzle.genre, len(puzzle.board.cells), []
@@ -159,7 +164,8 @@ def _ranges(summaries: tuple[_Summary, ...], open: bool) -> Ranges:
         declared = genre.givens[name].limits if name in genre.givens else None
         ranges[name] = Interval(*declared or forced.get(name) or (0, max(needs.cutoff(name, counts), guess)))
     bounds = _bounds(first, ranges, forced)
-    refuse_overflow(bounds)
+    if could_overflow(genre, max((each.magnitude for each in bounds.shown.values()), default=0)):
+        refuse_overflow(bounds)
     return Ranges(ranges, needs.stuck, bounds, rules)
 
 

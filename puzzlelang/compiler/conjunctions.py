@@ -30,6 +30,11 @@ def conjunctions(element: Element, room: int = _MOST_BODIES) -> Iterator[Element
         return
     parts = list(logic.conjuncts(body))
     atoms = [part for part in parts if isinstance(part, Atom)]
+    denied = {
+        (part.inner.name, part.inner.args) for part in parts if isinstance(part, Not) and isinstance(part.inner, Atom)
+    }
+    if any(atom.functional and (atom.name, atom.args[:-1]) in denied for atom in atoms):
+        return  # a value, at a place that has none
     held = {term for part in parts if isinstance(part, Atom | Use) for term in part.args}
     same = [
         logic.test("=", a.args[-1], b.args[-1])

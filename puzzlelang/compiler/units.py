@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from puzzlelang.compiler import logic, quantifiers
+from puzzlelang.compiler import logic
 from puzzlelang.compiler.conjunctions import conjunctions
-from puzzlelang.compiler.logic import Atom, Element, Formula, Not, Use, both, either, negate, test
+from puzzlelang.compiler.logic import FALSE, Atom, Element, Formula, Not, Use, both, either, negate, test
 from puzzlelang.compiler.lower.scope import Unit
 from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.quantifiers import exists, pinned
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import expressions as ex
 
@@ -23,16 +25,26 @@ def find(plan: Plan) -> list[Unit]:
     return [unit for violation in violations for unit in islice(_units((), violation), _MOST_UNITS)]
 
 
-def about(units: list[Unit], predicate: str, x: Var, number: Var) -> tuple[Formula, Formula]:
-    """That an unknown has no value at x, and that it has the given number there."""
-    barred, settled = [], []
+class Narrowing(NamedTuple):
+    """That an unknown has no value at a place, that it has a certain number there, and that it has not that number."""
+
+    barred: Formula = FALSE
+    settled: Formula = FALSE
+    excluded: Formula = FALSE
+
+
+def about(units: list[Unit], predicate: str, x: Var, number: Var) -> Narrowing:
+    """What the units say of an unknown's `number` at the place x."""
+    barred, settled, excluded = [], [], []
     for vars, condition, literal in units:
         match literal:
             case Not(Atom(name, (place,))) if name == predicate:
-                barred.append(quantifiers.exists(vars, both(condition, test("=", x, place))))
+                barred.append(exists(vars, both(condition, test("=", x, place))))
             case Atom(name, (place, value)) if name == predicate:
-                settled.append(quantifiers.exists(vars, both(condition, test("=", x, place), test("=", number, value))))
-    return either(*barred), either(*settled)
+                settled.append(exists(vars, both(condition, test("=", x, place), test("=", number, value))))
+            case Not(Atom(name, (place, value))) if name == predicate:
+                excluded.append(exists(vars, both(condition, test("=", x, place), test("=", number, value))))
+    return Narrowing(either(*barred), either(*settled), either(*excluded))
 
 
 def _units(vars: tuple[Var, ...], violation: Formula) -> Iterator[Unit]:
@@ -46,4 +58,4 @@ def _units(vars: tuple[Var, ...], violation: Formula) -> Iterator[Unit]:
         yield Unit(case.vars, condition, negate(part))
         if isinstance(part, Use) and part.part in part.definition.inputs and len(part.args) == 1:
             (var,), member = part.definition.local.values(), part.definition.inputs[part.part].formula
-            yield from _units(case.vars, both(condition, quantifiers.pinned(member, var, part.args[0])))
+            yield from _units(case.vars, both(condition, pinned(member, var, part.args[0])))

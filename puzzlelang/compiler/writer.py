@@ -135,9 +135,9 @@ class _Writer:
             numbers = exists([low, high], both(ends, Between(number, low, high)))
         else:
             numbers = Between(number, *((1, 2) if unknown.double else (0, len(unknown.symbols) - 1)))
-        barred, settled = FALSE, FALSE
+        barred, settled, excluded = units.Narrowing()
         if self.scope.uses("narrow_choices") and not unknown.formula:
-            barred, settled = units.about(self.plan.lowering.units, predicates.found(unknown.name), x, number)
+            barred, settled, excluded = units.about(self.plan.lowering.units, predicates.found(unknown.name), x, number)
         sets = self.plan.distinct.get(unknown.name, ()) if settled != FALSE else ()
         distinct = in_any_set(sets, group, x)
         inputs = {
@@ -145,10 +145,11 @@ class _Writer:
             "number": Input(numbers, "N"),
             "barred": Input(barred, "X"),
             "settled": Input(settled, "XN"),
+            "excluded": Input(both(numbers, excluded), "XN"),
             "distinct": Input(distinct, "GX"),
         }
         aliases = {"found": predicates.found(unknown.name)}
-        values = {"unknown": unknown, "has_distinct": bool(sets)}
+        values = {"unknown": unknown, "rules_out": bool(sets) or excluded != FALSE}
         return Definition("core/choice", {"X": x, "N": number, "G": group}, inputs, values, aliases)
 
     def _guesses(self) -> Section:

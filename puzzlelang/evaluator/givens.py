@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from itertools import product
 
+from puzzlelang.analysis.bounds import Interval
 from puzzlelang.analysis.ranges import clue_ranges
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
@@ -24,6 +26,10 @@ class Givens:
     ) -> None:
         self.puzzle, self.answer, self.guesses, self.meanings = puzzle, answer, dict(guesses), meanings
         self.reinterpreted = puzzle.genre.clue_grids if puzzle.genre.meanings else []
+
+    @cached_property
+    def _ranges(self) -> dict[str, Interval]:
+        return clue_ranges(self.puzzle)
 
     def holding(self, name: str) -> frozenset[Place]:
         """The places that the grid's own name stands for."""
@@ -94,7 +100,7 @@ class Givens:
         if isinstance(entry, int):
             return range(entry, entry + 1)
         if entry == "?":
-            low, high = clue_ranges(self.puzzle)[name]
+            low, high = self._ranges[name]
             return range(max(low, least), high + 1)
         if cipher is None or cipher.name not in self.answer:
             raise Undecided

@@ -42,6 +42,9 @@ def _figure(evaluation: Evaluation, node: ex.Figure) -> Thunk:
 
 @means(ex.While)
 def _while(evaluation: Evaluation, node: ex.While) -> Thunk:
+    if isinstance(node.track, ex.Lane) and isinstance(node.area, ex.Minus) and isinstance(node.area.area, ex.Every):
+        lanes, stops = evaluation.tracks(node.track), evaluation.thunk(node.area.taken)
+        return lambda: _before(lanes()[0], stops())
     kept = evaluation.remembered(evaluation.thunk(node.area), node.area.free)
     tracks = evaluation.tracks(node.track, kept)
     if isinstance(node.track, ex.Beam):
@@ -49,6 +52,11 @@ def _while(evaluation: Evaluation, node: ex.While) -> Thunk:
     if isinstance(node.track, ex.Lane):  # it goes on behind a hole
         return lambda: set(takewhile(kept().__contains__, (cell for cell in tracks()[0] if cell is not None)))
     return lambda: {place for each in tracks() for place in takewhile(kept().__contains__, each)}
+
+
+def _before(lane: geometry.Track, stops: Set[Place]) -> Set[Place | None]:
+    """What `while` keeps of a lane, without building the set of all places but the stops."""
+    return set(takewhile(lambda cell: cell not in stops, lane)) - {None}
 
 
 @means(ex.End)

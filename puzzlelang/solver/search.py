@@ -140,7 +140,8 @@ def _parsed(atom: clingo.Symbol) -> tuple[str, int, int, int]:
 
 def _arguments(puzzle: Puzzle, threads: int, settings: Sequence[str]) -> tuple[str, ...]:
     """Clingo's options; the settings win."""
-    threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
+    if threads > 1:
+        threads = min(threads, MAX_THREADS, os.cpu_count() or 1)
     chosen = [
         "--project",
         "--warn=no-atom-undefined",

@@ -54,6 +54,13 @@ CASES = {
         "rows: 1\ncolumns: 3",
         2**3,  # the corners of the outer cells are joined along the middle one
     ),
+    "distinct numbers around a place that may be blank": (
+        "given clues: number on cells find number: number from 1 to 2 or blank on cells "
+        'rule differ "." for each p in number: distinct(number(c) for each c in neighbours(p)) '
+        'clue givens "." c in clues counts number(c)',
+        "clues:\n1 . .",
+        3 + 2 * 2,  # the last cell is free if the middle one is blank, and else no 1
+    ),
 }
 
 

@@ -174,6 +174,10 @@ class _Instance:
         names = dict(zip(self._parameters(atom.name), atom.args, strict=True))
         printer.names = self.keys | names
         terms_of = {var: term for var, term in zip(names, body.head, strict=True) if term is not var}
+        for var, term in list(terms_of.items()):
+            if isinstance(term, Var) and term not in printer.names:  # the body's own variable takes the template's name
+                printer.names[term] = names[var]
+                del terms_of[var]
         equations = [logic.Test("=", var, term) for var, term in terms_of.items() if names[var] not in passed_on]
         values = {names[var]: printer.term(term) for var, term in terms_of.items() if names[var] in passed_on}
         return _written(printer, [*body.literals, *equations]), values

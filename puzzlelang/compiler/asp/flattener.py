@@ -103,6 +103,7 @@ class Flattener:
             else:
                 break
         literals = _without_repeats(_each_value_once(literals) + bindings.kind_tests(literals, own))
+        literals = _without_echoes(literals, own - terms.variables(*case.key))
         ready, _ = bindings.grounded(literals, outer)
         assert len(ready) == len(literals), "a variable is left unbound"
         return ready
@@ -194,3 +195,19 @@ def _without_repeats(literals: list[Formula]) -> list[Formula]:
         if not (isinstance(literal, Atom) and (literal.name, literal.args) in valued)
         and not (isinstance(literal, In) and not isinstance(literal.term, Var) and logic.is_implied(literal, literals))
     ]
+
+
+def _without_echoes(literals: list[Formula], own: Set[Var]) -> list[Formula]:
+    """Leaves out an atom that repeats another, but for variables of the body's `own` that stand nowhere else."""
+    for atom in [each for each in literals if isinstance(each, Atom)]:
+        others = [each for each in literals if each is not atom]
+        mentioned = set().union(*(each.free for each in others))
+        idle = {var for var in own - mentioned if sum(var in terms.variables(arg) for arg in atom.args) == 1}
+        for other in others:
+            is_alike = isinstance(other, Atom) and (other.name, other.kinds) == (atom.name, atom.kinds)
+            if is_alike and all(
+                mine == theirs or mine in idle for mine, theirs in zip(atom.args, other.terms, strict=True)
+            ):
+                literals = others
+                break
+    return literals

@@ -7,7 +7,19 @@ from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, VERTICES, Kind, Move, Sort
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Definition, Formula, Input, Predicate, both, either, negate, relation, test
+from puzzlelang.compiler.logic import (
+    TRUE,
+    Definition,
+    Formula,
+    Input,
+    Predicate,
+    both,
+    either,
+    is_in,
+    negate,
+    relation,
+    test,
+)
 from puzzlelang.compiler.lower.nodes import First
 from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
@@ -137,16 +149,19 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
 
 def _first_link(scope: Scope, links: Node, points: Kind, link: Var) -> Formula:
     """The first of the links at the one point that is tried among their ends."""
-    tiling, centre = scope.genre.tiling, variable(points)
-    point, own, other = Var(points), Var(link.kind), Var(link.kind)
+    tiling, point, own = scope.genre.tiling, Var(points), Var(link.kind)
     ends = build.near(links, tiling.contact_moves(links.kind, points), points)
-    around = build.near(build.single(centre), tiling.contact_moves(points, links.kind), links.kind)
-    at_root = both(_tried(scope, ends, point), scope.binding(centre, point).member(build.meet(around, links), own))
-    leaves = relation("leaves", [point, own], at_root)
-    root = Var(points)
-    return exists(
-        [root], both(leaves(root, link), negate(exists([other], both(leaves(root, other), test("<", other, link)))))
-    )
+    member = scope.member(links, own)
+    if not isinstance(member, logic.Atom | logic.Use):  # it is also denied
+        member = relation("member", [own], member)(own)
+    ways: list[Formula] = []
+    earlier: list[Formula] = []
+    for move in tiling.contact_moves(points, links.kind):
+        spot = terms.shift(point, move.offset)
+        leaves = both(pinned(member, own, spot), is_in(frozenset({move.target}), spot))
+        ways.append(both(test("=", link, spot), leaves, *map(negate, earlier)))
+        earlier.append(leaves)
+    return exists([point], both(_tried(scope, ends, point), either(*ways)))
 
 
 @lowers(SETS, First)

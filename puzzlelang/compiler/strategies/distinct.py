@@ -32,6 +32,9 @@ def _distinct(plan: Plan, step: PlanStep, truth: Node, unknown: Unknown, found: 
     sets = sets_of(plan, found)
     if step.guard == build.TRUE:
         plan = replace(plan, distinct=plan.distinct | {unknown.name: (*plan.distinct.get(unknown.name, ()), sets)})
+    if found.greatest:
+        bounded = build.compare("<=", ex.Read(unknown.name, found.place), found.greatest)
+        plan = plan.adding(step, build.for_all([build.branch(found.clauses, bounded)]))
     if not found.says_no_more:
         return plan
     assert unknown.low and unknown.high

@@ -53,9 +53,8 @@ def _listed(plan: Plan, step: PlanStep, each: Each, shown: Node, grid: str, area
 
 
 def _pairs(plan: Plan, reasons: list[Different], x: Var, y: Var) -> Iterator[Formula]:
-    for clauses, place, other, _ in reasons:
-        if other is not None:
-            vars, met, inner = plan.scope.clauses(clauses)
-            yield exists(
-                vars, both(met, logic.test("=", x, inner.place(place)), logic.test("=", y, inner.place(other)))
-            )
+    for found in reasons:
+        if found.other is not None:
+            vars, met, inner = plan.scope.clauses(found.clauses)
+            one, other = inner.place(found.place), inner.place(found.other)
+            yield exists(vars, both(met, logic.test("=", x, one), logic.test("=", y, other)))
