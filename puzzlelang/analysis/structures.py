@@ -79,8 +79,10 @@ def _counted(grouping: Grouping, holding: Holding, truths: Sequence[Node]) -> Ho
     if (holding.low, holding.high) not in ((0, 1), (1, None)):
         return holding
     marks, area = holding.marks, grouping.area
-    held = [build.meet(marks, area), build.meet(area, marks)] if marks.kind == area.kind or not holding.low else []
-    held += [marks] if holding.low or normal(build.subset(marks, area)) in truths else []
+    held = [marks] if holding.low else []
+    if marks.kind == area.kind:  # else a group may hold a mark that lies between its members
+        held += [build.meet(marks, area), build.meet(area, marks)]
+        held += [marks] if normal(build.subset(marks, area)) in truths else []
     for truth in truths:
         if equal_to(truth, ex.Count(grouping.leaders)) in [ex.Count(each) for each in held]:
             more = (*holding.more, truth) if holding.low else holding.more  # it says that no mark is left over
@@ -113,16 +115,22 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
             if inside == {group, *build.factors(marks)} and outside == {build.single(each.var)}:
                 yield Holding(marks, 0, 1, (truth,))
         case ex.Compare(operator, ex.Count(area), ex.Int(number)) if marks := held_marks(area, group):
-            low, high = number if operator in ("=", ">=") else 0, number if operator in ("=", "<=") else None
+            low = number if operator in ("=", ">=") else 0
+            high = number if operator in ("=", "<=") else None
             if each.area == grouping.leaders and operator != "!=":
                 yield Holding(marks, low, high, (truth,))
-            elif high is not None and lies_in(build.meet(marks, grouping.area), each.area):
-                yield Holding(marks, 0, high, (truth,), (truth,))  # said of the groups that hold any
+            elif high is not None and lies_in(_in_each_holder(grouping, marks), each.area):
+                yield Holding(marks, 0, high, (truth,), (truth,))
         case ex.Compare("=" | "<=", ex.Count(area), ex.If() as size) if area == group and each.area == grouping.leaders:
             if (high := _ceiling(size)) is not None:
                 yield Holding(build.every(group.kind), 0, high, (truth,), (truth,))
     if marks := _never_together(grouping, truth):
         yield Holding(marks, 0, 1, (truth,))
+
+
+def _in_each_holder(grouping: Grouping, marks: Node) -> Node:
+    """A set that meets each group which holds a mark."""
+    return build.meet(marks, grouping.area) if marks.kind == grouping.area.kind else grouping.area
 
 
 def _sole_mark(truth: Node, var: Node, group: Node) -> Node | None:
@@ -148,7 +156,8 @@ def held_marks(area: Node, group: Node) -> Node | None:
             back = {Move(move.target, -move.offset, move.source) for move in out}
             is_whole = isinstance(cells, ex.Near) and cells.area == build.single(var) and set(cells.moves) == back
             is_contact = any(set(out) == set(each.contact_moves(CELLS, area.kind)) for each in (SQUARES, HEXAGONS))
-            return build.meet(*marks) if is_whole and is_contact and touched == taken == group else None
+            is_held = is_whole and is_contact and touched == taken == group
+            return build.meet(build.every(area.kind), *marks) if is_held else None
     return without(area, group)
 
 
@@ -187,9 +196,10 @@ def _pairs_in_a_group(grouping: Grouping, truth: Node) -> Iterator[tuple[Node, N
 
 def clue_sizes(grouping: Grouping, truths: Sequence[Node]) -> Iterator[ClueSizes]:
     for truth in truths:
-        each = as_each(truth)
-        for clues in build.factors(each.area) if each else ():
-            if each and isinstance(clues, ex.GridSet) and lies_in(build.meet(clues, grouping.area), each.area):
+        if (each := as_each(truth)) is None:
+            continue
+        for clues in build.factors(each.area):
+            if isinstance(clues, ex.GridSet) and lies_in(build.meet(clues, grouping.area), each.area):
                 operator, bound = other_side(each.rest, ex.Count(grouping.of(each.var))) or ("", None)
                 number = ex.Read(clues.grid, each.var)
                 if operator in ("=", "<=", "<") and bound in (number, ex.Sum(build.bag([build.branch([], number)]))):

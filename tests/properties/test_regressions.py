@@ -61,6 +61,36 @@ CASES = {
         "clues:\n1 . .",
         3 + 2 * 2,  # the last cell is free if the middle one is blank, and else no 1
     ),
+    "a dot on a vertex does not bring its group to the border": (
+        'given dots: dot "o" on vertices find shaded: cells rule one "." connected(shaded) '
+        'rule dotted "." for each g in groups(not shaded): some(dots within g)',
+        "dots:\no . . . .\n. . . . .\n. . o . .\n. . . . .\n. . . . .\nshaded:\n? # # #\n# ? ? #\n# ? ? #\n# # # #",
+        2 * 2,  # the corner and the middle block are each shaded or not
+    ),
+    "a limit on the parts with a dot in a cell leaves the other parts free": (
+        'given dots: dot "o" on points find parts: parts rule dotted "." for each p in parts: some(dots within p) '
+        'rule few "." for each c in dots & cells: count(dots within parts(c)) <= 1',
+        "dots:\n. o . o .",
+        1,  # one part with both dots
+    ),
+    "a count of the dots in cells leaves out those between cells": (
+        'given dots: dot "o" on points find parts: parts rule few "." for each p in parts: count(dots within p) <= 1 '
+        'rule many "." count(parts) = count(dots & cells)',
+        "dots:\no . . o .",
+        0,  # a single part would hold both
+    ),
+    "the dots on a part's vertices are not all its dots": (
+        'given dots: dot "o" on points find parts: parts rule one "." for each p in parts: '
+        "count(x for each x in around(p, vertices) & dots where around(x, cells) are p) = 1",
+        "dots:\no . .\n. o .\n. . .",
+        1,  # one part around the middle vertex
+    ),
+    "two places outside all small groups have groups of one shape": (
+        'given clues: number on cells find shaded: cells rule small "." for each g in groups(shaded): count(g) <= 3 '
+        'rule alike "." for each a, b in clues: same_shape(group(shaded, a), group(shaded, b))',
+        "clues:\n1 . 1",
+        2 * 2,  # both ends are shaded or neither is, and the middle is free
+    ),
 }
 
 

@@ -40,7 +40,9 @@ def _joined_round_the_border(plan: Plan, grouping: Grouping) -> PlanStep | None:
 
 
 def _is_on_the_border(marks: Node) -> bool:
-    """Whether the set holds no cell that has cells all around it."""
+    """Whether the set holds only cells, and none that has cells all around it."""
+    if marks.kind != places.CELLS:
+        return False
     cell = SQUARES.cell(50, 50)
     around = (cell + move.offset for way in SQUARES.compass for move in SQUARES.step_moves(places.CELLS, way))
     return Window(dict.fromkeys([cell, *around], True), {}).contains(marks, cell, {}) is False
