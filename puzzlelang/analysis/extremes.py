@@ -20,15 +20,15 @@ class _Extreme(NamedTuple):
 
 
 def without_extremes(genre: Genre, node: Node) -> Node:
-    """The comparison without its `max` or `min`, if that is of the groups' sizes, or the two are equated."""
+    """The comparison without its `max` or `min`, if that is of groups' sizes or of one place, or two are equated."""
     if not isinstance(node, ex.Compare):
         return node
     left, right = _as_extreme(node.left), _as_extreme(node.right)
     if left and right:
         return (node.operator == "=" and _all_equal(genre, left, right)) or node
     if left:
-        return _of_each_group(left, node.operator, node.right) or node
-    return (right and _of_each_group(right, build.MIRRORED[node.operator], node.left)) or node
+        return _of_each(left, node.operator, node.right) or node
+    return (right and _of_each(right, build.MIRRORED[node.operator], node.left)) or node
 
 
 def _as_extreme(number: Node) -> _Extreme | None:
@@ -42,18 +42,20 @@ def _as_extreme(number: Node) -> _Extreme | None:
     return None
 
 
-def _of_each_group(extreme: _Extreme, operator: str, bound: Node) -> Node | None:
-    greatest, binder, size = extreme
+def _of_each(extreme: _Extreme, operator: str, bound: Node) -> Node | None:
+    greatest, binder, item = extreme
     var, area = binder.var, binder.area
-    if not (isinstance(area, ex.Leaders) and isinstance(size, ex.Count)):
-        return None
 
     def each(operator: str) -> Node:
-        return build.conjunction(build.some(area), build.for_each(var, area, build.compare(operator, size, bound)))
+        return build.conjunction(build.some(area), build.for_each(var, area, build.compare(operator, item, bound)))
 
     def some(operator: str) -> Node:
-        return build.negation(build.for_each(var, area, build.negation(build.compare(operator, size, bound))))
+        return build.negation(build.for_each(var, area, build.negation(build.compare(operator, item, bound))))
 
+    if isinstance(area, ex.End):  # it has at most one member
+        return each(operator)
+    if not (isinstance(area, ex.Leaders) and isinstance(item, ex.Count)):
+        return None
     within, beyond = ("<", ">") if greatest else (">", "<")
     if operator == "=":
         return build.conjunction(each(within + "="), some(beyond + "="))

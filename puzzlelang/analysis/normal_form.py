@@ -36,7 +36,8 @@ _WIDEST_GAP = 12  # of a set of numbers that is written as its ends, and the num
 def conjuncts(truth: Node) -> list[Node]:
     """The truths in normal form that together say what this one does."""
     whole = normal(truth)
-    return list(whole.parts) if isinstance(whole, ex.And) else [whole] * (whole != TRUE)
+    parts = whole.parts if isinstance(whole, ex.And) else (whole,)
+    return [part for part in parts if part != TRUE]
 
 
 def normal(tree: Node) -> Node:
@@ -187,6 +188,8 @@ def _some(area: Node) -> Node:
             return ex.Some(ex.Meet(tuple(first), area.kind))
         case ex.Leaders(members):
             return _some(members)
+        case ex.End(ex.Lane() as lane, members):
+            return _some(build.meet(lane, members))
     return build.some(area)
 
 
@@ -209,7 +212,7 @@ def _among(number: Node, numbers: Node) -> Node | None:
 def _compare(operator: str, left: Node, right: Node) -> Node:
     if left == right and _has_value(left):
         return build.compare(operator, ex.Int(0), ex.Int(0))
-    if isinstance(right, ex.Count) > isinstance(left, ex.Count) or isinstance(left, ex.Int) > isinstance(right, ex.Int):
+    if _rank(right) < _rank(left):
         operator, left, right = build.MIRRORED[operator], right, left
     if not (isinstance(left, ex.Count) and isinstance(right, ex.Int)):
         filling = _fills(operator, left, right) or _fills(build.MIRRORED[operator], right, left)
@@ -228,6 +231,11 @@ def _compare(operator: str, left: Node, right: Node) -> Node:
         if (operator, bound) in forms:
             return forms[operator, bound]
     return ex.Compare(operator, left, ex.Int(bound))
+
+
+def _rank(number: Node) -> int:
+    """In a comparison, a count stands on the left and a constant on the right."""
+    return -1 if isinstance(number, ex.Count) else 1 if isinstance(number, ex.Int) else 0
 
 
 def _fills(operator: str, size: Node, whole: Node) -> Node | None:

@@ -186,9 +186,9 @@ def _prove(summaries: Sequence[_Summary], forced: dict[str, Interval], open: boo
         Proof(bounds, written, alone, needs).run([each.grid for each in hiding], both_ways=len(summaries) > 1)
         counts |= {name: bounds.size(ex.Every(unknown.kind)) for name, unknown in genre.unknowns.items()}
         counts |= {each.grid: each.unshown + each.letters for each in hiding}
-        for each in hiding if open else ():
-            if each.grid in needs.apart and genre.givens[each.grid].form == "list":  # of any length, so uncounted
-                needs.stuck.setdefault(each.grid, genre.givens[each.grid].span)
+        for given in (genre.givens[each.grid] for each in hiding):
+            if open and given.name in needs.apart and given.form == "list":  # of any length, so uncounted
+                needs.stuck.setdefault(given.name, given.span)
         if genre.cipher:  # a letter is one number in all grids
             counts[genre.cipher.name] = summary.letters
             needs.related |= {genre.cipher.name, *(each.grid for each in hiding if each.letters)}

@@ -204,7 +204,11 @@ def closed(clauses: tuple[Node, ...], area: Node) -> Node:
     if not clauses:
         return area
     *own, item = renamed(clauses, area)
-    return ex.Union(build.bag([build.branch(own, item)]), area.kind)
+    branch = build.branch(own, item)
+    match branch.clauses:
+        case [ex.In(var, members), *tests] if item == build.single(var) and len(branch.binders) == 1:
+            return build.where(var, members, build.conjunction(*tests))
+    return ex.Union(build.bag([branch]), area.kind)
 
 
 def widened(area: Node, kind: Kind) -> Node:

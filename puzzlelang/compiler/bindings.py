@@ -114,7 +114,7 @@ def _telling(literals: list[Formula], wanted: Set[Var]) -> list[Formula]:
 
     def is_weak(literal: Formula) -> bool:
         if isinstance(literal, Atom):
-            return is_clue and literal.name.endswith("_holds")
+            return is_clue and literal.name.endswith(f"_{predicates.HELPER}")
         return isinstance(literal, Not) or (isinstance(literal, In) and isinstance(literal.term, terms.Shift))
 
     return [literal for literal in literals if not is_weak(literal)]

@@ -313,6 +313,12 @@ def test(op: str, left: Term, right: Term) -> Formula:
     return Test(op, left, right)
 
 
+def between(term: Term, low: Term, high: Term) -> Formula:
+    if isinstance(term, int) and isinstance(low, int) and isinstance(high, int):
+        return TRUE if low <= term <= high else FALSE
+    return Between(term, low, high)
+
+
 def both(*parts: Formula) -> Formula:
     flat = [each for part in parts for each in conjuncts(part)]
     if len(flat) == 1:
@@ -327,8 +333,8 @@ def either(*parts: Formula) -> Formula:
 def is_implied(test: In, known: Iterable[Formula]) -> bool:
     """Whether another of these formulas says that the term is of the kind, or is an end of a link or an edge."""
     base, offset = terms.parts(test.term)
-    for formula in known:
-        for own, sorts in formula.placed.get(base, ()) if formula is not test else ():
+    for formula in (each for each in known if each is not test):
+        for own, sorts in formula.placed.get(base, ()):
             if own == offset:
                 if not isinstance(formula, In) and sorts <= test.kind:
                     return True
@@ -411,7 +417,7 @@ def substitute(formula: Formula, values: Substitution) -> Formula:
         case Test(op):
             return test(op, *new)
         case Between():
-            return Between(*new)
+            return between(*new)
         case Not():
             return negate(inner[0])
         case And():

@@ -48,18 +48,22 @@ def cases(element: Element, room: int = _MOST_CASES) -> list[Element]:
     body = both(*parts)
     if body == FALSE:
         return []
+    whole = Element(element.key, tuple(vars), body)
     for part in parts:
         for var in vars:
             if (term := solved(part, var, invert=False)) is not None:
-                return cases(_replaced(Element(element.key, tuple(vars), body), var, term), room)
-    for part in parts:
-        if isinstance(part, Or) and len(part.parts) <= room and any(_pins(part, var) for var in vars):
-            options = (both(*(option if each is part else each for each in parts)) for option in part.parts)
-            split = (Element(element.key, tuple(vars), option) for option in options)
-            return [case for each in split for case in cases(each, room // len(part.parts))]
-    whole = Element(element.key, tuple(vars), body)
-    sorted_out = by_sort(whole, room)
-    return [case for each in sorted_out for case in cases(each, room // len(sorted_out))] if sorted_out else [whole]
+                return cases(replaced(whole, var, term), room)
+    choices = (part for part in parts if isinstance(part, Or) and len(part.parts) <= room)
+    pinning = next((choice for choice in choices if any(_pins(choice, var) for var in vars)), None)
+    split = by_options(whole, pinning) if pinning else by_sort(whole, room)
+    return [case for each in split for case in cases(each, room // len(split))] if split else [whole]
+
+
+def by_options(element: Element, choice: Or) -> list[Element]:
+    """A case for each option of a choice among the conjuncts."""
+    parts = logic.conjuncts(element.body)
+    bodies = (both(*(option if part == choice else part for part in parts)) for option in choice.parts)
+    return [replace(element, body=body) for body in bodies]
 
 
 def by_sort(element: Element, room: int) -> list[Element]:
@@ -67,7 +71,7 @@ def by_sort(element: Element, room: int) -> list[Element]:
     for var in element.vars:
         if 1 < len(var.kind) <= room and any(isinstance(f, In) and f.term is var for f in element.body.walk()):
             narrow = (Var(frozenset({sort}), var.name) for sort in places.ordered(var.kind))
-            return [_replaced(replace(element, vars=(*element.vars, each)), var, each) for each in narrow]
+            return [replaced(replace(element, vars=(*element.vars, each)), var, each) for each in narrow]
     return []
 
 
@@ -139,7 +143,8 @@ def _is_plain(formula: Formula) -> bool:
     return isinstance(formula, logic.Atom | logic.Use | In) or formula == TRUE
 
 
-def _replaced(element: Element, var: Var, term: Term) -> Element:
+def replaced(element: Element, var: Var, term: Term) -> Element:
+    """The element with the term in place of one of its variables."""
     key = tuple(terms.substitute(each, {var: term}) for each in element.key)
     return Element(key, tuple(each for each in element.vars if each is not var), pinned(element.body, var, term))
 

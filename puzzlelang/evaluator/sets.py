@@ -79,7 +79,7 @@ def _range(evaluation: Evaluation, node: ex.Range) -> Thunk:
 @means(ex.Join)
 def _join(evaluation: Evaluation, node: ex.Join) -> Thunk:
     parts = list(map(evaluation.thunk, node.parts))
-    return lambda: NOTHING.union(*[part() for part in parts])
+    return parts[0] if len(parts) == 1 else lambda: NOTHING.union(*[part() for part in parts])
 
 
 @means(ex.Meet)
@@ -115,7 +115,7 @@ def _minus(evaluation: Evaluation, node: ex.Minus) -> Thunk:
 def _where(evaluation: Evaluation, node: ex.Where) -> Thunk:
     area, var, condition = node.area, node.var, node.condition
     if not evaluation.board.wraps and sieve.pays(var, area, condition):
-        return lambda: sieve.Sieve(evaluation.board, var, evaluation.value).holding(condition, evaluation.value(area))
+        return lambda: sieve.Sieve(evaluation, var).holding(condition, evaluation.value(area))
     box, members, holds = evaluation.box(var), evaluation.thunk(area), evaluation.thunk(condition)
     return lambda: {box[0] for box[0] in members() if holds()}
 

@@ -32,8 +32,8 @@ def arrow(grid: Argument, place: Argument) -> Value:
     if declared is None or not has_arrows(declared):
         raise grid.misfit("a grid of arrows", "declare one, as in `given clues: number with arrow on cells`")
     at, truths = place.place(), dict[Direction, Node]()
-    for way in declared.arrows if isinstance(declared, Given) else ():
-        truths[way] = ex.Points(declared.name, at, way)
+    if isinstance(declared, Given):
+        truths |= {way: ex.Points(declared.name, at, way) for way in declared.arrows}
     for way in dict.fromkeys(way for symbol in declared.symbols for way in symbol.ways):
         truths[way] = build.some(build.meet(build.single(at), _pointing(declared, way)))
     if not declared.as_given.content.points_several_ways:

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from puzzlelang.compiler import bindings, logic, predicates, terms
 from puzzlelang.compiler.asp import templates
 from puzzlelang.compiler.asp.printer import Notation, Printer
-from puzzlelang.compiler.asp.statements import AspAtom, Phrase, Statement, negative, positive, read_statements
+from puzzlelang.compiler.asp.statements import AspAtom, AspStatement, Phrase, negative, positive, read_statements
 from puzzlelang.compiler.logic import Definition, Formula, In
 from puzzlelang.compiler.program import AspRule, FactTable
 from puzzlelang.compiler.terms import Term, Var
@@ -44,7 +44,7 @@ class Emitter:
         self._taken = predicates.reserved(genre)
         self._prefixes: dict[object, str] = {}
         self._numbers: dict[object, int] = {}  # the last that went into a prefix
-        self._pending: list[Statement] = []
+        self._pending: list[AspStatement] = []
 
     def take(self) -> tuple[AspRule, ...]:
         """All that was emitted since the last call."""
@@ -61,7 +61,7 @@ class Emitter:
         self._pending += read_statements(self.render(template, **values))
 
     def forbid(self, literals: Sequence[Formula]) -> None:
-        self._pending.append(Statement((), _written(Printer(self.notation, {}), literals)))
+        self._pending.append(AspStatement((), _written(Printer(self.notation, {}), literals)))
 
     def define(self, definition: Definition, scope: Sequence[Formula], inputs: Mapping[str, list[Body]]) -> str:
         """Emits a definition unless an earlier one came out alike, and gives the prefix of its predicates."""
@@ -104,7 +104,7 @@ class _Instance:
         self.private = (derived | inputs.keys()) - definition.aliases.keys() - self.renamed.keys() - self.written_in
         self.private |= {definition.table.name} if definition.table else set()
 
-    def statements(self) -> Iterator[Statement]:
+    def statements(self) -> Iterator[AspStatement]:
         for name in self.inputs:
             if name in self.private:
                 yield from (self._defining(name, body) for body in self.inputs[name])
@@ -137,14 +137,14 @@ class _Instance:
     def _parameters(self, name: str) -> tuple[Var, ...]:
         return tuple(self.definition.local[letter] for letter in self.definition.inputs[name].letters)
 
-    def _defining(self, name: str, body: Body) -> Statement:
+    def _defining(self, name: str, body: Body) -> AspStatement:
         given = (self.definition.local[letter] for letter in self.definition.inputs[name].given)
         printer = Printer(self.notation, {})
         head = AspAtom(f"_{name}", tuple(map(printer.term, (*self.keys, *body.head))))
         kinds = [In(var.kind, var) for var in given]
-        return Statement((head,), _written(printer, list(dict.fromkeys([*self.scope, *body.literals, *kinds]))))
+        return AspStatement((head,), _written(printer, list(dict.fromkeys([*self.scope, *body.literals, *kinds]))))
 
-    def _filled(self, statement: Statement) -> Iterator[Statement]:
+    def _filled(self, statement: AspStatement) -> Iterator[AspStatement]:
         """The statement, once for each choice among the bodies of its inputs."""
         empty = {name for name, bodies in self.inputs.items() if not bodies}
         literals = [each for each in statement.body if not ((atom := negative(each)) and atom.name in empty)]
@@ -153,7 +153,7 @@ class _Instance:
             return
         written_in = [atom for atom in atoms if atom.name in self.written_in]
         scope = () if any(atom.name in self.private for atom in atoms) else self.scope
-        resolved = Statement(statement.head, tuple(literals)).with_atoms(self._resolved)
+        resolved = AspStatement(statement.head, tuple(literals)).with_atoms(self._resolved)
         comment = statement.comment
         for bodies in product(*(self.inputs[atom.name] for atom in written_in)):
             printer = Printer(self.notation, self.keys, _VARIABLE.findall(str(statement)))
@@ -164,7 +164,7 @@ class _Instance:
                     head, body = _with_arguments(head, values), [*body, *phrases]
                 else:
                     body.append(phrase)
-            yield Statement(head, tuple(body), comment)
+            yield AspStatement(head, tuple(body), comment)
             comment = ""
 
     def _in_place_of(
@@ -197,7 +197,7 @@ def _written(printer: Printer, literals: Sequence[Formula]) -> tuple[Phrase, ...
     return tuple(map(printer.literal, bindings.with_look_ups(literals)))
 
 
-def _passed_on(statement: Statement, atom: AspAtom) -> set[str]:
+def _passed_on(statement: AspStatement, atom: AspAtom) -> set[str]:
     """The variables that stand just once in this atom of the body, and once as an argument of a plain head."""
     head, mentions = positive(statement.head), _VARIABLE.findall(str(statement))
     return {name for name in atom.args if head and name in head.args and mentions.count(name) == 2}
@@ -212,7 +212,7 @@ def _prefixed(atom: AspAtom, prefix: str) -> AspAtom:
     return atom._replace(name=prefix + atom.name) if atom.name.startswith("_") else atom
 
 
-def _canonical(statement: Statement) -> str:
+def _canonical(statement: AspStatement) -> str:
     """The statement's text with its variables numbered, so that their names make no difference."""
     numbers: dict[str, str] = {}
     return _VARIABLE.sub(lambda found: numbers.setdefault(found[0], f"V{len(numbers)}"), str(statement))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from puzzlelang.board.places import Sort
-from puzzlelang.compiler import bindings, logic, terms
+from puzzlelang.compiler import bindings, logic, predicates, terms
 from puzzlelang.compiler.asp.emitter import Body, Emitter
 from puzzlelang.compiler.conjunctions import conjunctions, is_literal
 from puzzlelang.compiler.logic import (
@@ -145,7 +145,7 @@ def _numbered(elements: tuple[Element, ...]) -> tuple[Element, ...]:
 def _helper(formula: Formula, bound: Set[Var]) -> Formula:
     """An atom for the formula, which binds those of its variables that are not bound yet."""
     own = terms.in_order(formula.free - bound)
-    return logic.relation("holds", own, formula)(*own)
+    return logic.relation(predicates.HELPER, own, formula)(*own)
 
 
 def _denied(part: Formula) -> list[Formula]:
@@ -158,9 +158,9 @@ def _denied(part: Formula) -> list[Formula]:
 
 
 def _denials(parts: Sequence[Formula]) -> list[Formula]:
-    """Several choices that each deny something become the denial of one choice, which takes one helper."""
+    """Choices among denials become one denial, whose helper has a rule for each choice and not for each option."""
     denials = [part for part in parts if isinstance(part, Or) and all(isinstance(each, Not) for each in part.parts)]
-    if len(denials) < 2 or any(part.free != denials[0].free for part in denials):
+    if not denials or any(part.free != denials[0].free for part in denials):
         return list(parts)
     return [*(part for part in parts if part not in denials), Not(logic.negate(logic.both(*denials)))]
 

@@ -31,7 +31,7 @@ Phrase = tuple[str | AspAtom, ...]
 """A head or a literal."""
 
 
-class Statement(NamedTuple):
+class AspStatement(NamedTuple):
     head: Phrase
     body: tuple[Phrase, ...] = ()
     comment: str = ""
@@ -54,11 +54,11 @@ class Statement(NamedTuple):
             elif not in_condition:
                 yield piece
 
-    def with_atoms(self, change: Callable[[AspAtom], AspAtom]) -> Statement:
+    def with_atoms(self, change: Callable[[AspAtom], AspAtom]) -> AspStatement:
         def changed(phrase: Phrase) -> Phrase:
             return tuple(change(piece) if isinstance(piece, AspAtom) else piece for piece in phrase)
 
-        return Statement(changed(self.head), tuple(map(changed, self.body)), self.comment)
+        return AspStatement(changed(self.head), tuple(map(changed, self.body)), self.comment)
 
     def rule(self) -> AspRule:
         """The statement as a program keeps it."""
@@ -92,7 +92,7 @@ def required(literal: Phrase) -> AspAtom | None:
 
 
 @lru_cache(maxsize=256)
-def read_statements(text: str) -> tuple[Statement, ...]:
+def read_statements(text: str) -> tuple[AspStatement, ...]:
     """The statements of a rendered template. Each ends its line with a full stop, and takes the comments before it.
 
     Terms hold no function symbols, so every name before a bracket is an atom.
@@ -106,7 +106,7 @@ def read_statements(text: str) -> tuple[Statement, ...]:
         if line.endswith("."):
             head, _, body = pending[:-2].partition(":-")
             literals = tuple(map(_phrase, _split(body))) if body else ()
-            statements.append(Statement(_phrase(head.strip()), literals, comment))
+            statements.append(AspStatement(_phrase(head.strip()), literals, comment))
             comment = pending = ""
     return tuple(statements)
 

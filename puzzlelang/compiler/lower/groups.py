@@ -67,7 +67,7 @@ def _touched(scope: Scope, area: Node, joins: Node, y: Var, seed: Formula, withi
     What the solver decides of the area is asked of the place that a step leaves, so the steps from there share a body.
     """
     x = Var(y.kind)
-    fixed, chosen = logic.split_fixed(TRUE if _keeps_to(scope, joins, area) else scope.member(area, y))
+    fixed, chosen = logic.split_fixed(_stays_in(scope, area, joins, y))
     leaves = logic.substitute(chosen, {y: x})
     if not isinstance(joins, ex.Bag):
         return flood(x, y, both(seed, fixed), both(leaves, adjacent(scope, joins, x, y), fixed, within))
@@ -75,6 +75,8 @@ def _touched(scope: Scope, area: Node, joins: Node, y: Var, seed: Formula, withi
     for tag, (vars, met, inner, members) in enumerate(scope.branches(_unconditional(joins))):
         # What the solver decides is asked once, of the pull; but a number has no values without its clause.
         settled, decided = logic.split_fixed(met) if all(var.is_place for var in vars) else (met, TRUE)
+        if any(isinstance(part, logic.Or) for part in decided.walk()):  # else each way to pull would get each case
+            decided = relation("tied", vars, both(settled, decided))(*vars)
         named = both(settled, test("=", tie, terms.Calc("tuple", (tag, *vars))))
         pulls.append(exists(vars, both(named, decided, inner.member(members, x))))
         holds.append(exists(vars, both(named, inner.member(members, y))))
@@ -109,12 +111,15 @@ def closes_a_loop(scope: Scope, line: Node, points: Kind) -> Formula:
     return exists([other], both(scope.member(line, other), negate(peeled(other))))
 
 
-def _keeps_to(scope: Scope, joins: Node, area: Node) -> bool:
-    """Whether the area holds both ends of every join."""
-    if isinstance(joins, ex.Bag):
-        return False
-    ends = build.near(joins, scope.genre.tiling.contact_moves(joins.kind, area.kind), area.kind)
-    return ends == area or (isinstance(area, ex.Join) and ends in area.parts)
+def _stays_in(scope: Scope, area: Node, joins: Node, y: Var) -> Formula:
+    """That y, which is an end of a join, is in the area."""
+    if not isinstance(joins, ex.Bag):
+        ends = build.near(joins, scope.genre.tiling.contact_moves(joins.kind, area.kind), area.kind)
+        if ends == area or (isinstance(area, ex.Join) and ends in area.parts):
+            return TRUE
+        if isinstance(area, ex.Minus) and area.area == ends:
+            return negate(scope.member(area.taken, y))
+    return scope.member(area, y)
 
 
 def _tried(scope: Scope, area: Node, place: Var) -> Formula:
@@ -161,7 +166,7 @@ def _first_link(scope: Scope, links: Node, points: Kind, link: Var) -> Formula:
         leaves = both(pinned(member, own, spot), is_in(frozenset({move.target}), spot))
         ways.append(both(test("=", link, spot), leaves, *map(negate, earlier)))
         earlier.append(leaves)
-    return exists([point], both(_tried(scope, ends, point), either(*ways)))
+    return exists([point], both(_tried(scope, scope.lowering.stand_ins.get(ends, ends), point), either(*ways)))
 
 
 @lowers(SETS, First)
@@ -175,11 +180,8 @@ def _group(scope: Scope, node: ex.Group, x: Var, limit: Limit) -> Formula:
         return both(touched(scope, node, x, limit), scope.member(node.area, x))
     area, joins, seeds = node.area, node.joins, node.seeds
     a, b = Var(node.kind), Var(node.kind)
-    inside = scope.member(area, b)
-    step = both(
-        adjacent(scope, joins, a, b), TRUE if _keeps_to(scope, joins, area) else inside, _radius(scope, node, b, limit)
-    )
-    return flood(a, b, both(scope.member(seeds, b), inside), step)(x)
+    step = both(adjacent(scope, joins, a, b), _stays_in(scope, area, joins, b), _radius(scope, node, b, limit))
+    return flood(a, b, both(scope.member(seeds, b), scope.member(area, b)), step)(x)
 
 
 def touched(scope: Scope, group: ex.Group, x: Var, limit: Limit = None) -> Formula:

@@ -79,7 +79,7 @@ class Lowering:
 
     `largest` bounds the size of the groups of an area and its joins. `shared` has a predicate for each named set that
     needs one, and `members` the formula for each other set without free variables. The `?`s of the `lone` grids
-    have no value.
+    have no value. `stand_ins` has the fixed set that a found one equals in every answer.
     """
 
     genre: Genre
@@ -89,6 +89,7 @@ class Lowering:
     shared: dict[Node, Predicate | None] = field(default_factory=dict)
     members: dict[tuple[Node, Kind], tuple[Var, Formula]] = field(default_factory=dict)
     lone: set[str] = field(default_factory=set)
+    stand_ins: dict[Node, Node] = field(default_factory=dict)
     names: dict[Node, str] = field(default_factory=dict)
 
     def name_sets(self, trees: Iterable[Node]) -> None:
@@ -193,7 +194,7 @@ class Scope:
             x = Var(node.kind)
             formula = SETS[type(node)](Scope(self.lowering), node, x, None)
             simple = all(isinstance(f, Atom | Not | logic.And | logic.In | logic.Use) for f in formula.walk())
-            name = predicates.plain(self.lowering.names[node])
+            name = predicates.plain(self.lowering.names[node].lstrip("_"))
             simple &= not isinstance(formula, Exists) and len(logic.conjuncts(formula)) <= 1
             shared[node] = None if simple or not node.kind else logic.relation(name, [x], formula, topic="is")
         return shared[node]

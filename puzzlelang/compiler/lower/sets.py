@@ -5,7 +5,19 @@ from __future__ import annotations
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, FIGURES, NUMBERS, Kind
 from puzzlelang.compiler import logic, predicates, terms
-from puzzlelang.compiler.logic import TRUE, Between, Definition, Formula, Input, both, either, is_in, negate, test
+from puzzlelang.compiler.logic import (
+    TRUE,
+    Between,
+    Definition,
+    Formula,
+    Input,
+    Predicate,
+    both,
+    either,
+    is_in,
+    negate,
+    test,
+)
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.lower.scope import SETS, Scope, lowers
 from puzzlelang.compiler.quantifiers import exists
@@ -15,6 +27,7 @@ from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
 
 Limit = Term | None
+_MANY_SYMBOLS = 4
 
 
 def given_atom(scope: Scope, name: str, grid: str, *args: tuple[Term, Kind], functional: bool = False) -> Formula:
@@ -67,10 +80,14 @@ def _readings(scope: Scope, node: ex.Readings, x: Var, limit: Limit) -> Formula:
 
 @lowers(SETS, ex.SymbolSet)
 def _symbol(scope: Scope, node: ex.SymbolSet, x: Var, limit: Limit) -> Formula:
-    name, index = node.grid, node.index
+    return _has_symbol(scope, node, x, node.index)
+
+
+def _has_symbol(scope: Scope, of: ex.SymbolSet, x: Var, index: Term) -> Formula:
+    name, args = of.grid, ((x, of.kind), (index, NUMBERS))
     if name in scope.genre.unknowns:
-        return logic.atom(predicates.found(name), (x, node.kind), (index, NUMBERS), fixed=False, functional=True)
-    return given_atom(scope, predicates.symbol(name), name, (x, node.kind), (index, NUMBERS), functional=True)
+        return logic.atom(predicates.found(name), *args, fixed=False, functional=True)
+    return given_atom(scope, predicates.symbol(name), name, *args, functional=True)
 
 
 @lowers(SETS, ex.Figures)
@@ -129,7 +146,20 @@ def _join(scope: Scope, node: ex.Join, x: Var, limit: Limit) -> Formula:
                 return None if limit is None else terms.calc("-", limit, 1)
         return limit
 
+    if len(node.parts) >= _MANY_SYMBOLS and (marked := _any_symbol(scope, node)):
+        return marked(x)
     return either(*(scope.member(part, x, share(part)) for part in node.parts))
+
+
+def _any_symbol(scope: Scope, node: ex.Join) -> Predicate | None:
+    """One predicate for a union of symbols of one grid. Else each rule about it would have a case for each."""
+    symbols = [part for part in node.parts if isinstance(part, ex.SymbolSet)]
+    if len(symbols) < len(node.parts) or len(node.grids()) > 1:
+        return None
+    x, index = Var(node.kind), Var()
+    inputs = {"symbol": Input(_has_symbol(scope, symbols[0], x, index), "XN")}
+    indices = {"indices": [symbol.index for symbol in symbols]}
+    return Definition("core/symbols", {"X": x, "N": index}, inputs, indices).predicate("marked", "X")
 
 
 @lowers(SETS, ex.Minus)

@@ -101,15 +101,13 @@ def _ray(
 @lowers(SETS, ex.Meet)
 def _meet(scope: Scope, node: ex.Meet, x: Var, limit: Limit) -> Formula:
     """Of the fixed marks on a ray, none is needed past the limit."""
-    is_bounded = limit is not None and scope.uses("bounded_rays") and not scope.genre.wraps
-    for part in node.parts if is_bounded else ():
-        match part, without(node, part):
-            case ex.While(ex.Beam() as beam, area), Node() as marks if part.kind == x.kind and not marks.free:
-                if scope.lowering.is_fixed(marks):
-                    index = Var()
-                    return both(
-                        exists([index], _ray(scope, beam, area, index, x, limit, marks)), scope.member(marks, x)
-                    )
+    if limit is not None and scope.uses("bounded_rays") and not scope.genre.wraps:
+        for part in node.parts:
+            match part, without(node, part):
+                case ex.While(ex.Beam() as beam, area), Node() as marks if part.kind == x.kind:
+                    if not marks.free and scope.lowering.is_fixed(marks):
+                        on_ray = _ray(scope, beam, area, index := Var(), x, limit, marks)
+                        return both(exists([index], on_ray), scope.member(marks, x))
     return both(*(scope.member(part, x) for part in node.parts))
 
 

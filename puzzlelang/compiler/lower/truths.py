@@ -165,12 +165,18 @@ def _distinct_pairs(scope: Scope, bag: ex.Bag) -> Formula:
         for other in bag.branches[i:]:
             (vars_a, met_a, inner_a), (vars_b, met_b, inner_b) = (scope.clauses(b.clauses) for b in (one, other))
             a, b = inner_a.value(one.item), inner_b.value(other.item)
-            earlier = FALSE if other is one else TRUE
-            for x, y in reversed(list(zip(vars_a, vars_b, strict=True))) if other is one else ():
-                earlier = either(test("<", x, y), both(test("=", x, y), earlier))
+            earlier = _precedes(vars_a, vars_b) if other is one else TRUE
             equal = a.then(b.then(test("=", a.term, b.term)))
             repeats.append(exists([*vars_a, *vars_b], both(met_a, met_b, earlier, equal)))
     return negate(either(*repeats))
+
+
+def _precedes(one: list[Var], other: list[Var]) -> Formula:
+    """That the first values come before the others, as words do in a dictionary."""
+    earlier = FALSE
+    for x, y in reversed(list(zip(one, other, strict=True))):
+        earlier = either(test("<", x, y), both(test("=", x, y), earlier))
+    return earlier
 
 
 @lowers(TRUTHS, ex.Lists)

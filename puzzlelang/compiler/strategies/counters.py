@@ -20,13 +20,14 @@ from puzzlelang.model.expressions import Node
 def region_counters(plan: Plan) -> Plan:
     """A given count over a large region runs as a counter, cell by cell."""
     regions = [name for name, given in plan.genre.givens.items() if given.form == "regions"]
+    fixed_regions = [name for name in regions if name not in plan.lowering.options.open]
     for truth in plan.truths():
         each = as_each(truth)
-        if each and isinstance(each.area, ex.GridSet) and clues.shows_its_numbers(plan, each.area.grid):
-            counted = equal_to(each.rest, ex.Read(each.area.grid, each.var))
-            for name in regions if isinstance(counted, ex.Count) else ():
-                area = isinstance(counted, ex.Count) and without(counted.area, ex.FigureAt(name, each.var))
-                if area and not area.free and name not in plan.lowering.options.open:
+        if not (each and isinstance(each.area, ex.GridSet) and clues.shows_its_numbers(plan, each.area.grid)):
+            continue
+        if isinstance(counted := equal_to(each.rest, ex.Read(each.area.grid, each.var)), ex.Count):
+            for name in fixed_regions:
+                if (area := without(counted.area, ex.FigureAt(name, each.var))) and not area.free:
                     plan = _counted(plan, truth, each.area.grid, name, area)
     return plan
 

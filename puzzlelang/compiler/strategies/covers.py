@@ -19,8 +19,9 @@ def covered_groups(plan: Plan) -> Plan:
         covers = [each for each in structures.holdings(grouping, plan.truths()).values() if each.low]
         for holding in (each for each in covers if each.marks.kind == grouping.area.kind):
             plan = _reached(plan, grouping, holding)
-        if fixed := [each for each in given_covers(plan, grouping) if plan.lowering.is_fixed(each.marks)]:
-            plan = _covered(plan, grouping, fixed[0]) if fixed[0].marks.kind == grouping.area.kind else plan
+        fixed = next((each for each in given_covers(plan, grouping) if plan.lowering.is_fixed(each.marks)), None)
+        if fixed and fixed.marks.kind == grouping.area.kind:
+            plan = _covered(plan, grouping, fixed)
     return plan
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from puzzlelang.analysis.distinct import Different, different_numbers
+from puzzlelang.analysis.statements import declared_numbers
 from puzzlelang.compiler import logic, predicates, terms
 from puzzlelang.compiler.logic import Definition, Formula, Input, Predicate, both, either, test
 from puzzlelang.compiler.lower.numbers import is_valued
@@ -20,8 +21,8 @@ from puzzlelang.model.genre import Unknown
 
 def distinct_sets(plan: Plan) -> Plan:
     """A number that is given in a set of distinct numbers is never chosen there, and a full set uses every number."""
-    for unknown in plan.genre.unknowns.values():
-        for step, truth in list(plan.conjuncts()) if unknown.low and unknown.high else ():
+    for unknown in filter(declared_numbers, plan.genre.unknowns.values()):
+        for step, truth in list(plan.conjuncts()):
             for found in different_numbers(truth, unknown):
                 if found.other is None and all(map(plan.lowering.is_fixed, found.clauses)):
                     plan = _distinct(plan, step, truth, unknown, found)

@@ -21,5 +21,6 @@ def fixed_sets(plan: Plan) -> Plan:
 
 
 def _standing_in(plan: Plan, found: Node, fixed: Node, equality: set[Node]) -> Plan:
+    plan.lowering.stand_ins[found] = fixed
     plan.lowering.shared.setdefault(found, None)  # only the equality still speaks of it, so it needs no predicate
     return plan.changed(lambda _, truth: truth if truth in equality else truth.substitute(found, fixed))

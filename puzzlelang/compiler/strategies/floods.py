@@ -125,7 +125,9 @@ def _turned(plan: Plan, density: Density, node: Node, dense: Set[Node]) -> Node:
     if isinstance(node, ex.Max | ex.Sum | ex.Product | ex.Distinct):
         return node.with_children(lambda bag: bag.with_children(lambda branch: _where_given(plan, branch)))
     area = node.area if isinstance(node, ex.Some) else node
-    for group in build.factors(area) if isinstance(area, ex.Meet) else ():
+    if not isinstance(area, ex.Meet):
+        return node
+    for group in build.factors(area):
         found, goal = as_group(group), without(area, group)
         if not (found and goal) or found[0] in plan.lowering.largest:  # a small one is cheaper to follow
             continue

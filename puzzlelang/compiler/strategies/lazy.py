@@ -6,7 +6,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from puzzlelang.analysis.statements import Grouping, as_connected, signed_factors
-from puzzlelang.compiler.plan import Plan
+from puzzlelang.compiler.plan import Plan, PlanStep
 from puzzlelang.compiler.strategies.density import Density
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
@@ -15,13 +15,14 @@ _SHORT_FLOOD = 6  # steps that a flood from every place may take
 
 
 def lazy_rules(plan: Plan) -> Plan:
-    options, steps = plan.lowering.options, []
-    for step in plan.steps:
-        can = isinstance(step.work, Node) and step.source and not step.source.grids() & options.open
-        if can and isinstance(step.work, Node) and options.lazy != "never":
-            step = step._replace(lazy=options.lazy == "always" or _is_costly(plan, step.work))
-        steps.append(step)
-    return replace(plan, steps=tuple(steps))
+    options = plan.lowering.options
+
+    def is_lazy(step: PlanStep) -> bool:
+        if not (isinstance(step.work, Node) and step.source) or step.source.grids() & options.open:
+            return False
+        return options.lazy == "always" or (options.lazy != "never" and _is_costly(plan, step.work))
+
+    return replace(plan, steps=tuple(step._replace(lazy=is_lazy(step)) for step in plan.steps))
 
 
 def _is_costly(plan: Plan, truth: Node) -> bool:
@@ -62,13 +63,11 @@ def _is_costly(plan: Plan, truth: Node) -> bool:
 
 def _is_confined(area: Node) -> bool:
     """Whether the area lies in a region, in a lane, or around one place."""
-    return any(
-        isinstance(factor, ex.Figure | ex.FigureAt | ex.Lane) or _is_local(factor) for factor in signed_factors(area)[0]
-    )
+    return any(map(_is_small_set, signed_factors(area)[0]))
 
 
-def _is_local(area: Node) -> bool:
+def _is_small_set(area: Node) -> bool:
     match area:
-        case ex.Near(ex.Single()) | ex.Ring():
+        case ex.Figure() | ex.FigureAt() | ex.Lane() | ex.Ring() | ex.Near(ex.Single()):
             return True
     return False

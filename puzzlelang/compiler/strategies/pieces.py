@@ -9,7 +9,7 @@ from puzzlelang.compiler import predicates
 from puzzlelang.compiler.logic import Definition, Input
 from puzzlelang.compiler.lower.nodes import Defined
 from puzzlelang.compiler.plan import Plan
-from puzzlelang.compiler.strategies.shapes import LARGEST, Shapes
+from puzzlelang.compiler.strategies.shapes import LARGEST, ShapeList
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -18,8 +18,10 @@ from puzzlelang.model.expressions import Node
 
 def listed_pieces(plan: Plan) -> Plan:
     """One small connected piece in each region is chosen from a list of placements."""
+    if plan.genre.wraps:
+        return plan
     claims = [(truth, each) for truth in plan.truths() if (each := as_each(truth)) and _is_about_regions(plan, each)]
-    for connects, each in () if plan.genre.wraps else claims:
+    for connects, each in claims:
         piece, whole = _one_group(each.rest)
         if not (piece and is_by_sides(piece) and (found := _in_region(piece.area)) and found[0].key == each.var):
             continue
@@ -60,7 +62,7 @@ def _in_region(piece: Node) -> tuple[ex.Figure, Node] | None:
 
 
 def _listed(plan: Plan, rests_on: tuple[Node, ...], area: Node, regions: str, size: int) -> Plan:
-    whole, shapes = Grouping(area, build.every(LINKS)).connected(), Shapes(plan, range(size, size + 1))
+    whole, shapes = Grouping(area, build.every(LINKS)).connected(), ShapeList(plan, range(size, size + 1))
     grid = area.grid if isinstance(area, ex.GridSet) and plan.is_free(area.grid) else None
     grid = grid if grid and plan.genre.unknowns[grid].form == "set" else None
     forms, x = [(shape, list(form[1:])) for shape, form in shapes.numbered], Var(CELLS)

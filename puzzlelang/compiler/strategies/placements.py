@@ -12,7 +12,7 @@ from puzzlelang.compiler.logic import Definition, Input, both
 from puzzlelang.compiler.lower.nodes import Defined, Only
 from puzzlelang.compiler.plan import Plan
 from puzzlelang.compiler.strategies.owners import Owners, filters
-from puzzlelang.compiler.strategies.shapes import LARGEST, Shapes
+from puzzlelang.compiler.strategies.shapes import LARGEST, ShapeList
 from puzzlelang.compiler.terms import Var
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -23,16 +23,18 @@ _MOST_FORMS = 200
 
 def listed_groups(plan: Plan) -> Plan:
     """Groups of a few cells are chosen from the placements that the rules about each group allow."""
-    for grouping in () if plan.genre.wraps else plan.open_groupings():
+    if plan.genre.wraps:
+        return plan
+    for grouping in plan.open_groupings():
         parts, sizes = parts_grid(plan.genre, grouping), structures.size_range(grouping, plan.truths())
         if sizes and sizes.high and sizes.high <= LARGEST and (plan.is_free(parts) if parts else is_by_sides(grouping)):
-            shapes = Shapes(plan, range(max(sizes.low, 1), sizes.high + 1))
+            shapes = ShapeList(plan, range(max(sizes.low, 1), sizes.high + 1))
             if 0 < len(shapes.numbered) <= _MOST_FORMS:
                 plan = _listed(plan, grouping, sizes, shapes).settling(grouping)
     return plan
 
 
-def _listed(plan: Plan, grouping: Grouping, sizes: Holding, shapes: Shapes) -> Plan:
+def _listed(plan: Plan, grouping: Grouping, sizes: Holding, shapes: ShapeList) -> Plan:
     parts, step = parts_grid(plan.genre, grouping), plan.step_of(sizes.rests_on[0])
     k, x = Var(), Var(CELLS)
     local = {"K": k, "X": x}

@@ -18,7 +18,7 @@ Form = tuple[int, ...]
 """A figure in one position: the offsets of its cells from its first."""
 
 
-class Shapes:
+class ShapeList:
     """The connected figures of some sizes. In `numbered`, those that the rules' turns make alike share a number."""
 
     def __init__(self, plan: Plan, sizes: range) -> None:

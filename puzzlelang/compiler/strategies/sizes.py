@@ -24,7 +24,9 @@ from puzzlelang.model.expressions import Node
 
 def sized_groups(plan: Plan) -> Plan:
     """Where no two neighbouring groups have one size, the groups are chosen and their sizes follow."""
-    for grouping in () if plan.genre.wraps else plan.open_groupings():
+    if plan.genre.wraps:
+        return plan
+    for grouping in plan.open_groupings():
         is_listed = plan.lowering.largest.get(grouping, LARGEST + 1) <= LARGEST and parts_grid(plan.genre, grouping)
         if not is_listed and (found := structures.sizes_differ(plan.genre, grouping, plan.truths())):
             grids = list(filter(None, [found.numbers, parts_grid(plan.genre, grouping)]))
