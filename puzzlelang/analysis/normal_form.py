@@ -1,7 +1,7 @@
 """One form for the many ways to word a rule. Every step keeps the meaning, wherever the expression stands.
 
 - A rule is a list of conjuncts. A `for each` has one branch, with all conditions among its clauses.
-- A count stands on the left of `<=`, `>=`, `=` or `!=`. That it is, or is not, zero is `Some`.
+- A count stands alone on the left of `<=`, `>=`, `=` or `!=`. That it is, or is not, zero is `Some`.
 - That a place is in a set is `statements.member`.
 - A statement about every group binds a leader, unless it speaks of the members: then it binds these alone.
 - That an area is connected is `Grouping.connected`. What holds of any group is dropped.
@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import combinations
+from math import inf
 
 from puzzlelang.analysis.statements import (
     Grouping,
@@ -19,6 +20,7 @@ from puzzlelang.analysis.statements import (
     differ,
     groupings,
     member,
+    most,
     only_through,
     sets_holding,
     violation,
@@ -99,6 +101,12 @@ def _simplified(node: Node) -> Node:
 
 
 def _given(truth: Node, known: set[Node]) -> Node:
+    """The truth, with its parts settled that are known to hold or to fail."""
+    match truth:
+        case ex.And(parts):
+            return build.conjunction(*(_given(part, known) for part in parts))
+        case ex.Or(parts):
+            return build.disjunction(*(_given(part, known) for part in parts))
     return TRUE if truth in known else FALSE if build.negation(truth) in known else truth
 
 
@@ -214,6 +222,11 @@ def _compare(operator: str, left: Node, right: Node) -> Node:
         return build.compare(operator, ex.Int(0), ex.Int(0))
     if _rank(right) < _rank(left):
         operator, left, right = build.MIRRORED[operator], right, left
+    match left, right:
+        case ex.Arithmetic("-", one, other), ex.Int(0):
+            return _compare(operator, one, other)
+        case ex.Arithmetic("+" | "-" as sign, one, ex.Int(step)), ex.Int(total) if isinstance(one, ex.Count):
+            return _compare(operator, one, ex.Int(total - step if sign == "+" else total + step))
     if not (isinstance(left, ex.Count) and isinstance(right, ex.Int)):
         filling = _fills(operator, left, right) or _fills(build.MIRRORED[operator], right, left)
         return filling or build.compare(operator, left, right)
@@ -266,7 +279,7 @@ def _all(clauses: tuple[Node, ...], item: Node) -> Iterator[Node]:
     wide = [option for option in options if isinstance(option, ex.All)]
     if len(options) == 1 and isinstance(item, ex.And):
         yield from (truth for part in item.parts for truth in _all(clauses, part))
-    elif isinstance(item, ex.If) and any(item.find(ex.Group)):
+    elif isinstance(item, ex.If) and any(item.find(ex.Group)) and not _bounds_a_group(item):
         yield from _all((*clauses, item.condition), item.then)
         yield from _all((*clauses, _not(item.condition)), item.otherwise)
     elif len(wide) == 1:
@@ -277,6 +290,11 @@ def _all(clauses: tuple[Node, ...], item: Node) -> Iterator[Node]:
         opened = [part for each in clauses for part in (each.parts if isinstance(each, ex.And) else [each])]
         branch = _over_groups(_without_single_values(build.branch(opened, item)))
         yield _as_connectivity(branch) or _as_subset(branch) or build.for_all([branch])
+
+
+def _bounds_a_group(truth: Node) -> bool:
+    """Such a truth is not split into its cases, as none of them would bound the size alone."""
+    return any(most(ex.Count(group), truth) < inf for group in truth.find(ex.Group))
 
 
 def _as_subset(branch: ex.Branch) -> Node | None:
@@ -306,8 +324,8 @@ def _as_connectivity(branch: ex.Branch) -> Node | None:
         inside = {member(var, factor) for var in vars for factor in build.factors(area)} - {TRUE}
         tests, connected = failing - inside, grouping.connected()
         if len(vars) == 2 and inside <= failing:
-            apart = [{build.negation(member(a, grouping.of(b)))} for a, b in (vars, vars[::-1])]
-            if tests - differ(*vars) in apart:
+            apart = {build.negation(member(a, grouping.of(b))) for a, b in (vars, vars[::-1])}
+            if tests & apart and tests <= apart | differ(*vars):
                 return connected
         elif len(vars) == 1:
             is_less, starts = ex.Some(ex.Minus(area, grouping.of(vars[0]))), branch.binders[0].area
@@ -337,8 +355,8 @@ def _about_one_group(branch: ex.Branch, binder: ex.In, grouping: Grouping) -> ex
     """A variable that only stands for its group becomes a leader, or gives way to a variable for its members."""
     var, index = binder.var, branch.clauses.index(binder)
     group, before = grouping.of(var), branch.clauses[:index]
-    inner = branch.clauses[index + 1 :]
-    later = build.branch([_given(each, {ex.Some(group)}) for each in inner], _given(branch.item, {ex.Some(group)}))
+    inner, known = branch.clauses[index + 1 :], {ex.Some(group), member(var, grouping.area)}
+    later = build.branch([_given(each, known) for each in inner], _given(branch.item, known))
     if not only_through(var, later, grouping):
         return build.branch([*before, binder, *later.clauses], later.item)
     following = next(iter(later.binders), None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
 from puzzlelang.analysis.locality import is_by_sides, localised, parts_grid
-from puzzlelang.analysis.statements import Grouping, as_each, equal_to, member, without
+from puzzlelang.analysis.statements import Grouping, as_each, member, other_side, without
 from puzzlelang.analysis.windows import Window
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, LINKS, VERTICES, Direction, Kind, Place, Sort
@@ -71,8 +71,8 @@ def _can_tell(genre: Genre, grouping: Grouping) -> bool:
 
 
 def _fills_its_span(group: Node, truth: Node) -> bool:
-    match equal_to(truth, ex.Count(group)):
-        case ex.Arithmetic("*", one, other):
+    match other_side(truth, ex.Count(group)):
+        case "=" | ">=", ex.Arithmetic("*", one, other):
             return {_span(one, group), _span(other, group)} == {Sort.LEFT, Sort.TOP}
     return False
 

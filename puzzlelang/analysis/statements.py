@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from puzzlelang.model import build
@@ -111,6 +112,27 @@ def other_side(truth: Node, side: Node) -> tuple[str, Node] | None:
 def equal_to(truth: Node, side: Node) -> Node | None:
     compared = other_side(truth, side)
     return compared[1] if compared and compared[0] == "=" else None
+
+
+def most(count: Node, truth: Node) -> float:
+    """The most that a count can be where the truth holds."""
+    match truth:
+        case ex.And(parts):
+            return min(most(count, part) for part in parts)
+        case ex.Or(parts):
+            return max(most(count, part) for part in parts)
+        case ex.If(_, then, otherwise):
+            return max(most(count, then), most(count, otherwise))
+        case ex.Compare("=" | "<=", counted, bound) if counted == count:
+            return _ceiling(bound)
+    return inf
+
+
+def _ceiling(number: Node) -> float:
+    """The most that a choice among plain numbers can be."""
+    if isinstance(number, ex.If):
+        return max(_ceiling(number.then), _ceiling(number.otherwise))
+    return number.value if isinstance(number, ex.Int) else inf
 
 
 def sets_holding(place: Node, truth: Node) -> Node | None:

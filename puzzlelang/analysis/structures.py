@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
+from math import inf
 from typing import NamedTuple
 
 from puzzlelang.analysis.locality import neighbour_moves, parts_grid
@@ -17,6 +18,7 @@ from puzzlelang.analysis.statements import (
     groupings,
     lies_in,
     member,
+    most,
     other_side,
     signed_factors,
     violation,
@@ -121,9 +123,8 @@ def _holdings(grouping: Grouping, truth: Node) -> Iterator[Holding]:
                 yield Holding(marks, low, high, (truth,))
             elif high is not None and lies_in(_in_each_holder(grouping, marks), each.area):
                 yield Holding(marks, 0, high, (truth,), (truth,))
-        case ex.Compare("=" | "<=", ex.Count(area), ex.If() as size) if area == group and each.area == grouping.leaders:
-            if (high := _ceiling(size)) is not None:
-                yield Holding(build.every(group.kind), 0, high, (truth,), (truth,))
+        case claim if each.area in (grouping.leaders, grouping.area) and (size := most(ex.Count(group), claim)) < inf:
+            yield Holding(build.every(group.kind), 0, int(size), (truth,), (truth,))
     if marks := _never_together(grouping, truth):
         yield Holding(marks, 0, 1, (truth,))
 
@@ -139,14 +140,6 @@ def _sole_mark(truth: Node, var: Node, group: Node) -> Node | None:
         case ex.Not(ex.Some(ex.Minus(held, ex.Single(place)))) if place == var:
             return held_marks(held, group)
     return None
-
-
-def _ceiling(number: Node) -> int | None:
-    """The most that a choice among plain numbers can be."""
-    if isinstance(number, ex.If):
-        then, otherwise = _ceiling(number.then), _ceiling(number.otherwise)
-        return None if then is None or otherwise is None else max(then, otherwise)
-    return number.value if isinstance(number, ex.Int) else None
 
 
 def held_marks(area: Node, group: Node) -> Node | None:

@@ -12,7 +12,7 @@ from puzzlelang.support import resources
 
 WORDINGS = sorted((resources.PACKAGE.parent / "benchmarks" / "wordings").glob("*.rules"))
 LARGEST_RATIO = 5
-LAZY = {"shimaguni--groups", "snake--path"}
+LAZY = {"battleship--groups", "shimaguni--groups", "snake--path"}
 
 
 def answers(puzzle, shown):

@@ -91,6 +91,12 @@ CASES = {
         "clues:\n1 . 1",
         2 * 2,  # both ends are shaded or neither is, and the middle is free
     ),
+    "a huge bound on the groups cuts none short": (
+        'find shaded: cells let chains = groups(shaded, touching_links) rule small "." for each g in chains: '
+        'count(g) <= 2000000000 rule large "." for each g in chains: count(g) >= 2',
+        "rows: 1\ncolumns: 2",
+        2,  # both cells or neither
+    ),
 }
 
 

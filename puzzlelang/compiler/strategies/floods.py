@@ -23,6 +23,7 @@ from puzzlelang.compiler.strategies.density import Density
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node
+from puzzlelang.support.limits import MAX_SIDE
 
 _FEW_GROUPS = 4
 
@@ -31,7 +32,7 @@ def small_groups(plan: Plan) -> Plan:
     """Where a rule bounds every group's size, no rule follows a group any further."""
     for grouping in plan.open_groupings():
         sizes = structures.size_range(grouping, plan.truths())
-        if sizes and sizes.high is not None:
+        if sizes and sizes.high is not None and sizes.high < MAX_SIDE**2:
             plan.lowering.largest[grouping] = sizes.high
     return plan
 
