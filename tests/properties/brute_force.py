@@ -9,7 +9,7 @@ from puzzlelang.board import places
 from puzzlelang.evaluator import geometry
 from puzzlelang.evaluator.evaluation import Evaluation
 from puzzlelang.model import build
-from puzzlelang.model.expressions import Item, Lists, Read
+from puzzlelang.model.expressions import Item, Lists, Read, Shown
 
 
 def canonical(puzzle, answer):
@@ -48,7 +48,7 @@ def domains(puzzle, ways):
         if unknown.formula or unknown.kind == places.LETTERS:
             continue
         bounds = [tree for tree in (unknown.area, unknown.low, unknown.high) if tree]
-        varies = any(isinstance(node, Read | Item | Lists) for tree in bounds for node in tree.walk())
+        varies = any(isinstance(node, Read | Item | Lists | Shown) for tree in bounds for node in tree.walk())
         for code, guesses in ways if varies else ways[:1]:
             evaluation = Evaluation(puzzle, code, guesses)
             area, values = evaluation.value(unknown.area or build.every(unknown.kind)), _values(evaluation, unknown)
@@ -109,6 +109,6 @@ def accepted(puzzle):
 def _reads_numbers(genre, tree):
     unknowns = [genre.unknowns[name] for name in tree.grids() & genre.unknowns.keys()]
     return any(unknown.kind == places.LETTERS for unknown in unknowns) or (
-        any(isinstance(node, Read | Item | Lists) and node.grid in genre.givens for node in tree.walk())
+        any(isinstance(node, Read | Item | Lists | Shown) and node.grid in genre.givens for node in tree.walk())
         or any(_reads_numbers(genre, unknown.formula) for unknown in unknowns if unknown.formula)
     )
