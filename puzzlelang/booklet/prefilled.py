@@ -32,7 +32,10 @@ def prefilled_marks(entry: BookEntry) -> Marks:
 
 def shown_number(grid: Unknown, clue: Clue) -> int | None:
     """The value of a grid of numbers or letters that a clue spells."""
-    return grid.content.value(grid, str(clue.entries[0])) if len(clue.entries) == 1 else None
+    if len(clue.entries) != 1:
+        return None
+    (entry,) = clue.entries
+    return entry if isinstance(entry, int) else grid.content.value(grid, entry)
 
 
 def is_drawn(given: Given, clue: Clue) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from puzzlelang.board.places import Place
 from puzzlelang.cli.reports import Json, place_fields, verdict
 from puzzlelang.diagnostics import printable
-from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.wording import first_few, listed
 from puzzlelang.model.genre import Clue
@@ -48,7 +47,8 @@ def spot_json(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> Json:
     """The grid, the place, and the `token` of this clue, or else of any that stands there."""
     name, place = spot
     clue = clue or puzzle.clues.get(name, {}).get(place)
-    return {"grid": name, **where_json(puzzle, place)} | ({"token": write_clue(clue)} if clue else {})
+    where = {"grid": name, **where_json(puzzle, place)}
+    return where | {"token": puzzle.genre.givens[name].token(clue)} if clue else where
 
 
 def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:
@@ -58,7 +58,7 @@ def clue_text(puzzle: Puzzle, spot: Spot, clue: Clue | None = None) -> str:
     if cells := puzzle.figures.get(name, {}).get(place):
         return printable(f"the one of `{name}` from {puzzle.board.name(cells[0])}")
     shared = sum(given.kind == givens[name].kind for given in givens.values()) > 1
-    return printable(f"{name + ' ' if shared else ''}{write_clue(clue)} at {puzzle.board.name(place)}")
+    return printable(f"{name + ' ' if shared else ''}{givens[name].token(clue)} at {puzzle.board.name(place)}")
 
 
 def marks_text(puzzle: Puzzle, marks: Marks) -> str:

@@ -12,7 +12,6 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import LINES, ON_BOARD, Direction, Place, Sort
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.drawing.views import View, on_board
-from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Clue, Genre, Given, Symbol, Unknown
 from puzzlelang.model.grids.arrows import Bunches, Compasses
 from puzzlelang.model.grids.found_clues import FoundClues
@@ -168,9 +167,9 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
     genre = puzzle.genre
     symbols = {symbol.token: symbol for symbol in given.symbols}
     for place, clue in sorted(puzzle.clues.get(given.name, {}).items()):
-        entries = tuple(map(str, clue.entries))
+        entries = _entries(given, clue)
         if given.is_parameter:
-            features.notes.append(f"{given.name.replace('_', ' ')}: {_parameter(clue, symbols)}")
+            features.notes.append(f"{given.name.replace('_', ' ')}: {_parameter(given, clue, symbols)}")
             features.bank += [shape for shape, n in zip(clue.shapes, entries, strict=False) for _ in range(int(n))]
         elif given.is_line:
             _add_given_link(features, genre, given, place, int(clue.entries[0]))
@@ -184,13 +183,13 @@ def _add_clues(features: Features, puzzle: Puzzle, given: Given) -> None:
 
 
 def _add_clue(features: Features, genre: Genre, given: Given, place: Place, clue: Clue, found: bool) -> None:
-    entries, look = tuple(map(str, clue.entries)), _look(genre, given.name, CLUE_LOOKS)
+    entries, look = _entries(given, clue), _look(genre, given.name, CLUE_LOOKS)
     if isinstance(given.content, Compasses) and not clue.is_symbol:
         _add_label(features, place, Label(entries, None, "compass", found, clue.ways))
         return
     symbol = next((symbol for symbol in given.symbols if symbol.token == clue.symbol), None)
     if symbol and entries and not _look_of_symbol(genre, given, symbol):
-        entries = (clue.token,)
+        entries = (given.token(clue),)
     elif symbol:
         _add_symbol(features, genre, given, symbol, place, found)
     if entries or clue.arrow:
@@ -199,8 +198,12 @@ def _add_clue(features: Features, genre: Genre, given: Given, place: Place, clue
             features.fills[place] = "block"
 
 
-def _parameter(clue: Clue, symbols: Mapping[str, Symbol]) -> str:
-    return symbols[clue.symbol].name if clue.symbol else write_clue(clue).replace(",", " ")
+def _entries(given: Given, clue: Clue) -> tuple[str, ...]:
+    return tuple(map(str, given.content.spelt(clue).entries))
+
+
+def _parameter(given: Given, clue: Clue, symbols: Mapping[str, Symbol]) -> str:
+    return symbols[clue.symbol].name if clue.symbol else given.token(clue).replace(",", " ")
 
 
 def _add_given_link(features: Features, genre: Genre, given: Given, link: Place, value: int) -> None:
@@ -239,7 +242,7 @@ def _add_symbol(
     elif symbol.ways:
         _add_label(features, place, Label((), symbol.ways[0], _look(genre, grid.name, CLUE_LOOKS), found))
     else:
-        features.labels[place].append(Label((symbol.token,), look=_look(genre, grid.name, CLUE_LOOKS), found=found))
+        _add_label(features, place, Label((symbol.token,), look=_look(genre, grid.name, CLUE_LOOKS), found=found))
 
 
 def _add_label(features: Features, place: Place, label: Label) -> None:

@@ -46,17 +46,20 @@ def check_clue(given: Given, clue: Clue, genre: Genre) -> None:
     """Refuses a clue that its grid cannot hold. An error has no span."""
     fault = _fault(given, clue, genre)
     if fault:
-        raise PuzzlelangError(f"{quoted(write_clue(clue))} cannot stand in `{given.name}`", hint=fault)
+        raise PuzzlelangError(f"{quoted(given.token(clue))} cannot stand in `{given.name}`", hint=fault)
 
 
 def write_clue(clue: Clue | None) -> str:
-    """The token of a clue, or that of a blank."""
+    """The token of a clue whose grid is not at hand, with its numbers in digits. `Given.token` knows better."""
     return "." if clue is None else clue.token
 
 
 def describe_tokens(given: Given, genre: Genre) -> str:
     """What a grid may hold, in words."""
-    number = "a number from {} to {}".format(*given.limits) if given.limits else "a number"
+    number = "a number"
+    if given.limits:
+        low, high = given.content.spelt(Clue(given.limits)).entries
+        number = f"a number from {low} to {high}"
     hidden = (["a capital letter", "`?`"] if genre.cipher else ["`?`"]) if _may_hide(given) else []
     symbols = (describe_symbol(symbol) for symbol in given.symbols if not symbol.ways)
     blank = [] if given.full or given.kind == places.WHOLE else ["`.`"]
@@ -77,7 +80,7 @@ def _fault(given: Given, clue: Clue, genre: Genre) -> str:
     if not content.holds(given, clue) or (clue.arrow and clue.arrow not in given.arrows):
         fits = False
     elif isinstance(content, Numbers) and content.arrow and not clue.arrow and clue.entries != ("?",):
-        return f"it needs an arrow, as in `{write_clue(clue._replace(arrow=given.arrows[0]))}`"
+        return f"it needs an arrow, as in `{given.token(clue._replace(arrow=given.arrows[0]))}`"
     elif isinstance(content, Letters):
         fits = True
     elif genre.cipher is None and any(map(is_letter, clue.entries)):

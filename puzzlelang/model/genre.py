@@ -73,6 +73,10 @@ class Given:
         """A given line is written and drawn as this found one would be."""
         return Unknown(self.name, self.content, self.kind, self.span, tiling=self.tiling)
 
+    def token(self, clue: Clue | None) -> str:
+        """The token of one of its clues, or that of a blank."""
+        return "." if clue is None else self.content.spelt(clue).token
+
     def places(self, board: Board) -> frozenset[Place]:
         """Where a token may stand. Of `POINTS`, the vertices on the board's rim are left out."""
         everywhere = board.places(self.kind)

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
-from puzzlelang.formats import write_clue
 from puzzlelang.formats.mark_tokens import write_values
 from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given, Symbol, Unknown
@@ -84,7 +83,7 @@ def parameters_of(genre: Genre) -> list[Json]:
             "name": name,
             "place": places.PARAMETER,
             "help": describe_tokens(given, genre),
-            "default": given.default and write_clue(given.default),
+            "default": given.default and given.token(given.default),
         }
         for name, given in genre.givens.items()
         if given.kind == places.WHOLE
@@ -114,7 +113,8 @@ def _clue_keys(given: Given, has_cipher: bool = False) -> Json:
     signs = {"?": numbered, ",": is_list, "-": bool(given.limits and given.limits[0] < 0)}
     return {
         "symbols": _symbols(given.symbols),
-        "digits": numbered,
+        "digits": numbered and not given.content.numerals,
+        "numerals": given.content.numerals,
         "letters": given.form == "letter" or (numbered and has_cipher),
         "signs": "".join(sign for sign, is_allowed in signs.items() if is_allowed),
         "arrows": [ARROWS[direction] for direction in given.arrows],
@@ -137,11 +137,10 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
         keys |= {"signs": keys["signs"].replace("?", "") + ".", "range": like.limits, "aid": "."}
         return _pen(name, "tokens", _grid(name, spots, **keys), marks=True)
     if unknown.form in ("number", "symbols"):
-        letters = isinstance(unknown.content, Letters)
-        digits = unknown.form == "number" and not letters
-        grid = _grid(
-            name, spots, symbols=_symbols(unknown.symbols), digits=digits, letters=letters, signs="|.", aid="."
-        )
+        letters, numerals = isinstance(unknown.content, Letters), unknown.content.numerals
+        digits = unknown.form == "number" and not (letters or numerals)
+        keys = {"symbols": _symbols(unknown.symbols), "digits": digits, "numerals": numerals, "letters": letters}
+        grid = _grid(name, spots, **keys, signs="|.", aid=".")
         return _pen(name, "tokens", grid | _pointing(unknown.content, unknown.symbols), marks=True)
     if unknown.form == "parts":  # a border is drawn along the edge that crosses its link
         cycle, ends = [(".", "border"), ("1", "same part")], {link: board.ends(board.edge(link)) for link in spots}
@@ -178,7 +177,7 @@ def _pen(name: str, style: str, grid: Json, marks: bool = False) -> Json:
 
 
 def _grid(name: str, spots: Iterable[Place], **keys: object) -> Json:
-    nothing = {"symbols": [], "digits": False, "letters": False, "signs": "", "arrows": [], "cycle": []}
+    nothing = {"symbols": [], "digits": False, "numerals": "", "letters": False, "signs": "", "arrows": [], "cycle": []}
     return {"name": name, "places": sorted(spots), **nothing, **keys}
 
 

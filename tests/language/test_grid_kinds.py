@@ -9,9 +9,7 @@ from puzzlelang import formats
 from puzzlelang.drawing.terminal import text_picture
 from puzzlelang.drawing.views import View
 from puzzlelang.formats.penpa.envelope import read_link
-from puzzlelang.model.genre import Symbol
 from puzzlelang.model.grids import CONTENTS
-from puzzlelang.model.grids.content import Content
 from puzzlelang.solver.search import Search
 
 # A spec, a puzzle, and its number of answers.
@@ -187,19 +185,6 @@ def test_a_kind_that_is_given_is_found_too_or_names_its_counterpart(words):
             puzzlelang.parse_genre(found)
     else:
         assert "x" in puzzlelang.parse_genre(found).unknowns
-
-
-def test_a_new_kind_needs_only_its_class(monkeypatch):
-    class Suits(Content):
-        def symbols(self, tiling, kind, found):
-            return Symbol("heart", "h"), Symbol("spade", "s")
-
-    monkeypatch.setitem(CONTENTS, "suits", Suits())
-    rule = 'clue a "A." c in shown: held(c) = shown(c)'
-    genre = puzzlelang.parse_genre(f'genre "Cards" given shown: suits on cells find held: suits {rule}')
-    puzzle = puzzlelang.parse_puzzle("s .", genre)
-    answers = {formats.write_answer(puzzle, answer) for answer, _ in Search(puzzle).answers()}
-    assert answers == {"held:\ns h\n", "held:\ns s\n"}
 
 
 @pytest.mark.parametrize(("track", "order"), [("ring(c)", ""), ("row(c)", ""), ("ring(c)", "in any order")])

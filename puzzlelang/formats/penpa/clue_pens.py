@@ -27,7 +27,7 @@ from puzzlelang.formats.penpa.glyphs import (
 )
 from puzzlelang.formats.penpa.mark_pens import draw_arrowhead, stroke_of, take_arrowhead
 from puzzlelang.formats.penpa.texts import text_of, token_in
-from puzzlelang.formats.tokens import parse_clue, write_clue
+from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.values import Numbers
 from puzzlelang.model.puzzle import Puzzle, regions_from
@@ -58,7 +58,7 @@ class TokenPen:
             elif self.slots[:1] == (CENTRE,):
                 self._write_in_centre(drawing, puzzle.board, place, clue)
             elif self.slots:
-                drawing.corners[spot, self.slots[0]] = PageText(write_clue(clue))
+                drawing.corners[spot, self.slots[0]] = PageText(self.given.token(clue))
                 if self._look in ("upper right", "lower left"):
                     drawing.symbols[spot] = SPLIT_BLOCK
 
@@ -86,18 +86,18 @@ class TokenPen:
         return self.given.form == "list" and self.given.kind <= places.OUTSIDE
 
     def _write_in_centre(self, drawing: Drawing, board: Board, place: Place, clue: Clue) -> None:
-        spot = board.slot(place)
+        spot, spelt = board.slot(place), self.given.content.spelt(clue)
         if glyphs := self.glyphs.get(Clue(symbol=clue.symbol)):  # a number on its symbol
             draw_glyph(drawing, spot, glyphs[0], styles.BOLD)
             name = next(symbol.name for symbol in self.given.symbols if symbol.token == clue.symbol)
             style = styles.WHITE if self.genre.looks.get(name, "").startswith(("black", "block")) else styles.BLACK
-            drawing.texts[spot] = text_of(clue._replace(symbol=None))._replace(style=style)
+            drawing.texts[spot] = text_of(spelt._replace(symbol=None))._replace(style=style)
         elif self._stacks and not clue.arrow and not clue.symbol:
-            for entry, outer in zip(reversed(clue.entries), _outward(board, place), strict=False):
+            for entry, outer in zip(reversed(spelt.entries), _outward(board, place), strict=False):
                 drawing.texts[outer] = PageText(str(entry))
         else:
             ringed = self._look == "circled" or board.sort(place) not in places.CELLS | places.OUTSIDE
-            drawing.texts[spot] = text_of(clue)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
+            drawing.texts[spot] = text_of(spelt)._replace(style=styles.CIRCLED if ringed else styles.BLACK)
             if self._look == "on black":
                 draw_glyph(drawing, spot, GLYPHS["block"][0], styles.BOLD)
 
@@ -149,7 +149,7 @@ class FigurePen:
         for figure, cells in puzzle.figures[self.given.name].items():
             drawing.figures[self.tool].append(list(map(puzzle.board.slot, cells)))
             if clue := puzzle.clues[self.given.name].get(figure):
-                drawing.corners[puzzle.board.slot(cells[0]), UPPER_LEFT] = PageText(write_clue(clue))
+                drawing.corners[puzzle.board.slot(cells[0]), UPPER_LEFT] = PageText(self.given.token(clue))
 
     def take(self, drawing: Drawing, draft: Draft) -> None:
         name, spots = self.given.name, spots_of(draft.board, draft.board.cells)

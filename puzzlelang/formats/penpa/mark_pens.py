@@ -71,12 +71,14 @@ class ValuePen:
         return marks
 
     def _text(self, value: int) -> PageText:
-        clue = self.unknown.symbols[value].clue if self.unknown.symbols else None
-        return PageText(self.unknown.content.token(self.unknown, value)) if clue is None else text_of(clue)
+        content = self.unknown.content
+        if isinstance(content, FoundClues) and (clue := self.unknown.symbols[value].clue) is not None:
+            return text_of(content.like.content.spelt(clue))
+        return PageText(content.token(self.unknown, value))
 
     def _parse(self, text: PageText) -> Allowed | None:
         content = self.unknown.content
-        if self.unknown.form == "symbols" or text.text.isalpha():
+        if self.unknown.form == "symbols" or content.numerals or text.text.isalpha():
             token = token_in(text, content.like) if isinstance(content, FoundClues) else text.text
             value = content.value(self.unknown, token)
             return None if value is None else frozenset({value})

@@ -13,7 +13,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, quoted
 from puzzlelang.formats.draft import Draft
 from puzzlelang.formats.puzzlink.body import BodyReader
-from puzzlelang.formats.tokens import parse_clue, write_clue
+from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue, Codec, Genre, Given, Symbol
 from puzzlelang.model.puzzle import Puzzle
 
@@ -123,7 +123,7 @@ def spelt(puzzle: Puzzle, given: Given, spell: Callable[[Clue], Spelling | None]
         spelling = spell(clue)
         if spelling is None:
             where = "" if place == places.PARAMETER else f" ({puzzle.board.name(place)})"
-            raise cannot_hold(f"{quoted(write_clue(clue))} in `{given.name}`{where}")
+            raise cannot_hold(f"{quoted(given.token(clue))} in `{given.name}`{where}")
         spellings[place] = spelling
     return spellings
 

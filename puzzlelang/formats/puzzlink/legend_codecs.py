@@ -93,7 +93,7 @@ class CodesCodec(BoundCodec):
             contents = tuple(puzzle.clues[given.name].get(place) for given in self.grids)
             if not (code := keys.get(contents) or self._plain(contents)):
                 held = zip(self.grids, contents, strict=True)
-                tokens = " with ".join(f"{quoted(clue.token)} in `{given.name}`" for given, clue in held if clue)
+                tokens = " with ".join(f"{quoted(given.token(clue))} in `{given.name}`" for given, clue in held if clue)
                 raise cannot_hold(f"{tokens} ({puzzle.board.name(place)})")
             codes[place] = code
         if self.host and (stray := codes.keys() - set(spots) - puzzle.board.holes):

@@ -8,7 +8,7 @@ from puzzlelang.board.squares import SQUARES
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import describe_marks
 from puzzlelang.formats.text.contents import grid_kind
-from puzzlelang.formats.tokens import describe_tokens, write_clue
+from puzzlelang.formats.tokens import describe_tokens
 from puzzlelang.model.genre import Genre, Given
 
 _SHAPES = {
@@ -41,7 +41,7 @@ def _describe_given(given: Given, genre: Genre) -> str:
         order = " in order" if given.form == "paths" else ""
         return f"one line for each, with its cells{order} and any number, as in `r1c1 r1c2 = 12`"
     if given.kind == places.WHOLE:
-        default = f"; `{write_clue(given.default)}` if left out" if given.default else ""
+        default = f"; `{given.token(given.default)}` if left out" if given.default else ""
         return describe_tokens(given, genre) + default
     return f"{_shape(grid_kind(given), genre)}: {describe_tokens(given, genre)}"
 

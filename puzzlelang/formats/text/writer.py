@@ -13,7 +13,6 @@ from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import all_values, write_values
 from puzzlelang.formats.provenance import genre_line, spec_sections
 from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
-from puzzlelang.formats.tokens import write_clue
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.grids.lines import Line, headings
 from puzzlelang.model.grids.tokens import OFF, ON, Allowed
@@ -56,7 +55,7 @@ def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
         if not (puzzle.board.holes if given.form == "holes" else clues or figures or name == even_blank):
             continue
         if given.form in ("cages", "paths"):
-            numbers = {place: f" = {write_clue(clue)}" for place, clue in clues.items()}
+            numbers = {place: f" = {given.token(clue)}" for place, clue in clues.items()}
             listing = (
                 " ".join(map(puzzle.board.name, cells)) + numbers.get(place, "") for place, cells in figures.items()
             )
@@ -121,7 +120,7 @@ def _given_rows(puzzle: Puzzle, given: Given) -> Rows:
     clues = puzzle.clues.get(given.name, {})
     if given.is_line:
         return _answer_rows(puzzle, given.drawn, {link: int(clue.entries[0]) for link, clue in clues.items()})
-    return _rows(layout.spots(given.kind, board, True), lambda place: write_clue(clues.get(place)))
+    return _rows(layout.spots(given.kind, board, True), lambda place: given.token(clues.get(place)))
 
 
 def _answer_grids(puzzle: Puzzle, answer: Answer) -> dict[str, Rows]:

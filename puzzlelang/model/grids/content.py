@@ -43,6 +43,8 @@ class Content:
     """If the kind means nothing in an answer: why, and what to find instead."""
     points_several_ways: ClassVar[bool] = False
     """Whether one place may hold more than one direction."""
+    numerals: ClassVar[str] = ""
+    """The characters in which its numbers are written, if those are not digits. A pen has a key for each."""
 
     # The domain
 
@@ -95,6 +97,10 @@ class Content:
     def every_clue(self, given: Given, numbers: range, longest: int) -> Iterator[Clue]:
         """Each clue with these numbers, and for a list with at most so many of them."""
         return iter(())
+
+    def spelt(self, clue: Clue) -> Clue:
+        """The clue with its numbers as files and pictures show them."""
+        return clue
 
     # Answers and marks
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelang.diagnostics import LimitError
 from puzzlelang.model.grids.content import Content
-from puzzlelang.model.grids.tokens import Symbol, describe_symbol, plain
+from puzzlelang.model.grids.tokens import Clue, Symbol, describe_symbol, plain
 
 if TYPE_CHECKING:
     from puzzlelang.model.genre import Given, Unknown
@@ -35,16 +35,19 @@ class FoundClues(Content):
         if len(clues) > MOST_CLUES:
             message = f"a place of `{self.like.name}` could hold more than {MOST_CLUES} different things"
             raise LimitError(message, self.like.span, "narrow its range, or find each number in a grid of its own")
-        built_in = (Symbol(clue.token, clue.token, (clue.arrow,) if clue.arrow else clue.ways, clue) for clue in clues)
-        return (*built_in, *self.like.symbols)
+        return (*map(self._symbol, clues), *self.like.symbols)
+
+    def _symbol(self, clue: Clue) -> Symbol:
+        token = self.like.token(clue)
+        return Symbol(token, token, (clue.arrow,) if clue.arrow else clue.ways, clue)
 
     def value(self, unknown: Unknown, text: str) -> int | None:
         if (index := super().value(unknown, text)) is not None:
             return index
         clue = self.like.content.clue(self.like, plain(text))  # in any of its spellings
-        return super().value(unknown, clue.token) if clue is not None else None
+        return super().value(unknown, self.like.token(clue)) if clue is not None else None
 
     def mark_choices(self, unknown: Unknown) -> list[str]:
-        first, last = (symbol.token for symbol in (unknown.symbols[0], unknown.symbols[-1 - len(self.like.symbols)]))
+        tokens = [symbol.token for symbol in unknown.symbols if symbol.clue is not None]
         blank = ["`.`"] if unknown.blank or unknown.area else []
-        return [f"a clue from `{first}` to `{last}`", *map(describe_symbol, self.like.symbols), *blank]
+        return [f"a clue from `{tokens[0]}` to `{tokens[-1]}`", *map(describe_symbol, self.like.symbols), *blank]

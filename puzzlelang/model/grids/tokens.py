@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from puzzlelang.board import places
@@ -139,9 +140,11 @@ def parse_number(token: str) -> int | None:
     return int(token)
 
 
-def parse_entry(text: str) -> int | str | None:
-    number = parse_number(text)
-    return number if number is not None else text if text == "?" or is_letter(text) else None
+def parse_entry(text: str, read_number: Callable[[str], int | None] = parse_number) -> int | str | None:
+    """The number, the `?` or the capital letter that a text spells, if it spells one."""
+    if (number := read_number(text)) is not None:
+        return number
+    return text if text == "?" or is_letter(text) else None
 
 
 def parse_label(token: str) -> str | None:

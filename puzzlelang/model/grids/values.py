@@ -52,6 +52,19 @@ class Numbers(Content):
     def values(self, unknown: Unknown) -> Allowed | None:
         return None
 
+    def read_number(self, text: str) -> int | None:
+        """A kind with its own `numerals` replaces this and `write_number`, which serve clues and answers alike."""
+        return parse_number(text)
+
+    def write_number(self, number: int) -> str:
+        return str(number)
+
+    def spelt(self, clue: Clue) -> Clue:
+        if not self.numerals:
+            return clue
+        entries = (self.write_number(entry) if isinstance(entry, int) else entry for entry in clue.entries)
+        return clue._replace(entries=tuple(entries))
+
     def clue(self, given: Given, text: str) -> Clue | None:
         clue = Clue()
         if given.arrows and (match := _WITH_ARROW.fullmatch(text)):
@@ -61,8 +74,12 @@ class Numbers(Content):
             if not (symbol := find_symbol(given.symbols, tag) or find_symbol(given.symbols, tag.translate(_SIGNS))):
                 return None
             text, clue = match[1] or match[4], Clue(symbol=symbol.token)
-        entries = [entry for part in text.split(",") if (entry := parse_entry(part)) is not None]
-        return clue._replace(entries=tuple(entries)) if len(entries) > text.count(",") else None
+        entries = []
+        for part in text.split(","):
+            if (entry := parse_entry(part, self.read_number)) is None:
+                return None
+            entries.append(entry)
+        return clue._replace(entries=tuple(entries))
 
     def holds(self, given: Given, clue: Clue) -> bool:
         return len(clue.entries) == 1 and (self.tagged or clue.symbol is None)
@@ -82,10 +99,10 @@ class Numbers(Content):
         return ((number,) for number in numbers)
 
     def value(self, unknown: Unknown, text: str) -> int | None:
-        return parse_number(text)
+        return self.read_number(text)
 
     def token(self, unknown: Unknown, value: int) -> str:
-        return str(value)
+        return self.write_number(value)
 
     def mark_choices(self, unknown: Unknown) -> list[str]:
         return ["a number", "`.`"]

@@ -10,7 +10,6 @@ from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import LimitError, PuzzlelangError
 from puzzlelang.drawing import View, views_of
-from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import counted, first_few
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.studio.fields import Json
@@ -69,7 +68,8 @@ def audit(request: Request) -> Json:
     puzzle = request.puzzle()
     found = request.search_as_job(calls.audit, puzzle)
     spare = [_choice(puzzle, grid, place, "") for grid, place in found.spare]
-    added = [_choice(puzzle, grid, place, write_clue(clue)) for grid, place, clue in found.suggestions]
+    givens = puzzle.genre.givens
+    added = [_choice(puzzle, grid, place, givens[grid].token(clue)) for grid, place, clue in found.suggestions]
     rules = _reasons(puzzle, workbench.Reason(found.spare_rules))
     return {
         "status": found.status,

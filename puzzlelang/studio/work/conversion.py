@@ -13,7 +13,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.checker import catalog
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats import parse_clue, write_clue
+from puzzlelang.formats import parse_clue
 from puzzlelang.formats.layout import make_board
 from puzzlelang.formats.mark_tokens import all_values, parse_mark
 from puzzlelang.formats.text.contents import METADATA
@@ -90,10 +90,10 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
             tokens[name] |= dict.fromkeys(puzzle.inner_borders.get(name, ()), _BORDER)
         elif given.kind == places.FIGURES:
             figures[name] = [
-                DrawnFigure(cells, write_clue(clues[at]) if at in clues else "") for at, cells in cells_of.items()
+                DrawnFigure(cells, given.token(clues[at]) if at in clues else "") for at, cells in cells_of.items()
             ]
         else:
-            tokens[name] = {place: write_clue(clue) for place, clue in clues.items()}
+            tokens[name] = {place: given.token(clue) for place, clue in clues.items()}
     return Sketch(
         puzzle.board.rows, puzzle.board.columns, tokens, figures, dict(puzzle.metadata), puzzle.board.tiling.name
     )

@@ -21,6 +21,9 @@ export function keyLabel(token, name) {
   return name.startsWith("arrow ") ? (ARROWS[token]?.sign ?? name) : name;
 }
 
+/** Whether a grid's tokens are typed, rather than chosen by clicking. */
+export const isTyped = (grid) => Boolean(grid.digits || grid.numerals || grid.letters);
+
 /** The grid's arrow that points about this way, or an empty token. */
 export function arrowToward(grid, direction) {
   const { item, score } = least(grid.arrows, (arrow) => -alignment(ARROWS[arrow].direction, direction));
@@ -78,11 +81,14 @@ export function typed(grid, token, key, isQuick) {
 
   const isDigit = grid.digits && /^\d$/.test(key);
   const isLetter = grid.letters && /^[a-z]$/i.test(key);
-  if (!isDigit && !isLetter && !(key.length === 1 && grid.signs.includes(key))) return key === "." ? "" : null;
+  const isNumeral = [...grid.numerals].includes(key.toUpperCase());
+  const isSign = [...grid.signs].includes(key);
+  if (!isDigit && !isLetter && !isNumeral && !isSign) return key === "." ? "" : null;
   const isOpen = /[,|-]$/.test(body);
   if (key === "," || key === "|") return body && !isOpen ? body + key + ending : token;
   if (key === "." && !isOpen) return key;
   const isTooLarge = grid.range && Number(body.match(/\d*$/)[0] + key) > grid.range[1];
-  const goesOn = isOpen || (isQuick && isDigit && !isTooLarge && /[1-9]\d*$/.test(body));
+  const lengthens = isNumeral ? grid.numerals.includes(body.at(-1)) : isDigit && !isTooLarge && /[1-9]\d*$/.test(body);
+  const goesOn = isOpen || (isQuick && lengthens);
   return (goesOn ? body : "") + key.toUpperCase() + ending;
 }

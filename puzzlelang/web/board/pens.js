@@ -1,7 +1,7 @@
 // The gestures of each style of pen. A pen writes to a store; the surface moves the cursor.
 
 import { alignment } from "./geometry.js";
-import { arrowToward, typed, withCandidate } from "./keys.js";
+import { arrowToward, isTyped, typed, withCandidate } from "./keys.js";
 import { tokensOf, withTokens } from "./store.js";
 
 const QUICK_MILLISECONDS = 1200; // within which a second digit lengthens a number
@@ -37,7 +37,7 @@ export class TokenPen {
     const grid = this.gridAt.get(place) ?? this.grid;
     if (this.cycleOf(grid).length) return "Click or press Space for the next one; drag to repeat it. Delete erases.";
     return [
-      grid.digits || grid.letters ? "Click a place and type." : "Click a place.",
+      isTyped(grid) ? "Click a place and type." : "Click a place.",
       grid.signs.includes(",") && "A comma or Space separates the numbers of a list.",
       grid.signs.includes("|") && "Write candidates as 1|2.",
       grid.arrows.length && "Drag, or press Shift and an arrow, to point.",
@@ -139,7 +139,7 @@ export class TokenPen {
 
   /** The tokens that clicks run through: none if tokens are typed. */
   cycleOf(grid) {
-    return grid.digits || grid.letters || grid.arrows.length ? [] : tokensIn([...grid.cycle, ...grid.symbols]);
+    return isTyped(grid) || grid.arrows.length ? [] : tokensIn([...grid.cycle, ...grid.symbols]);
   }
 }
 

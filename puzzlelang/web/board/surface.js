@@ -66,7 +66,7 @@ export class Surface {
     const digits = [...(grid.digits ? order : "")].filter((digit) => this.pen.allows(digit));
     const letters = grid.letters && grid.range ? [...ALPHABET.slice(grid.range[0] - 1, grid.range[1])] : [];
     return [
-      ...[...digits, ...letters].map((key) => [key, key]),
+      ...[...digits, ...grid.numerals, ...letters].map((key) => [key, key]),
       ...[...grid.signs].map((sign) => [sign, sign, SIGN_NAMES[sign]]),
       ...grid.arrows.map((arrow) => [arrow, ARROWS[arrow].sign]),
       ...(grid.pointing === "compass" ? [["x", "x", "no numbers"]] : []),

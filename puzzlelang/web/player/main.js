@@ -2,6 +2,7 @@
 
 import { button, byId, radio, redraw } from "../board/dom.js";
 import { Geometry } from "../board/geometry.js";
+import { isTyped } from "../board/keys.js";
 import { PENS } from "../board/pens.js";
 import { recall, remember } from "../board/storage.js";
 import { Store, gridIn, withTokens } from "../board/store.js";
@@ -77,7 +78,7 @@ function toolHelp({ pen: { style, grid }, aiding }) {
   if (grid.pointing === "bunch") return "Drag from a place for each of its arrows, and again to take one away.";
   if (grid.pointing === "compass") return "Choose a place, then each number and its arrow.";
   if (grid.arrows.length) return "Choose a place, then a number and an arrow.";
-  if (grid.digits || grid.letters) return `Choose a place, then a ${grid.digits ? "number" : "letter"}.`;
+  if (isTyped(grid)) return `Choose a place, then a ${grid.letters ? "letter" : "number"}.`;
   return "Tap a place for the next symbol.";
 }
 
