@@ -20,6 +20,9 @@ from puzzlelang.solver.search import Search
 from puzzlelang.support import resources
 
 SOLVE = [sys.executable, "-m", "puzzlelang", "solve"]
+PEAK_KILOBYTES = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 GROWING = "cave canal-view kurodoko nurikabe tapa hitori sentinal-view slitherlink masyu yajilin geradeweg"
 
 
@@ -57,10 +60,8 @@ def reading_and_checking(puzzle: Puzzle) -> Callable[[], object]:
 
 
 def peak_megabytes(*command: str | Path) -> float:
-    """Of the largest process that the command runs. Linux only."""
-    probe = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], capture_output=True); "
-    probe += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
-    return int(subprocess.run([sys.executable, "-c", probe, *command], capture_output=True).stdout) / 1024
+    """The memory of the largest process that the command runs. Linux only."""
+    return int(subprocess.run([sys.executable, "-c", PEAK_KILOBYTES, *command], capture_output=True).stdout) / 1024
 
 
 def ground_size(puzzle: Puzzle) -> int:

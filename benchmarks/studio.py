@@ -47,7 +47,7 @@ def main() -> int:
     whole = calls.generate(api.load_genre("cave"), 10, 10, seed=1).puzzle
     assert whole
     clues = whole.clues["clues"]
-    cell, digit = next((at, text) for at in sorted(clues) if len(text := formats.write_clue(clues[at])) == 1)
+    cell, digit = next((at, text) for at in sorted(clues) if len(text := clues[at].token) == 1)
     edits = {
         "erase a clue": ("Delete", replace(whole, clues={"clues": {at: clues[at] for at in clues if at != cell}})),
         "type it again": (digit, whole),

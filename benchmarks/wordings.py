@@ -5,6 +5,7 @@ Each `wordings/GENRE--WORD.rules` is tried on a few of that genre's puzzles. The
 
 import argparse
 import json
+from math import ceil
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -17,7 +18,7 @@ PUZZLES, MOST_CELLS = 4, 300
 def sample(file: Path) -> list[str]:
     records = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
     small = [record["puzzle"] for record in records if record["rows"] * record["columns"] <= MOST_CELLS]
-    return small[:: -(-len(small) // PUZZLES)]
+    return small[:: ceil(len(small) / PUZZLES)]
 
 
 def timed(genre: Genre, texts: list[str], cap: float) -> list[tuple[str, float]]:
@@ -36,12 +37,12 @@ def main() -> None:
     for path in options.specs or sorted(Path(__file__).with_name("wordings").glob("*.rules")):
         name = path.stem.partition("--")[0]
         texts = sample(options.corpus / f"{name}.jsonl")
-        pairs = list(
-            zip(*(timed(puzzlelang.load_genre(spec), texts, options.cap) for spec in (path, name)), strict=True)
-        )
+        reworded = timed(puzzlelang.load_genre(path), texts, options.cap)
+        shipped = timed(puzzlelang.load_genre(name), texts, options.cap)
+        pairs = list(zip(reworded, shipped, strict=True))
         if any(ours != theirs and "timeout" not in (ours, theirs) for (ours, _), (theirs, _) in pairs):
             raise SystemExit(f"{path.name} gives another verdict than {name}")
-        late = sum(ours == "timeout" != theirs for (ours, _), (theirs, _) in pairs)
+        late = sum(ours == "timeout" and theirs != "timeout" for (ours, _), (theirs, _) in pairs)
         ratios.append(geometric_mean(slow / fast for (_, slow), (_, fast) in pairs))
         timeouts += late
         print(f"{path.stem:28} {ratios[-1]:6.1f} times, {late} further timeouts", flush=True)

@@ -68,11 +68,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=TOOLS + LABELS, metavar="TOOL")
     options = parser.parse_args()
     ease_garbage_collection()  # as a worker does
+    usual_side = 8 if options.graded else 10
     tools = options.only or (LABELS if options.graded else TOOLS)
     print("| Genre | `solve` | " + " | ".join(tools) + " |")
     print("| --- " * (2 + len(tools)) + "|")
     for name in options.genres or (GRADED if options.graded else GENRES):
-        side = options.side or (9 if name.endswith("sudoku") else 8 if options.graded else 10)
+        side = options.side or (9 if name.endswith("sudoku") else usual_side)
         puzzles = published(options.corpus, name, side, options.puzzles)
         solves = [solve_seconds(puzzle) for puzzle in puzzles]
         print(f"| {name} | {1000 * median(solves):.0f} ms |", end="", flush=True)

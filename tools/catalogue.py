@@ -73,7 +73,8 @@ def _section(entry: catalog.Summary) -> Iterator[str]:
 
 def _modifier_row(entry: catalog.Summary) -> str:
     """A modifier is explained by its comments, or failing those by its sentences."""
-    comments = [line.removeprefix("// ") for line in entry.path.read_text("utf-8").splitlines() if line[:2] == "//"]
+    lines = entry.path.read_text("utf-8").splitlines()
+    comments = [line.removeprefix("// ") for line in lines if line.startswith("//")]
     meaning = " ".join(comments or entry.sentences)
     return f"| [`{entry.name}`](../specs/modifiers/{entry.name}.rules) | {', '.join(entry.aliases)} | {meaning} |"
 
@@ -104,7 +105,8 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=5, help="the rows and columns of a new example")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    for name in [entry.name for entry in catalog.genres()] if options.all else options.names:
+    names = [entry.name for entry in catalog.genres()] if options.all else options.names
+    for name in names:
         illustrate(name, options.size, options.seed)
     fingerprints.refresh(options.names)
     for path, text in pages().items():

@@ -53,7 +53,9 @@ class Board:
         row, column = self.tiling.position(place)
         if not 0 < row <= self.rows:
             return Sort.BOTTOM if row else Sort.TOP
-        return Sort.CELL if 0 < column <= self.columns else Sort.RIGHT if column else Sort.LEFT
+        if not 0 < column <= self.columns:
+            return Sort.RIGHT if column else Sort.LEFT
+        return Sort.CELL
 
     def cell(self, row: int, column: int) -> Place:
         """The cell in that row and column, counted from 1. Row or column 0, or one past the last, is outside."""
@@ -85,7 +87,7 @@ class Board:
     # Relations
 
     def shift(self, place: Place, offset: int) -> Place:
-        """Where an offset leads, which may be off the board. On a torus, `shift(place, 0)` is the place's one name."""
+        """Where an offset leads, which may be off the board. On a torus it wraps, so each place has one number."""
         if not self.wraps:
             return place + offset
         layers, dy, dx = places.split(offset)
@@ -253,7 +255,8 @@ class Board:
         y, x = self.slot(place)
         if not self.wraps:
             return [(y, x)]
-        ys, xs = (1, 2 * self.rows + 1) if y == 1 else (y,), (1, 2 * self.columns + 1) if x == 1 else (x,)
+        ys = (1, 2 * self.rows + 1) if y == 1 else (y,)
+        xs = (1, 2 * self.columns + 1) if x == 1 else (x,)
         return list(product(ys, xs))
 
     def address(self, place: Place) -> tuple[float, float]:
@@ -272,7 +275,9 @@ class Board:
         (x, y), (width, height) = self.point(place), self.extent
         if not self.wraps:
             return [(x, y)]
-        return [(u, v) for v in ((0, height) if y == 0 else (y,)) for u in ((0, width) if x == 0 else (x,))]
+        ys = (0, height) if y == 0 else (y,)
+        xs = (0, width) if x == 0 else (x,)
+        return [(u, v) for v in ys for u in xs]
 
     def remoteness(self, one: Place, other: Place) -> int:
         """The square of the distance between two places, in half cells."""

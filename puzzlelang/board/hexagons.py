@@ -146,7 +146,9 @@ class Hexagons(Tiling):
         names = _offset_names()
         if offset in names:
             return [Addend(1, names[offset], offset)]
-        return [Addend(-1, names[-offset], -offset) if -offset in names else Addend(1, "", offset)] * bool(offset)
+        if -offset in names:
+            return [Addend(-1, names[-offset], -offset)]
+        return [Addend(1, "", offset)] if offset else []
 
     def turned(self, down: int, along: int, turn: int) -> tuple[int, int]:
         """The line that runs down is that to the southeast."""
@@ -177,7 +179,8 @@ class Hexagons(Tiling):
         return _offset((y, x)) + _NUDGE.get(sort, 0)
 
     def cell(self, row: int, column: int) -> Place:
-        return _offset((6 * row, 4 * column + 2 * (row % 2 == 0)))
+        indent = 0 if row % 2 else 2
+        return _offset((6 * row, 4 * column + indent))
 
     def position(self, cell: Place) -> tuple[int, int]:
         y, x = places.coordinates(cell)
@@ -207,7 +210,8 @@ class Hexagons(Tiling):
         return [self.point(cell + move.offset) for move in self.contact_moves(places.CELLS, places.VERTICES)]
 
     def extent(self, rows: int, columns: int) -> Point:
-        return columns + 0.5 * (rows > 1), (6 * rows + 2) * _HEIGHT
+        indent = 0.5 if rows > 1 else 0.0
+        return columns + indent, (6 * rows + 2) * _HEIGHT
 
     def corners(self, size: int) -> frozenset[Place]:
         """The cells to leave out of a board with that odd number of rows and columns, so that a hexagon remains."""

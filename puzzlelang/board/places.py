@@ -84,7 +84,7 @@ class Sort(Enum):
     __hash__ = object.__hash__
 
 
-class Shape(NamedTuple):
+class Sublattice(NamedTuple):
     """Where in the lattice the places of a sort lie, and which way they run if they join two others."""
 
     layer: int
@@ -94,20 +94,20 @@ class Shape(NamedTuple):
 
 
 SHAPES = {
-    Sort.CELL: Shape(0, 0, 0),
-    Sort.VERTEX: Shape(0, 1, 1),
-    Sort.ACROSS_LINK: Shape(1, 0, 1, EAST),
-    Sort.DOWN_LINK: Shape(1, 1, 0, SOUTH),
-    Sort.FALLING_LINK: Shape(2, 1, 1, SOUTHEAST),
-    Sort.RISING_LINK: Shape(3, 1, 1, SOUTHWEST),
-    Sort.ACROSS_EDGE: Shape(0, 1, 0, EAST),
-    Sort.DOWN_EDGE: Shape(0, 0, 1, SOUTH),
-    Sort.FALLING_EDGE: Shape(2, 0, 0, SOUTHEAST),
-    Sort.RISING_EDGE: Shape(3, 0, 0, SOUTHWEST),
-    Sort.TOP: Shape(0, 0, 0),
-    Sort.BOTTOM: Shape(0, 0, 0),
-    Sort.LEFT: Shape(0, 0, 0),
-    Sort.RIGHT: Shape(0, 0, 0),
+    Sort.CELL: Sublattice(0, 0, 0),
+    Sort.VERTEX: Sublattice(0, 1, 1),
+    Sort.ACROSS_LINK: Sublattice(1, 0, 1, EAST),
+    Sort.DOWN_LINK: Sublattice(1, 1, 0, SOUTH),
+    Sort.FALLING_LINK: Sublattice(2, 1, 1, SOUTHEAST),
+    Sort.RISING_LINK: Sublattice(3, 1, 1, SOUTHWEST),
+    Sort.ACROSS_EDGE: Sublattice(0, 1, 0, EAST),
+    Sort.DOWN_EDGE: Sublattice(0, 0, 1, SOUTH),
+    Sort.FALLING_EDGE: Sublattice(2, 0, 0, SOUTHEAST),
+    Sort.RISING_EDGE: Sublattice(3, 0, 0, SOUTHWEST),
+    Sort.TOP: Sublattice(0, 0, 0),
+    Sort.BOTTOM: Sublattice(0, 0, 0),
+    Sort.LEFT: Sublattice(0, 0, 0),
+    Sort.RIGHT: Sublattice(0, 0, 0),
 }
 INWARD = {Sort.TOP: SOUTH, Sort.BOTTOM: NORTH, Sort.LEFT: EAST, Sort.RIGHT: WEST}
 
@@ -135,11 +135,6 @@ _SORTS = {shape[:3]: sort for sort, shape in SHAPES.items() if sort not in OUTSI
 FIRST: Place = STRIDE  # no cell, vertex, link or edge has a smaller number
 OFF_BOARD: Place = 4 * LAYER  # from here on, places stand for letters, figures and the whole
 PARAMETER: Place = 6 * LAYER
-
-
-def cell(row: int, column: int) -> Place:
-    """The cell in that row and column, counted from 1. Row or column 0, or one past the last, is outside."""
-    return 2 * row * STRIDE + 2 * column
 
 
 def letter(character: str) -> Place:
@@ -209,7 +204,11 @@ def ordered(kind: Iterable[Sort]) -> list[Sort]:
 
 def ends_of(kind: Kind) -> Kind | None:
     """What the links or edges of this kind join; None for any other kind."""
-    return None if not kind else CELLS if kind <= ALL_LINKS else VERTICES if kind <= ALL_EDGES else None
+    if not kind:
+        return None
+    if kind <= ALL_LINKS:
+        return CELLS
+    return VERTICES if kind <= ALL_EDGES else None
 
 
 class Move(NamedTuple):

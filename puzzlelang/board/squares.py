@@ -80,7 +80,8 @@ class Squares(Tiling):
 
     def spell(self, offset: int) -> list[Addend]:
         layers, dy, dx = places.split(offset)
-        down, across = places.SOUTH if dy > 0 else places.NORTH, places.EAST if dx > 0 else places.WEST
+        down = places.SOUTH if dy > 0 else places.NORTH
+        across = places.EAST if dx > 0 else places.WEST
         whole = ((abs(dy) // 2, down), (abs(dx) // 2, across))
         addends = [Addend(times, way.name, 2 * way.offset) for times, way in whole if times]
         half = Direction(down.dy * (dy % 2), across.dx * (dx % 2))
@@ -128,7 +129,8 @@ class Squares(Tiling):
 
     def part(self, board: Board, place: Place) -> tuple[str, Place]:
         (row, column), sort = self.position(place), places.sort_of(place)
-        level, side = "bottom" if row > board.rows else "top", "right" if column > board.columns else "left"
+        level = "bottom" if row > board.rows else "top"
+        side = "right" if column > board.columns else "left"
         names = {
             Sort.VERTEX: f"{level} {side} corner",
             Sort.ACROSS_EDGE: f"{level} side",
@@ -184,8 +186,10 @@ def _move(source: Sort, dy: int, dx: int, targets: Kind) -> list[Move]:
 def _contact_moves(sources: Kind, targets: Kind) -> tuple[Move, ...]:
     def touches(move: Move, step: Direction) -> bool:
         one, other = SHAPES[move.source].axis, SHAPES[move.target].axis
-        if step == (0, 0) or not (one or other):
-            return step == (0, 0) or step in places.DIAGONAL
+        if step == (0, 0):
+            return True
+        if not (one or other):  # a cell and a vertex
+            return step in places.DIAGONAL
         if one and other:
             return False
         axis = one or other
@@ -205,14 +209,11 @@ def _beam_moves(sources: Kind, direction: Direction, targets: Kind) -> tuple[Mov
     along = frozenset(s for s in targets if SHAPES[s].axis in (None, direction, direction.opposite))
     moves = []
     for source in places.ordered(sources & SHAPES.keys()):
-        crossed = (
-            places.LINKS
-            if source is Sort.VERTEX
-            else places.EDGES
-            if source in places.CELLS | places.OUTSIDE
-            else frozenset()
-        )
-        ahead = along | (targets & crossed)
+        ahead = along
+        if source is Sort.VERTEX:
+            ahead |= targets & places.LINKS  # which the beam crosses
+        elif source in places.CELLS | places.OUTSIDE:
+            ahead |= targets & places.EDGES
         moves += _move(source, *direction, ahead) or _move(source, 2 * direction.dy, 2 * direction.dx, along)
     return tuple(moves)
 

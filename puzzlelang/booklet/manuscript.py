@@ -144,7 +144,7 @@ class _TomlReader:
     def _error(self, message: str, word: str, hint: str = "") -> PuzzlelangError:
         """An error at the first line on which `word` is a key, a table's name or a whole string."""
         pattern = rf"""(?:^[\s\[]*|["'])({re.escape(word)})(?:\s*[=\]]|["'])"""
-        for number, line in enumerate(self.text.split("\n") if word else (), 1):
-            if match := re.search(pattern, line):
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if word and (match := re.search(pattern, line)):
                 return PuzzlelangError(message, Span(str(self.path), number, match.start(1) + 1, len(word), line), hint)
         return PuzzlelangError(message, Span(str(self.path)), hint)

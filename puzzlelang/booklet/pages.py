@@ -11,7 +11,7 @@ from puzzlelang.drawing.blocks import INDENT, column, fit, padded, panel, paragr
 from puzzlelang.drawing.geometry import CELL
 from puzzlelang.drawing.palette import LIGHT
 from puzzlelang.drawing.pdf import Bookmark, pdf_bytes
-from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, Text, polyline
+from puzzlelang.drawing.scene import Outline, Placed, Scene, Shape, Style, Text, polyline
 from puzzlelang.drawing.sheets import PAPERS
 from puzzlelang.drawing.views import View
 from puzzlelang.formats.wording import counted
@@ -86,10 +86,10 @@ class _Pages:
     def numbered(self, title: str) -> list[Scene]:
         scenes, y = [], self.size[1] - 0.7 * _MARGIN
         for number, (topic, blocks) in enumerate(self.pages, 1):
-            shapes: list[Shape] = [Group(_MARGIN, _MARGIN, column(blocks).shapes)]
+            shapes: list[Shape] = [Placed(_MARGIN, _MARGIN, column(blocks).shapes)]
             if number > 1:
                 words = paragraph(" · ".join(dict.fromkeys([title, topic])), 8, self.width - 40, "muted", most=1)
-                shapes.append(Group(_MARGIN, y - 8, words.shapes))
+                shapes.append(Placed(_MARGIN, y - 8, words.shapes))
                 shapes.append(Text(_MARGIN + self.width, y, str(number), 9, "ink", "end"))
             scenes.append(Scene(*self.size, shapes))
         return scenes
@@ -189,7 +189,7 @@ class _Pages:
             lines = paragraph(part, _BODY, self.width, most=None)
             height = lines.height / len(lines.shapes)
             for index, line in enumerate(lines.shapes):
-                self._add(Scene(self.width, height, [Group(0, -index * height, [line])]), 0 if index else 7)
+                self._add(Scene(self.width, height, [Placed(0, -index * height, [line])]), 0 if index else 7)
 
     def _add_figures(self, figures: Sequence[_Figure], sizes: _Sizes, gap: float) -> None:
         for scene, members in self._rows(figures, sizes):
@@ -226,7 +226,7 @@ class _Pages:
         top, blocks = max(heading.height for heading in headings), []
         for (board, _, below, _), heading in zip(figures, headings, strict=True):
             scale = min(sizes.largest / CELL, room / (board.width - 2 * INDENT), (self.height - top) / board.height)
-            moved = Group(-INDENT * scale, -INDENT * scale / 4, board.shapes, scale)
+            moved = Placed(-INDENT * scale, -INDENT * scale / 4, board.shapes, scale)
             grid = Scene(room, (board.height - INDENT * 3 / 4) * scale, [moved])
             words = paragraph(below, 8.5, room, "muted", most=None)
             blocks.append(column([heading._replace(height=top), grid, words])._replace(width=room))

@@ -60,6 +60,8 @@ def _puzzle(entry: BookEntry, section: int, hints: bool, shared: dict[str, int])
 
 
 def _hints(entry: BookEntry) -> list[Json]:
+    if not entry.path:
+        return []
     puzzle = entry.puzzle
     return [
         {
@@ -67,7 +69,7 @@ def _hints(entry: BookEntry) -> list[Json]:
             "reasons": sorted(on_board(puzzle, step.reason.places - step.places)),
             "text": entry.reason(index),
         }
-        for index, step in enumerate(entry.path.steps if entry.path else ())
+        for index, step in enumerate(entry.path.steps)
     ]
 
 

@@ -110,7 +110,7 @@ def reason_json(puzzle: Puzzle, reason: Reason) -> list[Json]:
 
 def _mark_name(puzzle: Puzzle, name: str, place: Place, allowed: frozenset[int | None]) -> str:
     unknown = puzzle.genre.unknowns[name]
-    if unknown.form in ("number", "symbols"):
+    if unknown.holds_numbers_or_symbols:
         return f"{name} {write_values(unknown, allowed)}"
     if unknown.form == "parts" and place in puzzle.board.cells:
         return f"labelled in {name}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, polygon
+from puzzlelang.drawing.scene import Outline, Placed, Scene, Shape, Style, polygon
 from puzzlelang.model import shapes
 
 _CELL = 10
@@ -21,7 +21,7 @@ def bank_scene(patterns: list[str], tiling: Tiling, room: float) -> Scene:
         if x and x + width > room:
             x, y = 0, bottom + _GAP
         drawn.append(
-            Group(x, y, [Outline([step for cell in cells for step in polygon(cell)], Style("grey", "ink", 1))])
+            Placed(x, y, [Outline([step for cell in cells for step in polygon(cell)], Style("grey", "ink", 1))])
         )
         right, bottom, x = max(right, x + width), max(bottom, y + height), x + width + _GAP
     return Scene(right, bottom + _GAP if drawn else 0, drawn)

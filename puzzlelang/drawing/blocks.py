@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from puzzlelang.drawing.banks import bank_scene
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.painter import board_scene
-from puzzlelang.drawing.scene import Group, Outline, Scene, Shape, Style, Text, rectangle, text_width, wrapped
+from puzzlelang.drawing.scene import Outline, Placed, Scene, Shape, Style, Text, rectangle, text_width, wrapped
 from puzzlelang.drawing.views import View
 
 INDENT = 16  # from the side of a board's picture to its grid
@@ -63,20 +63,20 @@ def bullets(sentences: Sequence[str], size: float, room: float) -> Scene:
 
 
 def padded(scene: Scene, sides: float, top: float) -> Scene:
-    return Scene(scene.width + 2 * sides, scene.height + top, [Group(sides, top, scene.shapes)])
+    return Scene(scene.width + 2 * sides, scene.height + top, [Placed(sides, top, scene.shapes)])
 
 
 def fit(scene: Scene, width: float, height: float, largest: float) -> Scene:
     """The scene scaled to lie within a width and a height, but by no more than `largest`."""
     scale = min(largest, width / scene.width, height / scene.height)
-    return Scene(scene.width * scale, scene.height * scale, [Group(0, 0, scene.shapes, scale)])
+    return Scene(scene.width * scale, scene.height * scale, [Placed(0, 0, scene.shapes, scale)])
 
 
 def row(scenes: Sequence[Scene], gap: float = 0) -> Scene:
     shapes: list[Shape] = []
     x = 0.0
     for scene in scenes:
-        shapes.append(Group(x, 0, scene.shapes))
+        shapes.append(Placed(x, 0, scene.shapes))
         x += scene.width + gap
     return Scene(x - gap, max(scene.height for scene in scenes), shapes)
 
@@ -86,6 +86,6 @@ def column(scenes: Sequence[Scene]) -> Scene:
     y = 0.0
     for scene in scenes:
         if scene.shapes:
-            shapes.append(Group(0, y, scene.shapes))
+            shapes.append(Placed(0, y, scene.shapes))
         y += scene.height
     return Scene(max((scene.width for scene in scenes), default=0), y, shapes)

@@ -329,7 +329,7 @@ def _add_marks(
             _add_value(features, genre, unknown, place, values[0])
             if len(values) > 1:
                 features.heads.pop(place, None)
-        elif values and drawable and unknown.form in ("number", "symbols"):
+        elif values and drawable and unknown.holds_numbers_or_symbols:
             tokens = [_token(unknown, value) for value in values]
             if None in allowed:
                 tokens.append(".")

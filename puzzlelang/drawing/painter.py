@@ -14,8 +14,8 @@ from puzzlelang.drawing.geometry import CELL, LIST_STEP, measure
 from puzzlelang.drawing.lettering import CORNER_LOOKS, lettering
 from puzzlelang.drawing.scene import (
     Disc,
-    Group,
     Outline,
+    Placed,
     Point,
     Scene,
     Shape,
@@ -184,7 +184,7 @@ class _Painter:
                     shapes = [cross(3.5, Style(stroke="answer", width=1.5))]
                 elif not roomy and not stamp.look.endswith(("dot", "empty")):
                     scale *= 0.5
-                yield from (Group(x, y, shapes, scale) for x, y in self._at(place))
+                yield from (Placed(x, y, shapes, scale) for x, y in self._at(place))
 
     def labels(self) -> Iterator[Shape]:
         for place, labels in sorted(self.features.labels.items()):
@@ -201,12 +201,12 @@ class _Painter:
                     scale, label = 0.88 * scale, label._replace(arrow=_steeper(label.arrow))
                 shapes = lettering(label, self._colour(place, label), ground)
                 if label.look == "candidates" and len(labels) > 1:
-                    shapes = [Group(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
+                    shapes = [Placed(1, 4.5, shapes, 0.72)]  # clear of the number in the corner
                 elif label.look == "small" and self.features.is_square and _is_crowded(labels):
-                    shapes = [Group(-4, -4, shapes, 0.78)]  # clear of the digit in the middle
+                    shapes = [Placed(-4, -4, shapes, 0.78)]  # clear of the digit in the middle
                 elif label.look == "small" and not self.features.is_square:
-                    shapes = [Group(10, -3, shapes, 0.85)]  # into the point at the top
-                yield from (Group(x, y, shapes, scale) for x, y in self._at(place))
+                    shapes = [Placed(10, -3, shapes, 0.85)]  # into the point at the top
+                yield from (Placed(x, y, shapes, scale) for x, y in self._at(place))
 
     def _colour(self, place: Place, label: Label) -> str:
         """A colour that can be read on whatever lies under the label."""
@@ -238,7 +238,7 @@ class _Painter:
             spot = (x - dx * index * LIST_STEP, y - dy * index * LIST_STEP)
             colour = "answer" if label.found else "ink"
             if label.arrow or label.look:
-                yield Group(*spot, lettering(label, colour, ""), 0.9)
+                yield Placed(*spot, lettering(label, colour, ""), 0.9)
             else:
                 yield fitted(*spot, label.entries[0], 21, LIST_STEP - 5 if dx and len(singles) > 1 else 32, colour)
 

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.fonts import font_runs
 from puzzlelang.drawing.palette import Palette
-from puzzlelang.drawing.scene import Disc, Group, Outline, Scene, Shape, Style, Text, rectangle
+from puzzlelang.drawing.scene import Disc, Outline, Placed, Scene, Shape, Style, Text, rectangle
 
 _PNG_SCALE = 3  # 120 pixels to a cell, which is 300 to the inch at a centimetre a cell
 _MOST_PIXELS = 25_000_000
@@ -74,7 +74,7 @@ def png_bytes(scene: Scene, palette: Palette) -> bytes:
 def _draw(canvas: Canvas, shapes: Iterable[Shape], palette: Palette) -> None:
     for shape in shapes:
         canvas.saveState()
-        if isinstance(shape, Group):
+        if isinstance(shape, Placed):
             canvas.transform(shape.scale, 0, 0, shape.scale, shape.x, shape.y)
             _draw(canvas, shape.shapes, palette)
         elif isinstance(shape, Text):

@@ -50,7 +50,7 @@ class Text(NamedTuple):
     bold: bool = False
 
 
-class Group(NamedTuple):
+class Placed(NamedTuple):
     """Shapes that are scaled about their origin, which is then put at (x, y)."""
 
     x: float
@@ -59,7 +59,7 @@ class Group(NamedTuple):
     scale: float = 1
 
 
-Shape = Outline | Disc | Text | Group
+Shape = Outline | Disc | Text | Placed
 
 
 class Scene(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlelang.drawing.blocks import INDENT, bullets, column, fit, padded, panel, paragraph, row
 from puzzlelang.drawing.geometry import CELL
-from puzzlelang.drawing.scene import Group, Scene, Shape, Text
+from puzzlelang.drawing.scene import Placed, Scene, Shape, Text
 from puzzlelang.drawing.views import View
 from puzzlelang.model.puzzle import Puzzle
 
@@ -54,7 +54,7 @@ def proofs(entries: Sequence[SheetEntry], paper: str) -> list[Scene]:
     bodies += _answer_pages(answers, width, height)
     pages = []
     for number, body in enumerate(bodies, 1):
-        shapes: list[Shape] = [Group(_PAGE_MARGIN, _PAGE_MARGIN, body.shapes)]
+        shapes: list[Shape] = [Placed(_PAGE_MARGIN, _PAGE_MARGIN, body.shapes)]
         if len(bodies) > 1:
             shapes.append(Text(_PAGE_MARGIN + width / 2, height + 1.5 * _PAGE_MARGIN, str(number), 9, "muted"))
         pages.append(Scene(*PAPERS[paper], shapes))

@@ -7,7 +7,7 @@ from html import escape
 
 from puzzlelang.diagnostics import printable
 from puzzlelang.drawing.palette import Palette
-from puzzlelang.drawing.scene import Disc, Group, Scene, Shape, Style, Text
+from puzzlelang.drawing.scene import Disc, Placed, Scene, Shape, Style, Text
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
@@ -39,9 +39,9 @@ def _colours(palette: Palette) -> Palette:
 def _elements(shapes: Iterable[Shape], colours: Palette, dx: float, dy: float) -> Iterator[str]:
     """Moves are added to the coordinates, so that only scaling needs a group."""
     for shape in shapes:
-        if isinstance(shape, Group) and shape.scale == 1:
+        if isinstance(shape, Placed) and shape.scale == 1:
             yield from _elements(shape.shapes, colours, dx + shape.x, dy + shape.y)
-        elif isinstance(shape, Group):
+        elif isinstance(shape, Placed):
             yield f'<g transform="translate({_number(dx + shape.x)} {_number(dy + shape.y)}) scale({shape.scale:.4g})">'
             yield from _elements(shape.shapes, colours, 0, 0)
             yield "</g>"

@@ -8,7 +8,7 @@ from typing import Literal
 from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.text.sections import is_comment
 
-_HOST = re.compile("[:a-zA-Z]/")
+_SLASH_OF_A_LINK = re.compile("[:a-zA-Z]/")
 _START = re.compile(r"""[<"']?(?:https?://|file://|(?:[a-z0-9-]++\.)++[a-z]{2,}+/)""", re.IGNORECASE)
 _PENPA = re.compile(r"[?#&]p=")
 _PUZZLINK = re.compile(r"[^?#]*+\?(?:\w++=\w++&)*+[\w:+.-]++(?:/|%2[Ff]|$)")
@@ -20,7 +20,7 @@ _NESTED = re.compile(r"[?#&]p=(https?://)")
 
 def find_link(text: str, name: str) -> tuple[str, Span] | None:
     """The link that a text consists of, if it does. A link may have been wrapped over several lines."""
-    if "/" not in text or not _HOST.search(text):
+    if "/" not in text or not _SLASH_OF_A_LINK.search(text):
         return None
     lines = ((n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip() and not is_comment(line))
     number, first = next(lines, (0, ""))

@@ -13,7 +13,7 @@ def blank_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
     """The puzzle of that size with no clues, and each parameter at its default."""
     puzzle = empty_puzzle(genre, rows, columns)
     for given in genre.givens.values():
-        if given.form == "regions" or given.full or (given.is_parameter and given.default is None):
+        if given.has_no_blanks or (given.is_parameter and given.default is None):
             name = given.name
             hint = f"add `--set {name}=VALUE`" if given.is_parameter else f"give a puzzle file that has `{name}:`"
             raise PuzzlelangError(f"{genre.title} has no blank puzzle, since it needs `{name}`", hint=hint)

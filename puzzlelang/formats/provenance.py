@@ -21,7 +21,7 @@ _MARGIN = re.compile(r"^[ \t]*\| ?", re.MULTILINE)
 
 
 def take_changes(text: str, name: str) -> tuple[str, Changes]:
-    """The text without what it records of its rules, line for line, and that record."""
+    """The text without its flags and its own specs, and those as changes. All other lines keep their numbers."""
     carried: tuple[tuple[str, str], ...] = ()
     if "own-spec:" in text:
         carried = tuple((spec["name"].strip(), _MARGIN.sub("", spec["text"][1:])) for spec in _SPEC.finditer(text))
@@ -38,7 +38,7 @@ def take_changes(text: str, name: str) -> tuple[str, Changes]:
 def genre_line(genre: Genre) -> str:
     """The genre's name, and the changes to it as a command line has them."""
     origin = genre.origin
-    values = origin.modifiers, origin.changes.without, map(one_line_rule, origin.changes.rules)
+    values = origin.modifiers, origin.changes.without, map(_on_one_line, origin.changes.rules)
     flags = (f"{flag} {shlex.quote(value)}" for flag, each in zip(_FLAGS, values, strict=True) for value in each)
     return printable(" ".join([f"genre: {genre.name}", *flags]))
 
@@ -56,7 +56,7 @@ def spec_sections(genre: Genre, folder: Path | None) -> list[str]:
     return sections
 
 
-def one_line_rule(rule: str) -> str:
+def _on_one_line(rule: str) -> str:
     return " ".join(re.sub("//.*", "", rule).split())
 
 

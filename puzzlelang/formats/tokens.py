@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError, quoted
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.genre import Clue, Genre, Given
@@ -14,7 +13,7 @@ from puzzlelang.model.grids.tokens import BLANKS, describe_symbol, find_symbol, 
 from puzzlelang.model.grids.values import Letters, Numbers
 from puzzlelang.support.limits import MAX_NUMBER
 
-_PICTURES = dict.fromkeys("○◯⚪", "white circle") | dict.fromkeys("●⚫", "black circle")
+_LOOK_OF_CHARACTER = dict.fromkeys("○◯⚪", "white circle") | dict.fromkeys("●⚫", "black circle")
 
 
 def parse_clue(given: Given, token: str, genre: Genre) -> Clue | None:
@@ -25,7 +24,7 @@ def parse_clue(given: Given, token: str, genre: Genre) -> Clue | None:
     text = plain(token)
     if text in BLANKS:
         return None
-    drawn = [symbol for symbol in given.symbols if genre.looks.get(symbol.name, "") == _PICTURES.get(text)]
+    drawn = [symbol for symbol in given.symbols if genre.looks.get(symbol.name, "") == _LOOK_OF_CHARACTER.get(text)]
     clue = Clue(symbol=drawn[0].token) if len(drawn) == 1 else given.content.clue(given, text)
     if clue is None:
         raise PuzzlelangError(f"{quoted(token)} cannot stand in `{given.name}`", hint=_hint(given, text, genre))
@@ -50,7 +49,7 @@ def check_clue(given: Given, clue: Clue, genre: Genre) -> None:
 
 
 def write_clue(clue: Clue | None) -> str:
-    """The token of a clue whose grid is not at hand, with its numbers in digits. `Given.token` knows better."""
+    """The token of a clue whose grid is not at hand, with its numbers in digits. Prefer `Given.token`."""
     return "." if clue is None else clue.token
 
 
@@ -60,19 +59,21 @@ def describe_tokens(given: Given, genre: Genre) -> str:
     if given.limits:
         low, high = given.content.spelt(Clue(given.limits)).entries
         number = f"a number from {low} to {high}"
-    hidden = (["a capital letter", "`?`"] if genre.cipher else ["`?`"]) if _may_hide(given) else []
+    hidden = []
+    if _may_hide(given):
+        hidden = ["a capital letter", "`?`"] if genre.cipher else ["`?`"]
     symbols = (describe_symbol(symbol) for symbol in given.symbols if not symbol.ways)
-    blank = [] if given.full or given.kind == places.WHOLE else ["`.`"]
+    blank = [] if given.full or given.is_parameter else ["`.`"]
     return listed([*given.content.clue_choices(given, number), *hidden, *symbols, *blank])
 
 
 def _may_hide(given: Given) -> bool:
     """Whether the grid's clues are numbers, for which a `?` or a letter may stand."""
-    is_figure = isinstance(given.content, (Shapes, Compasses))
-    return given.holds_numbers and not (given.is_line or is_figure)
+    return given.holds_numbers and not given.is_line and not isinstance(given.content, (Shapes, Compasses))
 
 
 def _fault(given: Given, clue: Clue, genre: Genre) -> str:
+    """The hint for a clue that does not fit its grid. For one that does, it is empty."""
     content, (low, high) = given.content, given.limits or (0, MAX_NUMBER)
     is_known = any(symbol.token == clue.symbol for symbol in given.symbols)
     if clue.is_symbol and is_known:

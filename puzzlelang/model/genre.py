@@ -60,6 +60,21 @@ class Given:
         return self.kind == places.FIGURES
 
     @property
+    def is_figure_list(self) -> bool:
+        """Whether it is written figure by figure, as cages and paths are. Regions are a grid of labels."""
+        return self.form in ("cages", "paths")
+
+    @property
+    def has_no_blanks(self) -> bool:
+        """Whether each of its places needs a token."""
+        return self.full or self.form == "regions"
+
+    @property
+    def token_kind(self) -> Kind:
+        """The places that hold its tokens in a puzzle."""
+        return places.CELLS if self.form == "regions" else self.content.token_kind(self.kind)
+
+    @property
     def holds_numbers(self) -> bool:
         """Whether its clues are numbers, alone or in lists."""
         return self.form in ("number", "list", "cages", "paths")
@@ -135,6 +150,15 @@ class Unknown:
     def has_figures(self) -> bool:
         """Whether its name stands for a collection of areas."""
         return self.form == "parts" or isinstance(self.content, FoundPaths)
+
+    @property
+    def holds_numbers_or_symbols(self) -> bool:
+        return self.form in ("number", "symbols")
+
+    @property
+    def is_marked_on_links(self) -> bool:
+        """Whether a pen marks it link by link, as it does a line and the borders of parts."""
+        return self.form in ("line", "parts")
 
     @property
     def double(self) -> bool:

@@ -28,7 +28,7 @@ def key(*parts: object) -> str:
 
 
 def stamp(library: ModuleType) -> tuple[str, int]:
-    """What changes when a library is installed anew. Not every one says its version."""
+    """A library's file and its time, which change when it is installed anew. Not every library has a version."""
     file = Path(library.__file__ or "")
     return str(file), file.stat().st_mtime_ns if file.exists() else 0
 

@@ -25,7 +25,7 @@ from puzzlelang.web.geometry import Json
 
 def pens_of(genre: Genre, board: Board) -> list[Json]:
     """A pen for each grid on the board. The grids outside it share the pen of the first grid of clues."""
-    givens = [given for given in genre.givens.values() if given.kind != places.WHOLE]
+    givens = [given for given in genre.givens.values() if not given.is_parameter]
     pens = [_given_pen(given, genre, board) for given in givens if not given.kind <= places.OUTSIDE]
     host = next((pen for pen in pens if pen["style"] == "tokens"), None)
     sides: set[places.Sort] = set()  # that the host has taken; a second grid on one needs a pen of its own
@@ -72,7 +72,7 @@ def mark_tokens(genre: Genre, marks: Marks) -> dict[str, dict[Place, str]]:
 
 
 def _mark_token(unknown: Unknown, allowed: Allowed) -> str:
-    if unknown.form in ("line", "parts"):
+    if unknown.is_marked_on_links:
         return "|".join(str(value or ".") for value in sorted(allowed, key=lambda value: value or 0))
     return write_values(unknown, allowed)
 
@@ -86,7 +86,7 @@ def parameters_of(genre: Genre) -> list[Json]:
             "default": given.default and given.token(given.default),
         }
         for name, given in genre.givens.items()
-        if given.kind == places.WHOLE
+        if given.is_parameter
     ]
 
 
@@ -97,13 +97,13 @@ def _given_pen(given: Given, genre: Genre, board: Board) -> Json:
         cycle = [(token, name) for token, name in _line_cycle(given.drawn) if token != "."]
         ends = {link: board.ends(link) for link in given.places(board)}
         return _line_pen(given.name, ends, cycle=cycle, directed=given.drawn.directed)
-    spots = board.cells if given.kind == places.FIGURES else given.places(board)
+    spots = board.cells if given.has_figures else given.places(board)
     grid = _grid(given.name, spots, **_clue_keys(given, has_cipher=genre.cipher is not None))
     if given.form == "regions":
         grid["caged"] = genre.looks.get(given.name) == "dashed"
     if given.form == "regions" and (numbers := _region_numbers(genre)):
         grid |= {"digits": True, "signs": "?", "numbers": numbers}
-    return _pen(given.name, given.form if given.kind == places.FIGURES else "tokens", grid)
+    return _pen(given.name, given.form if given.has_figures else "tokens", grid)
 
 
 def _clue_keys(given: Given, has_cipher: bool = False) -> Json:
@@ -136,7 +136,7 @@ def mark_pen(unknown: Unknown, board: Board) -> Json:
         keys = _clue_keys(like := unknown.content.like)
         keys |= {"signs": keys["signs"].replace("?", "") + ".", "range": like.limits, "aid": "."}
         return _pen(name, "tokens", _grid(name, spots, **keys), marks=True)
-    if unknown.form in ("number", "symbols"):
+    if unknown.holds_numbers_or_symbols:
         letters, numerals = isinstance(unknown.content, Letters), unknown.content.numerals
         digits = unknown.form == "number" and not (letters or numerals)
         keys = {"symbols": _symbols(unknown.symbols), "digits": digits, "numerals": numerals, "letters": letters}

@@ -18,7 +18,7 @@ from puzzlelang.board.places import Place
 from puzzlelang.drawing.features import features_of
 from puzzlelang.drawing.geometry import Geometry, measure
 from puzzlelang.drawing.painter import board_layers
-from puzzlelang.drawing.scene import Group
+from puzzlelang.drawing.scene import Placed
 from puzzlelang.drawing.svg import svg_elements
 from puzzlelang.drawing.views import View
 from puzzlelang.evaluator.givens import Undecided
@@ -158,6 +158,6 @@ def _looks(genre: Genre, board: Board, grid: Unknown) -> list[Json]:
             marked = board_layers(features_of(View(blank, marks=marks)))
             added = ([s for s in new.shapes if s not in old.shapes] for new, old in zip(marked, bare, strict=True))
             token = mark_tokens(genre, marks)[grid.name][sample]
-            tokens[token] = [svg_elements([Group(-x, -y, shapes)], THEMED) for shapes in added]
+            tokens[token] = [svg_elements([Placed(-x, -y, shapes)], THEMED) for shapes in added]
         looks.append({"places": spots, "tokens": tokens})
     return looks

@@ -110,7 +110,9 @@ def take_parameter(drawing: Drawing, draft: Draft, open_parameters: list[Given])
 def fill_empty_lines(draft: Draft) -> None:
     """Where puzz.link gives a line without numbers a meaning, a page that was made from such a link shares it."""
     declared = draft.genre.puzzlink
-    for codec in (codec for codec in (declared.codecs if declared else ()) if codec.name == "runs"):
+    if declared is None:
+        return
+    for codec in (codec for codec in declared.codecs if codec.name == "runs"):
         for token in (arg for arg in codec.args if isinstance(arg, str)):
             for given in (given for given in draft.genre.givens.values() if given.kind <= places.OUTSIDE):
                 empty = sorted(given.places(draft.board) - draft.clues.get(given.name, {}).keys())

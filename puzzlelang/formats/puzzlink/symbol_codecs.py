@@ -232,7 +232,9 @@ class EdgeArrowsCodec(BoundCodec):
                 if skipped < 35 and index < len(inner):
                     draft.put(self.grid.name, inner[index], self._arrow(inner[index], forward))
                     index += 1
-        for leads_in in (True, False) if rim else ():
+        if not rim:
+            return
+        for leads_in in (True, False):
             body.expect("/")
             if (index := body.decimal()) >= len(rim):
                 raise body.damaged()
@@ -246,7 +248,9 @@ class EdgeArrowsCodec(BoundCodec):
         text = ""
         for forward in (False, True):
             text += _spell_gaps((clues.get(place) == self._arrow(place, forward) for place in inner), "z", 35)
-        for leads_in in (True, False) if rim else ():
+        if not rim:
+            return text
+        for leads_in in (True, False):
             doors = [index for index, edge in enumerate(rim) if clues.get(edge) == self._door(edge, leads_in)]
             if len(doors) != 1:
                 raise cannot_hold("a board without just one arrow that leads in, and one that leads out")

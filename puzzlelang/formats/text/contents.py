@@ -13,12 +13,12 @@ from puzzlelang.board.places import Kind
 from puzzlelang.diagnostics import PuzzlelangError, did_you_mean, fold, quoted
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import parse_mark
-from puzzlelang.formats.text.sections import SEPARATORS, Line, Section, line_span, unpadded
+from puzzlelang.formats.text.sections import SEPARATORS, FileLine, FileSection, line_span, unpadded
 from puzzlelang.formats.text.tables import Grid
 from puzzlelang.formats.text.titles import split_heading, without_underline
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.formats.wording import listed
-from puzzlelang.model.genre import Clue, Genre, Given
+from puzzlelang.model.genre import Clue, Genre, Given, Unknown
 from puzzlelang.model.grids.tokens import parse_label
 
 METADATA = ("title", "author", "source", "expect")
@@ -35,13 +35,6 @@ def border_keys(genre: Genre) -> dict[str, str]:
     return {name: f"{name}-borders" for name, given in genre.givens.items() if given.form == "regions"}
 
 
-def grid_kind(given: Given) -> Kind:
-    """The places that hold the tokens of a given."""
-    if given.is_line:
-        return given.drawn.token_kind
-    return places.CELLS if given.form in ("regions", "holes") else given.kind
-
-
 @lru_cache(maxsize=1024)
 def _clue(genre: Genre, name: str, token: str) -> Clue | None:
     return parse_clue(genre.givens[name], token, genre)
@@ -52,10 +45,10 @@ class FileContents:
     """The sections of a puzzle file, or of an answer file, by the names that the spec gives them."""
 
     genre: Genre
-    sections: list[Section]
+    sections: list[FileSection]
     is_answer: bool
-    found: dict[str, Section] = field(default_factory=dict)
-    heading: list[Line] = field(default_factory=list)
+    found: dict[str, FileSection] = field(default_factory=dict)
+    heading: list[FileLine] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.sections = [
@@ -66,8 +59,8 @@ class FileContents:
         ]
         names = [*(() if self.is_answer else self.genre.givens), *(unknown.name for unknown in self.genre.shown)]
         keys = [self._key(section, names) if section.key else "" for section in self.sections]
-        pool = names if self.is_answer else self.genre.givens
-        first = next((name for name in pool if layout.axis_of(self._kind(name))), None)
+        may_go_unnamed = names if self.is_answer else self.genre.givens
+        first = next((name for name in may_go_unnamed if layout.axis_of(self._kind(name))), None)
         for key, section in zip(keys, self.sections, strict=True):
             if key and not self._is_one_line(key, section):
                 self._add(key, section)
@@ -77,7 +70,7 @@ class FileContents:
             if not all(line.is_empty for line in section.rows):
                 self._add_unnamed(section, first, names, first in keys)
 
-    def lines(self, name: str) -> list[Line]:
+    def lines(self, name: str) -> list[FileLine]:
         """The lines of a grid or of a list of figures."""
         section = self.found.get(name)
         if section is None:
@@ -99,20 +92,22 @@ class FileContents:
             first=not self.sections[0].key and lines[0] is self.sections[0].rows[0],
             last=lines[-1].number >= self.sections[-1].span.line,
             labels=self._has_labels(name),
-            full=given is not None and (given.full or given.form == "regions") and not self._has_holes(),
+            full=given is not None and given.has_no_blanks and not self._has_holes(),
             genre=self.genre,
         )
 
     def _has_holes(self) -> bool:
-        given = (name in self.found for name, given in self.genre.givens.items() if given.form == "holes")
-        return self.genre.is_big_hexagon or any(given)
+        grids_of_holes = (name for name, given in self.genre.givens.items() if given.form == "holes")
+        return self.genre.is_big_hexagon or any(name in self.found for name in grids_of_holes)
+
+    def _declared(self, name: str) -> Given | Unknown:
+        return self.genre.givens.get(name) or self.genre.unknowns[name]
 
     def _kind(self, name: str) -> Kind:
-        given = self.genre.givens.get(name)
-        return grid_kind(given) if given else self.genre.unknowns[name].token_kind
+        return self._declared(name).token_kind
 
     def _has_labels(self, name: str) -> bool:
-        return (self.genre.givens.get(name) or self.genre.unknowns[name]).form in ("regions", "parts")
+        return self._declared(name).form in ("regions", "parts")
 
     def _parser(self, name: str) -> Callable[[str], Any]:
         given = self.genre.givens.get(name)
@@ -122,15 +117,16 @@ class FileContents:
             return partial(parse_mark, given.drawn, exact=True)
         return parse_label if given.form == "regions" else partial(_clue, self.genre, name)
 
-    def _is_one_line(self, key: str, section: Section) -> bool:
+    def _is_one_line(self, key: str, section: FileSection) -> bool:
         if key not in self.genre.givens and key not in self.genre.unknowns:
             return key not in border_keys(self.genre).values()
         kind = self._kind(key)
         return (kind == places.WHOLE and key in self.genre.givens) or bool(section.value and layout.is_side(kind))
 
-    def _key(self, section: Section, names: list[str]) -> str:
+    def _key(self, section: FileSection, names: list[str]) -> str:
         genre, keys = self.genre, [*(ANSWER_SETTINGS if self.is_answer else SETTINGS), *names]
-        keys += [] if self.is_answer else border_keys(genre).values()
+        if not self.is_answer:
+            keys += border_keys(genre).values()
         matches = [section.key] if section.key in keys else [k for k in keys if fold_key(k) == fold_key(section.key)]
         if len(matches) == 1:
             return matches[0]
@@ -146,19 +142,19 @@ class FileContents:
             hint = "add `--with holes`" if is_holes else did_you_mean(section.key, keys, f"it has {grids}")
         raise PuzzlelangError(message, section.span, hint)
 
-    def _add(self, key: str, section: Section) -> None:
+    def _add(self, key: str, section: FileSection) -> None:
         if earlier := self.found.get(key):
             hint = "keep one of them" if section.key and earlier.key else f"rows without a name count as `{key}`"
             raise PuzzlelangError(f"`{key}` is given twice", section.span, hint, ((earlier.span, "first given here"),))
         self.found[key] = section
 
-    def _add_unnamed(self, section: Section, first: str | None, names: list[str], is_taken: bool) -> None:
-        """Rows under no grid's name are a title, or the first grid, or both."""
+    def _add_unnamed(self, section: FileSection, first: str | None, names: list[str], is_named: bool) -> None:
+        """Rows under no grid's name are a title, or the `first` grid unless that `is_named` elsewhere, or both."""
         file, rows = section.span.file, section.rows
-        heading: list[Line] = []
+        heading: list[FileLine] = []
         if not section.key:  # before the first key, which may be all that follows
-            heading, rows = split_heading(rows, file, None, False)
-        if first and not is_taken and (section is self.sections[-1] or not self._is_prose(heading, rows, first)):
+            heading, rows = split_heading(rows, file, parse=None, labels=False)
+        if first and not is_named and (section is self.sections[-1] or not self._is_prose(heading, rows, first)):
             heading, rows = split_heading(section.rows, file, self._parser(first), self._has_labels(first))
         for line in [*heading, *rows[:1]]:
             self._refuse_missing_colon(line, file, [*SETTINGS, *names])
@@ -168,16 +164,16 @@ class FileContents:
             hint = f"start the line with {listed(f'`{name}:`' for name in names)}"
             raise PuzzlelangError(f"this row belongs to no grid of {self.genre.title}", line_span(file, start), hint)
         if start and first:
-            self._add(first, Section("", line_span(file, start), None, rows))
+            self._add(first, FileSection("", line_span(file, start), None, rows))
 
-    def _is_prose(self, heading: list[Line], rest: list[Line], first: str) -> bool:
+    def _is_prose(self, heading: list[FileLine], rest: list[FileLine], first: str) -> bool:
         """Whether the lines before the first key are a heading alone."""
         if not heading or not all(line.is_empty for line in rest) or self._has_labels(first):
             return False
         return all(re.search(r"[^\W\d_]{3}", line.content) and ".." not in line.content for line in heading)
 
     @staticmethod
-    def _refuse_missing_colon(line: Line, file: str, keys: Collection[str]) -> None:
+    def _refuse_missing_colon(line: FileLine, file: str, keys: Collection[str]) -> None:
         word = re.match(r'[\s"]*([^\W\d][\w-]*)(?:$|[\s,;="])', line.content)
         if word and fold_key(word[1]) in map(fold_key, keys):
             span = line_span(file, line)._replace(length=len(word[1]))

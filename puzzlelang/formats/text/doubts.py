@@ -7,25 +7,28 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.sections import SEPARATORS, Line
+from puzzlelang.formats.text.sections import SEPARATORS, FileLine
 from puzzlelang.formats.text.styles import CHARACTERS, SPACES, split_line
 from puzzlelang.formats.text.tables import Size, Table
 
 _SHORT_TOKEN = 2
 
 
-def doubts(tables: dict[str, Table], size: Size, heading: list[Line]) -> Iterator[str]:
-    """Those about a grid that alone gives the board's size, so that no other could contradict a misreading."""
-    for name, table in tables.items():
-        height, width = (side in size and size[side].source == f"`{name}`" for side in ("row", "column"))
-        if height and layout.axis_of(table.grid.kind):
+def doubts(tables: dict[str, Table], size: Size, heading: list[FileLine]) -> Iterator[str]:
+    """The warnings. They concern only a grid that gives the board's size, as a misreading of any other is an error."""
+    for table in tables.values():
+        if table.gives(size, "row") and layout.axis_of(table.grid.kind):
             yield from _title_like_a_row(table, heading)
             yield from _stacked_grids(table)
-        if width and table.style == SPACES and not any("\t" in line.content for line in table.lines):
+        if (
+            table.gives(size, "column")
+            and table.style == SPACES
+            and not any("\t" in line.content for line in table.lines)
+        ):
             yield from _wide_gaps(table)
 
 
-def _title_like_a_row(table: Table, heading: list[Line]) -> Iterator[str]:
+def _title_like_a_row(table: Table, heading: list[FileLine]) -> Iterator[str]:
     if not heading or table.grid.named or heading[-1].content.endswith(tuple(SEPARATORS)):
         return
     line, width = heading[-1], len(table.rows[0])

@@ -1,4 +1,4 @@
-"""Regions, cages and paths."""
+"""Reads what is written as lists of cells: cages, paths, and the borders inside regions."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError, Span, quoted
 from puzzlelang.formats.draft import labels_of
-from puzzlelang.formats.text.sections import Line, line_span
+from puzzlelang.formats.text.sections import FileLine, line_span
 from puzzlelang.formats.tokens import parse_clue
 from puzzlelang.model.genre import Clue, Genre, Given
 from puzzlelang.model.grids.tokens import plain
@@ -20,18 +20,19 @@ _WORD = re.compile(r"[^\s,;，=＝]+")
 
 
 def read_figures(
-    given: Given, lines: list[Line], name: str, board: Board, genre: Genre
+    given: Given, lines: list[FileLine], name: str, board: Board, genre: Genre
 ) -> tuple[Figures, dict[Place, Clue]]:
     """The cages or paths, one to a line, and their numbers."""
     figures: Figures = {}
     clues: dict[Place, Clue] = {}
     for index, line in enumerate(lines):
-        cells, *numbers = re.split("[=＝]", line.content, maxsplit=1)
-        figures[places.figure(index)] = _read_cells(given.form == "paths", cells, line, name, board)
-        for number in numbers:
-            span = line_span(name, line._replace(content=number.strip() or "="))
+        cells, *after_sign = re.split("[=＝]", line.content, maxsplit=1)
+        figures[places.figure(index)] = _read_cells(cells, line, name, board, is_path=given.form == "paths")
+        if after_sign:
+            number = after_sign[0].strip()
+            span = line_span(name, line._replace(content=number or "="))
             try:
-                clue = parse_clue(given, number.strip(), genre)
+                clue = parse_clue(given, number, genre)
             except PuzzlelangError as error:
                 raise error.at(span) from None
             if clue is None:
@@ -40,12 +41,12 @@ def read_figures(
     return figures, clues
 
 
-def read_inner_borders(lines: list[Line], name: str, board: Board, regions: Figures) -> frozenset[Place]:
+def read_inner_borders(lines: list[FileLine], name: str, board: Board, regions: Figures) -> frozenset[Place]:
     """The borders inside regions: each line names the two cells of one."""
     links = {frozenset(board.ends(link)): link for link in board.places(places.LINKS)}
     borders = set()
     for line in lines:
-        cells = frozenset(_read_cells(False, line.content, line, name, board))
+        cells = frozenset(_read_cells(line.content, line, name, board, is_path=False))
         if cells not in links:
             hint = "give each border a line with the cells on its two sides, like `r1c1 r1c2`"
             raise PuzzlelangError("these are not two cells that share a side", line_span(name, line), hint)
@@ -53,7 +54,7 @@ def read_inner_borders(lines: list[Line], name: str, board: Board, regions: Figu
     return board.links_within(labels_of(regions)) & borders
 
 
-def _read_cells(is_path: bool, text: str, line: Line, name: str, board: Board) -> tuple[Place, ...]:
+def _read_cells(text: str, line: FileLine, name: str, board: Board, is_path: bool) -> tuple[Place, ...]:
     cells: dict[Place, None] = {}
     start = max(line.text.rfind(line.content), 0)
     example = "write cells like `r1c1 r1c2`, then `= 12` if there is a number"

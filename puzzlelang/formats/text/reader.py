@@ -16,7 +16,7 @@ from puzzlelang.formats.text.doubts import doubts
 from puzzlelang.formats.text.figures import read_figures, read_inner_borders
 from puzzlelang.formats.text.marks import misplaced, read_cover, read_marks
 from puzzlelang.formats.text.readings import read_tables, size_warnings
-from puzzlelang.formats.text.sections import Section, split_sections
+from puzzlelang.formats.text.sections import FileSection, split_sections
 from puzzlelang.formats.text.tables import Extent, Size, Table
 from puzzlelang.formats.tokens import describe_tokens, parse_parameter
 from puzzlelang.formats.wording import listed
@@ -49,9 +49,9 @@ def read_puzzle_text(text: str, name: str, choose: Choose) -> Puzzle:
     clues: dict[str, dict[Place, Clue]] = {key: {} for key in genre.givens}
     figures: dict[str, Figures] = {}
     for key, given in genre.givens.items():
-        if given.kind == places.WHOLE:
+        if given.is_parameter:
             clues[key] = {places.PARAMETER: _parameter(given, found.get(key), genre)}
-        elif given.form in ("cages", "paths"):
+        elif given.is_figure_list:
             lines = [line for line in contents.lines(key) if not line.is_empty]
             figures[key], clues[key] = read_figures(given, lines, name, board, genre)
         elif given.form == "regions":
@@ -104,23 +104,23 @@ def _decided(marks: dict[Place, Allowed]) -> dict[Place, int]:
 
 
 def _is_grid(given: Given) -> bool:
-    return given.kind != places.WHOLE and given.form not in ("cages", "paths")
+    return not (given.is_parameter or given.is_figure_list)
 
 
-def _require_grids(genre: Genre, found: dict[str, Section], name: str) -> None:
+def _require_grids(genre: Genre, found: dict[str, FileSection], name: str) -> None:
     for key, given in genre.givens.items():
         if key in found:
             continue
-        if given.kind == places.WHOLE and given.default is None:
+        if given.is_parameter and given.default is None:
             hint = f"add a line `{key}:` with {describe_tokens(given, genre)}"
-        elif given.form == "regions" or given.full:
+        elif given.has_no_blanks:
             hint = f"add `{key}:` and below it one {'label per cell' if given.form == 'regions' else 'token per place'}"
         else:
             continue
         raise PuzzlelangError(f"{genre.title} needs `{key}`, and this puzzle has none", Span(name), hint)
 
 
-def _stated_size(found: dict[str, Section]) -> Size:
+def _stated_size(found: dict[str, FileSection]) -> Size:
     size: Size = {}
     for key, side in _SIZES.items():
         if section := found.get(key):
@@ -154,7 +154,7 @@ def _board(genre: Genre, size: Size, tables: dict[str, Table], name: str) -> Boa
 def _placed(given: Given, table: Table, board: Board) -> dict[Place, Any]:
     """The clues or labels of a grid by their places."""
     placed: dict[Place, Any] = {}
-    values, full = table.values, given.full or given.form == "regions"
+    values, full = table.values, given.has_no_blanks
     for row, (tokens, spots) in enumerate(zip(table.rows, layout.spots(table.grid.kind, board, True), strict=False)):
         for column, (token, place) in enumerate(zip(tokens, spots, strict=False)):
             value = values[token]
@@ -178,7 +178,7 @@ def _placed(given: Given, table: Table, board: Board) -> dict[Place, Any]:
     return {place: value for place, value in placed.items() if value is not None} if board.wraps else placed
 
 
-def _parameter(given: Given, section: Section | None, genre: Genre) -> Clue:
+def _parameter(given: Given, section: FileSection | None, genre: Genre) -> Clue:
     if section is None:
         assert given.default is not None
         return given.default

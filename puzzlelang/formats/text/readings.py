@@ -37,16 +37,17 @@ def size_warnings(tables: dict[str, Table], size: Size) -> Iterator[str]:
     for name, table in tables.items():
         rows = table.rows
         are_words = all(len(row) == 1 and len(row[0]) > 1 for row in rows)
-        if size["column"].source == f"`{name}`" and len(rows) > 1 and are_words:
+        if table.gives(size, "column") and len(rows) > 1 and are_words:
             yield f"`{name}` is read as one column; if each line is a row, space its cells or add `columns:`"
         if table.style != SPACES:
             _, bottom, right = _empty_margins(table)
             for side, empty in (("row", bottom), ("column", right)):
-                if empty and side in size and size[side].source == f"`{name}`":
+                if empty and table.gives(size, side):
                     yield f"the last {side} of `{name}` is empty, and is read as cells; if it is not, add `{side}s:`"
 
 
 def _standard(grids: list[Grid], size: Size) -> tuple[dict[str, Table], Size]:
+    """The quick way, for a file with spaces between all its tokens."""
     tables = {grid.name: cut(grid, SPACES).check() for grid in grids}
     for table in tables.values():
         if _is_run_together(table, size):
@@ -56,7 +57,7 @@ def _standard(grids: list[Grid], size: Size) -> tuple[dict[str, Table], Size]:
 
 
 def _is_run_together(table: Table, size: Size) -> bool:
-    """Whether a column of long labels stands for rows of one-character ones. Any word is a label, so no error tells."""
+    """Whether a column of long labels stands for rows of one-character ones. Both readings are free of errors."""
     if not table.grid.labels or table.style != SPACES or ("column" in size and size["column"].cells == 1):
         return False
     return len(table.rows[0]) == 1 and any(len(row[0]) > 2 for row in table.rows)
@@ -67,8 +68,9 @@ def _sizable(tables: list[Table]) -> list[Table]:
     fitting = []
     for table in tables:
         with suppress(PuzzlelangError):
-            if any(_empty_margins(table)) or table.size() is not None:
-                fitting.append(table)
+            if not any(_empty_margins(table)):
+                table.size()  # raises if no board has that shape
+            fitting.append(table)
     return fitting or tables
 
 
@@ -81,6 +83,7 @@ def _empty_margins(table: Table) -> tuple[int, int, int]:
 
 
 def _certain_size(choices: list[Table]) -> Size:
+    """What a grid says of the size however it is read, and whether or not its empty margins are padding."""
     if len(choices) > 1 or (choices[0].grid.labels and len(choices[0].rows[0]) == 1):
         return {}
     top, bottom, right = _empty_margins(choices[0])
@@ -94,12 +97,13 @@ def _certain_size(choices: list[Table]) -> Size:
 
 
 def _choose(choices: list[Table], size: Size) -> Table:
+    """The reading that fits the size. The standard one wins over any other but that with tabs."""
     fitting: list[Table] = []
     errors: list[PuzzlelangError] = []
     for table in choices:
         try:
             if _is_run_together(table, size):
-                cut(table.grid, CHARACTERS).check()
+                cut(table.grid, CHARACTERS).check()  # for its error, if that reading has one
                 continue
             table = _trimmed(table, size)
             merged(size, table.size())
@@ -111,15 +115,16 @@ def _choose(choices: list[Table], size: Size) -> Table:
     first = fitting[0]
     rivals = [table for table in fitting if table.rows != first.rows and (first.style != SPACES or table.style == "\t")]
     if rivals:
+        one, other = _describe_reading(first), _describe_reading(rivals[0])
         raise PuzzlelangError(
-            f"`{first.grid.name}` can be read in two ways: {_reading(first)}, or {_reading(rivals[0])}",
+            f"`{first.grid.name}` can be read in two ways: {one}, or {other}",
             first.grid.span,
             "write `.` in the empty cells, or add `rows:` and `columns:`",
         )
     return first
 
 
-def _reading(table: Table) -> str:
+def _describe_reading(table: Table) -> str:
     return f"as {counted(len(table.rows), 'row')} of {len(table.rows[0])} {STYLE_NAMES[table.style]}"
 
 

@@ -17,7 +17,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _HAS_TOKEN = re.compile(r'[^\s,;"]')
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     """A line of a file. `content` is what is left to read of its `text`."""
 
     number: int
@@ -30,13 +30,13 @@ class Line(NamedTuple):
         return _HAS_TOKEN.search(self.content) is None
 
 
-class Section(NamedTuple):
-    """A key, the rest of its line, and the lines up to the next key. Lines before any key have the key ``."""
+class FileSection(NamedTuple):
+    """A key, the rest of its line, and the lines up to the next key. Lines before any key have an empty one."""
 
     key: str
     span: Span
-    value: Line | None
-    rows: list[Line]
+    value: FileLine | None
+    rows: list[FileLine]
 
     @property
     def scalar(self) -> str:
@@ -48,9 +48,9 @@ class Section(NamedTuple):
         return line_span(self.span.file, self.value) if self.value else self.span
 
 
-def split_sections(text: str, name: str) -> list[Section]:
+def split_sections(text: str, name: str) -> list[FileSection]:
     """The sections of a file, without comments and blank lines."""
-    sections: list[Section] = []
+    sections: list[FileSection] = []
     lines = 0
     for number, line in enumerate((text if text.isascii() else text.translate(_INVISIBLE)).split("\n"), 1):
         if not line or (line.isspace() and "\t" not in line) or is_comment(line):
@@ -61,13 +61,13 @@ def split_sections(text: str, name: str) -> list[Section]:
             rest = line[match.end() :]
             if match[1]:  # the key is in a quoted cell, alone or with its value
                 rest = rest[1:] if re.match('"(?!")', rest) else '"' + rest.lstrip()
-            value = Line(number, line, rest.strip(" "))
+            value = FileLine(number, line, rest.strip(" "))
             span = Span(name, number, match.start(2) + 1, len(match[2]), line)
-            sections.append(Section(match[2], span, None if value.is_empty else value, []))
+            sections.append(FileSection(match[2], span, None if value.is_empty else value, []))
         elif sections:
-            sections[-1].rows.append(Line(number, line, line))
+            sections[-1].rows.append(FileLine(number, line, line))
         elif not re.fullmatch("sep=.", line):  # Excel's note of its separator
-            sections.append(Section("", Span(name), None, [Line(number, line, line)]))
+            sections.append(FileSection("", Span(name), None, [FileLine(number, line, line)]))
     return sections
 
 
@@ -103,7 +103,7 @@ def unpadded(text: str, name: str) -> str:
     return text[1:-1].replace('""', '"').strip() if re.fullmatch(r'"(?:[^"]|"")*+"', text) else text
 
 
-def line_span(name: str, line: Line) -> Span:
+def line_span(name: str, line: FileLine) -> Span:
     """Where a line's content stands."""
     content = line.content.strip()
     return Span(name, line.number, max(line.text.rfind(content), 0) + 1, len(content), line.text)

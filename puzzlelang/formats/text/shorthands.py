@@ -20,7 +20,8 @@ def without_zeros(puzzle: Puzzle) -> Puzzle:
     """The puzzle with blanks for the zeros of a grid that has no other blanks, where no clue can be 0."""
     clues, warnings = dict(puzzle.clues), list(puzzle.warnings)
     for name, grid in puzzle.clues.items():
-        zeros, given = sum(clue == _ZERO for clue in grid.values()), puzzle.genre.givens[name]
+        given = puzzle.genre.givens[name]
+        zeros = sum(clue == _ZERO for clue in grid.values())
         if not zeros or given.kind != places.CELLS or given.full or len(grid) < len(puzzle.board.cells):
             continue
         if _cannot_be_zero(puzzle.genre, name):

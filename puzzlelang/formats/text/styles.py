@@ -7,7 +7,7 @@ import unicodedata
 
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.sections import SEPARATORS, Line, is_spreadsheet, split_fields
+from puzzlelang.formats.text.sections import SEPARATORS, FileLine, is_spreadsheet, split_fields
 from puzzlelang.formats.text.tables import Grid, Table
 from puzzlelang.model.grids.tokens import BLANKS, plain
 
@@ -35,7 +35,7 @@ def split_line(text: str, style: str) -> list[str]:
     return [_DECIMAL.sub(r"\1", field) for field in fields] if ".0" in text else fields
 
 
-def likely_style(lines: list[Line], name: str) -> str:
+def likely_style(lines: list[FileLine], name: str) -> str:
     """The style that these lines look like, whatever their tokens are."""
     texts = [line.content.translate(_WIDE_SEPARATORS) for line in lines]
     for separator in SEPARATORS:
@@ -78,7 +78,8 @@ def cut(grid: Grid, style: str) -> Table:
     if all(len(row) == 1 for row in bare.tokens) and any(" " in row[0] for row in bare.tokens):
         return Table(grid, bare.lines, [row[0].split() for row in bare.tokens], style)  # each row is in one cell
     spells_blanks = any(plain(token) in BLANKS for row in bare.tokens for token in row if token)
-    return bare if grid.full or (spells_blanks and all(map(all, bare.tokens))) else table
+    has_empty_cells = not all(map(all, bare.tokens))
+    return bare if grid.full or (spells_blanks and not has_empty_cells) else table
 
 
 def _styles(grid: Grid) -> list[str]:
@@ -92,7 +93,7 @@ def _styles(grid: Grid) -> list[str]:
             return separators[:1]
     if "\t" in separators and _has_empty_cells(texts):
         return separators
-    return [SPACES, *separators, *([] if is_spaced else [CHARACTERS])]
+    return [SPACES, *separators] if is_spaced else [SPACES, *separators, CHARACTERS]
 
 
 def _has_empty_cells(texts: list[str]) -> bool:

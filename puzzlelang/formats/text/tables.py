@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from puzzlelang.board.places import Kind
 from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.formats import layout
-from puzzlelang.formats.text.sections import Line
+from puzzlelang.formats.text.sections import FileLine
 from puzzlelang.formats.wording import counted
 from puzzlelang.model.genre import Genre
 from puzzlelang.support.limits import MAX_SIDE
@@ -25,7 +25,7 @@ class Grid(NamedTuple):
 
     name: str
     span: Span
-    lines: list[Line]
+    lines: list[FileLine]
     kind: Kind
     parse: Callable[[str], Any]
     named: bool
@@ -53,7 +53,7 @@ class Table:
     """A grid cut into tokens: one list for each of its `lines`. `values` is what each distinct token stands for."""
 
     grid: Grid
-    lines: list[Line]
+    lines: list[FileLine]
     tokens: list[list[str]]
     style: str
     values: dict[str, Any] = field(default_factory=dict)
@@ -113,9 +113,8 @@ class Table:
         if axis is None:
             if not layout.is_side(self.grid.kind):
                 return {}
-            return {
-                "row" if layout.runs_down(self.grid.kind) else "column": Extent(len(rows[0]), source, self.grid.span)
-            }
+            side = "row" if layout.runs_down(self.grid.kind) else "column"
+            return {side: Extent(len(rows[0]), source, self.grid.span)}
         height, width = axis.cells(len(rows), genre.wraps), axis.cells(len(rows[0]), genre.wraps, genre.tiling)
         if height is None or width is None:
             example = len(axis.slots(3)), len(axis.slots(4, tiling=genre.tiling))
@@ -125,6 +124,10 @@ class Table:
                 "a 3x4 board takes {} rows of {} here".format(*example),
             )
         return {"row": Extent(height, source, self.grid.span), "column": Extent(width, source, self.grid.span)}
+
+    def gives(self, size: Size, side: str) -> bool:
+        """Whether the board's number of rows, or of columns, was taken from this grid."""
+        return side in size and size[side].source == f"`{self.grid.name}`"
 
     def _ragged(self, widths: list[int]) -> PuzzlelangError:
         usual = Counter(widths).most_common(1)[0][0]

@@ -6,22 +6,22 @@ import re
 from collections.abc import Callable
 
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats.text.sections import SEPARATORS, Line
-from puzzlelang.formats.text.styles import likely_style, split_line
+from puzzlelang.formats.text.sections import SEPARATORS, FileLine
+from puzzlelang.formats.text.styles import CHARACTERS, likely_style, split_line
 from puzzlelang.model.grids.tokens import BLANKS
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_RULE = re.compile(r"([-=_~–—─═])\1{2,}")
+_UNDERLINE = re.compile(r"([-=_~–—─═])\1{2,}")
 _BAD_VALUE = re.compile(r"#\S+|\S{1,3}|null|none|true|false|-?infinity", re.IGNORECASE)  # a broken cell, not a title
 _MAX_LINES, _MAX_TOKENS = 10, 1000
 
 
 def split_heading(
-    lines: list[Line], name: str, parse: Callable[[str], object] | None, labels: bool
-) -> tuple[list[Line], list[Line]]:
+    lines: list[FileLine], name: str, parse: Callable[[str], object] | None, labels: bool
+) -> tuple[list[FileLine], list[FileLine]]:
     """The lines of prose at the start, and the rest. `parse` reads a token of the grid, if one is to follow."""
     filled = [line for line in lines if not line.is_empty]
-    heading: list[Line] = []
+    heading: list[FileLine] = []
     for index, line in enumerate(filled[:_MAX_LINES]):
         if not _WORD.search(line.content) or {".", "//"} & set(line.content.split()):
             break
@@ -31,13 +31,13 @@ def split_heading(
     return heading, [line for line in lines if not heading or line.number > heading[-1].number]
 
 
-def without_underline(lines: list[Line], is_titled: bool) -> list[Line]:
+def without_underline(lines: list[FileLine], is_titled: bool) -> list[FileLine]:
     """The lines but for a run of dashes right below a title, which is the first of them unless one came before.
 
     Dashes are a row of blanks instead if the rows below have such blanks too, and are as long.
     """
     index = 0 if is_titled else 1
-    if len(lines) <= index or not _RULE.fullmatch(rule := lines[index].content.strip()):
+    if len(lines) <= index or not _UNDERLINE.fullmatch(rule := lines[index].content.strip()):
         return lines
     below = [line.content.strip() for line in lines[index + 1 :]]
     is_row = rule[0] in BLANKS and any(rule[0] in row and len(row) == len(rule) for row in below)
@@ -45,7 +45,7 @@ def without_underline(lines: list[Line], is_titled: bool) -> list[Line]:
     return lines[:index] + lines[index + 1 :] if has_title and not is_row else lines
 
 
-def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], object] | None) -> bool:
+def _is_row(line: FileLine, below: list[FileLine], name: str, parse: Callable[[str], object] | None) -> bool:
     """Whether a line resembles the rows below it. Without `parse`, their tokens are labels."""
     style = likely_style(below[-5:], name)
     tokens, width = split_line(line.content, style), len(split_line(below[-1].content, style))
@@ -59,7 +59,7 @@ def _is_row(line: Line, below: list[Line], name: str, parse: Callable[[str], obj
         if len(set("".join(_WORD.findall(line.content)))) < 3:
             return True
         fits = [token in labels or (bool(token.strip()) and len(token) <= longest) for token in tokens]
-        if not style:  # each character could be a new label, so only known ones count unless the width is exact
+        if style == CHARACTERS:  # each could be a new label, so only known ones count unless the width is exact
             word = line.content.split()[0]
             known = sum(label in labels for label in word)
             return len(word) == len(tokens) == width or 2 * known >= max(len(word), width)

@@ -12,13 +12,14 @@ from puzzlelang.diagnostics import printable
 from puzzlelang.formats import layout
 from puzzlelang.formats.mark_tokens import all_values, write_values
 from puzzlelang.formats.provenance import genre_line, spec_sections
-from puzzlelang.formats.text.contents import METADATA, border_keys, grid_kind
+from puzzlelang.formats.text.contents import METADATA, border_keys
 from puzzlelang.model.genre import Given, Unknown
 from puzzlelang.model.grids.lines import Line, headings
 from puzzlelang.model.grids.tokens import OFF, ON, Allowed
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
 Rows = list[list[str]]
+_WIDEST_EVEN_COLUMN = 3  # with longer tokens, each column is only as wide as it must be
 
 
 def write_puzzle(puzzle: Puzzle, folder: Path | None = None) -> str:
@@ -35,7 +36,7 @@ def write_body(puzzle: Puzzle) -> str:
     genre, board = puzzle.genre, puzzle.board
     first = next((name for name, given in genre.givens.items() if layout.axis_of(given.kind)), "")
     sections = write_sections(puzzle, even_blank=first)
-    kinds = [grid_kind(given) for name, given in genre.givens.items() if name in sections]
+    kinds = [given.token_kind for name, given in genre.givens.items() if name in sections]
     sides = {"rows" if layout.runs_down(kind) else "columns" for kind in kinds if layout.is_side(kind)}
     sized = {"rows", "columns"} if any(map(layout.axis_of, kinds)) else sides
     if board.columns == 1:  # so that nobody takes its rows for cells without spaces
@@ -47,20 +48,21 @@ def write_body(puzzle: Puzzle) -> str:
 
 
 def write_sections(puzzle: Puzzle, even_blank: str = "") -> dict[str, str]:
-    """The text of each key of the metadata, and of each grid that is not blank."""
+    """The text of each key of the metadata, and of each grid that is not blank or is named `even_blank`."""
     texts = {key: one_line(puzzle.metadata.get(key, "")) for key in METADATA}
     sections = {key: f"{key}: {text}" for key, text in texts.items() if text}
     for name, given in puzzle.genre.givens.items():
         clues, figures = puzzle.clues.get(name, {}), puzzle.figures.get(name, {})
-        if not (puzzle.board.holes if given.form == "holes" else clues or figures or name == even_blank):
+        is_written = puzzle.board.holes if given.form == "holes" else clues or figures or name == even_blank
+        if not is_written:
             continue
-        if given.form in ("cages", "paths"):
+        if given.is_figure_list:
             numbers = {place: f" = {given.token(clue)}" for place, clue in clues.items()}
             listing = (
                 " ".join(map(puzzle.board.name, cells)) + numbers.get(place, "") for place, cells in figures.items()
             )
             sections[name] = "\n".join([f"{name}:", *listing])
-        elif given.kind == places.WHOLE or layout.is_side(given.kind):
+        elif given.is_parameter or layout.is_side(given.kind):
             sections[name] = f"{name}: {' '.join(_given_rows(puzzle, given)[0])}"
         else:
             sections[name] = _block(name, _given_rows(puzzle, given))
@@ -101,7 +103,10 @@ def one_line(text: str) -> str:
 
 def _block(name: str, rows: Rows) -> str:
     width = max((len(token) for row in rows for token in row), default=0)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)] if width > 3 else [width] * len(rows[0])
+    if width <= _WIDEST_EVEN_COLUMN:
+        widths = [width] * len(rows[0])
+    else:
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join([f"{name}:", *(" ".join(map(str.ljust, row, widths)).rstrip() for row in rows)])
 
 
@@ -149,9 +154,11 @@ def _answer_rows(puzzle: Puzzle, unknown: Unknown, values: dict[Place, int]) -> 
 
 
 def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], partial: bool, others: Marks) -> Rows:
+    """The tokens of one grid's marks. Among `others` are those of its cover, if it has one."""
     board, everything = puzzle.board, all_values(unknown)
     line = unknown.content if isinstance(unknown.content, Line) else None
-    ways, links = headings(unknown) if line else (), board.places(unknown.kind)
+    ways = headings(unknown) if line else ()
+    links = board.places(unknown.kind)
     labels: dict[Allowed, str] = {}
 
     def leaving(point: Place) -> list[tuple[Direction, Allowed | None]]:
@@ -177,7 +184,7 @@ def _mark_rows(puzzle: Puzzle, unknown: Unknown, marks: dict[Place, Allowed], pa
             return "."
         label = labels.setdefault(marks[cell], str(len(labels) + 1)) if cell in marks and covered == ON else ""
         known = tuple((way, allowed) for way, allowed in leaving(cell) if partial and allowed in (ON, OFF))
-        return label + line.write_partial(known) or "?"
+        return (label + line.write_partial(known)) or "?"
 
     token = {"line": line_token, "parts": part_token}.get(unknown.form, value_token)
     return _rows(layout.answer_spots(unknown, puzzle), token)

@@ -47,7 +47,7 @@ class Arrows(Content):
         return _ways(tiling, kind, self.diagonal)
 
     def symbols(self, tiling: Tiling, kind: Kind, found: bool) -> tuple[Symbol, ...]:
-        return tuple(_pointer((way,)) for way in self.arrows(tiling, kind) if found)
+        return tuple(_pointer((way,)) for way in self.arrows(tiling, kind)) if found else ()
 
     def clue(self, given: Given, text: str) -> Clue | None:
         return Clue(arrow=DIRECTIONS[text.lower()]) if text.lower() in DIRECTIONS else None
@@ -66,19 +66,21 @@ class Bunches(Content):
 
     def symbols(self, tiling: Tiling, kind: Kind, found: bool) -> tuple[Symbol, ...]:
         ways = _ways(tiling, kind)
-        return tuple(_pointer(some) for size in range(len(ways)) for some in combinations(ways, size + 1))
+        return tuple(_pointer(some) for size in range(1, len(ways) + 1) for some in combinations(ways, size))
 
-    def _spelt(self, symbols: tuple[Symbol, ...], text: str) -> Symbol | None:
+    def _symbol_of(self, symbols: tuple[Symbol, ...], text: str) -> Symbol | None:
         """The arrows may come in any order."""
         tokens = re.findall(ARROW, text.lower())
-        ways = sorted(DIRECTIONS[token] for token in tokens) if "".join(tokens) == text.lower() else []
-        return next((symbol for symbol in symbols if ways and sorted(symbol.ways) == ways), None)
+        if not tokens or "".join(tokens) != text.lower():
+            return None
+        ways = sorted(DIRECTIONS[token] for token in tokens)
+        return next((symbol for symbol in symbols if sorted(symbol.ways) == ways), None)
 
     def clue(self, given: Given, text: str) -> Clue | None:
-        return Clue(symbol=symbol.token) if (symbol := self._spelt(given.symbols, text)) else None
+        return Clue(symbol=symbol.token) if (symbol := self._symbol_of(given.symbols, text)) else None
 
     def value(self, unknown: Unknown, text: str) -> int | None:
-        symbol = self._spelt(unknown.symbols, text)
+        symbol = self._symbol_of(unknown.symbols, text)
         return unknown.symbols.index(symbol) if symbol else super().value(unknown, text)
 
     def clue_choices(self, given: Given, number: str) -> list[str]:

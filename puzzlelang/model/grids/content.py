@@ -31,7 +31,7 @@ class ImpliedRule(NamedTuple):
 
 @dataclass(frozen=True)
 class Content:
-    """What a grid holds beside the spec's symbols. This class itself is nothing more: a grid of only symbols.
+    """What a grid holds beside the spec's symbols. This class itself is the kind that holds only symbols.
 
     The forms say how the values are stored, which is all that the evaluator and the compiler need to know. A kind
     without a `found_form` is found as another kind, or as `FoundClues`, or else names its `counterpart`.
@@ -112,9 +112,12 @@ class Content:
         """What a token of an answer grid says: one value, or several with `|` between them."""
         if plain(token) == "?":
             return Mark()
+        candidates = [token] if find_symbol(unknown.symbols, token) else plain(token).split("|")
+        if token and "" in candidates:  # as in `1|`
+            return None
         values: set[int | None] = set()
-        for text in [token] if find_symbol(unknown.symbols, token) else plain(token).split("|"):
-            if (value := self.value(unknown, text)) is None and not (text in BLANKS and (text or not token)):
+        for text in candidates:
+            if (value := self.value(unknown, text)) is None and text not in BLANKS:
                 return None
             values.add(value)
         return Mark(frozenset(values))
@@ -124,6 +127,7 @@ class Content:
         return len(mark.here or ()) > 1
 
     def value(self, unknown: Unknown, text: str) -> int | None:
+        """The value that a text of an answer spells, if it spells one. `token` is the way back."""
         symbol = find_symbol(unknown.symbols, text)
         return unknown.symbols.index(symbol) if symbol else None
 
@@ -132,4 +136,5 @@ class Content:
 
     def mark_choices(self, unknown: Unknown) -> list[str]:
         """What may stand in an answer, in words."""
-        return [*map(describe_symbol, unknown.symbols), *(["`.`"] if unknown.blank or unknown.area else [])]
+        symbols = [describe_symbol(symbol) for symbol in unknown.symbols]
+        return [*symbols, "`.`"] if unknown.blank or unknown.area else symbols

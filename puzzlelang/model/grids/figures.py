@@ -58,13 +58,14 @@ class Shapes(Content):
 
     def clue(self, given: Given, text: str) -> Clue | None:
         copies: Counter[str] = Counter()
-        first: dict[object, str] = {}
+        first_patterns: dict[object, str] = {}  # of each shape, however it is turned
         for item in text.split(","):
             match = _COPIES.fullmatch(item)
             if not (match and (patterns := shapes.spelt(match[2], given.tiling))):
                 return None
             for pattern in patterns:
-                copies[first.setdefault(shapes.identity(pattern, given.tiling), pattern)] += int(match[1] or 1)
+                first = first_patterns.setdefault(shapes.identity(pattern, given.tiling), pattern)
+                copies[first] += int(match[1] or 1)
         return Clue(tuple(copies.values()), shapes=tuple(copies)) if len(copies) <= shapes.MOST_SHAPES else None
 
     def holds(self, given: Given, clue: Clue) -> bool:

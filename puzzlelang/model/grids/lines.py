@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from puzzlelang.model.genre import Given, Unknown
 
 Toward = tuple[tuple[Direction, Allowed], ...]
+"""The values allowed at each link that leaves a point."""
 
 _HEADING = r"[nesw]|\([ns][ew]\)"
 _EXACT = re.compile(f"(?:{_HEADING})+")
@@ -113,7 +114,8 @@ class Line(Content):
         """How often a token names each direction. None if one is foreign to the grid, or named too often."""
         letters = re.findall(_HEADING, text)
         counts = {direction: letters.count(COMPASS[direction]) for direction in headings(unknown)}
-        return counts if sum(counts.values()) == len(letters) and max(counts.values()) <= 1 + self.double else None
+        most = 2 if self.double else 1
+        return counts if sum(counts.values()) == len(letters) and max(counts.values()) <= most else None
 
     def _claim(self, sign: str, direction: Direction, times: int) -> Allowed:
         return _CLAIMS.get((sign, times), frozenset())
@@ -146,8 +148,11 @@ class DirectedLine(Line):
         if (counts := self._counts(unknown, match[0])) is None:
             return None
         leaving = re.findall(_HEADING, match[2])
-        ways = {way: way if COMPASS[way] in leaving else way.opposite for way in counts}
-        return Mark(toward=tuple((way, frozenset({outward(ways[way]) if counts[way] else None})) for way in counts))
+        toward = []
+        for way, times in counts.items():
+            value = outward(way if COMPASS[way] in leaving else way.opposite)
+            toward.append((way, frozenset({value}) if times else OFF))
+        return Mark(toward=tuple(toward))
 
     def is_open(self, mark: Mark, text: str) -> bool:
         return super().is_open(mark, text) or any(len(allowed) > 1 for _, allowed in mark.toward)
@@ -157,10 +162,8 @@ class DirectedLine(Line):
         return [f"the directions `{letters}` from which the line comes, then `>` and those in which it goes on,", "`.`"]
 
     def write_exact(self, toward: Toward) -> str:
-        coming, going = (
-            "".join(COMPASS[way] for way, allowed in toward if allowed == {outward(way if out else way.opposite)})
-            for out in (False, True)
-        )
+        coming = "".join(COMPASS[way] for way, allowed in toward if allowed == {outward(way.opposite)})
+        going = "".join(COMPASS[way] for way, allowed in toward if allowed == {outward(way)})
         return f"{coming}>{going}" if coming or going else "."
 
     def write_partial(self, toward: Toward) -> str:
@@ -234,7 +237,7 @@ class Parts(Line):
         return mark and mark._replace(label=None if match[1] in ("", "?") else match[1])
 
     def mark_choices(self, unknown: Unknown) -> list[str]:
-        return ["its part's label", *(["`.`"] if unknown.cover else [])]
+        return ["its part's label", "`.`"] if unknown.cover else ["its part's label"]
 
 
 @lru_cache(maxsize=4096)

@@ -77,12 +77,12 @@ class Clue(NamedTuple):
         if self.ways:
             return "".join(f"{entry}{ARROWS[way]}" for entry, way in zip(self.entries, self.ways, strict=True))
         ending = self.symbol or (ARROWS[self.arrow] if self.arrow else "")
-        return ",".join(map(str, self.entries)) + ending or EMPTY_COMPASS
+        return (",".join(map(str, self.entries)) + ending) or EMPTY_COMPASS
 
     @property
     def least(self) -> int:
         """The least that an entry may mean: zeros are left out of a list."""
-        return int(len(self.entries) > 1 and not self.ways)
+        return 1 if len(self.entries) > 1 and not self.ways else 0
 
 
 class Symbol(NamedTuple):

@@ -151,7 +151,7 @@ def starting_point(rules: Rules, sketch: Sketch, keep: bool = False) -> Puzzle:
     genre = genre_of(rules)
     bare = bare_puzzle(genre, sketch.rows, sketch.columns)
     if not keep:
-        settled = [name for name, given in genre.givens.items() if given.kind == places.WHOLE or given.form == "holes"]
+        settled = [name for name, given in genre.givens.items() if given.is_parameter or given.form == "holes"]
         tokens = {name: sketch.tokens.get(name, {}) for name in settled}
         sketch = Sketch(sketch.rows, sketch.columns, tokens, tiling=sketch.tiling)
     puzzle, faults, _ = conversion.read_leniently(genre, sketch)

@@ -192,7 +192,8 @@ def _rewrite(shelf: Transaction, file: str, text: str, stem: str | None) -> File
         return FileVersion(file, version_of(text)) if shelf.read(file) == text else shelf.write(file, text)
     moved = shelf.write(shelf.free_name(stem, PurePath(file).suffix), text)
     shelf.renames.files[file] = moved.file
-    for user in _users(shelf, file) if file.endswith(SPEC) else ():
+    users = _users(shelf, file) if file.endswith(SPEC) else []
+    for user in users:
         with_names = headers.with_bases if user.endswith(SPEC) else headers.with_specs
         before = _read(shelf, user)
         mended = shelf.write(user, with_names(before, {_stem(file): _stem(moved.file)}))

@@ -88,7 +88,7 @@ def sketch_of(puzzle: Puzzle) -> Sketch:
         elif given.form == "regions":
             tokens[name] = _labels(puzzle.board, cells_of)
             tokens[name] |= dict.fromkeys(puzzle.inner_borders.get(name, ()), _BORDER)
-        elif given.kind == places.FIGURES:
+        elif given.is_figure_list:
             figures[name] = [
                 DrawnFigure(cells, given.token(clues[at]) if at in clues else "") for at, cells in cells_of.items()
             ]
@@ -127,11 +127,11 @@ class _SketchReader:
 
     def add(self, given: Given) -> None:
         tokens = self.sketch.tokens.get(given.name, {})
-        if given.kind == places.WHOLE:
+        if given.is_parameter:
             self._add_parameter(given, tokens.get(places.PARAMETER, "").strip())
         elif given.form == "regions":
             self._add_regions(given, tokens)
-        elif given.kind == places.FIGURES:
+        elif given.is_figure_list:
             self._add_figures(given)
         elif given.form != "holes":
             allowed = given.places(self.board)
@@ -157,7 +157,7 @@ class _SketchReader:
         return marks
 
     def _mark(self, unknown: Unknown, place: Place, token: str) -> Allowed | None:
-        if unknown.form not in ("line", "parts"):
+        if not unknown.is_marked_on_links:
             return parse_mark(unknown, token, exact=False).here
         values = frozenset(None if each == "." else parse_number(each) or 0 for each in token.split("|"))
         if place in self.board.cells:  # the label of a part
