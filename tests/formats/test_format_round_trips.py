@@ -69,6 +69,11 @@ def test_titles_stay_text(title: str) -> None:
     assert read(formats.write_puzzle(puzzle)) == read(formats.to_penpa(puzzle)) == puzzle
 
 
+def test_a_title_keeps_its_joiners() -> None:
+    title = "\U0001f468\u200d\U0001f4bb \u0645\u06cc\u200c\u0631\u0648\u0645"
+    assert f"title: {title}\n" in formats.write_puzzle(read(f"title: {title}\n2 .\n. ."))
+
+
 def test_a_title_cannot_add_lines_to_a_file() -> None:
     puzzle = replace(read("2 .\n. ."), metadata={"title": "one\nrows: 9\x1b"})
     assert read(formats.write_puzzle(puzzle)).metadata == {"title": "one rows: 9\ufffd"}

@@ -19,6 +19,7 @@ from puzzlelang.model.grids.tokens import OFF, ON, Allowed
 from puzzlelang.model.puzzle import Answer, Marks, Puzzle
 
 Rows = list[list[str]]
+_KEPT_IN_TITLES = "\u00a0\u3000\u200c\u200d"  # two spaces, and the joiners that emoji and Persian need
 _WIDEST_EVEN_COLUMN = 3  # with longer tokens, each column is only as wide as it must be
 
 
@@ -98,7 +99,7 @@ def marks_rows(puzzle: Puzzle, marks: Marks, partial: bool) -> dict[str, list[st
 
 def one_line(text: str) -> str:
     """A title or a name without line breaks and control characters."""
-    return "".join(c if c in "\u00a0\u3000" else printable(c) for c in text).strip()
+    return "".join(c if c in _KEPT_IN_TITLES else printable(c) for c in text).strip()
 
 
 def _block(name: str, rows: Rows) -> str:
