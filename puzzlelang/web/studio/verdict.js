@@ -84,7 +84,7 @@ async function draw({ sketch, home }, rules) {
 async function judge(state, current) {
   const { rules, sketch } = state;
   if (reviewed.rules !== rules) await current(review(rules));
-  const kept = work.soundRules && "the board keeps the last rules that had none";
+  const kept = work.soundRules && "the board keeps the last rules that worked";
   if (reviewed.error) say("error", "Error in the rules", kept);
   else work.soundRules = rules;
   if (!work.soundRules) return showNoBoard();
@@ -101,7 +101,8 @@ async function judge(state, current) {
 
   const { status, seconds, marked, pictures } = await solving;
   const time = seconds < 1 ? `${Math.ceil(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
-  say(status, TITLES[status], marked ? `with your marks taken as true; found in ${time}` : `found in ${time}`);
+  const took = `${status === "none" ? "proved" : "found"} in ${time}`;
+  say(status, TITLES[status], marked ? `with your marks taken as true; ${took}` : took);
   offerViews(pictures.map((picture) => ({ ...picture, first: status === "unique" })));
   if (status === "multiple") {
     showFindings(paragraph("Finding what all answers share…"));
