@@ -112,7 +112,8 @@ def apply(assembly: Assembly, statement: nodes.Statement) -> None:
         raise LimitError(f"the genre has more than {MAX_STATEMENTS} statements and symbols", name.span)
     if isinstance(statement, nodes.Replace | nodes.Reword | nodes.Drop) and name.text in assembly.faults.lost:
         raise Consequence
-    if isinstance(new, nodes.Let | nodes.Declaration):
+    replaces_a_word = isinstance(statement, nodes.Replace) and isinstance(new, nodes.Let)  # which takes no new name
+    if isinstance(new, nodes.Let | nodes.Declaration) and not replaces_a_word:
         for declared in new.declares:
             assembly.home.setdefault(declared.text, name.span.file)
     if isinstance(new, nodes.Let) and len({parameter.text for parameter in new.parameters}) < len(new.parameters):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from puzzlelang.board import places
 from puzzlelang.checker import branches, calls, grids, operators, primitives, values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.assembly import Assembly, is_word
@@ -72,6 +73,15 @@ class Checker:
             value = value.noting(span=expression.span)
         return Argument(value, expression.span)
 
+    def with_repeats(self, expression: nodes.Expression, scope: LexicalScope) -> Argument:
+        """As `check`, but numbers that stand in braces right here are a collection, in which equal ones all count."""
+        if not isinstance(expression, nodes.Braces):
+            return self.check(expression, scope)
+        items = [self.check(item, scope) for item in expression.items]
+        if not all(item.is_number for item in items):
+            return Argument(branches.in_braces(items), expression.span)
+        return Argument(Collection(lambda: [ValueBranch((), item.number()) for item in items]), expression.span)
+
     def apply(self, name: str, args: list[Argument], span: Span) -> Argument:
         """Calls a word of the library, as replaced, or a built-in one."""
         if name not in self._library_words and isinstance(built_in := self._built_in(name), Function):
@@ -115,7 +125,8 @@ class Checker:
                 return branches.in_braces([self.check(item, scope) for item in items])
             case nodes.Call(name=name, args=args):
                 callee = Argument(self._name(name, scope, bare=False), name.span)
-                return calls.call(callee, name, [self.check(arg, scope) for arg in args], expression.span)
+                check = self.with_repeats if self._minds_repeats(callee) else self.check
+                return calls.call(callee, name, [check(arg, scope) for arg in args], expression.span)
             case nodes.Implied(word=word, args=args):
                 return self.apply(word, [self.check(arg, scope) for arg in args], expression.span).value
             case nodes.Prefix(operator=operator, operand=operand):
@@ -123,7 +134,7 @@ class Checker:
             case nodes.Chain():
                 return self._chain(expression, scope)
             case nodes.ListMatch(shown=shown, measured=measured, any_order=any_order):
-                return operators.list_match(self.check(shown, scope), self.check(measured, scope), any_order)
+                return operators.list_match(self.check(shown, scope), self.with_repeats(measured, scope), any_order)
             case nodes.Conditional(condition=condition, then=then, otherwise=otherwise):
                 truth = self.check(condition, scope).truth()
                 chosen = self.check(then, scope)
@@ -131,11 +142,16 @@ class Checker:
         assert isinstance(expression, nodes.Loop)
         return self._loop(expression, scope)
 
+    def _minds_repeats(self, callee: Argument) -> bool:
+        return any(callee.value is self._built_in(word) for word in ("sum", "product", "distinct"))
+
     def _chain(self, chain: nodes.Chain, scope: LexicalScope) -> Value:
         operators.check_one_reading(chain)
         left, *rest = (self.check(operand, scope) for operand in chain.operands)
         if (word := chain.operators[0].text) in ("and", "or"):
             return operators.connective(word, [left, *rest])
+        if operators.is_exclusion(chain):
+            return operators.exclusion(left, rest[0])
         for operator, right in zip(chain.operators, rest, strict=True):
             if word := _OPERATOR_WORDS.get(operator.text, ""):
                 left = self.apply(word, [left, right], chain.span)
@@ -330,9 +346,17 @@ class Checker:
                 same = build.conjunction(*(build.subset(build.single(var), twin) for var, twin in twins))
                 tests = [build.negation(same)] if i == j else []
                 if adjacent:
+                    _check_has_sides(domain.having(one.item))
                     beside = self.apply("neighbours", [domain.having(one.item)], domain.span)
                     other = branches.meeting(other, domain.having(other.item).area(), beside.area())
                 yield [one, replace(other, clauses=(*other.clauses, *tests))]
+
+
+def _check_has_sides(item: Argument) -> None:
+    kind = item.area().kind
+    if kind and not kind & (places.CELLS | places.VERTICES):
+        message = f"{values.kind_name(kind)} are never `adjacent`"
+        raise PuzzlelangError(message, item.span, "that is for cells and vertices; say what you mean with `where`")
 
 
 def _as_node(arg: Argument) -> Node | None:

@@ -222,7 +222,8 @@ class GenreChecker:
         numbered = ex.GridSet(grid.name, grid.kind) if figures else head.set()
         clues = ex.Figures(grid.name, None) if figures and rule.verb == "states" else numbered
         scope = self.checker.binding(LexicalScope(), rule.var, GivenFigure(grid, var) if figures else var)
-        first, *others = (self.checker.check(operand, scope) for operand in rule.operands)
+        check = self.checker.with_repeats if rule.verb.startswith("lists") else self.checker.check
+        first, *others = (check(operand, scope) for operand in rule.operands)
         if rule.verb == "states":
             statement = first.truth()
         elif rule.verb != "counts":

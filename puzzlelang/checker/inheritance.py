@@ -76,6 +76,8 @@ def _include(assembly: Assembly, spec: SpecText, header: nodes.Header, trail: li
     assembly.files.append(spec.file)
     for statement in recover_spec(spec.text, spec.file).spec.statements:
         with assembly.faults.catching("bad-declaration"):
+            if header.modifier:
+                _check_one_meaning(assembly, header, statement)
             apply(assembly, statement)
         if header.modifier:
             assembly.modifier_of[statement.unwrapped] = header
@@ -84,6 +86,17 @@ def _include(assembly: Assembly, spec: SpecText, header: nodes.Header, trail: li
         assembly.files.append(retired.file)
         for statement in recover_spec(retired.text, retired.file).spec.statements:
             apply(assembly, statement)
+
+
+def _check_one_meaning(assembly: Assembly, modifier: nodes.Header, statement: nodes.Statement) -> None:
+    """Refuses a modifier that would undo an earlier change of `meanings`, while solvers are told of both."""
+    new = statement.unwrapped
+    if not (isinstance(statement, nodes.Replace) and isinstance(new, nodes.Let) and new.name.text == "meanings"):
+        return
+    if earlier := assembly.replaced_words.get(signature_of(new)):
+        message = f"the modifier {modifier.title.text} does not fit: the numbers already have other meanings"
+        hint = "say what both changes come to in one `replace let meanings(shown)`"
+        raise PuzzlelangError(message, new.name.span, hint, ((earlier.name.span, "given here"),)).coded("misfit")
 
 
 def _follow(

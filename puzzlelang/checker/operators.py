@@ -34,9 +34,31 @@ def check_one_reading(chain: nodes.Chain) -> None:
             message = f"`{clash[0]}` beside `{outer}` can be read in two ways"
             raise PuzzlelangError(message, operand.span, "add brackets to say which comes first")
     first = chain.operands[0]
-    if isinstance(first, nodes.Prefix) and first.operator == "not" and outer in ("is", "are", *build.COMPARISONS):
+    if _is_negated(first) and outer in ("is", "are", *build.COMPARISONS):
         hint = "write `not (...)` around the whole statement, or `(not ...)` around the set"
         raise PuzzlelangError(f"`not` before `{outer}` can be read in two ways", first.span, hint)
+    last = chain.operands[-1]
+    adds_to_not = isinstance(last, nodes.Chain) and last.operators[0].text == "+" and _is_negated(last.operands[0])
+    if outer in ("is", "are") and adds_to_not:
+        hint = f"write `{outer} not (a + b)` for neither of the two, or else `{outer} (not a) + b`"
+        raise PuzzlelangError(f"`{outer} not` before `+` can be read in two ways", last.span, hint)
+
+
+def _is_negated(expression: nodes.Expression) -> bool:
+    return isinstance(expression, nodes.Prefix) and expression.operator == "not"
+
+
+def is_exclusion(chain: nodes.Chain) -> bool:
+    """Whether it reads `a is not b` or `a are not b`."""
+    return chain.operators[0].text in ("is", "are") and _is_negated(chain.operands[1])
+
+
+def exclusion(left: Argument, complement: Argument) -> Node:
+    """`a is not b`, given `a` and `not b`. Places of a kind that `b` cannot hold are in neither it nor `not b`."""
+    members, allowed = _comparable(left, complement)
+    if not members.kind <= allowed.kind:
+        members = build.meet(members, build.every(allowed.kind))
+    return build.subset(members, allowed)
 
 
 def prefix(operator: str, operand: Argument) -> Value:

@@ -123,7 +123,7 @@ class Sequence:
     def apart(self) -> list[Strand]:
         """The strands, with one for each direction of a beam."""
         return [
-            Strand(track, strand.kept and strand.kept.substitute(strand.track, track), strand.binders)
+            Strand(track, strand.kept and _narrowed(strand.kept, strand.track, track), strand.binders)
             for strand in self.strands
             for track in _single_tracks(strand.track)
         ]
@@ -252,6 +252,15 @@ def describe(value: Value) -> str:
         case Function(name):
             return f"`{name}` without its brackets"
     return _TYPE_NAMES[type(value)]
+
+
+def _narrowed(kept: Node, beam: Node, way: Node) -> Node:
+    """What a strand keeps, for one way of its beam. A set that is only worked out from the beam still sees all ways."""
+    if kept == beam:
+        return way
+    if isinstance(kept, ex.Meet | ex.Join | ex.Minus) or (isinstance(kept, ex.While) and kept.track == beam):
+        return kept.with_children(lambda part: _narrowed(part, beam, way))
+    return kept
 
 
 def _single_tracks(track: Node) -> list[Node]:

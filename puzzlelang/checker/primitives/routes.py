@@ -46,6 +46,14 @@ def _pointing(grid: Given | Unknown, way: Direction) -> Node:
     return grids.with_symbol(grid, lambda symbol: way in symbol.ways)
 
 
+@primitive
+def _diagonals(tiling: Tiling, line: Argument) -> Value:
+    """The diagonal directions in which a line can run: none, unless it is one `with diagonals`."""
+    slopes = line.area().kind & (places.LINES - places.LINKS - places.EDGES)
+    ways = dict.fromkeys(join.direction for join in tiling.joins(slopes)) if slopes else {}
+    return Collection(lambda: [ValueBranch((), way) for way in ways])
+
+
 def is_directed(line: Argument) -> bool:
     return line.grid is not None and isinstance(line.grid.content, DirectedLine)
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from puzzlelang.board import places
 from puzzlelang.board.places import CELLS, VERTICES, Kind, Sort
 from puzzlelang.board.tiling import Tiling
-from puzzlelang.checker import values
+from puzzlelang.checker import operators, values
 from puzzlelang.checker.arguments import Argument
 from puzzlelang.checker.counterparts import missing_direction, no_meaning
 from puzzlelang.checker.found_clues import FoundClue
 from puzzlelang.checker.primitives.registry import constant, primitive
-from puzzlelang.checker.singletons import for_members, only_one
+from puzzlelang.checker.singletons import at_most_one, for_members, only_one
 from puzzlelang.checker.values import Collection, Sequence, Strand, Value, ValueBranch
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -157,7 +157,38 @@ def up_to(tiling: Tiling, member: Argument, sequence: Argument) -> Value:
         place = member.place(strand.track.kind)
         return strand.keep(build.join(Strand(strand.track).before(place, tiling), build.single(place)))
 
-    return Sequence(tuple(map(cut, sequence.sequence().apart())))
+    return Sequence(tuple(map(cut, _leading_to(member, sequence.sequence()).apart())))
+
+
+@primitive
+def _before(tiling: Tiling, member: Argument, sequence: Argument) -> Value:
+    """The library's `before`. It is `until`, but only on the strand with the member, and past the gaps in a ring."""
+    whole = sequence.sequence()
+    if not at_most_one(member.set()):
+        return operators.infix("until", sequence, member)
+    strands: list[Strand] = []
+    for strand in _leading_to(member, whole).strands:
+        if isinstance(strand.track, ex.Ring):
+            strands.append(strand.keep(Strand(strand.track).before(member.place(strand.track.kind), tiling)))
+        else:
+            alone = sequence.having(Sequence((strand,)))
+            strands += alone.having(operators.infix("until", alone, member)).sequence().strands
+    return Sequence(tuple(strands))
+
+
+def _leading_to(member: Argument, sequence: Sequence) -> Sequence:
+    """Of strands that run side by side, such as a cell's rays, those that hold the member. If none does, all."""
+    strands, here = sequence.apart(), member.area()
+    if len(strands) == 1 and all(at_most_one(binder.area) for binder in strands[0].binders):
+        return sequence
+    in_none = build.negation(build.some(build.meet(here, member.having(sequence).set())))
+
+    def if_it_leads_there(strand: Strand) -> Strand:
+        in_this = build.some(build.meet(here, strand._replace(binders=()).members))
+        kind = strand.track.kind
+        return strand.keep(build.conditional(build.disjunction(in_this, in_none), build.every(kind), build.empty(kind)))
+
+    return Sequence(tuple(map(if_it_leads_there, strands)))
 
 
 @primitive
@@ -196,6 +227,8 @@ def _position(tiling: Tiling, place: Argument, sequence: Argument, counted: Argu
 
     Along a route it is quicker to number all places at once, and in a ring the count must go on past the border.
     """
+    if at_most_one(place.set()):
+        place.place()  # has the call made again for the set's member, so that an empty set gives no value
     match sequence.sequence().strands:
         case [Strand(ex.Route() as route, _, binders) as strand]:
             number: Node = ex.Position(route, strand.test, place.place(), None)

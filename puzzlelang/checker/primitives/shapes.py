@@ -45,6 +45,12 @@ def group(tiling: Tiling, area: Argument, place: Argument, joins: Argument | Non
     return ex.Group(members, connections, place.area(members.kind))
 
 
+@primitive
+def _points(area: Argument) -> Value:
+    """The same set, for the words that make sense only of cells or of vertices."""
+    return area.area(CELLS | VERTICES)
+
+
 def _network(tiling: Tiling, area: Argument, joins: Argument | None) -> tuple[Node, Node]:
     members = area.area()
     if joins is not None and joins.is_collection:
@@ -73,6 +79,21 @@ def joined(division: Argument) -> Value:
     if grid is None or grid.form not in ("regions", "parts"):
         raise division.misfit("a grid of regions or of parts")
     return grids.joined(grid)
+
+
+@primitive
+def _covered_links(tiling: Tiling, division: Argument) -> Value:
+    """The links of which both ends lie in some region, part or found path."""
+    within, links = division.having(joined(division)), build.every(places.LINKS)
+    assert division.grid
+    if isinstance(division.grid.content, FoundPaths):
+        covered = division.having(ends(tiling, within)).area()
+    else:
+        covered = grids.covered(division.grid)
+    if covered == build.every(CELLS):
+        return links
+    at_a_blank = build.near(build.complement(covered), tiling.contact_moves(CELLS, places.LINKS), places.LINKS)
+    return build.minus(links, at_a_blank)
 
 
 @primitive
