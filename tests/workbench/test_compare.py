@@ -84,3 +84,43 @@ def test_no_proof_is_claimed_for_what_was_not_tried():
     assert puzzlelang.compare(plain, plain, 2, 2).status == "equivalent"
     with pytest.raises(PuzzlelangError, match="without letters"):
         puzzlelang.compare(plain, parse_genre(LAMPS, modifiers=["cipher"], rules=["count(letters) < 99"]), 2, 2)
+
+
+def compared(first, second, rows=1, columns=3):
+    return puzzlelang.compare(parse_genre(f'genre "A" {first}'), parse_genre(f'genre "B" {second}'), rows, columns)
+
+
+def test_a_range_tells_genres_apart_where_it_cuts_off_a_meaning():
+    """A shown 2 may stand for 3 only in the second."""
+    spec = "with off-by-one given clues: number from 0 to {} on cells find shaded: cells "
+    spec += 'clue a "." c in clues counts shaded'
+    comparison = compared(spec.format(2), spec.format(3))
+    assert (comparison.status, comparison.stronger) == ("different", "first")
+
+
+def test_a_hidden_grid_with_an_empty_range_rejects_every_answer():
+    """Without clues, the second has no answer."""
+    spec = "given clues: number on cells find shaded: cells "
+    comparison = compared(spec, spec + "find hidden label: number from 1 to count(clues) on cells")
+    assert (comparison.status, comparison.stronger) == ("different", "second")
+
+
+@pytest.mark.parametrize(
+    ("given", "rule", "untried"),
+    [
+        ("regions: regions", "no(inner_borders(regions) within shaded)", "borders inside a region"),
+        ("fleet: list", "count(fleet) <= 9", "long lists"),
+        ("clues: list on cells", "for each c in clues: not (nth(clues(c), 5) = 1)", "long lists"),
+    ],
+)
+def test_no_proof_where_the_difference_lies_in_puzzles_that_are_not_tried(given, rule, untried):
+    plain = f"given {given} find shaded: cells "
+    strict = f'{plain} rule more "." {rule}'
+    with pytest.raises(PuzzlelangError, match=f"without {untried}"):
+        compared(plain, strict, 2, 2)
+    assert compared(strict, f'{strict} rule idle "." count(shaded) <= 4', 2, 2).status == "equivalent"
+
+
+def test_a_double_line_is_no_directed_line():
+    with pytest.raises(PuzzlelangError, match="different kind of grid"):
+        compared("find line: double links between cells", "find line: directed links between cells")

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from puzzlelang.analysis.ranges import open_ranges
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
+from puzzlelang.model import expressions as ex
 from puzzlelang.model.genre import Genre, Given
 from puzzlelang.model.grids.values import Lists
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -15,7 +16,7 @@ from puzzlelang.model.results import Violation
 from puzzlelang.solver.search import Search
 from puzzlelang.solver.tasks import check, verified
 from puzzlelang.workbench.boards import bare_puzzle, is_sound, is_tagged, marks_of, values_of
-from puzzlelang.workbench.compare.merge import common_grids, keeping_defaults, merged, own_unknowns
+from puzzlelang.workbench.compare.merge import common_grids, differ_in_use, keeping_defaults, merged, own_unknowns
 from puzzlelang.workbench.compare.translation import carried, translated
 from puzzlelang.workbench.probes.clash import Clash
 from puzzlelang.workbench.probes.open_board import OpenBoard, Palette, full_palette, open_grids
@@ -63,8 +64,17 @@ def _ways_to_leave_out(first: Genre, second: Genre) -> list[tuple[str, ...]]:
 
 def untried(first: Genre, second: Genre) -> str:
     """What puzzles of both genres may hold, and no candidate does."""
-    left_out = {_never_offered(given) for name, given in first.givens.items() if name in second.givens} - {""}
-    return " or ".join(sorted(left_out | ({"letters"} if first.cipher and second.cipher else set())))
+    shared = {name: given for name, given in first.givens.items() if name in second.givens}
+    left_out = set(map(_never_offered, shared.values())) - {""}
+    if first.cipher and second.cipher:
+        left_out.add("letters")
+    if differ_in_use(first, second, lambda node: isinstance(node, ex.InnerBorders) and node.grid in shared):
+        left_out.add("borders inside a region")
+    # Lists are tried up to a length that rests on `lists` alone, so a rule that reads their entries may need longer.
+    lists = {name for name, given in shared.items() if isinstance(given.content, Lists)}
+    if differ_in_use(first, second, lambda node: isinstance(node, ex.Indices | ex.Item) and node.grid in lists):
+        left_out.add("long lists")
+    return " or ".join(sorted(left_out))
 
 
 def _never_offered(given: Given) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from puzzlelang.analysis.normal_form import conjuncts
@@ -11,6 +12,7 @@ from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
 from puzzlelang.model.expressions import Node, variable
 from puzzlelang.model.genre import Genre, Given, Rule, Unknown
+from puzzlelang.model.grids.lines import DirectedLine
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import is_required
 from puzzlelang.workbench.compare.translation import renamed, rewritten
@@ -42,11 +44,12 @@ def common_grids(first: Genre, second: Genre) -> list[str]:
 def reads_alike(first: Genre, second: Genre) -> bool:
     """Whether a board and its clues mean the same to both, so that their rules can stand side by side."""
 
-    def reinterpretation(genre: Genre) -> tuple[Node, list[str]] | None:
+    def reinterpretation(genre: Genre) -> tuple[object, ...] | None:
         if not genre.meanings:
             return None
         shown, meant = genre.meanings
-        return _canonical(build.join(build.single(shown), meant)), genre.clue_grids
+        limits = {name: genre.givens[name].limits for name in genre.clue_grids}  # no meaning lies outside these
+        return _canonical(build.member(shown, meant)), limits
 
     return first.wraps == second.wraps and reinterpretation(first) == reinterpretation(second)
 
@@ -55,11 +58,10 @@ def says_the_same(first: Genre, second: Genre) -> bool:
     """Whether two genres with the same names have the same rules in normal form, and so agree on every puzzle."""
 
     def summary(genre: Genre) -> tuple[object, ...]:
-        truths = [rule.truth for rule in genre.rules] + [t for grid in genre.unknowns.values() for t in _declared(grid)]
         return (
             {name: (given.form, given.kind, given.limits, given.default) for name, given in genre.givens.items()},
             {name: (_shape(unknown), unknown.hidden) for name, unknown in genre.unknowns.items()},
-            {_canonical(conjunct) for truth in truths for conjunct in conjuncts(truth)},
+            {_canonical(conjunct) for truth in _truths(genre) for conjunct in conjuncts(truth)},
         )
 
     return reads_alike(first, second) and summary(first) == summary(second)
@@ -70,9 +72,31 @@ def own_unknowns(accepting: Genre, rejecting: Genre) -> list[Unknown]:
     return [
         unknown
         for name, unknown in rejecting.unknowns.items()
-        if name not in accepting.unknowns and not unknown.formula and unknown.form != "parts"
-        if unknown.kind != places.LETTERS and not any(end and end.grids() for end in (unknown.low, unknown.high))
+        if name not in accepting.unknowns and _is_free(unknown)
+        if not any(end and end.grids() for end in (unknown.low, unknown.high))
     ]
+
+
+def _is_free(unknown: Unknown) -> bool:
+    """Whether each place of the board takes its value, or none, whatever the others hold."""
+    return not unknown.formula and unknown.form != "parts" and unknown.kind != places.LETTERS
+
+
+def differ_in_use(first: Genre, second: Genre, reads: Callable[[Node], bool]) -> bool:
+    """Whether the two say different things in the conjuncts that have a node which `reads` picks."""
+
+    def uses(genre: Genre) -> set[Node]:
+        truths = (truth for truth in _truths(genre) if any(map(reads, truth.walk())))
+        parts = (part for truth in truths for part in conjuncts(truth))
+        return {_canonical(part) for part in parts if any(map(reads, part.walk()))}
+
+    return uses(first) != uses(second)
+
+
+def _truths(genre: Genre) -> list[Node]:
+    """All that the rules and the `find` lines ask of an answer."""
+    declared = (truth for grid in genre.unknowns.values() for truth in _declared(grid))
+    return [*(rule.truth for rule in genre.rules), *declared]
 
 
 def merged(accepting: Genre, rejecting: Genre) -> Genre:
@@ -91,10 +115,9 @@ def merged(accepting: Genre, rejecting: Genre) -> Genre:
     rules = (*accepting.rules, *accepting.requirements)
     if not reads_alike(accepting, rejecting):
         return replace(accepting, givens=givens, rules=rules, fingerprint=fingerprint)
-    loose = {unknown.name for unknown in own_unknowns(accepting, rejecting)}
     unknowns, truths = dict(accepting.unknowns), [rule.truth for rule in rejecting.rules]
     for name, unknown in rejecting.unknowns.items():
-        if name in loose:
+        if name not in accepting.unknowns and _is_free(unknown):  # a `find` line that nothing meets also rejects
             unknowns[name] = replace(unknown, area=None, blank=True, hidden=True)
         if name in unknowns:
             truths += _declared(unknown)
@@ -127,7 +150,8 @@ def _hold_the_same(one: Given, other: Given) -> bool:
 
 
 def _shape(unknown: Unknown) -> tuple[object, ...]:
-    return unknown.form, unknown.kind, unknown.double, [symbol.token for symbol in unknown.symbols]
+    is_directed = isinstance(unknown.content, DirectedLine)
+    return unknown.form, unknown.kind, unknown.double, is_directed, [symbol.token for symbol in unknown.symbols]
 
 
 def _declared(unknown: Unknown) -> list[Node]:
