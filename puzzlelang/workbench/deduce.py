@@ -19,8 +19,9 @@ _FIRST_CONFLICTS = 5000
 
 def deduce(puzzle: Puzzle, threads: int) -> Updates:
     answers = yield from report_verdict(puzzle, threads)
-    for shared, differing in shared_values(puzzle, answers, threads) if answers else ():
-        yield {"shared": shared, "open": differing, "note": f"answers differ at {len(differing)} places so far"}
+    if answers:
+        for shared, differing in shared_values(puzzle, answers, threads):
+            yield {"shared": shared, "open": differing, "note": f"answers differ at {len(differing)} places so far"}
     yield {"status": VERDICTS[len(answers)]}
 
 

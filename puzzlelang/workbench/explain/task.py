@@ -25,7 +25,8 @@ def explain(puzzle: Puzzle, hint: bool, threads: int) -> Updates:
     *_, (shared, _) = shared_values(puzzle, answers, threads)
     sheet = prepared_sheet(puzzle, shared)
     path, steps = SolvingPath(sheet, shared), list[Step]()
-    for step in filter(None, [path.hint()]) if hint else path.steps():
+    wanted = filter(None, [path.hint()]) if hint else path.steps()
+    for step in wanted:
         steps.append(step)
         yield {"steps": tuple(steps), "note": f"step {len(steps)}, with {path.places_to_go()} places to go"}
     difficulty = None if hint or not steps else rate_sheet(sheet, shared).difficulty

@@ -96,7 +96,8 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iter
         return
     moved = region - set(kept)
     beside = {labels[other] for each in moved for other in board.neighbours(each)} - {labels[cell]}
-    for label in [cell, *sorted(beside)] if alone else sorted(beside):
+    choices = [cell, *sorted(beside)] if alone else sorted(beside)
+    for label in choices:
         yield with_regions(puzzle, name, labels | dict.fromkeys(moved, label))
 
 

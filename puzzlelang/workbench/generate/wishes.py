@@ -29,7 +29,8 @@ def answer_wishes(board: OpenBoard, focus: Focus) -> tuple[list[int], list[int]]
             if unknown.form != "number" or unknown.blank:
                 blank = [grid[place].get(None, -board.true) for place in window]
                 filled = [-literal for literal in blank]
-                for literals in [filled] if unknown.form == "symbols" else [blank, filled]:
+                wanted = [filled] if unknown.form == "symbols" else [blank, filled]
+                for literals in wanted:
                     needs.append(board.at_least(1, literals))
                     shares.append(board.at_least(len(window) // 4, literals))
             if unknown.form in ("number", "symbols"):

@@ -144,7 +144,9 @@ class Groups:
         limit = limit or self.limits.get((id(graph), seed), _NO_LIMIT)
         steps, barred = dict.fromkeys(seeds, 1), set(taken)
         for point in (reached := list(seeds)):
-            for beyond, _ in graph.links[point] if steps[point] < limit.high else ():
+            if steps[point] >= limit.high:
+                continue
+            for beyond, _ in graph.links[point]:
                 if beyond not in steps and beyond not in barred:
                     steps[beyond] = steps[point] + 1
                     reached.append(beyond)
@@ -176,7 +178,9 @@ class Groups:
             return self._held[group]
         graph, ways = self.graph(group.area, group.joins), dict[Place, list[Truth]]()
         for seed, sown in self.grounder.ground(group.seeds).items():
-            for place, held in self.territory(graph, seed).members.items() if seed in graph.members else ():
+            if seed not in graph.members:
+                continue
+            for place, held in self.territory(graph, seed).members.items():
                 ways.setdefault(place, []).append(both(sown, held))
         return {place: disjunction(each) for place, each in ways.items()}
 

@@ -266,7 +266,8 @@ class _Splitter:
 
     def _add(self, truth: Truth, guard: Truth, source: Provenance) -> None:
         truth = implication(guard, truth)
-        for part in truth.parts if isinstance(truth, Conjunction) and not truth.negated else [truth]:
+        conjuncts = truth.parts if isinstance(truth, Conjunction) and not truth.negated else [truth]
+        for part in conjuncts:
             if isinstance(part, Literal):
                 self.groups.ties[part.atom] = source
             if isinstance(part, Term):

@@ -33,7 +33,8 @@ def stretch(node: ex.Stretch, static: Evaluation, area: Mapping[Place, Truth]) -
             track = track[start:]
         elif isinstance(node, ex.While) and isinstance(node.track, ex.Lane):  # it goes on behind a hole
             track = [cell for cell in track if cell is not None]
-        for place in reversed(track) if isinstance(node, ex.End) and node.last else track:
+        in_order = reversed(track) if isinstance(node, ex.End) and node.last else track
+        for place in in_order:
             held = False if place is None else area.get(place, False)
             if place is not None:
                 yield place, both(so_far, held)

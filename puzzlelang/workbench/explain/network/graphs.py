@@ -218,7 +218,9 @@ class GroupSize(OnGraph):
         full, short = worlds & _at_least(sizes, high), worlds & ~_at_least(sizes, low)
         exits: dict[GraphNode, list[tuple[Atom, int]]] = {}
         for point, inside in core.items():
-            for beyond, link in self.graph.links[point] if inside & worlds else ():
+            if not inside & worlds:
+                continue
+            for beyond, link in self.graph.links[point]:
                 member = members[beyond]
                 if way := inside & worlds & ~core.get(beyond, 0) & can[link] & can[member]:
                     self._gone += [(link, way & full & ~can[member ^ 1]), (member, way & full & ~can[link ^ 1])]
@@ -251,7 +253,9 @@ class GroupSize(OnGraph):
                 worlds &= ~_at_least(room, enough)
             ahead: Reach = {}
             for point, mask in front.items():
-                for beyond, link in links[point] if mask & worlds else ():
+                if not mask & worlds:
+                    continue
+                for beyond, link in links[point]:
                     if new := mask & worlds & can[link] & can[members[beyond]] & ~reached.get(beyond, 0):
                         ahead[beyond] = ahead.get(beyond, 0) | new
             front = {}

@@ -45,7 +45,9 @@ class Lookahead:
         for variable in self.trail.network.variables:
             masks = variable.possible(last.can, last.live)
             undecided = several(masks)
-            for mask in masks if undecided else ():
+            if not undecided:
+                continue
+            for mask in masks:
                 if taking := mask & ~undecided:
                     for world in _members(last.live & ~mask):
                         opposed[world] |= taking

@@ -242,7 +242,9 @@ class AllDifferent(Term):
     def ban(self, banned: Sequence[int], can: Candidates, out: Removals) -> None:
         bans: dict[int, list[int]] = {}
         for holders, (taken, lone) in zip(self._holders, self._tallies, strict=True):
-            for item, index in holders if (taken | lone) & banned[0] else ():
+            if not (taken | lone) & banned[0]:
+                continue
+            for item, index in holders:
                 mask = self._masks[item][index] & banned[0] & ~self._fixed[item]
                 if mask & (taken | lone):
                     own = bans.setdefault(item, [0] * len(self._masks[item]))
@@ -276,7 +278,9 @@ class OneOf(Term):
             fits = worlds
             for index in way:
                 fits &= can[self._atoms[index]]
-            for index, mask in sure if fits else ():
+            if not fits:
+                continue
+            for index, mask in sure:
                 if index not in way:
                     fits &= ~mask
             if fits:
@@ -310,7 +314,8 @@ class Checked(Term):
             cases = [
                 ((*values, value), both)
                 for value, mask in zip(part.values, masks, strict=True)
-                for values, case in (cases if mask & fixed else ())
+                if mask & fixed
+                for values, case in cases
                 if (both := case & mask & fixed)
             ]
             if not cases:
