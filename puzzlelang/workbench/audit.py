@@ -51,7 +51,9 @@ def _spare_clues(puzzle: Puzzle, remover: Remover) -> Updates:
 
 def _spare_rules(puzzle: Puzzle, answer: Answer, rival: Answer | None, threads: int) -> Updates:
     spare = []
-    for rule in filter(can_be_idle, puzzle.genre.rules):
+    for rule in puzzle.genre.rules:
+        if not can_be_idle(puzzle.genre, rule):
+            continue
         yield {"note": f"rule `{rule.name}`"}
         if not _is_needed(puzzle, rule, answer, rival, threads):
             spare.append(rule.name)

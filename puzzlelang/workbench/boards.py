@@ -54,9 +54,14 @@ def distinct_symbols(genre: Genre, name: str) -> list[str]:
     return [symbols[index].token for index in sorted([*named, *unnamed[:1]])]
 
 
-def can_be_idle(rule: Rule) -> bool:
-    """Whether a puzzle might do without the rule. Where a clue may lie, its rule defines the lie, and so cannot go."""
-    return all(demand.excuse == build.FALSE for demand in rule.demands)
+def can_be_idle(genre: Genre, rule: Rule) -> bool:
+    """Whether a puzzle might do without the rule.
+
+    Where a clue may lie, or `lies` are counted, its rule defines the lie, and so cannot go. `lies` writes the rule's
+    demands out, each with its own variable.
+    """
+    elsewhere = {var for tree in genre.trees() if tree is not rule.truth for var in tree.find(ex.Var)}
+    return all(demand.excuse == build.FALSE and demand.var not in elsewhere for demand in rule.demands)
 
 
 def removable(puzzle: Puzzle) -> list[Spot]:

@@ -20,7 +20,8 @@ _MOST_CONFLICTS = 5000  # a question that takes more draws no warning
 
 def review(genre: Genre, threads: int) -> Updates:
     names, untried = [rule.name for rule in genre.rules], _rules_out_of_reach(genre)
-    implied = {rule.name: list[str]() for rule in genre.rules if can_be_idle(rule) and rule.name not in untried}
+    dispensable = (rule.name for rule in genre.rules if can_be_idle(genre, rule))
+    implied = {name: list[str]() for name in dispensable if name not in untried}
     impossible: list[str] = []  # sizes
     clash: list[str] = []
     warnings: list[SpecWarning] = []

@@ -193,3 +193,12 @@ def test_work_that_is_cancelled_is_partial_and_keeps_what_it_has():
 @pytest.mark.parametrize("tool", ["deduce", "explain", "audit"])
 def test_results_draw_themselves(tool):
     assert "<svg" in getattr(puzzlelang, tool)(puzzle_of("cave", "clues:/2 . ./. . ./. . 3"))._repr_svg_()
+
+
+def test_a_clue_rule_is_not_spare_while_another_rule_counts_its_lies():
+    """Without `tally` no clue is false, and any shading passes. Without `honest` nothing changes."""
+    genre = puzzlelang.parse_genre(
+        'genre "Test" given clues: number on cells find shaded: cells '
+        'clue tally "." c in clues counts shaded rule honest "." lies(cells) = 0'
+    )
+    assert puzzlelang.audit(puzzlelang.parse_puzzle("clues:\n0 .", genre)).spare_rules == ("honest",)
