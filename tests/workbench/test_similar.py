@@ -9,8 +9,10 @@ import puzzlelang
 from puzzlelang import load_genre, parse_genre
 from puzzlelang.checker import catalog
 from puzzlelang.cli import main
+from puzzlelang.workbench.compare.matching import matchings
 from puzzlelang.workbench.similar import fingerprints, schedule
 from puzzlelang.workbench.similar.candidates import Candidate
+from puzzlelang.workbench.similar.tasks import prove
 
 WATERWAYS = """genre "Waterways"
 given towers: number on cells
@@ -146,3 +148,14 @@ def test_the_fingerprints_are_current():
     some = {name: entry | {"samples": entry["samples"][::-5]} for name, entry in known.items()}
     stale = [name for name, entry in some.items() if not fingerprints.is_current(entry, load_genre(name))]
     assert not stale, "run `python tools/catalogue.py`"
+
+
+def test_a_note_says_that_borders_inside_a_region_were_not_tried():
+    spec = 'genre "Mine" extends lits replace rule tetromino "." for each p in pieces: count(p) = 4 and connected(p)'
+    mine, lits = parse_genre(spec), load_genre("lits")
+    candidate = Candidate(
+        lits, matchings(mine, lits)[0], 0, True, (), {"first", "second"}, 3, {"first": [], "second": []}
+    )
+    *_, proved = prove(mine, candidate, 3, threads=1)
+    match = proved.match()
+    assert match.relation == "same" and "borders inside a region were not tried" in match.note

@@ -35,7 +35,7 @@ class GenrePair:
         rival, self.back = translated(first, second, matching)
         self.boards = bare_puzzle(first, *size), bare_puzzle(rival, *size)
         self.common = common_grids(first, rival)
-        self.untried = untried(first, rival)
+        self.untried, self.untried_forms = untried(first, rival), untried_forms(first, rival)
         self.left_out = _ways_to_leave_out(first, rival)
 
     def hunts(self, side: Side) -> list[Hunt]:
@@ -64,10 +64,16 @@ def _ways_to_leave_out(first: Genre, second: Genre) -> list[tuple[str, ...]]:
 
 def untried(first: Genre, second: Genre) -> str:
     """What puzzles of both genres may hold, and no candidate does."""
-    shared = {name: given for name, given in first.givens.items() if name in second.givens}
-    left_out = set(map(_never_offered, shared.values())) - {""}
+    left_out = {_never_offered(given) for name, given in first.givens.items() if name in second.givens} - {""}
     if first.cipher and second.cipher:
         left_out.add("letters")
+    return " or ".join(sorted(left_out))
+
+
+def untried_forms(first: Genre, second: Genre) -> str:
+    """The rare forms of tried grids that no candidate has, as far as the genres speak of them differently."""
+    shared = {name: given for name, given in first.givens.items() if name in second.givens}
+    left_out = set()
     if differ_in_use(first, second, lambda node: isinstance(node, ex.InnerBorders) and node.grid in shared):
         left_out.add("borders inside a region")
     # Lists are tried up to a length that rests on `lists` alone, so a rule that reads their entries may need longer.

@@ -74,13 +74,14 @@ def _hunting(genres: GenrePair) -> Updates:
                 yield {"status": "different", "witnesses": tuple(witnesses[side] for side in sorted(witnesses))}
             else:
                 yield {} if witnesses else {"note": f"{sum(each.ruled_out for each in hunts)} candidates ruled out"}
+    untried = genres.untried or genres.untried_forms
     if not witnesses:
-        if genres.untried and not says_the_same(*(board.genre for board in genres.boards)):
-            message = f"the two agree on all puzzles without {genres.untried}, but `compare` cannot try those with them"
+        if untried and not says_the_same(*(board.genre for board in genres.boards)):
+            message = f"the two agree on all puzzles without {untried}, but `compare` cannot try those with them"
             raise PuzzlelangError(message, hint="compare the genres without them, or `count` a puzzle under each")
         for hunt in hunts:
             hunt.refuse_unproved()
         yield {"status": "equivalent"}
-    elif not genres.untried:
+    elif not untried:
         unsettled = {hunt.side for hunt in hunts if not hunt.exhausted or hunt.ranges.unproved}
         yield {"stronger": next((side for side in SIDES if side not in unsettled), None)}

@@ -13,7 +13,7 @@ from puzzlelang.model.genre import Genre
 from puzzlelang.solver.search import Search
 from puzzlelang.workbench.boards import marks_of
 from puzzlelang.workbench.compare.agreement import Agreement, agreement, witness
-from puzzlelang.workbench.compare.hunt import GenrePair, untried
+from puzzlelang.workbench.compare.hunt import GenrePair, Hunt, untried
 from puzzlelang.workbench.compare.matching import left_over, matchings, reverse
 from puzzlelang.workbench.compare.merge import says_the_same
 from puzzlelang.workbench.compare.samples import Sample
@@ -156,7 +156,16 @@ def prove(genre: Genre, candidate: Candidate, size: int, threads: int) -> Iterat
                     continue
                 elif not genres.untried:
                     candidate.proved[side] = size
-                    if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
-                        candidate.proviso = f"numbers were tried up to {min(unproved)}"
+                    candidate.proviso = _proviso(genres, hunt) or candidate.proviso
                 del hunts[side]
                 yield candidate
+
+
+def _proviso(genres: GenrePair, hunt: Hunt) -> str:
+    """What a finished hunt has left out."""
+    notes = []
+    if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
+        notes.append(f"numbers were tried up to {min(unproved)}")
+    if genres.untried_forms:
+        notes.append(f"puzzles with {genres.untried_forms} were not tried")
+    return "; ".join(notes)
