@@ -147,6 +147,8 @@ class Checker:
 
     def _chain(self, chain: nodes.Chain, scope: LexicalScope) -> Value:
         operators.check_one_reading(chain)
+        if doubt := operators.doubt_about(chain):
+            self.assembly.faults.doubts[chain.span] = doubt
         left, *rest = (self.check(operand, scope) for operand in chain.operands)
         if (word := chain.operators[0].text) in ("and", "or"):
             return operators.connective(word, [left, *rest])

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 
-from puzzlelang.diagnostics import LimitError, PuzzlelangError
+from puzzlelang.diagnostics import LimitError, PuzzlelangError, Span
 from puzzlelang.support.limits import MAX_ERRORS
 
 
@@ -21,9 +21,13 @@ class Halt(Consequence):
 
 @dataclass
 class Faults:
-    """`lost` holds the names of the statements that could not be read or applied. Using one is no further error."""
+    """`lost` holds the names of the statements that could not be read or applied. Using one is no further error.
+
+    `doubts` are warnings: what is allowed, but likely to be a slip.
+    """
 
     errors: list[PuzzlelangError] = field(default_factory=list)
+    doubts: dict[Span, str] = field(default_factory=dict)
     lost: set[str] = field(default_factory=set)
 
     def add(self, error: PuzzlelangError) -> None:

@@ -121,6 +121,7 @@ def _load(spec: SpecText, changes: Changes, if_new: Callable[[], None] | None = 
     genre = replace(genre, fingerprint=cache.key("genre", spec, changes, assembly.lookups))
     by_name = (lookup for lookup in assembly.lookups if lookup.found.folder and not lookup.name.endswith(".rules"))
     warnings = tuple(filter(None, (hiding(Path(lookup.found.file)) for lookup in by_name)))
+    warnings += tuple(f"{span}: {doubt}" for span, doubt in analysis.faults.doubts.items())
     origin = _origin(spec, changes, assembly.lookups)
     genre = replace(genre, notes=notes_of(assembly, spec), origin=origin, warnings=warnings)
     if keep:

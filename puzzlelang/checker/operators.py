@@ -37,11 +37,15 @@ def check_one_reading(chain: nodes.Chain) -> None:
     if _is_negated(first) and outer in ("is", "are", *build.COMPARISONS):
         hint = "write `not (...)` around the whole statement, or `(not ...)` around the set"
         raise PuzzlelangError(f"`not` before `{outer}` can be read in two ways", first.span, hint)
-    last = chain.operands[-1]
+
+
+def doubt_about(chain: nodes.Chain) -> str | None:
+    """A warning for `x are not a + b`, which seldom means what it says. It is no error, as format 1 allows it."""
+    verb, last = chain.operators[0].text, chain.operands[-1]
     adds_to_not = isinstance(last, nodes.Chain) and last.operators[0].text == "+" and _is_negated(last.operands[0])
-    if outer in ("is", "are") and adds_to_not:
-        hint = f"write `{outer} not (a + b)` for neither of the two, or else `{outer} (not a) + b`"
-        raise PuzzlelangError(f"`{outer} not` before `+` can be read in two ways", last.span, hint)
+    if verb not in ("is", "are") or not adds_to_not:
+        return None
+    return f"`{verb} not a + b` is read as `{verb} (not a) + b`; for neither of the two, write `{verb} not (a + b)`"
 
 
 def _is_negated(expression: nodes.Expression) -> bool:

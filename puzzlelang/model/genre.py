@@ -223,7 +223,7 @@ class Genre:
     those are not just itself. `looks` maps names to their `draw` declarations, and `outlines` holds the bag of sets
     behind each that is a definition. `fingerprint` is the same exactly for genres made of the same text. `family` holds
     the names of the genres that it extends, nearest first. `notes` tell of the changes that are no rule, such as a
-    torus. `settings` are the parameters that `--set` gave, and `warnings` what there is to say of how it was found.
+    torus. `settings` are the parameters that `--set` gave, and `warnings` what there is to say of its files.
     """
 
     name: str

@@ -59,6 +59,13 @@ def test_is_not_passes_over_places_of_another_kind():
     assert answers(SLANTED, size(2, 2), "line is not rising_links") == 2**5
 
 
+def test_not_before_a_sum_takes_the_first_term_with_a_warning():
+    spec = SHADING + "find lit: cells"
+    assert answers(spec, size(1, 2), "cells are not shaded + lit") == 3**2
+    (warning,) = puzzlelang.parse_genre(f'genre "Test" {spec} rule r "." cells are not shaded + lit').warnings
+    assert "is read as `are (not a) + b`" in warning
+
+
 def test_crossstitch_refuses_an_arrow_in_the_cell_of_a_circle():
     with pytest.raises(puzzlelang.PuzzlelangError, match="one clue at most"):
         puzzlelang.parse_puzzle("circles:\n1 .\n. .\nplain:\n> .\n. .", "crossstitch")

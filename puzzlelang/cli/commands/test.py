@@ -64,7 +64,7 @@ def _test_genre(source: str, options: Namespace) -> Generator[Outcome, None, Non
         assert genre
         puzzles = [str(path) for path in puzzles_of(spec_path(source), genre)]
         report = _spec_report(genre, len(puzzles), options)
-        warnings = [] if options.no_warnings else _warnings(genre, options)
+        warnings = [*genre.warnings, *([] if options.no_warnings else _warnings(genre, options))]
     except Exception as exception:
         yield Outcome(source, as_error(exception), perf_counter() - started)
         return
