@@ -7,7 +7,6 @@ from typing import Any
 
 from puzzlelang.board import places
 from puzzlelang.board.places import Place
-from puzzlelang.formats import write_clue
 from puzzlelang.formats.wording import listed
 from puzzlelang.workbench.explain.instances.sheet import Provenance, Sheet
 from puzzlelang.workbench.explain.network.algebra import as_term
@@ -61,9 +60,9 @@ class Wording:
     def clue(self, spot: Spot) -> str:
         """`the 6 at r6c5`, `the white at r1c1`."""
         name, place = spot
-        clue = self.puzzle.clues[name].get(place)
-        symbols = {each.token: each.name.replace("_", " ") for each in self.puzzle.genre.givens[name].symbols}
-        shown = "clue" if clue is None else symbols.get(clue.symbol or "") or write_clue(clue)
+        given, clue = self.puzzle.genre.givens[name], self.puzzle.clues[name].get(place)
+        symbols = {each.token: each.name.replace("_", " ") for each in given.symbols}
+        shown = "clue" if clue is None else symbols.get(clue.symbol or "") or given.token(clue)
         cells = self.puzzle.figures.get(name, {}).get(place)
         return f"the {shown} at {self.place(cells[0] if cells else place)}"
 

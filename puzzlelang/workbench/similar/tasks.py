@@ -164,8 +164,9 @@ def prove(genre: Genre, candidate: Candidate, size: int, threads: int) -> Iterat
 def _proviso(genres: GenrePair, hunt: Hunt) -> str:
     """What a finished hunt has left out."""
     notes = []
-    if unproved := [hunt.ranges.of[name].high for name in hunt.ranges.unproved]:
-        notes.append(f"numbers were tried up to {min(unproved)}")
+    if unproved := hunt.ranges.unproved:
+        highs = [hunt.ranges.of[name].high for name in unproved if name in hunt.ranges.of]
+        notes.append(f"numbers were tried up to {min(highs)}" if highs else "only small numbers were tried")
     if genres.untried_forms:
         notes.append(f"puzzles with {genres.untried_forms} were not tried")
     return "; ".join(notes)

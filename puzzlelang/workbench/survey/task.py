@@ -11,7 +11,6 @@ from math import gcd
 from typing import Any
 
 from puzzlelang.diagnostics import PuzzlelangError
-from puzzlelang.formats import write_clue
 from puzzlelang.formats.blank import blank_puzzle
 from puzzlelang.model.genre import Clue
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -89,7 +88,7 @@ def _values(samples: Sequence[SurveyedPuzzle]) -> dict[str, dict[str, int]]:
         clues = _clues(samples, name)
         tokens = [str(number) for number in sorted(_numbers(samples, name))]
         tokens += sorted(entry for clue in clues for entry in clue.entries if isinstance(entry, str))
-        tokens += sorted(clue.symbol or write_clue(clue) for clue in clues if clue.symbol or not clue.entries)
+        tokens += sorted(clue.symbol or given.token(clue) for clue in clues if clue.symbol or not clue.entries)
         if tokens and given.form != "holes":
             values[name] = dict(Counter(tokens))
     return values
