@@ -67,7 +67,7 @@ class Givens:
 
     def numbers(self, name: str, place: Place) -> list[int] | None:
         clue = self.puzzle.clues[name].get(place)
-        if clue is None or not clue.entries:
+        if clue is None or clue.is_symbol:
             return None
         return [self.number(name, place, index) or 0 for index in range(len(clue.entries))]
 

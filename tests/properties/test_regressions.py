@@ -97,6 +97,18 @@ CASES = {
         "rows: 1\ncolumns: 2",
         2,  # both cells or neither
     ),
+    "a compass without numbers lists no runs": (
+        "given roses: number for each direction on cells find shaded: cells "
+        'clue row_runs "." c in roses lists runs(shaded along row(c))',
+        "roses:\nx .\n. .",
+        2**2,  # only the second row is free
+    ),
+    "a compass without numbers may lie about its list": (
+        "with liar given roses: number for each direction on cells find shaded: cells "
+        'clue groups_seen "." c in roses lists groups(shaded) in any order',
+        "roses:\nx .",
+        2**2 - 1,
+    ),
 }
 
 

@@ -67,7 +67,7 @@ def list_matches(node: ex.Lists, grounder: Grounding) -> Truth:
         case _:
             raise Unsupported
     clue = static.puzzle.clues[node.grid].get(place)
-    if clue is None or not clue.entries:
+    if clue is None or clue.is_symbol:
         return False
     vague = static.puzzle.genre.meanings is not None
     entries = tuple(None if vague or isinstance(entry, str) else entry for entry in clue.entries if vague or entry)
