@@ -119,6 +119,29 @@ def test_number_of_answers(name):
     assert against_brute_force(puzzlelang.parse_puzzle(text, genre), settings(genre)) == answers
 
 
+@pytest.mark.parametrize(
+    ("spec", "text", "answers"),
+    [
+        (
+            'given clues: arrow on cells find line: directed links between cells rule one "." connected(line) '
+            'clue leave "." c in clues: outgoing(line, c) = exit(c, arrow(c))',
+            "clues:\n. . > .",
+            1 + 2,  # the line starts at the arrow, or at either cell before it
+        ),
+        (
+            'given clues: number on cells find digit: number from 1 to 1 or blank rule one "." connected(digit) '
+            'clue same "." c in clues: digit(c) = clues(c)',
+            "clues:\n. . 1 .",
+            3 * 2,  # where the stretch starts, and where it ends
+        ),
+    ],
+)
+def test_connectivity_spreads_from_a_place_whose_value_is_known(spec, text, answers):
+    genre = puzzlelang.parse_genre(f'genre "Test" {spec}')
+    assert frozenset({"known_root"}) in settings(genre)
+    assert against_brute_force(puzzlelang.parse_puzzle(text, genre), settings(genre)) == answers
+
+
 def test_no_flood_holds_itself_up_in_a_program_for_many_searches():
     """Clingo's merging of equivalent atoms admitted three more."""
     spec = """genre "Outlines" find parts: parts

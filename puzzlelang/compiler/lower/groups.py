@@ -20,7 +20,7 @@ from puzzlelang.compiler.logic import (
     relation,
     test,
 )
-from puzzlelang.compiler.lower.nodes import First
+from puzzlelang.compiler.lower.nodes import Defined, First
 from puzzlelang.compiler.lower.scope import SETS, Scope, known, lowers
 from puzzlelang.compiler.lower.sets import Limit, given_atom
 from puzzlelang.compiler.quantifiers import exists, for_all, pinned
@@ -139,8 +139,7 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
         return _first_link(scope, area, points, place)
     if area.kind not in (CELLS, VERTICES):
         return both(scope.member(area, place), negate(exists([x], both(member, test("<", x, place)))))
-    options = logic.disjuncts(member) if scope.uses("known_root") else ()
-    sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
+    sure = _sure_member(scope, area, x) if scope.uses("known_root") else logic.FALSE
     values = {
         "vertices": area.kind == VERTICES,
         "any_known": sure != logic.FALSE,
@@ -150,6 +149,19 @@ def _tried(scope: Scope, area: Node, place: Var) -> Formula:
     scan = Definition(f"boards/{scope.genre.tiling.name}_root", {"X": x}, inputs, values)
     stays_on_board = scope.genre.tiling is SQUARES and not scope.genre.has_holes
     return Predicate(scan, "tried", (area.kind if stays_on_board else frozenset(Sort),))(place)
+
+
+def _sure_member(scope: Scope, area: Node, x: Var) -> Formula:
+    """That the rules put x in the area, whatever the answer: directly, or as an end of a link that they put there."""
+    options = logic.disjuncts(scope.member(area, x))
+    sure = either(*(option if option.is_fixed else known(scope.lowering.units, option, x) for option in options))
+    if sure != logic.FALSE or not isinstance(area, ex.Near) or area.free:
+        return sure
+    source = Var(area.area.kind)
+    if (sure_source := _sure_member(scope, area.area, source)) == logic.FALSE:
+        return logic.FALSE
+    sources = Defined(relation("known", [source], sure_source), (), source.kind)
+    return scope.member(build.near(sources, area.moves, area.kind), x)
 
 
 def _first_link(scope: Scope, links: Node, points: Kind, link: Var) -> Formula:

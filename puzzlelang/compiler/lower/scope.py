@@ -54,9 +54,16 @@ def known(units: list[Unit], literal: Formula, x: Var) -> Formula:
     found = []
     for unit in units:
         inner = unit.literal.inner if isinstance(unit.literal, Not) else unit.literal
-        if logic.substitute(literal, {x: inner.terms[0]}) == unit.literal:
+        if logic.substitute(literal, {x: inner.terms[0]}) in (unit.literal, _has_value(unit.literal)):
             found.append(exists(unit.vars, both(unit.condition, logic.test("=", x, inner.terms[0]))))
     return logic.either(*found)
+
+
+def _has_value(literal: Formula) -> Formula:
+    """Of an atom that gives a place's value, the atom that the place has one."""
+    if isinstance(literal, Atom) and literal.functional:
+        return Atom(literal.name, literal.args[:-1], literal.kinds[:-1], literal.fixed)
+    return literal
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])
