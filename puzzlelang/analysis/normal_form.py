@@ -1,7 +1,7 @@
 """One form for the many ways to word a rule. Every step keeps the meaning, wherever the expression stands.
 
 - A rule is a list of conjuncts. A `for each` has one branch, with all conditions among its clauses.
-- A count stands alone on the left of `<=`, `>=`, `=` or `!=`. That it is, or is not, zero is `Some`.
+- A sum of ones is a count, which stands alone on the left of `<=`, `>=`, `=` or `!=`. That it is not zero is `Some`.
 - That a place is in a set is `statements.member`.
 - A statement about every group binds a leader, unless it speaks of the members: then it binds these alone.
 - That an area is connected is `Grouping.connected`. What holds of any group is dropped.
@@ -23,6 +23,7 @@ from puzzlelang.analysis.statements import (
     most,
     only_through,
     sets_holding,
+    to_meet,
     violation,
     violations,
     without,
@@ -76,7 +77,9 @@ def _simplified(node: Node) -> Node:
         case ex.Union(bag, kind):
             groups = _groups_meeting(bag, lambda group: group) or _groups_of(bag)
             return groups or ex.Union(build.bag(map(_over_groups, bag.branches)), kind)
-        case ex.Max(bag) | ex.Sum(bag) | ex.Product(bag) | ex.Distinct(bag):
+        case ex.Sum(bag):
+            return _gathered(node, build.bag(_without_single_values(_without_zeros(each)) for each in bag.branches))
+        case ex.Max(bag) | ex.Product(bag) | ex.Distinct(bag):
             return _gathered(node, build.bag(map(_without_single_values, bag.branches)))
         case ex.Count(ex.Single(place)) if place.form == "place":
             return ex.Int(1)
@@ -94,6 +97,8 @@ def _simplified(node: Node) -> Node:
             return build.minus(area, taken)
         case ex.Where(area, var, condition):
             condition = _given(condition, {member(var, each) for each in build.factors(area)})
+            if (other := sets_holding(var, condition)) and not isinstance(area, ex.Leaders):
+                return build.meet(area, other)
             return _members_meeting(area, var, condition) or build.where(var, area, condition)
         case ex.Near(area, moves, kind) if kind == area.kind == {move.source for move in moves}:
             return area if all(move.offset == 0 and move.source == move.target for move in moves) else node
@@ -116,7 +121,19 @@ def _gathered(node: ex.Max | ex.Sum | ex.Product | ex.Distinct, bag: ex.Bag) -> 
             return item
         case ex.Sum(), _ if groups := _groups_meeting(bag, ex.Count):
             return ex.Count(groups)
+        case ex.Sum(), [ex.Branch([ex.In(var, area), *tests], ex.Int(1)) as only] if len(only.binders) == 1:
+            return normal(build.count(build.where(var, area, build.conjunction(*tests))))
     return type(node)(bag)
+
+
+def _without_zeros(branch: ex.Branch) -> ex.Branch:
+    """A branch of a sum that adds 0 unless a condition holds has that condition among its clauses."""
+    match branch.item:
+        case ex.If(condition, item, ex.Int(0)) if branch.binders:
+            return build.branch([*branch.clauses, condition], item)
+        case ex.If(condition, ex.Int(0), item) if branch.binders:
+            return build.branch([*branch.clauses, _not(condition)], item)
+    return branch
 
 
 def _groups_meeting(bag: ex.Bag, item: Callable[[Node], Node]) -> Node | None:
@@ -124,7 +141,7 @@ def _groups_meeting(bag: ex.Bag, item: Callable[[Node], Node]) -> Node | None:
     match bag.branches:
         case [ex.Branch([ex.In(var, ex.Leaders(area, joins)), ex.Some(met)], own)]:
             group = Grouping(area, joins).of(var)
-            if own == item(group) and (seeds := without(met, group)) and var not in seeds.free:
+            if own == item(group) and (seeds := to_meet(met, group)) and var not in seeds.free:
                 return ex.Group(area, joins, seeds)
     return None
 
@@ -143,7 +160,7 @@ def _members_meeting(area: Node, var: Node, condition: Node) -> Node | None:
     if not isinstance(condition, ex.Some):
         return None
     for grouping in groupings(condition):
-        seeds = without(condition.area, grouping.of(var))
+        seeds = to_meet(condition.area, grouping.of(var))
         if seeds and area == grouping.area and var not in seeds.free and seeds.kind == area.kind:
             return ex.Group(*grouping, seeds)
     return None

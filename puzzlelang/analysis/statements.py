@@ -90,6 +90,20 @@ def without(area: Node, factor: Node) -> Node | None:
     return build.meet(build.every(area.kind), *(each for each in factors if each != factor))
 
 
+def to_meet(area: Node, group: Node) -> Node | None:
+    """The set that a group must meet for the area to have a member, if the area is made from the group.
+
+    Some clue lies beside a group just when the group meets the places beside the clues.
+    """
+    for factor in build.factors(area):
+        if isinstance(factor, ex.Near) and group in build.factors(factor.area):
+            others, back = without(area, factor), [move.back for move in factor.moves if move.target in area.kind]
+            if others and back:
+                beside = build.near(others, back, frozenset(move.target for move in back))
+                return without(build.meet(factor.area, beside), group)
+    return without(area, group)
+
+
 def lies_in(area: Node, whole: Node) -> bool:
     """Whether one set is a part of another by the way that they are written."""
     if isinstance(whole, ex.Every):

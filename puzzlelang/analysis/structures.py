@@ -25,7 +25,7 @@ from puzzlelang.analysis.statements import (
     without,
 )
 from puzzlelang.board.hexagons import HEXAGONS
-from puzzlelang.board.places import CELLS, LINKS, Move
+from puzzlelang.board.places import CELLS, LINKS
 from puzzlelang.board.squares import SQUARES
 from puzzlelang.model import build
 from puzzlelang.model import expressions as ex
@@ -146,7 +146,7 @@ def held_marks(area: Node, group: Node) -> Node | None:
     """The marks, if the set is those that the group holds. One that lies between cells must be held whole."""
     match area:
         case ex.Where(ex.Meet([ex.Near(touched, out), *marks]), var, ex.Not(ex.Some(ex.Minus(cells, taken)))):
-            back = {Move(move.target, -move.offset, move.source) for move in out}
+            back = {move.back for move in out}
             is_whole = isinstance(cells, ex.Near) and cells.area == build.single(var) and set(cells.moves) == back
             is_contact = any(set(out) == set(each.contact_moves(CELLS, area.kind)) for each in (SQUARES, HEXAGONS))
             is_held = is_whole and is_contact and touched == taken == group

@@ -218,6 +218,11 @@ class Move(NamedTuple):
     offset: int
     target: Sort
 
+    @property
+    def back(self) -> Move:
+        """The move that undoes it."""
+        return Move(self.target, -self.offset, self.source)
+
     def seen_from(self, other: Move) -> Move:
         """The move from where another leads to where this one does."""
         return Move(other.target, self.offset - other.offset, self.target)
