@@ -121,8 +121,8 @@ def _gathered(node: ex.Max | ex.Sum | ex.Product | ex.Distinct, bag: ex.Bag) -> 
             return item
         case ex.Sum(), _ if groups := _groups_meeting(bag, ex.Count):
             return ex.Count(groups)
-        case ex.Sum(), [ex.Branch([ex.In(var, area), *tests], ex.Int(1)) as only] if len(only.binders) == 1:
-            return normal(build.count(build.where(var, area, build.conjunction(*tests))))
+        case ex.Sum(), [ex.Branch(_, ex.Int(1)) as only] if members := build.bound_values(only):
+            return normal(build.count(members))
     return type(node)(bag)
 
 

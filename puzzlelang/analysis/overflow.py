@@ -87,7 +87,7 @@ def _calculates(genre: Genre) -> bool:
 @lru_cache(maxsize=64)
 def _numeric_nodes(genre: Genre) -> dict[Node, Span]:
     """Each number and comparison, with the first statement that has it."""
-    trees = [(tree, u.span) for u in genre.unknowns.values() for tree in (u.area, u.low, u.high, u.formula) if tree]
+    trees = [(tree, unknown.span) for unknown in genre.unknowns.values() for tree in unknown.trees]
     trees += [(rule.truth, rule.span) for rule in (*genre.requirements, *genre.rules)]
     numbered = (name for name in genre.clue_grids if genre.givens[name].holds_numbers)
     trees += [(meanings(genre, name), genre.givens[name].span) for name in numbered]

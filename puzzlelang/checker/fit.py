@@ -59,12 +59,7 @@ def _against_a_torus(genre: Genre, assembly: Assembly) -> Iterator[str]:
     for name, grid in (genre.givens | genre.unknowns).items():
         if grid.kind <= places.OUTSIDE or grid.kind == places.POINTS:
             yield f"`{name}` needs a border to stand beside or within"
-    trees = [
-        (f"`{grid.name}`", tree)
-        for grid in genre.unknowns.values()
-        for tree in (grid.formula, grid.area, grid.low, grid.high)
-        if tree
-    ]
+    trees = [(f"`{grid.name}`", tree) for grid in genre.unknowns.values() for tree in grid.trees]
     trees += [(f"the rule `{rule.name}`", rule.truth) for rule in genre.rules]
     for what, tree in trees:
         for word in _words_in(tree):

@@ -205,9 +205,8 @@ def closed(clauses: tuple[Node, ...], area: Node) -> Node:
         return area
     *own, item = renamed(clauses, area)
     branch = build.branch(own, item)
-    match branch.clauses:
-        case [ex.In(var, members), *tests] if item == build.single(var) and len(branch.binders) == 1:
-            return build.where(var, members, build.conjunction(*tests))
+    if (members := build.bound_values(branch)) and item == build.single(branch.binders[0].var):
+        return members
     return ex.Union(build.bag([branch]), area.kind)
 
 

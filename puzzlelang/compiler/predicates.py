@@ -14,7 +14,7 @@ from puzzlelang.model.genre import Genre, Unknown
 _KINDS = {places.LINKS: "link", places.EDGES: "edge", places.OUTSIDE: "outside", places.EVERYWHERE: "place"}
 
 HELPER = "holds"
-"""How the name ends of a predicate for a formula that does not fit in a rule's body."""
+"""A formula that does not fit in a rule's body gets a predicate whose name ends in this."""
 
 
 @cache

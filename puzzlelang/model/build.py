@@ -161,6 +161,14 @@ def branch(clauses: Sequence[Node], item: Node) -> ex.Branch:
     return ex.Branch(tuple(clause for clause in clauses if clause != TRUE), item)
 
 
+def bound_values(each: ex.Branch) -> Node | None:
+    """The set that a branch's variable runs through under its tests, if the branch starts with its only binder."""
+    match each.clauses:
+        case [ex.In(var, area), *tests] if len(each.binders) == 1:
+            return where(var, area, conjunction(*tests))
+    return None
+
+
 def bag(branches: Iterable[ex.Branch]) -> ex.Bag:
     return ex.Bag(tuple(each for each in branches if FALSE not in each.clauses))
 

@@ -152,6 +152,11 @@ class Unknown:
         return self.form == "parts" or isinstance(self.content, FoundPaths)
 
     @property
+    def trees(self) -> list[Node]:
+        """The expressions of its `find` line."""
+        return [tree for tree in (self.area, self.low, self.high, self.formula) if tree is not None]
+
+    @property
     def holds_numbers_or_symbols(self) -> bool:
         return self.form in ("number", "symbols")
 
@@ -275,5 +280,5 @@ class Genre:
 
     def trees(self) -> list[Node]:
         """Every expression that bears on the answers."""
-        declared = (n for u in self.unknowns.values() for n in (u.area, u.low, u.high, u.formula) if n is not None)
+        declared = (tree for unknown in self.unknowns.values() for tree in unknown.trees)
         return [*declared, *(rule.truth for rule in self.rules)]

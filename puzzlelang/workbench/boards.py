@@ -30,7 +30,7 @@ def bare_puzzle(genre: Genre, rows: int, columns: int) -> Puzzle:
 
 def is_required(given: Given) -> bool:
     """Whether the grid has to be filled throughout."""
-    return given.full or given.form == "regions" or given.kind == places.WHOLE
+    return given.has_no_blanks or given.is_parameter
 
 
 def is_optional(given: Given) -> bool:
@@ -60,6 +60,8 @@ def can_be_idle(genre: Genre, rule: Rule) -> bool:
     Where a clue may lie, or `lies` are counted, its rule defines the lie, and so cannot go. `lies` writes the rule's
     demands out, each with its own variable.
     """
+    if not rule.demands:
+        return True
     elsewhere = {var for tree in genre.trees() if tree is not rule.truth for var in tree.find(ex.Var)}
     return all(demand.excuse == build.FALSE and demand.var not in elsewhere for demand in rule.demands)
 

@@ -29,8 +29,8 @@ def count(things: Argument) -> Value:
     if not any(each.clauses for each in ones.branches):
         return build.number(len(ones.branches))
     match ones.branches:
-        case [ex.Branch([ex.In(var, area), *tests]) as only] if len(only.binders) == 1:
-            return build.count(build.where(var, area, build.conjunction(*tests)))
+        case [only] if members := build.bound_values(only):
+            return build.count(members)
     return ex.Sum(ones)
 
 

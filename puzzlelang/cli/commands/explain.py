@@ -20,7 +20,7 @@ from puzzlelang.cli.findings import (
 )
 from puzzlelang.cli.inputs import Inputs
 from puzzlelang.cli.interruptible import run_interruptible
-from puzzlelang.cli.reports import Json, Report, marks_field
+from puzzlelang.cli.reports import LAST_BOARD, Json, Report, marks_field
 from puzzlelang.diagnostics import printable
 from puzzlelang.formats.wording import counted, listed
 from puzzlelang.model.puzzle import Puzzle
@@ -42,9 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     inputs = Inputs.of(options)
-    return run_interruptible(
-        inputs.sources, inputs.read, partial(_explain, hint=options.hint), options, slice(-1, None)
-    )
+    return run_interruptible(inputs.sources, inputs.read, partial(_explain, hint=options.hint), options, LAST_BOARD)
 
 
 def _explain(puzzle: Puzzle, limits: Limits, hint: bool) -> Report:

@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from puzzlelang import evaluator
-from puzzlelang.board import places
 from puzzlelang.board.places import Place
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.evaluator.blame import blame
@@ -146,5 +145,5 @@ def _cost(verdicts: list[bool | None]) -> float:
 
 
 def _clue_count(puzzle: Puzzle) -> int:
-    grids = (name for name, given in puzzle.genre.givens.items() if given.kind != places.WHOLE)
+    grids = (name for name, given in puzzle.genre.givens.items() if not given.is_parameter)
     return sum(len(puzzle.clues[name]) + len(puzzle.figures.get(name, ())) for name in grids)

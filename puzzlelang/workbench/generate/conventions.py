@@ -14,10 +14,8 @@ from puzzlelang.workbench.boards import with_clues
 from puzzlelang.workbench.generate.regions import cells_at
 from puzzlelang.workbench.results import Spot
 
-_HALVES = {
-    "upper right": WEST,
-    "lower left": NORTH,
-}  # the looks of split cells, and on which side of its run each stands
+_HALVES = {"upper right": WEST, "lower left": NORTH}
+"""The looks of split cells, and on which side of its run each stands."""
 
 
 def points_off_board(board: Board, given: Given, place: Place, clue: Clue) -> bool:

@@ -11,6 +11,7 @@ from puzzlelang.board import places
 from puzzlelang.board.board import Board
 from puzzlelang.board.places import Place
 from puzzlelang.evaluator import geometry
+from puzzlelang.formats.draft import labels_of
 from puzzlelang.model.puzzle import Puzzle
 from puzzlelang.workbench.boards import with_regions
 from puzzlelang.workbench.probes.open_board import Leeway
@@ -83,13 +84,9 @@ def leeway_of(puzzle: Puzzle, name: str, loose: Collection[Place]) -> Leeway:
     return leeway
 
 
-def _labels(puzzle: Puzzle, name: str) -> dict[Place, int]:
-    return {cell: key for key, cells in puzzle.figures[name].items() for cell in cells}
-
-
 def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iterator[Puzzle]:
     """The puzzle with a cell in another region, or `alone`. Its own keeps its largest piece, of two cells or more."""
-    board, labels = puzzle.board, _labels(puzzle, name)
+    board, labels = puzzle.board, labels_of(puzzle.figures[name])
     region = set(puzzle.figures[name][labels[cell]])
     kept = max(_pieces_without(board, labels, cell), key=len, default=[])
     if len(kept) < 2:
@@ -103,7 +100,7 @@ def with_cell_moved(puzzle: Puzzle, name: str, cell: Place, alone: bool) -> Iter
 
 def redrawn(puzzle: Puzzle, name: str, cell: Place, random: Random) -> Puzzle:
     """The puzzle with a cell's region and one or two next to it divided afresh, into as many or one more."""
-    board, labels = puzzle.board, _labels(puzzle, name)
+    board, labels = puzzle.board, labels_of(puzzle.figures[name])
     keys = {labels[cell]}
     for _ in range(random.randint(0, 2)):
         beside = {

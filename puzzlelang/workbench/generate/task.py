@@ -9,7 +9,6 @@ from random import Random
 from typing import Any, TypeVar
 
 from puzzlelang.analysis.ranges import open_ranges
-from puzzlelang.board import places
 from puzzlelang.diagnostics import InternalError, PuzzlelangError
 from puzzlelang.formats.wording import listed
 from puzzlelang.model.puzzle import Answer, Puzzle
@@ -103,7 +102,7 @@ def _attempts(recipe: Recipe) -> Progress[Thinner]:
 
 def _why_no_answer(start: Puzzle) -> str:
     board, givens = start.board, start.genre.givens
-    settings = [f"`{name}`" for name, given in givens.items() if given.kind == places.WHOLE and start.clues[name]]
+    settings = [f"`{name}`" for name, given in givens.items() if given.is_parameter and start.clues[name]]
     cause = f"the rules have no answer on this {board.rows}x{board.columns} board, whatever clues are added"
     return cause + (f"; try another size, or another {listed(settings)} with `--set`" if settings else "")
 

@@ -85,7 +85,7 @@ def typical_grids(puzzle: Puzzle) -> tuple[dict[str, Palette], dict[str, Leeway]
     """As `open_grids`, but no parameter is 0, which would excuse anything."""
     palettes, regions = open_grids(puzzle)
     for name, palette in palettes.items():
-        if puzzle.genre.givens[name].kind == places.WHOLE:
+        if puzzle.genre.givens[name].is_parameter:
             palettes[name] = palette._replace(low=max(palette.low, min(1, palette.high)))
     return palettes, regions
 

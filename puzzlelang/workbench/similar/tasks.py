@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from puzzlelang.board import places
 from puzzlelang.diagnostics import PuzzlelangError
 from puzzlelang.model.genre import Genre
 from puzzlelang.solver.search import Search
@@ -121,7 +120,7 @@ def _both_ways(matching: Matching) -> tuple[Matching, Matching]:
 
 def _extras(genre: Genre, matching: Matching) -> list[str]:
     """The given grids and symbols that have no partner. A parameter with a default needs none."""
-    names = [given.name for given in left_over(genre, matching) if given.kind != places.WHOLE]
+    names = [given.name for given in left_over(genre, matching) if not given.is_parameter]
     for pair in (pair for pair in matching if pair.first in genre.givens):
         names += [symbol.name for symbol in genre.givens[pair.first].symbols if symbol.token not in dict(pair.symbols)]
     return [f"`{name}`" for name in names]
